@@ -1,0 +1,114 @@
+#include "app/cli/commands.h"
+
+#include <CLI/CLI.hpp>
+
+namespace nico::cli {
+namespace {
+
+Commands allCommands()
+{
+    Commands all;
+    for (const auto family : commandFamilies)
+        std::ranges::move(family(), std::back_inserter(all));
+    return all;
+}
+
+CLI::App* declare(CLI::App& program, const Command& command)
+{
+    const QStringList words = toQt(command.name).split(u' ');
+    CLI::App* parent = &program;
+    if (words.size() > 1) {
+        const auto known =
+            program.get_subcommands([&](const CLI::App* other) { return other->get_name() == words[0].toStdString(); });
+        parent = known.empty()
+                     ? program.add_subcommand(words[0].toStdString(), "Has the commands:")->require_subcommand(1)
+                     : known.front();
+        parent->description(parent->get_description() + ' ' + words[1].toStdString());
+    }
+    CLI::App* declared = parent->add_subcommand(words.back().toStdString(), command.help);
+    for (const Option& option : command.options) {
+        const std::string help = option.help;
+        CLI::Option* added = option.kind == Option::Kind::Flag ? declared->add_flag(option.name, help)
+                                                               : declared->add_option(option.name)->description(help);
+        added->required(option.kind == Option::Kind::Required);
+        if (option.kind == Option::Kind::Repeated)
+            added->take_all();
+    }
+    return declared;
+}
+
+Arguments argumentsOf(const CLI::App& parsed, const Command& command)
+{
+    Arguments arguments;
+    for (const Option& option : command.options)
+        for (const std::string& value : parsed.get_option(option.name)->results())
+            arguments.given[option.name] << toQt(value);
+    return arguments;
+}
+
+} // namespace
+
+QStringList Arguments::list(const char* name) const
+{
+    QStringList items = all(name).join(u',').split(u',');
+    for (QString& item : items)
+        item = item.trimmed();
+    items.removeAll(QString());
+    return items;
+}
+
+std::optional<int> Arguments::whole(const char* name, int lowest, int highest) const
+{
+    if (!has(name))
+        return std::nullopt;
+    bool isNumber = false;
+    const int value = text(name).toInt(&isNumber);
+    if (!isNumber || value < lowest || value > highest)
+        fail(ErrorKind::WrongCall, tr("%1 takes a whole number from %2 to %3, not \"%4\".")
+                                       .arg(toQt(name), QString::number(lowest), QString::number(highest), text(name)));
+    return value;
+}
+
+int Arguments::choice(const char* name, const QStringList& choices) const
+{
+    const int position = indexOf(choices, folded(text(name)));
+    if (position < 0)
+        fail(ErrorKind::WrongCall,
+             tr("%1 takes one of %2, not \"%3\".").arg(toQt(name), choices.join(u", "), text(name)));
+    return position;
+}
+
+int runCommandLine(const std::vector<std::string>& words, Console& console)
+{
+    CLI::App program("Records, grades and reports sessions for stop-smoking clinics, and runs studies.",
+                     "nicoscope-cli");
+    program.set_version_flag("--version", "nicoscope-cli " NICOSCOPE_VERSION);
+    program.require_subcommand(1);
+    const Commands commands = allCommands();
+    std::vector<CLI::App*> declared(commands.size());
+    std::ranges::transform(commands, declared.begin(),
+                           [&](const Command& command) { return declare(program, command); });
+    try {
+        program.parse(std::vector(words.rbegin(), words.rend()));
+        for (size_t i = 0; i < commands.size(); ++i)
+            if (declared[i]->parsed())
+                commands[i].run(argumentsOf(*declared[i], commands[i]), console);
+        return 0;
+    } catch (const CLI::ParseError& error) {
+        std::ostringstream text;
+        if (program.exit(error, text, text) == 0) {
+            console.print(QByteArray::fromStdString(text.str()));
+            return 0;
+        }
+        console.note(program.get_subcommands().empty() && !words.empty()
+                         ? tr("There is no command \"%1\". Run with --help for the list.").arg(toQt(words.front()))
+                         : toQt(text.str()).trimmed());
+        return 2;
+    } catch (const std::exception& error) {
+        console.note(messageOf(error));
+        const auto* known = dynamic_cast<const Error*>(&error);
+        return known && known->kind() == ErrorKind::WrongCall ? 2 : 1;
+    }
+}
+
+} // namespace nico::cli

@@ -1,0 +1,21 @@
+#include "app/cli/commands.h"
+
+namespace nico::cli {
+namespace {
+
+void runCheck(const Arguments& arguments, Console& console)
+{
+    const QStringList problems = console.openClinic(arguments.text("CLINIC"))->check();
+    if (!problems.isEmpty())
+        fail(ErrorKind::Storage, problems.join(u'\n'));
+    console.print({Paragraph{tr("The database and its audit trail are whole.")}});
+}
+
+} // namespace
+
+Commands checkCommands()
+{
+    return {{"check", "Check the database and its audit trail", {clinicArgument}, runCheck}};
+}
+
+} // namespace nico::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+namespace nico::cli {
+
+// One file each.
+Commands initCommands();
+Commands demoCommands();
+Commands patientCommands();
+Commands ftndCommands();
+Commands recordCommands();
+Commands importCommands();
+Commands sessionsCommands();
+Commands sessionCommands();
+Commands reportCommands();
+Commands decodeCommands();
+Commands studyCommands();
+Commands predictCommands();
+Commands checkCommands();
+Commands recoverCommands();
+
+inline constexpr std::array commandFamilies{
+    initCommands,    demoCommands,   patientCommands, ftndCommands,  recordCommands,  importCommands, sessionsCommands,
+    sessionCommands, reportCommands, decodeCommands,  studyCommands, predictCommands, checkCommands,  recoverCommands};
+
+} // namespace nico::cli

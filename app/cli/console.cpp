@@ -1,0 +1,97 @@
+#include "app/cli/console.h"
+
+#include "app/cli/terminal.h"
+#include "core/text/files.h"
+#include "ui/document/pdf.h"
+
+#include <QApplication>
+#include <QLoggingCategory>
+
+#include <iostream>
+#include <mutex>
+
+namespace nico::cli {
+
+void Console::print(const QByteArray& result)
+{
+    if (!m_out.write(result.constData(), result.size()).flush())
+        fail(ErrorKind::Storage, tr("Cannot write the result to standard output."));
+}
+
+void Console::print(const Blocks& result)
+{
+    print(toPlainText(result).toUtf8());
+}
+
+void Console::printJson(const Json& result)
+{
+    print(toBytes(result));
+}
+
+void Console::note(const QString& text)
+{
+    m_err << toPlainText({Paragraph{text}}).toStdString() << std::flush;
+}
+
+QString Console::ask(const QString& question, bool secret)
+{
+    m_err << question.toStdString() << ' ' << std::flush;
+    setEcho(!secret);
+    std::string answer;
+    std::getline(std::cin, answer);
+    setEcho(true);
+    if (secret)
+        m_err << '\n';
+    return toQt(answer);
+}
+
+Progress Console::progress()
+{
+    if (!m_interactive)
+        return {};
+    return {{}, [this, lock = std::make_shared<std::mutex>()](double share) {
+                const std::lock_guard oneAtATime(*lock);
+                m_err << (share < 1 ? formatPercent(share).toStdString() : "    ") << '\r' << std::flush;
+            }};
+}
+
+Login Console::login(bool isNew)
+{
+    Login login{qEnvironmentVariable("NICOSCOPE_USER"), qEnvironmentVariable("NICOSCOPE_PASSWORD")};
+    if (!m_interactive && (login.user.isEmpty() || login.password.isEmpty()))
+        fail(ErrorKind::Denied,
+             tr("There is no terminal to ask for a login. Set NICOSCOPE_USER and NICOSCOPE_PASSWORD."));
+    if (login.user.isEmpty())
+        login.user = ask(tr("User name:"));
+    if (login.password.isEmpty()) {
+        login.password = ask(isNew ? tr("New password:") : tr("Password:"), true);
+        if (isNew && ask(tr("The same again:"), true) != login.password)
+            fail(ErrorKind::BadInput, tr("The two passwords differ."));
+    }
+    return login;
+}
+
+std::unique_ptr<Clinic> Console::openClinic(const QString& folder)
+{
+    Clinic::requireIn(folder);
+    auto clinic = Clinic::open(folder, login());
+    if (clinic->isDemo())
+        note(simulatedNotice());
+    return clinic;
+}
+
+void Console::writePdf(const Document& document, const QString& path)
+{
+    if (!QCoreApplication::instance()) {
+        static std::string name = "nicoscope-cli";
+        static std::array<char*, 2> arguments{name.data(), nullptr};
+        static int count = 1;
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        // Qt would warn that there is no desktop session, which a command does not need.
+        QLoggingCategory::setFilterRules(u"default.warning=false"_s);
+        m_graphics = std::make_shared<QApplication>(count, arguments.data());
+    }
+    nico::writePdf(document, path);
+}
+
+} // namespace nico::cli

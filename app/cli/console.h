@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/base/json.h"
+#include "core/base/progress.h"
+#include "core/store/clinic.h"
+#include "ui/document/document.h"
+
+#include <ostream>
+
+namespace nico::cli {
+
+/// A command's link to whoever ran it. Results go to one stream, and progress and errors to the other.
+class Console {
+public:
+    Console(std::ostream& out, std::ostream& err, bool interactive) : m_out(out), m_err(err), m_interactive(interactive)
+    {
+    }
+
+    void print(const QByteArray& result);
+    void print(const Blocks& result);
+    void printJson(const Json& result);
+    void note(const QString& text);
+
+    [[nodiscard]] bool isInteractive() const { return m_interactive; }
+    QString ask(const QString& question, bool secret = false);
+    /// Shows a percentage on a terminal.
+    Progress progress();
+
+    /// From NICOSCOPE_USER and NICOSCOPE_PASSWORD, or else a prompt, which asks twice for a new password.
+    Login login(bool isNew = false);
+    std::unique_ptr<Clinic> openClinic(const QString& folder);
+
+    /// Starts Qt's graphics, with no display, the first time that a PDF is wanted.
+    void writePdf(const Document& document, const QString& path);
+
+private:
+    std::ostream& m_out;
+    std::ostream& m_err;
+    bool m_interactive;
+    std::shared_ptr<void> m_graphics;
+};
+
+} // namespace nico::cli

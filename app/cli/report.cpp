@@ -1,0 +1,29 @@
+#include "app/cli/commands.h"
+#include "core/store/patients.h"
+#include "ui/reports/patient_content.h"
+
+namespace nico::cli {
+namespace {
+
+void runReport(const Arguments& arguments, Console& console)
+{
+    const Id session = arguments.whole("--session", 1, INT32_MAX).value_or(0);
+    const auto clinic = console.openClinic(arguments.text("CLINIC"));
+    console.writePdf(patientReport(*clinic, loadPatientByCode(*clinic, arguments.text("--patient")).id, session),
+                     arguments.text("--out"));
+}
+
+} // namespace
+
+Commands reportCommands()
+{
+    return {{"report",
+             "Write a patient's report as a PDF",
+             {clinicArgument,
+              patientOption,
+              {"--out", "The PDF to write", Option::Kind::Required},
+              {"--session", "The session to show in full (default: the latest that is not voided)"}},
+             runReport}};
+}
+
+} // namespace nico::cli

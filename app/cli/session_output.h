@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/study/assessment.h"
+
+namespace nico::cli {
+
+inline constexpr Option minutesOption{"--minutes-since-cigarette", "Minutes from the last cigarette to the session"};
+
+inline std::optional<int> minutesIn(const Arguments& arguments)
+{
+    return arguments.whole(minutesOption.name, 0, mostMinutesSinceCigarette);
+}
+
+Json toJson(const Assessment& assessment, bool simulated);
+
+/// As text, or with --json as JSON.
+void printSession(Clinic& clinic, Id session, const Arguments& arguments, Console& console);
+
+} // namespace nico::cli

@@ -1,0 +1,17 @@
+# Numbers only: it knows neither Qt nor the store.
+file(GLOB_RECURSE numeric_sources CONFIGURE_DEPENDS base/*.cpp learn/*.cpp evaluate/*.cpp)
+nicoscope_library(nicoscope_numeric ${numeric_sources})
+target_link_libraries(nicoscope_numeric
+    PUBLIC nlohmann_json::nlohmann_json Boost::headers Threads::Threads
+    PRIVATE Eigen3::Eigen PkgConfig::Highway dlib_headers)
+target_compile_options(nicoscope_numeric PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O3>)
+# Highway includes this file once for each instruction set.
+set_source_files_properties(learn/simd.cpp base/minimise.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+file(GLOB core_sources CONFIGURE_DEPENDS text/*.cpp clinic/*.cpp store/*.cpp table/*.cpp study/*.cpp)
+nicoscope_library(nicoscope_core ${core_sources})
+target_link_libraries(nicoscope_core
+    PUBLIC nicoscope_numeric Qt6::Core
+    PRIVATE PkgConfig::SqlCipher PkgConfig::Sodium ${CSV_LIBRARY})
+target_compile_definitions(nicoscope_core PUBLIC NICOSCOPE_VERSION="${PROJECT_VERSION}")
+target_compile_options(nicoscope_core PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O2>)

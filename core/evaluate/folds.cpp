@@ -1,0 +1,32 @@
+#include "core/evaluate/folds.h"
+
+#include "core/base/random.h"
+#include "core/base/sequence.h"
+
+namespace nico {
+
+int commonestLabel(const std::vector<int>& labels, const std::vector<int>& rows)
+{
+    const auto own = pick(labels, rows);
+    return argMax(tally(own, std::ranges::max(own) + 1));
+}
+
+std::vector<int> drawFolds(const std::vector<int>& labels, const std::vector<int>& people, int folds, Seed seed)
+{
+    auto persons = groupsOf(people);
+    Random(seed).shuffle(persons);
+    std::vector<std::vector<int>> peopleByClass(std::ranges::max(labels) + 1, std::vector<int>(folds));
+    std::vector<int> rowsByFold(folds), foldOfRow(labels.size());
+    const auto candidates = indices(folds);
+    for (const auto& rows : persons) {
+        auto& ofClass = peopleByClass[commonestLabel(labels, rows)];
+        const int fold = std::ranges::min(candidates, {}, [&](int f) { return std::pair(ofClass[f], rowsByFold[f]); });
+        ++ofClass[fold];
+        rowsByFold[fold] += sizeOf(rows);
+        for (const int row : rows)
+            foldOfRow[row] = fold;
+    }
+    return foldOfRow;
+}
+
+} // namespace nico

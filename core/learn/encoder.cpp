@@ -1,0 +1,93 @@
+#include "core/learn/encoder.h"
+
+#include "core/base/summary.h"
+#include "core/learn/stored.h"
+
+#include <map>
+
+namespace nico {
+namespace {
+
+/// The commonest value; the smallest of them in a tie, and 0 if all are missing.
+float modeOf(std::vector<float> values)
+{
+    std::erase_if(values, [](float value) { return std::isnan(value); });
+    std::ranges::sort(values);
+    float mode = 0;
+    std::ptrdiff_t most = 0;
+    for (auto run = values.begin(); run != values.end();) {
+        const auto end = std::find_if(run, values.end(), [&](float value) { return value != *run; });
+        if (end - run > most) {
+            most = end - run;
+            mode = *run;
+        }
+        run = end;
+    }
+    return mode;
+}
+
+} // namespace
+
+Encoder Encoder::fit(const Dataset& training)
+{
+    Encoder encoder;
+    for (int f = 0; f < training.x.columns(); ++f) {
+        std::vector<float> values = training.x.column(f);
+        encoder.m_modes.push_back(modeOf(values));
+        std::ranges::replace_if(
+            values, [](float value) { return std::isnan(value); }, encoder.m_modes.back());
+        const Summary summary = summarise(values);
+        if (summary.lowest == summary.highest)
+            continue;
+        if (training.features[f].isCategory()) {
+            const auto counts = tally({values.begin(), values.end()}, sizeOf(training.features[f].categories));
+            for (int category = 0; category < sizeOf(counts); ++category)
+                if (counts[category] > 0)
+                    encoder.m_outputs.push_back({f, category, 0, 1});
+        } else {
+            const double populationSd = summary.sd * std::sqrt((summary.count - 1.0) / summary.count);
+            encoder.m_outputs.push_back({f, -1, static_cast<float>(summary.mean), static_cast<float>(populationSd)});
+        }
+    }
+    if (encoder.m_outputs.empty())
+        throw Error(ErrorKind::BadInput, "No predictor varies among the training rows, so there is nothing to learn.");
+    return encoder;
+}
+
+Matrix Encoder::apply(const Matrix& x) const
+{
+    Matrix result(x.rows(), sizeOf(m_outputs));
+    for (int r = 0; r < x.rows(); ++r) {
+        for (int c = 0; c < result.columns(); ++c) {
+            const Output& output = m_outputs[c];
+            const float value = std::isnan(x(r, output.feature)) ? m_modes[output.feature] : x(r, output.feature);
+            result(r, c) = output.category < 0 ? (value - output.mean) / output.sd
+                                               : static_cast<float>(value == static_cast<float>(output.category));
+        }
+    }
+    return result;
+}
+
+Json Encoder::save() const
+{
+    Json outputs = Json::array();
+    for (const Output& output : m_outputs)
+        outputs.push_back(
+            {{"feature", output.feature}, {"category", output.category}, {"mean", output.mean}, {"sd", output.sd}});
+    return {{"modes", m_modes}, {"outputs", std::move(outputs)}};
+}
+
+Encoder Encoder::load(const Json& stored, int features)
+{
+    Encoder encoder;
+    encoder.m_modes = loadNumbers(stored.at("modes"), features);
+    for (const Json& fields : stored.at("outputs")) {
+        const Output output{fields.at("feature"), fields.at("category"), fields.at("mean"), fields.at("sd")};
+        requireIntact(output.feature >= 0 && output.feature < features && output.sd > 0, "inputs");
+        encoder.m_outputs.push_back(output);
+    }
+    requireIntact(!encoder.m_outputs.empty(), "inputs");
+    return encoder;
+}
+
+} // namespace nico

@@ -1,0 +1,74 @@
+#include "core/learn/learners/learners.h"
+#include "core/learn/neighbours.h"
+#include "core/learn/stored.h"
+
+namespace nico {
+namespace {
+
+class KnnModel : public Model {
+public:
+    KnnModel(TrainingSet rows, int neighbours, const std::string& distance, bool byDistance)
+        : m_rows(std::move(rows)), m_neighbours(neighbours), m_byDistance(byDistance)
+    {
+        const auto known = fromName<Distance>(distance);
+        requireIntact(known && neighbours > 0, "settings");
+        m_distance = *known;
+    }
+
+    [[nodiscard]] Matrix probabilities(const Matrix& x) const override
+    {
+        NeighbourSearch search(m_rows.x, m_distance);
+        // A trace of a vote for each class keeps the sum positive whatever the input.
+        Matrix votes(x.rows(), m_rows.classes(), 1e-30F);
+        for (int r = 0; r < x.rows(); ++r) {
+            for (const Neighbour& neighbour : search.nearest(x.row(r), m_neighbours)) {
+                const int label = m_rows.y[neighbour.index];
+                votes(r, label) += m_rows.classWeights[label] / (m_byDistance ? neighbour.distance + 1e-9F : 1);
+            }
+        }
+        normaliseRows(votes);
+        return votes;
+    }
+
+    [[nodiscard]] Json save() const override
+    {
+        return {{"neighbours", m_neighbours},  {"distance", nameOf(m_distance)},
+                {"by_distance", m_byDistance}, {"rows", storeMatrix(m_rows.x)},
+                {"classes", m_rows.y},         {"class_weights", m_rows.classWeights}};
+    }
+
+private:
+    TrainingSet m_rows;
+    int m_neighbours;
+    Distance m_distance;
+    bool m_byDistance;
+};
+
+ModelPointer fitKnn(const TrainingSet& training, const Settings& settings, Seed, const Progress&)
+{
+    return std::make_shared<KnnModel>(training, settings.whole("neighbours"), settings.text("distance"),
+                                      settings.text("weights") == "distance");
+}
+
+ModelPointer loadKnn(const Json& stored, ModelShape shape)
+{
+    TrainingSet rows{loadMatrix(stored.at("rows"), anySize, shape.inputs)};
+    rows.y = loadCodes(stored.at("classes"), rows.x.rows(), shape.classes);
+    rows.classWeights = loadNumbers(stored.at("class_weights"), shape.classes);
+    return std::make_shared<KnnModel>(std::move(rows), stored.at("neighbours"), stored.at("distance"),
+                                      stored.at("by_distance"));
+}
+
+} // namespace
+
+Learner knnLearner()
+{
+    return {.id = "knn",
+            .label = "KNN",
+            .defaults = {{{"neighbours", 5.0}, {"distance", "euclidean"}, {"weights", "uniform"}}},
+            .fit = fitKnn,
+            .load = loadKnn,
+            .holdsRows = true};
+}
+
+} // namespace nico

@@ -1,0 +1,36 @@
+#include "core/learn/preparation.h"
+
+#include "core/learn/pca.h"
+#include "core/learn/session_summary.h"
+
+namespace nico {
+
+Matrix Transform::apply(const Matrix& x) const
+{
+    const Matrix encoded = encoder.apply(x);
+    return pca ? pca->apply(encoded) : encoded;
+}
+
+int Transform::outputs() const
+{
+    return pca ? pca->weights.columns() : sizeOf(encoder.outputs());
+}
+
+Prepared prepare(const Dataset& training, const Preparation& preparation, Seed seed, const Progress& progress)
+{
+    const Dataset units = preparation.summariseSessions ? summariseSessions(training) : training;
+    if (const int absent = indexOf(tally(units.y, sizeOf(units.classes)), 0); absent >= 0)
+        throw Error(ErrorKind::BadInput, "Too few people are in class \"" + units.classes[absent] +
+                                             "\": none is left to train on once the test people are set aside.");
+
+    Prepared result{training.features, training.classes, {Encoder::fit(units)}};
+    result.training = {result.transform.encoder.apply(units.x), units.y, std::vector<float>(units.classes.size(), 1)};
+    if (preparation.pca) {
+        result.transform.pca = fitPca(result.training.x).projection;
+        result.training.x = result.transform.pca->apply(result.training.x);
+    }
+    applyBalance(result.training, preparation.balance, seed, progress);
+    return result;
+}
+
+} // namespace nico

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/matrix.h"
+
+#include <cstdint>
+
+namespace nico {
+
+/// A column with each value replaced by its rank among the distinct values, which is all that a tree needs.
+struct RankedColumn {
+    std::vector<float> distinct;
+    std::vector<std::uint32_t> ranks;
+
+    /// A threshold that parts the values of rank `low` from those of the higher rank `high`.
+    [[nodiscard]] float between(int low, int high) const;
+};
+
+std::vector<RankedColumn> rankColumns(const Matrix& x);
+
+/// Sorts ascending, with vector instructions.
+void sortKeys(std::span<std::uint64_t> keys);
+
+} // namespace nico

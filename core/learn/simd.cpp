@@ -1,0 +1,242 @@
+#include "core/learn/simd.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/learn/simd.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/contrib/math/math-inl.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace nico::simd::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Tag = hn::CappedTag<float, block / 4>;
+using Vector = hn::Vec<Tag>;
+constexpr Tag tag;
+
+struct SquaredDifference {
+    static Vector add(Vector sum, Vector a, Vector b) { return hn::MulAdd(hn::Sub(a, b), hn::Sub(a, b), sum); }
+};
+struct AbsoluteDifference {
+    static Vector add(Vector sum, Vector a, Vector b) { return hn::Add(sum, hn::Abs(hn::Sub(a, b))); }
+};
+struct CubedDifference {
+    static Vector add(Vector sum, Vector a, Vector b)
+    {
+        const auto difference = hn::Abs(hn::Sub(a, b));
+        return hn::MulAdd(hn::Mul(difference, difference), difference, sum);
+    }
+};
+struct Product {
+    static Vector add(Vector sum, Vector a, Vector b) { return hn::MulAdd(a, b, sum); }
+};
+
+template <class Term>
+void sumOverFeatures(const float* columns, int count, std::span<const float> query, float* out)
+{
+    const int lanes = static_cast<int>(hn::Lanes(tag));
+    // Four independent sums hide the latency of the additions.
+    for (int i = 0; i < count; i += 4 * lanes) {
+        const float* column = columns + static_cast<size_t>(i / block) * block * query.size() + i % block;
+        auto a = hn::Zero(tag), b = a, c = a, d = a;
+        for (const float value : query) {
+            const auto wanted = hn::Set(tag, value);
+            a = Term::add(a, hn::Load(tag, column), wanted);
+            b = Term::add(b, hn::Load(tag, column + lanes), wanted);
+            c = Term::add(c, hn::Load(tag, column + 2 * lanes), wanted);
+            d = Term::add(d, hn::Load(tag, column + 3 * lanes), wanted);
+            column += block;
+        }
+        hn::Store(a, tag, out + i);
+        hn::Store(b, tag, out + i + lanes);
+        hn::Store(c, tag, out + i + 2 * lanes);
+        hn::Store(d, tag, out + i + 3 * lanes);
+    }
+}
+
+void squaredDistances(const float* columns, int count, std::span<const float> query, float* out)
+{
+    sumOverFeatures<SquaredDifference>(columns, count, query, out);
+}
+
+void absoluteDistances(const float* columns, int count, std::span<const float> query, float* out)
+{
+    sumOverFeatures<AbsoluteDifference>(columns, count, query, out);
+}
+
+void cubedDistances(const float* columns, int count, std::span<const float> query, float* out)
+{
+    sumOverFeatures<CubedDifference>(columns, count, query, out);
+}
+
+void dotProducts(const float* columns, int count, std::span<const float> query, float* out)
+{
+    sumOverFeatures<Product>(columns, count, query, out);
+}
+
+void exponentiate(float* values, float factor, int count)
+{
+    // Smaller results would turn into slow denormal numbers further on.
+    const auto floor = hn::Set(tag, -60.0F);
+    for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(tag))) {
+        const auto exponent = hn::Mul(hn::Load(tag, values + i), hn::Set(tag, factor));
+        hn::Store(hn::Exp(tag, hn::Max(exponent, floor)), tag, values + i);
+    }
+}
+
+float dot(const float* a, const float* b, int count)
+{
+    const int lanes = static_cast<int>(hn::Lanes(tag));
+    auto even = hn::Zero(tag), odd = even;
+    for (int i = 0; i < count; i += 2 * lanes) {
+        even = hn::MulAdd(hn::Load(tag, a + i), hn::Load(tag, b + i), even);
+        odd = hn::MulAdd(hn::Load(tag, a + i + lanes), hn::Load(tag, b + i + lanes), odd);
+    }
+    return hn::GetLane(hn::SumOfLanes(tag, hn::Add(even, odd)));
+}
+
+int findBelow(const float* values, float bound, int start, int count)
+{
+    const int lanes = static_cast<int>(hn::Lanes(tag));
+    int i = start;
+    while (i + lanes <= count && hn::AllFalse(tag, hn::Lt(hn::LoadU(tag, values + i), hn::Set(tag, bound))))
+        i += lanes;
+    while (i < count && !(values[i] < bound))
+        ++i;
+    return i;
+}
+
+/// The lowest position among the lanes that hold the largest value.
+int positionOfLargest(Vector largest, Vector positions)
+{
+    const auto isLargest = hn::Eq(largest, hn::MaxOfLanes(tag, largest));
+    const auto candidates = hn::IfThenElse(isLargest, positions, hn::Set(tag, hwy::HighestValue<float>()));
+    return static_cast<int>(hn::GetLane(hn::MinOfLanes(tag, candidates)));
+}
+
+Violation stepDual(const DualArrays& arrays, const float* rising, const float* falling, float step)
+{
+    const DualArrays dual = arrays;
+    const int lanes = static_cast<int>(hn::Lanes(tag));
+    auto highest = hn::Set(tag, hwy::LowestValue<float>()), lowest = hn::Set(tag, hwy::HighestValue<float>());
+    auto position = hn::Iota(tag, 0), best = position;
+    for (int i = 0; i < dual.count; i += lanes) {
+        const auto change = hn::Sub(hn::Load(tag, rising + i), hn::Load(tag, falling + i));
+        const auto gradient = hn::NegMulAdd(change, hn::Set(tag, step), hn::Load(tag, dual.gradient + i));
+        hn::Store(gradient, tag, dual.gradient + i);
+        const auto candidate = hn::Sub(gradient, hn::Load(tag, dual.riseBar + i));
+        best = hn::IfThenElse(hn::Gt(candidate, highest), position, best);
+        highest = hn::Max(highest, candidate);
+        lowest = hn::Min(lowest, hn::Add(gradient, hn::Load(tag, dual.fallBar + i)));
+        position = hn::Add(position, hn::Set(tag, static_cast<float>(lanes)));
+    }
+    return {positionOfLargest(highest, best), hn::GetLane(hn::MaxOfLanes(tag, highest)),
+            hn::GetLane(hn::MinOfLanes(tag, lowest))};
+}
+
+int bestFaller(const DualArrays& dual, int riser, const float* riserKernel)
+{
+    const int lanes = static_cast<int>(hn::Lanes(tag));
+    const auto top = hn::Set(tag, dual.gradient[riser]), own = hn::Set(tag, dual.diagonal[riser]);
+    auto largest = hn::Zero(tag), position = hn::Iota(tag, 0), best = position;
+    for (int i = 0; i < dual.count; i += lanes) {
+        const auto barred = hn::Add(hn::Load(tag, dual.gradient + i), hn::Load(tag, dual.fallBar + i));
+        const auto gap = hn::Max(hn::Sub(top, barred), hn::Zero(tag));
+        const auto curvature = hn::NegMulAdd(hn::Set(tag, 2.0F), hn::Load(tag, riserKernel + i),
+                                             hn::Add(own, hn::Load(tag, dual.diagonal + i)));
+        const auto gain = hn::Div(hn::Mul(gap, gap), hn::Max(curvature, hn::Set(tag, 1e-6F)));
+        best = hn::IfThenElse(hn::Gt(gain, largest), position, best);
+        largest = hn::Max(largest, gain);
+        position = hn::Add(position, hn::Set(tag, static_cast<float>(lanes)));
+    }
+    return positionOfLargest(largest, best);
+}
+
+} // namespace nico::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nico::simd {
+
+HWY_EXPORT(squaredDistances);
+HWY_EXPORT(absoluteDistances);
+HWY_EXPORT(cubedDistances);
+HWY_EXPORT(dotProducts);
+HWY_EXPORT(exponentiate);
+HWY_EXPORT(dot);
+HWY_EXPORT(findBelow);
+HWY_EXPORT(stepDual);
+HWY_EXPORT(bestFaller);
+
+Buffer allocate(size_t count)
+{
+    Buffer buffer = hwy::AllocateAligned<float>(std::max<size_t>(count, 1));
+    if (!buffer)
+        throw std::bad_alloc();
+    return buffer;
+}
+
+Buffer filled(size_t count, float value)
+{
+    Buffer buffer = allocate(count);
+    std::fill_n(buffer.get(), count, value);
+    return buffer;
+}
+
+PointSet::PointSet(const Matrix& points)
+    : m_size(points.rows()), m_columns(filled(static_cast<size_t>(paddedSize()) * points.columns(), 0))
+{
+    // Each block of points lies together, so that a query reads memory straight through.
+    for (int r = 0; r < points.rows(); ++r)
+        for (int c = 0; c < points.columns(); ++c)
+            m_columns[(static_cast<size_t>(r / block) * points.columns() + c) * block + r % block] = points(r, c);
+}
+
+void PointSet::squaredDistances(std::span<const float> query, float* out) const
+{
+    HWY_DYNAMIC_DISPATCH(squaredDistances)(m_columns.get(), paddedSize(), query, out);
+}
+
+void PointSet::absoluteDistances(std::span<const float> query, float* out) const
+{
+    HWY_DYNAMIC_DISPATCH(absoluteDistances)(m_columns.get(), paddedSize(), query, out);
+}
+
+void PointSet::cubedDistances(std::span<const float> query, float* out) const
+{
+    HWY_DYNAMIC_DISPATCH(cubedDistances)(m_columns.get(), paddedSize(), query, out);
+}
+
+void PointSet::dotProducts(std::span<const float> query, float* out) const
+{
+    HWY_DYNAMIC_DISPATCH(dotProducts)(m_columns.get(), paddedSize(), query, out);
+}
+
+void exponentiate(float* values, float factor, int count)
+{
+    HWY_DYNAMIC_DISPATCH(exponentiate)(values, factor, count);
+}
+
+float dot(const float* a, const float* b, int count)
+{
+    return HWY_DYNAMIC_DISPATCH(dot)(a, b, count);
+}
+
+int findBelow(const float* values, float bound, int start, int count)
+{
+    return HWY_DYNAMIC_DISPATCH(findBelow)(values, bound, start, count);
+}
+
+Violation stepDual(const DualArrays& dual, const float* rising, const float* falling, float step)
+{
+    return HWY_DYNAMIC_DISPATCH(stepDual)(dual, rising, falling, step);
+}
+
+int bestFaller(const DualArrays& dual, int riser, const float* riserKernel)
+{
+    return HWY_DYNAMIC_DISPATCH(bestFaller)(dual, riser, riserKernel);
+}
+
+} // namespace nico::simd
+#endif

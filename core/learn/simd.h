@@ -1,0 +1,73 @@
+#pragma once
+
+// The inner loops of the learners, compiled for several instruction sets and chosen at run time by Highway.
+#include "core/base/matrix.h"
+
+#include <hwy/aligned_allocator.h>
+
+#include <span>
+
+namespace nico::simd {
+
+/// Every length passed to these kernels is a multiple of this.
+inline constexpr int block = 64;
+
+constexpr int padded(int count)
+{
+    return (count + block - 1) / block * block;
+}
+
+/// Floats that are aligned for vector loads, and not initialised.
+using Buffer = hwy::AlignedFreeUniquePtr<float[]>;
+Buffer allocate(size_t count);
+Buffer filled(size_t count, float value);
+
+/// Points stored feature by feature, so that one query meets many of them at once.
+class PointSet {
+public:
+    explicit PointSet(const Matrix& points);
+
+    [[nodiscard]] int size() const { return m_size; }
+    [[nodiscard]] int paddedSize() const { return padded(m_size); }
+
+    /// Each writes `paddedSize()` values; the padding stands for points at the origin.
+    void squaredDistances(std::span<const float> query, float* out) const;
+    void absoluteDistances(std::span<const float> query, float* out) const;
+    void cubedDistances(std::span<const float> query, float* out) const;
+    void dotProducts(std::span<const float> query, float* out) const;
+
+private:
+    int m_size;
+    Buffer m_columns;
+};
+
+/// values[i] = exp(factor * values[i]), for products that are not positive.
+void exponentiate(float* values, float factor, int count);
+
+float dot(const float* a, const float* b, int count);
+
+/// The first position from `start` on whose value is below `bound`, or `count`.
+int findBelow(const float* values, float bound, int start, int count);
+
+/// The arrays of the SVM's dual problem. A bar is 0 where a coefficient may move that way, and huge where not.
+struct DualArrays {
+    float* gradient;
+    const float* riseBar;
+    const float* fallBar;
+    const float* diagonal;
+    int count;
+};
+
+struct Violation {
+    int riser;     ///< Has the largest gradient of those that may rise.
+    float highest; ///< Its gradient.
+    float lowest;  ///< The smallest gradient of those that may fall.
+};
+
+/// Subtracts step * (rising - falling) from the gradient, and finds the worst violation that is left.
+Violation stepDual(const DualArrays& dual, const float* rising, const float* falling, float step);
+
+/// The partner for `riser` that promises the largest second-order gain.
+int bestFaller(const DualArrays& dual, int riser, const float* riserKernel);
+
+} // namespace nico::simd

@@ -1,0 +1,197 @@
+#include "core/store/database.h"
+
+#include <QDir>
+#include <QFile>
+
+#include <sqlite3.h>
+
+namespace nico {
+namespace {
+
+constexpr int busyMilliseconds = 15'000;
+
+int bindParameter(sqlite3_stmt* statement, int& position, const QVariant& value)
+{
+    switch (value.typeId()) {
+    case QMetaType::UnknownType:
+        return sqlite3_bind_null(statement, ++position);
+    case QMetaType::Double:
+        return sqlite3_bind_double(statement, ++position, value.toDouble());
+    case QMetaType::QByteArray: {
+        const QByteArray bytes = value.toByteArray();
+        return sqlite3_bind_blob64(statement, ++position, bytes.constData(), bytes.size(), SQLITE_TRANSIENT);
+    }
+    case QMetaType::QString:
+    case QMetaType::QDate: {
+        const QByteArray text = value.toString().toUtf8();
+        return sqlite3_bind_text64(statement, ++position, text.constData(), text.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
+    }
+    case QMetaType::QDateTime:
+        sqlite3_bind_int64(statement, ++position, value.toDateTime().toSecsSinceEpoch());
+        return sqlite3_bind_int(statement, ++position, value.toDateTime().offsetFromUtc());
+    default:
+        return sqlite3_bind_int64(statement, ++position, value.toLongLong());
+    }
+}
+
+} // namespace
+
+Rows::~Rows()
+{
+    sqlite3_reset(m_statement);
+    sqlite3_clear_bindings(m_statement);
+    m_database.m_idle.insert(m_sql, m_statement);
+}
+
+bool Rows::next()
+{
+    m_column = 0;
+    const int status = sqlite3_step(m_statement);
+    if (status != SQLITE_ROW && status != SQLITE_DONE)
+        m_database.check(status);
+    return status == SQLITE_ROW;
+}
+
+qint64 Rows::integer()
+{
+    return sqlite3_column_int64(m_statement, m_column++);
+}
+
+std::optional<double> Rows::number()
+{
+    const int column = m_column++;
+    if (sqlite3_column_type(m_statement, column) == SQLITE_NULL)
+        return std::nullopt;
+    return sqlite3_column_double(m_statement, column);
+}
+
+QByteArray Rows::bytes()
+{
+    const auto* data = static_cast<const char*>(sqlite3_column_blob(m_statement, m_column));
+    return {data, sqlite3_column_bytes(m_statement, m_column++)};
+}
+
+QDateTime Rows::moment()
+{
+    const auto seconds = number();
+    const int offset = whole();
+    return seconds ? QDateTime::fromSecsSinceEpoch(static_cast<qint64>(*seconds)).toOffsetFromUtc(offset) : QDateTime();
+}
+
+void Database::Closer::operator()(sqlite3* handle) const
+{
+    while (sqlite3_stmt* statement = sqlite3_next_stmt(handle, nullptr))
+        sqlite3_finalize(statement);
+    sqlite3_close(handle);
+}
+
+Database::Database(const QString& path, const Secret& key, Mode mode) : m_path(path)
+{
+    // SQLite gives its journal files the permissions of the database.
+    if (QFile file(path); mode == Mode::Create &&
+                          !file.open(QIODevice::WriteOnly | QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner))
+        fail(ErrorKind::Storage, tr("Cannot create %1: %2.").arg(QDir::toNativeSeparators(path), file.errorString()));
+    sqlite3* handle = nullptr;
+    const int status = sqlite3_open_v2(path.toUtf8().constData(), &handle, SQLITE_OPEN_READWRITE, nullptr);
+    m_handle.reset(handle);
+    check(status);
+    sqlite3_busy_timeout(handle, busyMilliseconds);
+    // Plain SQLite would accept the key and write everything unencrypted.
+    if (!query("PRAGMA cipher_version").next())
+        fail(ErrorKind::Storage, tr("This build of Nicoscope uses SQLite without encryption, so it opens no clinic."));
+
+    QByteArray keying = "PRAGMA key = \"x'" + key.toHex() + "'\";";
+    const auto wipe = qScopeGuard([&] { wipeBytes(keying); });
+    script(keying);
+    // SQLCipher 3 and 4 differ in their defaults, so the format names its own.
+    script("PRAGMA cipher_page_size = 4096; PRAGMA cipher_use_hmac = ON;"
+           "PRAGMA cipher_hmac_algorithm = HMAC_SHA1; PRAGMA cipher_kdf_algorithm = PBKDF2_HMAC_SHA1;"
+           "SELECT count(*) FROM sqlite_master;"
+           "PRAGMA temp_store = MEMORY; PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL;"
+           "PRAGMA secure_delete = ON; PRAGMA cache_size = -16000;");
+}
+
+Database::~Database() = default;
+
+void Database::check(int status) const
+{
+    if (status == SQLITE_OK)
+        return;
+    const QString path = QDir::toNativeSeparators(m_path);
+    switch (status & 0xFF) {
+    case SQLITE_NOTADB:
+    case SQLITE_CORRUPT:
+        fail(ErrorKind::Storage, tr("The database %1 is damaged, or does not belong to its key file.").arg(path));
+    case SQLITE_BUSY:
+        fail(ErrorKind::Storage, tr("Another program is writing to %1. Try again in a moment.").arg(path));
+    default:
+        fail(ErrorKind::Storage, tr("Cannot use the database %1: %2.").arg(path, toQt(sqlite3_errmsg(m_handle.get()))));
+    }
+}
+
+void Database::script(const QByteArray& sql)
+{
+    check(sqlite3_exec(m_handle.get(), sql.constData(), nullptr, nullptr, nullptr));
+}
+
+Rows Database::query(const QByteArray& sql, const QVariantList& parameters)
+{
+    sqlite3_stmt* statement = m_idle.take(sql);
+    if (!statement)
+        check(sqlite3_prepare_v2(m_handle.get(), sql.constData(), -1, &statement, nullptr));
+    int position = 0;
+    for (const QVariant& parameter : parameters)
+        check(bindParameter(statement, position, parameter));
+    check(position == sqlite3_bind_parameter_count(statement) ? SQLITE_OK : SQLITE_RANGE);
+    return {*this, sql, statement};
+}
+
+int Database::run(const QByteArray& sql, const QVariantList& parameters)
+{
+    for (Rows rows = query(sql, parameters); rows.next();) {
+    }
+    return sqlite3_changes(m_handle.get());
+}
+
+Id Database::insert(const QByteArray& sql, const QVariantList& parameters)
+{
+    run(sql, parameters);
+    return sqlite3_last_insert_rowid(m_handle.get());
+}
+
+qint64 Database::integer(const QByteArray& sql, const QVariantList& parameters)
+{
+    Rows rows = query(sql, parameters);
+    return rows.next() ? rows.integer() : 0;
+}
+
+bool Database::inTransaction() const
+{
+    return sqlite3_get_autocommit(m_handle.get()) == 0;
+}
+
+void Database::transact(const std::function<void()>& work)
+{
+    const bool nested = inTransaction();
+    run(nested ? "SAVEPOINT part" : "BEGIN IMMEDIATE");
+    try {
+        work();
+        run(nested ? "RELEASE part" : "COMMIT");
+    } catch (...) {
+        // After some failures SQLite has rolled back already, and this one fails harmlessly.
+        sqlite3_exec(m_handle.get(), nested ? "ROLLBACK TO part; RELEASE part" : "ROLLBACK", nullptr, nullptr, nullptr);
+        throw;
+    }
+}
+
+void Database::copyTo(const QString& path, const Secret& key)
+{
+    // Into a database with no key, the copy would succeed and be plain text.
+    const Database copy(path, key, Mode::Create);
+    sqlite3_backup* backup = sqlite3_backup_init(copy.m_handle.get(), "main", m_handle.get(), "main");
+    const int stepped = backup ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
+    copy.check(sqlite3_backup_finish(backup));
+    copy.check(stepped == SQLITE_DONE ? SQLITE_OK : stepped);
+}
+
+} // namespace nico

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/store/database.h"
+
+#include <span>
+
+namespace nico {
+
+/// Entry N holds the SQL that takes a database from format N to N + 1. A released entry is never edited.
+using Migrations = std::span<const char* const>;
+Migrations clinicMigrations();
+
+/// Brings the database to the newest format, all at once or not at all. `backUp` runs first, with the format
+/// found, unless the database is new. A database from a newer version is refused untouched.
+void migrate(Database& database, Migrations migrations, const std::function<void(int)>& backUp);
+
+} // namespace nico

@@ -1,0 +1,158 @@
+#include "core/store/patients.h"
+
+#include "core/store/revisions.h"
+#include "core/text/dates.h"
+
+namespace nico {
+namespace {
+
+Id patientWithCode(Clinic& clinic, const QString& code)
+{
+    return clinic.database().integer("SELECT id FROM patients WHERE code_key = ?", {folded(code)});
+}
+
+} // namespace
+
+Id savePatient(Clinic& clinic, const Patient& unchecked)
+{
+    const Patient patient = checkedPatient(unchecked);
+    Database& database = clinic.database();
+    const QByteArray columns = "code, code_key, name, name_key, born, sex, pregnant, phone, email, address, "
+                               "allows_contact, research_consent, spo2_scale_2";
+    QVariantList values{patient.code,      folded(patient.code),  patient.name,          folded(patient.name),
+                        patient.born,      qtNameOf(patient.sex), patient.pregnant,      patient.phone,
+                        patient.email,     patient.address,       patient.allowsContact, patient.researchConsent,
+                        patient.spo2Scale2};
+    Id id = patient.id;
+    clinic.transact([&] {
+        if (const Id holder = patientWithCode(clinic, patient.code); holder != 0 && holder != id)
+            fail(ErrorKind::BadInput, tr("Another patient already has the ID \"%1\".").arg(patient.code));
+        if (id == 0) {
+            id = database.insert("INSERT INTO patients (" + columns + ", author) VALUES (?" +
+                                     QByteArray(", ?").repeated(values.size()) + ")",
+                                 values + QVariantList{clinic.userId()});
+            clinic.audit("patient.add", id, id);
+        } else if (database.integer("SELECT revision FROM patients WHERE id = ?", {id}) != patient.revision) {
+            fail(ErrorKind::Denied, tr("Someone else has changed this patient meanwhile. Open the patient again."));
+        } else {
+            revise(clinic, {"patients", id, id, "patient.edit"}, QByteArray(columns).replace(",", " = ?,") + " = ?",
+                   values);
+        }
+        database.run("DELETE FROM smoking_statuses WHERE patient = ?", {id});
+        for (const auto& [since, status] : patient.smoking)
+            database.run("INSERT INTO smoking_statuses VALUES (?, ?, ?)", {id, since, qtNameOf(status)});
+    });
+    return id;
+}
+
+Patient loadPatient(Clinic& clinic, Id id)
+{
+    Rows row = clinic.database().query("SELECT revision, code, name, born, sex, pregnant, phone, email, address, "
+                                       "allows_contact, research_consent, spo2_scale_2 FROM patients WHERE id = ?",
+                                       {id});
+    if (!row.next())
+        fail(ErrorKind::BadInput, tr("That patient no longer exists."));
+    Patient patient{id,         row.whole(), row.text(), row.text(), row.date(), row.named<Sex>(), {},
+                    row.flag(), row.text(),  row.text(), row.text(), row.flag(), row.flag(),       row.flag()};
+    for (Rows rows = clinic.database().query("SELECT since, status FROM smoking_statuses WHERE patient = ?", {id});
+         rows.next();)
+        patient.smoking.insert({rows.date(), rows.named<Smoking>()});
+    return patient;
+}
+
+Patient loadPatientByCode(Clinic& clinic, const QString& code)
+{
+    const Id id = patientWithCode(clinic, code);
+    if (id == 0)
+        fail(ErrorKind::BadInput, tr("No patient has the ID \"%1\".").arg(code));
+    return loadPatient(clinic, id);
+}
+
+std::vector<PatientEntry> searchPatients(Clinic& clinic, const QString& text, int limit)
+{
+    constexpr int mostWords = 8;
+    const auto date = readDate(text);
+    QStringList words = folded(text).replace(u',', u' ').split(u' ', Qt::SkipEmptyParts).mid(0, mostWords);
+    QByteArray sql = "SELECT id, code, name, born FROM patients WHERE born IN (?, ?) OR (1";
+    QVariantList parameters{date ? date->dayFirst : QDate(), date ? date->monthFirst : QDate()};
+    for (const QString& word : words) {
+        sql += " AND instr(name_key || ' ' || code_key || ' ' || born, ?)";
+        parameters << word;
+    }
+    std::vector<PatientEntry> found;
+    for (Rows rows = clinic.database().query(sql + ") ORDER BY name_key, id LIMIT ?", parameters << limit);
+         rows.next();)
+        found.push_back({rows.integer(), rows.text(), rows.text(), rows.date()});
+    return found;
+}
+
+std::vector<PatientEntry> likelyDuplicates(Clinic& clinic, const Patient& patient)
+{
+    auto others = searchPatients(clinic);
+    std::erase_if(others, [&](const PatientEntry& other) {
+        return other.id == patient.id || !mayBeSamePerson(patient.name, patient.born, other.name, other.born);
+    });
+    return others;
+}
+
+std::vector<Id> consentingPatients(Clinic& clinic)
+{
+    std::vector<Id> ids;
+    for (Rows rows = clinic.database().query("SELECT id FROM patients WHERE research_consent ORDER BY id");
+         rows.next();)
+        ids.push_back(rows.integer());
+    return ids;
+}
+
+int patientCount(Clinic& clinic)
+{
+    return static_cast<int>(clinic.database().integer("SELECT count(*) FROM patients"));
+}
+
+QString unusedPatientCode(Clinic& clinic)
+{
+    for (Id number = clinic.database().integer("SELECT max(id) FROM patients") + 1;; ++number)
+        if (QString code = u"P%1"_s.arg(number, 4, 10, QChar(u'0')); patientWithCode(clinic, code) == 0)
+            return code;
+}
+
+Id addFtnd(Clinic& clinic, const Ftnd& test)
+{
+    test.check();
+    if (test.taken.date() > today())
+        fail(ErrorKind::BadInput, tr("An FTND cannot be dated in the future."));
+    QVariantList values{clinic.userId(), test.patient, test.taken, test.total()};
+    for (const int points : test.points)
+        values << points;
+    Id id = 0;
+    clinic.transact([&] {
+        id =
+            clinic.database().insert("INSERT INTO ftnds (author, patient, taken_at, taken_offset, total, item1, item2, "
+                                     "item3, item4, item5, item6) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                     values);
+        clinic.audit("ftnd.add", test.patient, id);
+    });
+    return id;
+}
+
+void voidFtnd(Clinic& clinic, const Ftnd& test, const QString& reason)
+{
+    const QString given = checkedText(reason, tr("The reason"), longestNote);
+    revise(clinic, {"ftnds", test.id, test.patient, "ftnd.void", given}, "void_reason = ?", {given});
+}
+
+std::vector<Ftnd> ftndsOf(Clinic& clinic, Id patient)
+{
+    std::vector<Ftnd> tests;
+    Rows rows = clinic.database().query("SELECT id, taken_at, taken_offset, item1, item2, item3, item4, item5, item6, "
+                                        "void_reason FROM ftnds WHERE patient = ? ORDER BY taken_at DESC, id DESC",
+                                        {patient});
+    while (rows.next()) {
+        tests.push_back({rows.integer(), patient, rows.moment()});
+        std::ranges::generate(tests.back().points, [&] { return rows.whole(); });
+        tests.back().voidReason = rows.text();
+    }
+    return tests;
+}
+
+} // namespace nico

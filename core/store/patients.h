@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/clinic/ftnd.h"
+#include "core/store/clinic.h"
+
+namespace nico {
+
+/// What a list shows of a patient.
+struct PatientEntry {
+    Id id;
+    QString code;
+    QString name;
+    QDate born;
+};
+
+/// Adds the patient, or changes the one with its id. Throws if the code is taken, or if someone else has changed
+/// the patient since `patient` was loaded.
+Id savePatient(Clinic& clinic, const Patient& patient);
+Patient loadPatient(Clinic& clinic, Id id);
+/// By the ID that users know, in any letter case. Throws if there is none.
+Patient loadPatientByCode(Clinic& clinic, const QString& code);
+
+/// By name, the patients whose name, ID or ISO birth date holds each word of `text`. A negative limit means all.
+std::vector<PatientEntry> searchPatients(Clinic& clinic, const QString& text = {}, int limit = -1);
+std::vector<PatientEntry> likelyDuplicates(Clinic& clinic, const Patient& patient);
+std::vector<Id> consentingPatients(Clinic& clinic);
+int patientCount(Clinic& clinic);
+/// A number that no patient has as their ID, to suggest for a new one.
+QString unusedPatientCode(Clinic& clinic);
+
+Id addFtnd(Clinic& clinic, const Ftnd& test);
+void voidFtnd(Clinic& clinic, const Ftnd& test, const QString& reason);
+/// Newest first, voided ones included.
+std::vector<Ftnd> ftndsOf(Clinic& clinic, Id patient);
+
+} // namespace nico

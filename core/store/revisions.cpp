@@ -1,0 +1,53 @@
+#include "core/store/revisions.h"
+
+#include "core/text/dates.h"
+
+#include <nlohmann/json.hpp>
+
+namespace nico {
+namespace {
+
+/// A JSON object of each column's value as text.
+QString contentOf(Database& database, const QByteArray& table, Id row)
+{
+    Rows values = database.query("SELECT * FROM " + table + " WHERE id = ?", {row});
+    if (!values.next())
+        fail(ErrorKind::BadInput, tr("That record no longer exists."));
+    Json content;
+    for (Rows columns = database.query("PRAGMA table_info(" + table + ")"); columns.next();) {
+        columns.integer();
+        const std::string name = columns.bytes().toStdString();
+        content[name] = values.bytes().toStdString();
+    }
+    return toQt(content.dump());
+}
+
+} // namespace
+
+void revise(Clinic& clinic, const Revision& revision, const QByteArray& assignments, QVariantList values)
+{
+    clinic.transact([&] {
+        Database& database = clinic.database();
+        database.run("INSERT INTO earlier_values VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     {revision.patient, toQt(revision.table), revision.row,
+                      contentOf(database, revision.table, revision.row), revision.reason, clinic.userId(), now()});
+        database.run(QByteArray("UPDATE ") + revision.table + " SET " + assignments +
+                         ", author = ?, revision = revision + 1 WHERE id = ?",
+                     values << clinic.userId() << revision.row);
+        clinic.audit(revision.action, revision.patient, revision.row);
+    });
+}
+
+std::vector<GivenReason> reasonsFor(Clinic& clinic, const char* table, Id row)
+{
+    std::vector<GivenReason> reasons;
+    Rows rows = clinic.database().query("SELECT replaced_at, replaced_offset, users.name, reason FROM earlier_values e "
+                                        "JOIN users ON users.id = e.author "
+                                        "WHERE source = ? AND row = ? AND reason != '' ORDER BY e.id",
+                                        {toQt(table), row});
+    while (rows.next())
+        reasons.push_back({rows.moment(), rows.text(), rows.text()});
+    return reasons;
+}
+
+} // namespace nico

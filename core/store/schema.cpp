@@ -1,0 +1,95 @@
+#include "core/store/migrations.h"
+
+namespace nico {
+namespace {
+
+// A time is two columns: X_at in seconds since 1970 UTC, and X_offset in seconds east of UTC. A day is ISO text.
+// AUTOINCREMENT keeps an id in the audit trail from ever naming another row.
+constexpr const char* firstFormat = R"sql(
+CREATE TABLE settings (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE users (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL DEFAULT 1, author INTEGER REFERENCES users,
+    name TEXT NOT NULL, role TEXT NOT NULL, public_key BLOB NOT NULL UNIQUE, removed INTEGER NOT NULL DEFAULT 0);
+
+CREATE TABLE audit (
+    id INTEGER PRIMARY KEY, logged_at INTEGER NOT NULL, logged_offset INTEGER NOT NULL, user INTEGER NOT NULL,
+    action TEXT NOT NULL, patient INTEGER NOT NULL, subject INTEGER NOT NULL, link BLOB NOT NULL);
+
+CREATE TABLE earlier_values (
+    id INTEGER PRIMARY KEY, patient INTEGER NOT NULL REFERENCES patients, source TEXT NOT NULL, row INTEGER NOT NULL,
+    content TEXT NOT NULL, reason TEXT NOT NULL, author INTEGER NOT NULL REFERENCES users,
+    replaced_at INTEGER NOT NULL, replaced_offset INTEGER NOT NULL);
+CREATE INDEX earlier_values_by_row ON earlier_values (source, row);
+
+CREATE TABLE patients (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL DEFAULT 1, author INTEGER NOT NULL REFERENCES users,
+    code TEXT NOT NULL, code_key TEXT NOT NULL UNIQUE, name TEXT NOT NULL, name_key TEXT NOT NULL, born TEXT NOT NULL,
+    sex TEXT NOT NULL, pregnant INTEGER NOT NULL, phone TEXT NOT NULL, email TEXT NOT NULL, address TEXT NOT NULL,
+    allows_contact INTEGER NOT NULL, research_consent INTEGER NOT NULL, spo2_scale_2 INTEGER NOT NULL);
+CREATE INDEX patients_by_name ON patients (name_key);
+
+CREATE TABLE smoking_statuses (
+    patient INTEGER NOT NULL REFERENCES patients, since TEXT NOT NULL, status TEXT NOT NULL,
+    PRIMARY KEY (patient, since)) WITHOUT ROWID;
+
+CREATE TABLE ftnds (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL DEFAULT 1, author INTEGER NOT NULL REFERENCES users,
+    patient INTEGER NOT NULL REFERENCES patients, taken_at INTEGER NOT NULL, taken_offset INTEGER NOT NULL,
+    item1 INTEGER NOT NULL, item2 INTEGER NOT NULL, item3 INTEGER NOT NULL, item4 INTEGER NOT NULL,
+    item5 INTEGER NOT NULL, item6 INTEGER NOT NULL, total INTEGER NOT NULL, void_reason TEXT NOT NULL DEFAULT '');
+CREATE INDEX ftnds_by_patient ON ftnds (patient);
+
+CREATE TABLE sessions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL DEFAULT 1, author INTEGER NOT NULL REFERENCES users,
+    patient INTEGER NOT NULL REFERENCES patients, started_at INTEGER NOT NULL, started_offset INTEGER NOT NULL,
+    device TEXT NOT NULL, planned_seconds INTEGER NOT NULL, complete INTEGER NOT NULL, pregnant INTEGER NOT NULL,
+    systolic INTEGER, diastolic INTEGER, minutes_since_cigarette INTEGER, void_reason TEXT NOT NULL DEFAULT '');
+CREATE INDEX sessions_by_patient ON sessions (patient, started_at);
+CREATE INDEX sessions_by_time ON sessions (started_at);
+
+CREATE TABLE samples (
+    session INTEGER NOT NULL REFERENCES sessions, second INTEGER NOT NULL, signal TEXT NOT NULL,
+    spo2 REAL, pr REAL, rrp REAL, pi REAL, pvi REAL, PRIMARY KEY (session, second)) WITHOUT ROWID;
+
+CREATE TABLE alerts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL DEFAULT 1, author INTEGER NOT NULL REFERENCES users,
+    patient INTEGER NOT NULL REFERENCES patients, session INTEGER REFERENCES sessions, kind TEXT NOT NULL,
+    spo2 REAL, pr REAL, rrp REAL, systolic INTEGER, diastolic INTEGER, second INTEGER,
+    action TEXT NOT NULL DEFAULT '', closed_at INTEGER, closed_offset INTEGER);
+CREATE INDEX alerts_by_session ON alerts (session);
+CREATE INDEX open_alerts ON alerts (patient) WHERE action = '';
+
+CREATE TABLE models (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL DEFAULT 1, author INTEGER NOT NULL REFERENCES users,
+    added_at INTEGER NOT NULL, added_offset INTEGER NOT NULL, study TEXT NOT NULL, in_use INTEGER NOT NULL,
+    card TEXT NOT NULL);
+
+CREATE TABLE model_parts (
+    model INTEGER NOT NULL REFERENCES models, fold INTEGER NOT NULL, pipeline BLOB NOT NULL, PRIMARY KEY (model, fold));
+
+CREATE TABLE model_members (
+    model INTEGER NOT NULL REFERENCES models, session INTEGER NOT NULL, patient INTEGER NOT NULL, fold INTEGER NOT NULL,
+    PRIMARY KEY (model, session)) WITHOUT ROWID;
+CREATE INDEX model_members_by_patient ON model_members (model, patient);
+
+CREATE TABLE model_trials (people BLOB NOT NULL, trial BLOB NOT NULL, PRIMARY KEY (people, trial)) WITHOUT ROWID;
+
+CREATE TABLE estimates (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, author INTEGER NOT NULL REFERENCES users,
+    session INTEGER NOT NULL REFERENCES sessions, session_revision INTEGER NOT NULL,
+    model INTEGER NOT NULL REFERENCES models, fold INTEGER NOT NULL,
+    made_at INTEGER NOT NULL, made_offset INTEGER NOT NULL, non_smoker REAL, light REAL, moderate REAL, heavy REAL,
+    UNIQUE (session, session_revision, model));
+)sql";
+
+constexpr std::array allFormats{firstFormat};
+
+} // namespace
+
+Migrations clinicMigrations()
+{
+    return allFormats;
+}
+
+} // namespace nico

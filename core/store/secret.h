@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QByteArray>
+
+#include <array>
+
+namespace nico {
+
+/// A 256-bit key that is wiped when it goes out of use.
+class Secret {
+public:
+    static constexpr size_t size = 32;
+
+    Secret() = default;
+    Secret(const Secret&) = default;
+    Secret& operator=(const Secret&) = default;
+    ~Secret();
+
+    static Secret random();
+
+    [[nodiscard]] unsigned char* data() { return m_bytes.data(); }
+    [[nodiscard]] const unsigned char* data() const { return m_bytes.data(); }
+    [[nodiscard]] QByteArray toHex() const;
+
+private:
+    std::array<unsigned char, size> m_bytes{};
+};
+
+QByteArray randomBytes(int count);
+void wipeBytes(QByteArray& bytes);
+
+/// BLAKE2b-256, keyed if there is a key.
+QByteArray hashOf(const QByteArray& message, const QByteArray& key = {});
+
+inline const unsigned char* rawBytes(const QByteArray& bytes)
+{
+    return reinterpret_cast<const unsigned char*>(bytes.constData());
+}
+
+inline unsigned char* writableBytes(QByteArray& bytes)
+{
+    return reinterpret_cast<unsigned char*>(bytes.data());
+}
+
+/// Must precede any other use of libsodium.
+void startSodium();
+
+} // namespace nico

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/clinic/session.h"
+#include "core/store/clinic.h"
+
+namespace nico {
+
+// Whatever changes a session's readings or its patient raises the alerts that are then due, in the same transaction.
+
+/// Stores the session with the samples that it has so far.
+Id addSession(Clinic& clinic, const Session& session);
+/// On disk when it returns.
+void appendSample(Clinic& clinic, Id session, const Sample& sample);
+void markComplete(Clinic& clinic, Id session);
+/// Sets what is entered by hand, during the recording or after it.
+void annotateSession(Clinic& clinic, Id session, std::optional<BloodPressure> pressure,
+                     std::optional<int> minutesSinceCigarette);
+/// A voided session stays on file, and counts for nothing. Its alerts stay open.
+void voidSession(Clinic& clinic, Id session, const QString& reason);
+/// Takes its alerts along, and opens them again, since what was done was done for someone else.
+void moveSession(Clinic& clinic, Id session, Id toPatient, const QString& reason);
+
+Session loadSession(Clinic& clinic, Id id);
+/// Oldest first, voided ones included.
+std::vector<Session> sessionsOf(Clinic& clinic, Id patient);
+/// The clinic's latest, newest first.
+std::vector<Session> latestSessions(Clinic& clinic, int limit);
+
+} // namespace nico

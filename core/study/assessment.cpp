@@ -1,0 +1,94 @@
+#include "core/study/assessment.h"
+
+#include "core/store/alert_store.h"
+#include "core/store/patients.h"
+#include "core/store/sessions.h"
+#include "core/study/clinic_model.h"
+#include "core/study/clinic_source.h"
+
+#include <nlohmann/json.hpp>
+
+namespace nico {
+namespace {
+
+/// The session's samples that have all of the model's inputs; the names of those that it lacks go to `lacking`.
+Matrix completeRows(const Session& session, const QStringList& features, QStringList& lacking)
+{
+    Matrix x(session.validSamples(), sizeOf(features));
+    for (int f = 0; f < x.columns(); ++f) {
+        const Input input = inputNamed(features[f]).value();
+        const auto values = inputValues(session, input);
+        if (summarise(values).count == 0)
+            lacking << (input < Input::Systolic ? labelOf(input) : tr("Blood pressure"));
+        for (int r = 0; r < x.rows(); ++r)
+            x(r, f) = static_cast<float>(values[r]);
+    }
+    lacking.removeDuplicates();
+    return x.pickRows(indicesWhere(x.rows(), [&](int r) { return summarise(x.row(r)).count == x.columns(); }));
+}
+
+LevelProbabilities applyModel(const QByteArray& packed, const Matrix& x)
+{
+    const Pipeline pipeline = Pipeline::load(Json::from_cbor(packed.begin(), packed.end()));
+    const std::vector<int> zeros(x.rows());
+    const Matrix byRow = pipeline.predict({pipeline.features, pipeline.classes, x, zeros, zeros, zeros});
+    LevelProbabilities probabilities;
+    for (int k = 0; k < byRow.columns(); ++k)
+        probabilities[levelNamed(toQt(pipeline.classes[k])).value()] = summarise(byRow.column(k)).mean;
+    return probabilities;
+}
+
+/// Fills in the estimate, or returns why there is none.
+QString addEstimateTo(Assessment& assessment, Clinic& clinic, const ClinicModel& model)
+{
+    const Session& session = assessment.session;
+    if (const QString obstacle = obstacleToUse(clinic, model.card); !obstacle.isEmpty())
+        return tr("The clinic's model is not applied. %1").arg(obstacle);
+    if (QString unfit = unfitForModels(session, assessment.patient); !unfit.isEmpty())
+        return unfit;
+    const auto isNonSmokerLevel = [](const QString& name) { return levelNamed(name) == Level::NonSmoker; };
+    if (assessment.knownLevel == Level::NonSmoker && std::ranges::none_of(model.card.classes, isNonSmokerLevel))
+        return tr("The patient does not smoke, and the model knows smokers only.");
+    QStringList lacking;
+    const Matrix rows = completeRows(session, model.card.roles.features, lacking);
+    if (!lacking.isEmpty())
+        return tr("The model needs what this session lacks: %1.").arg(lacking.join(u", "));
+    if (rows.rows() < samplesPerInput)
+        return tr("Too few samples have all of the model's inputs at once.");
+    const auto part = partUnseenBy(clinic, model.id, session.id, session.patient);
+    if (!part)
+        return tr("The model learned from this session under another patient. Train it again under Research.");
+
+    const EstimateKey key{session.id, session.revision, model.id};
+    auto probabilities = storedEstimate(clinic, key);
+    if (!probabilities) {
+        probabilities = applyModel(modelPart(clinic, model.id, *part), rows);
+        addEstimate(clinic, key, *part, *probabilities);
+    }
+    assessment.estimate = {*probabilities, model.card, *part != allRowsPart};
+    return {};
+}
+
+} // namespace
+
+Assessment assessSession(Clinic& clinic, Id session)
+{
+    Assessment result{loadSession(clinic, session)};
+    result.patient = loadPatient(clinic, result.session.patient);
+    result.alerts = alertsOf(clinic, session);
+    result.banding = clinic.banding();
+    const auto tests = ftndsOf(clinic, result.patient.id);
+    if (const Ftnd* test = ftndNear(result.patient, tests, result.session.started))
+        result.ftnd = *test;
+    result.knownLevel = knownLevel(result.patient, tests, result.session.started, result.banding);
+
+    const auto models = severityModels(clinic);
+    const auto model = std::ranges::find_if(models, &ClinicModel::inUse);
+    result.clinicHasModel = model != models.end();
+    result.noEstimate = result.clinicHasModel
+                            ? addEstimateTo(result, clinic, *model)
+                            : tr("The clinic has no qualified model yet. %1").arg(trainingNeeds(clinic));
+    return result;
+}
+
+} // namespace nico

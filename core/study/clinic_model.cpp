@@ -1,0 +1,105 @@
+#include "core/study/clinic_model.h"
+
+#include "core/base/parallel.h"
+#include "core/store/sessions.h"
+#include "core/study/runner.h"
+#include "core/text/files.h"
+#include "core/text/json_text.h"
+
+namespace nico {
+namespace {
+
+const QString severityStudy = u"severity"_s;
+
+/// Leaves out the predictors and the rows that they cost, so that trying others counts as trying more models.
+QByteArray peopleFingerprint(const Cohort& cohort)
+{
+    return hashOf(toBytes({cohort.sourceName, cohort.roles.target, cohort.flow.front().rows}));
+}
+
+} // namespace
+
+std::vector<ClinicModel> severityModels(Clinic& clinic)
+{
+    std::vector<ClinicModel> models;
+    for (const StoredModel& stored : modelsFor(clinic, severityStudy))
+        models.push_back(
+            {stored.id, stored.added, stored.inUse, ModelCard::fromJson(Json::parse(stored.card.toStdString()))});
+    return models;
+}
+
+StudyResult runStudyFor(Clinic& clinic, std::shared_ptr<const Cohort> cohort, StudyPlan plan, const Progress& progress)
+{
+    if (plan.preset->gradesDependence) {
+        QByteArrayList trials;
+        for (const auto& [learner, balance, pca, protocol] : plan.combinations())
+            if (protocol == Protocol::Grouped)
+                trials << hashOf(toBytes({learner->id, nameOf(balance), pca, plan.settingsOf(*learner).describe(),
+                                          plan.seed, plan.folds, cohort->roles.features, cohort->tableRows}));
+        plan.modelsTried = countTrials(clinic, peopleFingerprint(*cohort), trials);
+    }
+    return runStudy(std::move(cohort), plan, progress);
+}
+
+std::vector<Input> clinicInputs(Clinic& clinic)
+{
+    constexpr int sessionsExamined = 20;
+    auto sessions = latestSessions(clinic, sessionsExamined);
+    std::erase_if(sessions,
+                  [](const Session& session) { return session.isVoid() || session.validSamples() < samplesPerInput; });
+    std::vector<Input> inputs;
+    for (const Input input : valuesOf<Input>()) {
+        const auto hasInput = [&](const Session& session) { return summarise(inputValues(session, input)).count > 0; };
+        if (2 * std::ranges::count_if(sessions, hasInput) >= sizeOf(sessions))
+            inputs.push_back(input);
+    }
+    return inputs;
+}
+
+QString obstacleToUse(Clinic& clinic, const ModelCard& card)
+{
+    if (!card.qualification)
+        return tr("Only a severity model that was tested on unseen people can be put to use.");
+    if (!card.qualification->qualifies())
+        return card.qualification->obstacle;
+    if (card.simulated && !clinic.isDemo())
+        return tr("It learned from simulated data, which never meets real patients.");
+    if (card.banding && card.banding != clinic.banding())
+        return tr("It learned its levels under another FTND banding (%1).").arg(card.banding->describe());
+    for (const QString& feature : card.roles.features)
+        if (!inputNamed(feature))
+            return tr("It needs \"%1\", which a session does not record.").arg(feature);
+    return {};
+}
+
+Id putToUse(Clinic& clinic, const StudyResult& result, const Evaluation& evaluation, const Progress& progress)
+{
+    const ModelCard card = ModelCard::of(result, evaluation);
+    if (const QString obstacle = obstacleToUse(clinic, card); !obstacle.isEmpty())
+        fail(ErrorKind::Denied, tr("This model cannot be put to use. %1").arg(obstacle));
+
+    // The clinic's own patients must be shown the model that left them out, so each fold's is kept too.
+    const Cohort& cohort = *result.cohort;
+    std::vector<ModelMember> members;
+    if (cohort.clinicBanding) {
+        for (const auto& rows : groupsOf(cohort.data.session)) {
+            const int row = rows.front();
+            members.push_back({cohort.sessions[cohort.data.session[row]].toLongLong(),
+                               cohort.people[cohort.data.person[row]].toLongLong(), result.folds[row]});
+        }
+    }
+    std::map<int, QByteArray> parts{{allRowsPart, {}}};
+    for (const ModelMember& member : members)
+        parts[member.fold];
+    const auto fitPart = [&](int i) {
+        auto& [part, bytes] = *std::next(parts.begin(), i);
+        const Pipeline pipeline =
+            refit(result, evaluation, part == allRowsPart ? noFold : part, Calibrate::Confidence, progress.quiet());
+        const auto packed = Json::to_cbor(pipeline.save());
+        bytes = QByteArray(reinterpret_cast<const char*>(packed.data()), sizeOf(packed));
+    };
+    parallelFor(sizeOf(parts), fitPart, progress);
+    return addModel(clinic, severityStudy, toBytes(card.toJson()), parts, members);
+}
+
+} // namespace nico

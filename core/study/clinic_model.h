@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/store/models.h"
+#include "core/study/inputs.h"
+#include "core/study/model_card.h"
+
+namespace nico {
+
+struct ClinicModel {
+    Id id;
+    QDateTime added;
+    bool inUse;
+    ModelCard card;
+};
+
+/// Newest first.
+std::vector<ClinicModel> severityModels(Clinic& clinic);
+
+/// Runs a study whose models may be put to use in this clinic. The clinic remembers which models have been tried on
+/// the same people, so that running again until one passes does not make it qualify.
+StudyResult runStudyFor(Clinic& clinic, std::shared_ptr<const Cohort> cohort, StudyPlan plan,
+                        const Progress& progress = {});
+
+/// The inputs that most of the clinic's latest sessions have; all of them while it has no sessions.
+std::vector<Input> clinicInputs(Clinic& clinic);
+
+/// Why this clinic may not use the model on patients; empty if it may.
+QString obstacleToUse(Clinic& clinic, const ModelCard& card);
+
+/// Makes it the model that grades the clinic's sessions. Throws if there is an obstacle.
+Id putToUse(Clinic& clinic, const StudyResult& result, const Evaluation& evaluation, const Progress& progress = {});
+
+} // namespace nico

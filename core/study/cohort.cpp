@@ -1,0 +1,161 @@
+#include "core/study/cohort.h"
+
+#include "core/evaluate/folds.h"
+#include "core/text/text.h"
+
+#include <cmath>
+
+namespace nico {
+namespace {
+
+std::vector<std::string> toStrings(const QStringList& texts)
+{
+    std::vector<std::string> strings(texts.size());
+    std::ranges::transform(texts, strings.begin(), &QString::toStdString);
+    return strings;
+}
+
+void setClasses(Cohort& cohort, const Column& outcome, bool areLevels)
+{
+    const Column target = outcome.asCategories();
+    if (target.labels.size() > mostClasses)
+        fail(ErrorKind::BadInput,
+             tr("The outcome \"%1\" has %2 different values, and a study takes at most %3 classes.")
+                 .arg(target.name, QString::number(target.labels.size()), QString::number(mostClasses)));
+    if (target.labels.size() < 2)
+        fail(ErrorKind::BadInput,
+             tr("The outcome \"%1\" has only one class, so there is nothing to tell apart.").arg(target.name));
+    QStringList names = target.labels;
+    if (areLevels)
+        std::ranges::stable_sort(names, {}, levelNamed);
+    cohort.data.classes = toStrings(names);
+    std::vector<int> positions;
+    for (const QString& label : target.labels)
+        positions.push_back(indexOf(names, label));
+    cohort.data.y = pick(positions, {target.values.begin(), target.values.end()});
+}
+
+int choosePositive(const Cohort& cohort)
+{
+    const auto named = [&](const QString& wanted) {
+        const auto labels = indicesWhere(sizeOf(cohort.data.classes),
+                                         [&](int k) { return folded(cohort.className(k)) == folded(wanted); });
+        return labels.empty() ? -1 : labels.front();
+    };
+    const QString& wanted = cohort.roles.positive;
+    if (!wanted.isEmpty() && (named(wanted) < 0 || cohort.data.classes.size() > 2))
+        fail(ErrorKind::BadInput, tr("The positive class must be one of two classes, and \"%1\" is not.").arg(wanted));
+    if (cohort.data.classes.size() > 2)
+        return -1;
+    // Surveys often code yes as 1 and no as 2, so 1 is the positive class either way.
+    for (const QString& name : {wanted, u"1"_s, u"yes"_s, u"true"_s})
+        if (named(name) >= 0)
+            return named(name);
+    return 1 - argMax(tally(cohort.data.y, 2));
+}
+
+void setFeatures(Dataset& data, const Table& table, const QStringList& names)
+{
+    data.x = Matrix(table.rows(), sizeOf(names));
+    for (int f = 0; f < sizeOf(names); ++f) {
+        Column column = table.column(names[f]);
+        if (column.hasLabels())
+            column = column.asCategories();
+        if (column.labels.size() > mostCategories)
+            fail(ErrorKind::BadInput,
+                 tr("The predictor \"%1\" has %2 categories, and the limit is %3.")
+                     .arg(column.name, QString::number(column.labels.size()), QString::number(mostCategories)));
+        data.features.push_back({column.name.toStdString(), toStrings(column.labels)});
+        for (int r = 0; r < table.rows(); ++r)
+            data.x(r, f) = checkedMeasurement(column, table, r);
+    }
+}
+
+} // namespace
+
+float checkedMeasurement(const Column& column, const Table& table, int row)
+{
+    // Learners work in single precision, and square their inputs.
+    constexpr double largest = 1e15;
+    if (std::abs(column.values[row]) > largest)
+        fail(ErrorKind::BadInput, tr("Column \"%1\", line %2: %3 is too large for a measurement.")
+                                      .arg(column.name, QString::number(table.lines[row]), column.textAt(row)));
+    return static_cast<float>(column.values[row]);
+}
+
+std::vector<int> Cohort::peopleByClass() const
+{
+    std::vector<int> counts(data.classes.size());
+    for (const auto& rows : groupsOf(data.person))
+        ++counts[commonestLabel(data.y, rows)];
+    return counts;
+}
+
+std::pair<QStringList, QStringList> assignPeople(Dataset& data, const Table& table, const QString& group,
+                                                 const QString& session)
+{
+    if (group.isEmpty()) {
+        data.person = data.session = indices(table.rows());
+        return {};
+    }
+    const Column people = table.column(group).asCategories();
+    const Column visits = session.isEmpty() ? people : table.column(session).asCategories();
+    std::map<std::tuple<double, double, int>, int> codes;
+    QStringList sessionNames;
+    for (int r = 0; r < table.rows(); ++r) {
+        if (std::isnan(people.values[r]) || std::isnan(visits.values[r]))
+            fail(ErrorKind::BadInput, tr("Line %1 names no person or no session.").arg(table.lines[r]));
+        // A session has one outcome, so a change of outcome starts another.
+        const auto [entry, isNew] = codes.try_emplace({people.values[r], visits.values[r], data.y[r]}, sizeOf(codes));
+        if (isNew)
+            sessionNames << visits.textAt(r);
+        data.person.push_back(static_cast<int>(people.values[r]));
+        data.session.push_back(entry->second);
+    }
+    return {people.labels, sessionNames};
+}
+
+Cohort buildCohort(const Source& source, const Preset& preset, const Roles& roles)
+{
+    Cohort cohort{.sourceName = source.name,
+                  .simulated = source.simulated,
+                  .clinicBanding = source.clinicBanding,
+                  .notes = source.table.notes};
+    cohort.roles = resolveRoles(source.table, preset, roles, cohort.notes);
+    for (const QString& name : cohort.roles.features + QStringList{cohort.roles.target})
+        source.table.column(name).requireSound();
+
+    cohort.tableRows = indices(source.table.rows());
+    cohort.flow.push_back({tr("Rows in the data"), source.table.rows()});
+    const auto leaveOutMissing = [&](const QStringList& names, const QString& what) {
+        size_t left = 0;
+        for (const QString& name : names) {
+            const Column& column = source.table.column(name);
+            left += std::erase_if(cohort.tableRows, [&](int row) { return std::isnan(column.values[row]); });
+            if (cohort.tableRows.empty())
+                fail(ErrorKind::BadInput, tr("No row is left once those that lack \"%1\" are left out.").arg(name));
+        }
+        if (left > 0)
+            cohort.flow.push_back({what, static_cast<int>(left)});
+    };
+    leaveOutMissing({cohort.roles.target}, tr("Left out: no outcome"));
+    if (!preset.imputes)
+        leaveOutMissing(cohort.roles.features, tr("Left out: a predictor is missing"));
+    cohort.flow.push_back({tr("Rows in the study"), sizeOf(cohort.tableRows)});
+
+    const Table table = source.table.pickRows(cohort.tableRows);
+    setClasses(cohort, table.column(cohort.roles.target), preset.gradesDependence);
+    setFeatures(cohort.data, table, cohort.roles.features);
+    std::tie(cohort.people, cohort.sessions) =
+        assignPeople(cohort.data, table, cohort.roles.group, cohort.roles.session);
+    cohort.positive = choosePositive(cohort);
+    const auto people = cohort.peopleByClass();
+    for (int label = 0; label < sizeOf(people); ++label)
+        if (people[label] < 2)
+            fail(ErrorKind::BadInput, tr("The class \"%1\" has fewer than two people, so it cannot be both learned and "
+                                         "tested. Merge it with another or filter it out.")
+                                          .arg(cohort.className(label)));
+    return cohort;
+}
+
+} // namespace nico

@@ -1,0 +1,60 @@
+#include "core/study/inputs.h"
+
+#include "core/text/text.h"
+
+#include <QRegularExpression>
+
+namespace nico {
+
+QString labelOf(Input input)
+{
+    if (input == Input::Systolic)
+        return tr("Systolic pressure");
+    return input == Input::Diastolic ? tr("Diastolic pressure") : infoOf(static_cast<Vital>(input)).label;
+}
+
+std::optional<Input> inputNamed(const QString& columnName)
+{
+    static const auto patterns = [] {
+        const PerValue<Input, QString> names{
+            {u"spo2|o2saturation|oxygensaturation|saturation"_s, u"pr|pulse|pulserate|hr|heartrate|beats"_s,
+             u"rrp|rr|resp|resprate|respiration|respirationrate|respiratoryrate|breaths"_s,
+             u"pi|perfusion|perfusionindex"_s, u"pvi|plethvariability|plethvariabilityindex"_s,
+             u"sys|sbp|systolic|systolicbp|bpsys"_s, u"dia|dbp|diastolic|diastolicbp|bpdia"_s}};
+        PerValue<Input, QRegularExpression> compiled;
+        for (const Input input : valuesOf<Input>())
+            compiled[input].setPattern(uR"(^(%1)(bpm|min|permin|pct|mmhg)?\d?$)"_s.arg(names[input]));
+        return compiled;
+    }();
+    for (const Input input : valuesOf<Input>())
+        if (patterns[input].match(nameKey(columnName)).hasMatch())
+            return input;
+    return std::nullopt;
+}
+
+const Column* columnFor(const Table& table, Input input)
+{
+    const auto found =
+        std::ranges::find_if(table.columns, [&](const Column& column) { return inputNamed(column.name) == input; });
+    return found == table.columns.end() ? nullptr : &*found;
+}
+
+std::vector<double> inputValues(const Session& session, Input input)
+{
+    std::vector<double> values;
+    for (const Sample& sample : session.samples) {
+        if (!sample.isValid())
+            continue;
+        if (input < Input::Systolic)
+            values.push_back(sample.values[static_cast<Vital>(input)].value_or(missingValue));
+        else if (session.pressure)
+            values.push_back(input == Input::Systolic ? session.pressure->systolic : session.pressure->diastolic);
+        else
+            values.push_back(missingValue);
+    }
+    if (summarise(values).count < samplesPerInput)
+        std::ranges::fill(values, missingValue);
+    return values;
+}
+
+} // namespace nico

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/study/study.h"
+
+#include <QDate>
+
+namespace nico {
+
+/// What a model is, what it learned from, and how well it did on people it had not seen.
+struct ModelCard {
+    QString study;
+    QString label;
+    QString source;
+    bool simulated = false;
+    /// Set if it learned from a clinic's sessions.
+    std::optional<Banding> banding;
+    QDate trained;
+    Roles roles;
+    QStringList classes;
+    /// Otherwise it gives no answer for a row that lacks an input.
+    bool imputes = false;
+    int people = 0;
+    Scores scores{};
+    std::optional<Qualification> qualification;
+
+    static ModelCard of(const StudyResult& result, const Evaluation& evaluation);
+    [[nodiscard]] Json toJson() const;
+    /// Throws `Error` if something is missing.
+    static ModelCard fromJson(const Json& json);
+    /// Its origin and its score, in plain sentences.
+    [[nodiscard]] QString evidence() const;
+};
+
+} // namespace nico

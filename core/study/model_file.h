@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/study/model_card.h"
+
+namespace nico {
+
+struct SavedModel {
+    ModelCard card;
+    Pipeline pipeline;
+};
+
+/// A model that holds a clinic's rows stays in that clinic.
+bool mayLeaveSource(const Cohort& cohort, const Learner& learner);
+
+/// Refits on all rows, calibrates to their prevalence and writes the file. Throws if the model may not leave.
+void saveModel(const QString& path, const StudyResult& result, const Evaluation& evaluation,
+               const Progress& progress = {});
+
+/// Throws for a damaged file, and for one from a newer version.
+SavedModel loadModel(const QString& path);
+
+struct TablePredictions {
+    /// A row for each row of the table; NaN where the model gives no answer.
+    Matrix probabilities;
+    QStringList notes;
+};
+
+/// `group` and `session` name the table's columns if they differ from those in training.
+TablePredictions predictTable(const SavedModel& model, const Table& table, QString group = {}, QString session = {});
+
+} // namespace nico

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/study/preset.h"
+#include "core/table/table.h"
+
+namespace nico {
+
+/// What each column is for in a study. What is left empty gets its default.
+struct Roles {
+    QString target;
+    QString positive;
+    /// The column that tells people apart.
+    QString group;
+    QString session;
+    QStringList features;
+    QStringList drop;
+};
+
+/// By its name: "id", "person_id", "patient", "SEQN" and the like.
+bool isIdName(const QString& columnName);
+
+/// The id column that names people, if it repeats any; otherwise empty.
+QString repeatedPersonColumn(const Table& table);
+QString sessionColumn(const Table& table);
+
+/// Fills in group, session and features, spelling each as the table does, and adds what it chose to `notes`.
+/// The severity study takes the vital signs that most rows have; otherwise every number and category that is no id.
+Roles resolveRoles(const Table& table, const Preset& preset, Roles roles, QStringList& notes);
+
+} // namespace nico

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/base/names.h"
+#include "core/base/sequence.h"
+
+#include <QStringList>
+
+namespace nico {
+
+enum class ColumnType { Number, Category, Date, Text };
+template <>
+inline constexpr auto namesOf<ColumnType> = nameList("number", "category", "date", "text");
+
+struct Column {
+    QString name;
+    ColumnType type = ColumnType::Number;
+    /// Numbers, days since 1970, or positions in `labels`. NaN is missing.
+    std::vector<double> values;
+    QStringList labels;
+    /// Why the column cannot be trusted as it stands, naming the line and the value; otherwise empty.
+    QString problem;
+
+    [[nodiscard]] bool hasLabels() const { return type == ColumnType::Category || type == ColumnType::Text; }
+    /// Empty for a missing value.
+    [[nodiscard]] QString textAt(int row) const;
+    [[nodiscard]] int missingCount() const;
+    /// The same values as categories: those that occur, in the order of their numbers or of the alphabet.
+    [[nodiscard]] Column asCategories() const;
+    /// Throws the column's problem, if it has one.
+    void requireSound() const;
+    /// Throws unless the column holds numbers.
+    void requireNumbers() const;
+};
+
+struct Table {
+    std::vector<Column> columns;
+    /// Each row's line in its file, for messages.
+    std::vector<int> lines;
+    /// What the reader set aside.
+    QStringList notes;
+
+    [[nodiscard]] int rows() const { return sizeOf(lines); }
+    /// By its exact name, or else ignoring letter case, spaces and punctuation.
+    [[nodiscard]] const Column* find(const QString& name) const;
+    /// Throws an error that lists the columns.
+    [[nodiscard]] const Column& column(const QString& name) const;
+    [[nodiscard]] Table pickRows(const std::vector<int>& picked) const;
+};
+
+inline constexpr int mostTableRows = 5'000'000;
+inline constexpr int mostTableColumns = 5'000;
+inline constexpr int mostTableCells = 250'000'000;
+inline constexpr int mostCategories = 200;
+
+/// Category or text, by how many different labels the column has.
+ColumnType labelledType(int labels, int rows);
+
+} // namespace nico

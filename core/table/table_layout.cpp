@@ -1,0 +1,131 @@
+#include "core/table/table_layout.h"
+
+#include "core/table/cell_values.h"
+#include "core/text/dates.h"
+#include "core/text/text.h"
+
+#include <set>
+
+namespace nico {
+namespace {
+
+constexpr int rowsExamined = 60;
+
+bool isWord(std::string_view cell)
+{
+    return !isMissingCell(cell) && !isNumberCell(cell) && !readDate(toQt(cell));
+}
+
+/// A header has many different words and few values.
+int headerLikeness(const CellGrid& grid, int row)
+{
+    std::set<std::string_view> words;
+    int values = 0;
+    for (int column = 0; column < grid.width(row); ++column) {
+        const std::string_view cell = grid.cell(row, column);
+        if (isWord(cell))
+            words.insert(cell);
+        else
+            values += !cell.empty();
+    }
+    return sizeOf(words) - values;
+}
+
+int median(std::vector<int> values)
+{
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+int findHeader(const CellGrid& grid)
+{
+    std::vector<int> filled, likeness;
+    for (int row = 0; row < std::min(grid.rows(), rowsExamined); ++row) {
+        filled.push_back(grid.filledCells(row));
+        likeness.push_back(headerLikeness(grid, row));
+    }
+    const int usualFill = median(filled), usualLikeness = median(likeness);
+    int header = -1, valueRows = 0;
+    for (int row = 0; row < sizeOf(filled); ++row) {
+        if (2 * filled[row] <= usualFill || (header >= 0 && row + 1 == grid.rows()))
+            continue;
+        // In a narrow table, lines such as "Exported by,Name" look like a header too, but a blank line ends them.
+        const bool opensBlock = row > 0 && grid.line(row) > grid.line(row - 1) + 1 && likeness[row] > usualLikeness;
+        if (header < 0 || likeness[row] > likeness[header] || (likeness[row] == likeness[header] && opensBlock)) {
+            header = row;
+            valueRows = 0;
+        }
+        // Below two full rows of values, no header can follow.
+        valueRows += row > header && filled[row] >= usualFill && likeness[row] <= usualLikeness;
+        if (valueRows == 2 && filled[header] >= usualFill)
+            break;
+    }
+    return header;
+}
+
+/// True if every column that holds values below has a word or nothing in this row, and one has a word.
+bool hasWordsForValues(const CellGrid& grid, int row, const std::vector<int>& others)
+{
+    bool found = false;
+    for (int column = 0; column < grid.width(row); ++column) {
+        const std::string_view cell = grid.cell(row, column);
+        if (!isMissingCell(cell) && !isWord(cell))
+            return false;
+        const auto holdsDigits = [&](int other) { return grid.cell(other, column).find_first_of("0123456789") == 0; };
+        found |= isWord(cell) && cell.find_first_of("0123456789") != 0 &&
+                 2 * std::ranges::count_if(others, holdsDigits) > sizeOf(others);
+    }
+    return found;
+}
+
+bool isTotalsRow(const CellGrid& grid, int row, int rowAbove)
+{
+    static const QStringList words{u"total"_s, u"totals"_s, u"grandtotal"_s, u"sum"_s, u"mean"_s, u"average"_s};
+    for (int column = 0; column < grid.width(row); ++column)
+        if (const auto cell = grid.cell(row, column); isWord(cell))
+            return words.contains(nameKey(toQt(cell))) && cell != grid.cell(rowAbove, column);
+    return false;
+}
+
+} // namespace
+
+TableLayout findLayout(const CellGrid& grid)
+{
+    if (grid.rows() == 0)
+        fail(ErrorKind::BadInput, tr("The file is empty."));
+    TableLayout layout{findHeader(grid)};
+    const int header = layout.header;
+    if (headerLikeness(grid, header) == -grid.filledCells(header))
+        fail(ErrorKind::BadInput,
+             tr("Line %1 holds values where the column names should be. Add a row of names.").arg(grid.line(header)));
+    if (header > 0)
+        layout.notes << tr("The column names are on line %1; the lines above it were skipped.").arg(grid.line(header));
+
+    const auto repeatsHeader = [&](int row) {
+        for (int column = 0; column < grid.width(header); ++column)
+            if (grid.cell(row, column) != grid.cell(header, column))
+                return false;
+        return true;
+    };
+    auto& rows = layout.dataRows;
+    rows = indicesWhere(grid.rows(), [&](int row) { return row > header && !repeatsHeader(row); });
+    if (rows.size() < 2)
+        return layout;
+
+    const std::vector sample(rows.begin() + 1, rows.begin() + std::min(sizeOf(rows), rowsExamined));
+    const auto skip = [&](auto position) {
+        layout.notes << tr("Line %1 is not a row of data and was skipped.").arg(grid.line(*position));
+        rows.erase(position);
+    };
+    if (hasWordsForValues(grid, rows.front(), sample))
+        skip(rows.begin());
+    const auto isRemark = [&](int row) {
+        return grid.filledCells(row) == 1 && grid.width(header) > 1 &&
+               (grid.cell(row, 0).starts_with("```") || hasWordsForValues(grid, row, sample));
+    };
+    while (rows.size() > 1 && (isRemark(rows.back()) || isTotalsRow(grid, rows.back(), rows[rows.size() - 2])))
+        skip(rows.end() - 1);
+    return layout;
+}
+
+} // namespace nico

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QDateTime>
+
+#include <optional>
+
+namespace nico {
+
+/// The two ways to read a date such as 03/04/2024. They are equal when the spelling leaves no doubt, and one is
+/// invalid when only the other is a real date.
+struct DateReadings {
+    QDate dayFirst;
+    QDate monthFirst;
+    /// Seconds since midnight, if a time follows the date.
+    int seconds = 0;
+};
+
+/// Takes 2024-01-31, 2024/1/31, 31.1.2024, 31/1/2024, 1/31/2024, 31 Jan 2024 and Jan 31, 2024.
+std::optional<DateReadings> readDate(const QString& text);
+
+/// One typed date. Throws if it is none, or if day and month could be swapped.
+QDate parseDate(const QString& text);
+
+/// For the user, with the month in letters so that it cannot be misread.
+QString formatDate(QDate date);
+QString formatMoment(const QDateTime& moment);
+
+/// The time now, with its offset from UTC. Tests can move it.
+QDateTime now();
+QDate today();
+void setClock(const QDateTime& pretended);
+
+} // namespace nico

@@ -1,0 +1,107 @@
+#include "devices/demo_clinic.h"
+
+#include "core/clinic/class_profiles.h"
+#include "core/store/alert_store.h"
+#include "core/store/patients.h"
+#include "core/store/sessions.h"
+#include "core/study/clinic_model.h"
+#include "core/study/clinic_source.h"
+#include "core/text/dates.h"
+#include "devices/export_import.h"
+#include "devices/sampler.h"
+#include "devices/simulated_patient.h"
+
+namespace nico {
+namespace {
+
+/// Recent enough that a session recorded today still has an FTND near it.
+constexpr int demoDays = 28;
+
+Ftnd simulateFtnd(Level level, Random& random)
+{
+    static const auto items = ftndItems();
+    Ftnd test;
+    do
+        for (int i = 0; i < ftndItemCount; ++i)
+            test.points[i] = random.below(sizeOf(items[i].answers));
+    while (Banding{}.levelOf(test.total()) != level);
+    return test;
+}
+
+/// A quarter come from a MightySat with all five values, and the rest from a monitor without respiration and PVi.
+Session simulateSession(Level level, Random& random)
+{
+    SimulatedPatient person(level, random.below(INT32_MAX));
+    const bool allFive = random.chance(0.25);
+    const int slipsAt = random.chance(0.15) ? random.below(sessionSeconds) : sessionSeconds;
+    Sampler sampler(sessionSeconds);
+    for (int second = 0; second < sessionSeconds; ++second) {
+        Reading reading{second >= slipsAt && second < slipsAt + 8 ? Signal::Poor : Signal::Good, person.nextSecond()};
+        if (!allFive)
+            reading.values[Vital::Respiration] = reading.values[Vital::Pvi] = std::nullopt;
+        sampler.take(second, reading);
+    }
+    return {.device = allFive ? mightySatFormat : u"masimo-ascii"_s,
+            .complete = true,
+            .pressure = person.pressure(),
+            .minutesSinceCigarette = level == Level::NonSmoker ? std::nullopt : std::optional(1 + random.below(2)),
+            .samples = sampler.takeRest(true)};
+}
+
+void addDemoPatient(Clinic& clinic, const QString& number, Level level, Random& random)
+{
+    const int daysAgo = 1 + random.below(demoDays);
+    const QDateTime visit = today().addDays(-daysAgo).startOfDay().addSecs(9 * 3600 + 60 * random.below(8 * 60));
+    Patient patient{.code = u'D' + number,
+                    .name = tr("Demo patient %1").arg(number),
+                    .born = today().addYears(-19).addDays(-random.below(41 * 365)),
+                    .sex = random.chance(58.0 / 123) ? Sex::Female : Sex::Male,
+                    .researchConsent = true};
+    patient.setSmoking(level == Level::NonSmoker ? Smoking::Never : Smoking::Current, visit.date());
+    Session session = simulateSession(level, random);
+    session.patient = savePatient(clinic, patient);
+    session.started = visit.addSecs(300);
+    if (level != Level::NonSmoker)
+        addFtnd(clinic, {.patient = session.patient, .taken = visit, .points = simulateFtnd(level, random).points});
+    const Id stored = addSession(clinic, session);
+    if (daysAgo > 2 && !alertsOf(clinic, stored).empty())
+        closeAlerts(clinic, stored, tr("Simulated: seen by the duty doctor."));
+}
+
+void trainDemoModel(Clinic& clinic, Seed seed, const Progress& progress)
+{
+    StudyPlan plan{&presetNamed(u"severity"_s), {"session-lda"}, {Balance::None}, {false}};
+    plan.seed = seed;
+    const auto cohort = std::make_shared<const Cohort>(buildCohort(clinicSource(clinic, progress), *plan.preset, {}));
+    const StudyResult result = runStudyFor(clinic, cohort, plan, progress.quiet());
+    if (result.evaluations.front().qualification->qualifies())
+        putToUse(clinic, result, result.evaluations.front(), progress.quiet());
+}
+
+} // namespace
+
+Clinic::Created createDemo(const QString& folder, const Login& login, DemoOptions options, const Progress& progress)
+{
+    if (options.patients < 1 || options.patients > mostDemoPatients)
+        fail(ErrorKind::WrongCall, tr("A demo has 1 to %1 patients.").arg(formatNumber(mostDemoPatients)));
+    Random random(options.seed);
+    std::vector<Level> levels;
+    for (const Level level : valuesOf<Level>())
+        levels.insert(levels.end(), publishedPeople[level], level);
+    random.shuffle(levels);
+
+    return Clinic::create(folder, tr("Demo clinic"), login, Clinic::Kind::Demo, [&](Clinic& clinic) {
+        const int digits = std::max(3, sizeOf(QString::number(options.patients)));
+        PerValue<Level, int> counts{};
+        for (int i = 0; i < options.patients; ++i) {
+            progress.report(0.7 * i / options.patients);
+            const Level level = levels[i % levels.size()];
+            ++counts[level];
+            addDemoPatient(clinic, u"%1"_s.arg(i + 1, digits, 10, QChar(u'0')), level, random);
+        }
+        if (std::count_if(counts.begin() + 1, counts.end(), [](int count) { return count >= peoplePerLevel; }) >= 2)
+            trainDemoModel(clinic, options.seed, progress.part(0.7, 1));
+    });
+}
+
+} // namespace nico

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/store/clinic.h"
+#include "devices/driver.h"
+
+namespace nico {
+
+/// The port of a simulated device.
+inline const QString simulatedPort = u"simulated"_s;
+
+struct DeviceAddress {
+    const Driver* driver = nullptr;
+    QString port;
+    int baud = 0;
+
+    /// "DRIVER:PORT" or "DRIVER:PORT@BAUD". Throws unless the driver is of this kind.
+    static DeviceAddress parse(const QString& text, DeviceKind kind);
+    [[nodiscard]] QString text() const;
+};
+
+struct Device {
+    const Driver* driver = nullptr;
+    Connect connect;
+    /// How many of the device's seconds pass in a real one. Only simulators run faster than 1.
+    double speed = 1;
+};
+
+/// Simulated and real data never mix, so this throws for a simulated device in a real clinic, and the reverse.
+/// A simulator plays someone of the patient's known level.
+Device deviceFor(Clinic& clinic, Id patient, const DeviceAddress& address, double speed = 1);
+
+/// Throws in a demo clinic.
+void requireRealClinic(const Clinic& clinic);
+
+} // namespace nico

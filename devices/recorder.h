@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/clinic/alerts.h"
+#include "devices/device.h"
+
+#include <atomic>
+
+namespace nico {
+
+/// A device may be lost for so long before the session ends as incomplete.
+inline constexpr int lostDeviceSeconds = 15;
+
+struct RecordingState {
+    /// Its id is 0 until the signal is good.
+    Session session;
+    std::vector<Alert> alerts;
+    Reading latest;
+    int secondsLeft = 0;
+    /// What is wrong with the device, and what to try; otherwise empty.
+    QString trouble;
+};
+
+struct RecordingRequest {
+    /// The patient, the planned length and what was entered by hand.
+    Session session;
+    Device oximeter;
+    /// How long to wait for a good signal; 0 for as long as it takes.
+    int waitSeconds = 0;
+    /// While it is set, samples are dropped. Another thread may change it.
+    std::shared_ptr<std::atomic<bool>> cuffInflating = std::make_shared<std::atomic<bool>>(false);
+    /// Called on the recording's thread whenever the state changes.
+    std::function<void(const RecordingState&)> listener;
+};
+
+/// Records one session, and returns when it has ended. It starts with the first good reading, and each sample is
+/// stored as it ends. Stopping, or losing the device, leaves it incomplete. Throws if it never starts.
+RecordingState recordSession(Clinic& clinic, const RecordingRequest& request, const Progress& progress = {});
+
+} // namespace nico

@@ -1,0 +1,110 @@
+#include "devices/serial_port.h"
+
+#include "core/text/text.h"
+
+#include <QFileInfo>
+
+#include <libserialport.h>
+
+#include <cerrno>
+
+namespace nico {
+namespace {
+
+QString lastPortError()
+{
+    char* message = sp_last_error_message();
+    QString text = QString::fromLocal8Bit(message);
+    sp_free_error_message(message);
+    return text;
+}
+
+class SerialTransport : public Transport {
+public:
+    SerialTransport(QString name, int baud) : m_name(std::move(name))
+    {
+        // libserialport knows a port only by its real name, not by a link such as those in /dev/serial/by-id.
+        const QString target = QFileInfo(m_name).canonicalFilePath();
+        sp_port* port = nullptr;
+        if (sp_get_port_by_name((target.isEmpty() ? m_name : target).toLocal8Bit().constData(), &port) != SP_OK)
+            fail(ErrorKind::NoDevice,
+                 tr("There is no serial port %1. Check the cable and the port's name.").arg(m_name));
+        m_port.reset(port);
+        if (sp_open(port, SP_MODE_READ_WRITE) != SP_OK)
+            failToOpen();
+        if (sp_set_baudrate(port, baud) != SP_OK || sp_set_bits(port, 8) != SP_OK ||
+            sp_set_parity(port, SP_PARITY_NONE) != SP_OK || sp_set_stopbits(port, 1) != SP_OK ||
+            sp_set_flowcontrol(port, SP_FLOWCONTROL_NONE) != SP_OK || sp_flush(port, SP_BUF_INPUT) != SP_OK)
+            fail(ErrorKind::NoDevice, tr("The port %1 cannot be set to %2 baud.").arg(m_name, QString::number(baud)));
+    }
+
+    QByteArray read(std::chrono::milliseconds patience) override
+    {
+        QByteArray bytes(4096, Qt::Uninitialized);
+        // A timeout of 0 would mean for ever.
+        const auto timeout = static_cast<unsigned>(std::max<qint64>(patience.count(), 1));
+        const int count = sp_blocking_read_next(m_port.get(), bytes.data(), bytes.size(), timeout);
+        // An unplugged USB adapter reads as silence, but fails every other request.
+        requireLine(count > 0 || (count == 0 && sp_input_waiting(m_port.get()) >= 0));
+        return bytes.first(count);
+    }
+
+    void write(const QByteArray& bytes) override
+    {
+        constexpr unsigned timeout = 2000;
+        requireLine(sp_blocking_write(m_port.get(), bytes.constData(), bytes.size(), timeout) == bytes.size());
+    }
+
+private:
+    struct Release {
+        void operator()(sp_port* port) const
+        {
+            sp_close(port);
+            sp_free_port(port);
+        }
+    };
+
+    [[noreturn]] void failToOpen() const
+    {
+        if (sp_last_error_code() == EACCES)
+            fail(ErrorKind::NoDevice, tr("You have no permission to use %1. Ask for your account to be added to the "
+                                         "group \"dialout\", then log in to the computer again.")
+                                          .arg(m_name));
+        if (sp_last_error_code() == EBUSY)
+            fail(ErrorKind::NoDevice, tr("Another program is using %1. Close it and try again.").arg(m_name));
+        fail(ErrorKind::NoDevice, tr("Cannot open %1: %2.").arg(m_name, lastPortError()));
+    }
+
+    void requireLine(bool works) const
+    {
+        if (!works)
+            fail(ErrorKind::NoDevice, tr("The connection to %1 was lost. Check the cable.").arg(m_name));
+    }
+
+    QString m_name;
+    std::unique_ptr<sp_port, Release> m_port;
+};
+
+} // namespace
+
+std::vector<PortEntry> serialPorts()
+{
+    std::vector<PortEntry> usb, others;
+    sp_port** ports = nullptr;
+    if (sp_list_ports(&ports) != SP_OK)
+        return {};
+    for (sp_port** port = ports; *port; ++port)
+        (sp_get_port_transport(*port) == SP_TRANSPORT_USB ? usb : others)
+            .push_back({QString::fromLocal8Bit(sp_get_port_name(*port)),
+                        QString::fromLocal8Bit(sp_get_port_description(*port))});
+    sp_free_port_list(ports);
+    usb.insert(usb.end(), others.begin(), others.end());
+    return usb;
+}
+
+std::unique_ptr<Transport> openSerialPort(const QString& name, int baud)
+{
+    return std::make_unique<SerialTransport>(name, baud);
+}
+
+} // namespace nico

@@ -1,0 +1,24 @@
+# Lets libserialport open a pseudo-terminal. The tests link it, and preload it into the programs that they start.
+add_library(pty_as_serial SHARED support/pty_as_serial.cpp)
+
+file(GLOB test_sources CONFIGURE_DEPENDS core/*.cpp devices/*.cpp cli/*.cpp window/*.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+list(FILTER support_sources EXCLUDE REGEX pty_as_serial)
+add_executable(nicoscope-tests ${support_sources} ${test_sources})
+target_link_libraries(nicoscope-tests PRIVATE pty_as_serial nicoscope_ui nicoscope_commands Qt6::Test)
+target_link_options(nicoscope-tests PRIVATE LINKER:--no-as-needed)
+target_compile_options(nicoscope-tests PRIVATE -O0)
+target_compile_definitions(nicoscope-tests PRIVATE
+    SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    CLI_PROGRAM="$<TARGET_FILE:nicoscope-cli>"
+    PTY_LIBRARY="$<TARGET_FILE:pty_as_serial>")
+set_target_properties(nicoscope-tests PROPERTIES AUTOMOC ON)
+add_dependencies(nicoscope-tests nicoscope-cli)
+
+foreach(source ${test_sources})
+    get_filename_component(suite ${source} NAME_WE)
+    add_test(NAME ${suite} COMMAND nicoscope-tests ${suite})
+endforeach()
+# It has its own file, so that without the shared folder CTest lists it as skipped.
+set_tests_properties(real_data_test PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: RealDataTest::initTestCase")
+add_test(NAME layers_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layers WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,108 @@
+#include "core/base/random.h"
+#include "core/learn/pipeline.h"
+#include "tests/support/numbers.h"
+
+namespace nico::test {
+
+class LearnersTest : public QObject {
+    Q_OBJECT
+
+    /// Clouds that lie well apart, and a column of noise.
+    static TrainingSet clouds(int classes, int rows, Seed seed)
+    {
+        Random random(seed);
+        TrainingSet set{Matrix(rows, classes + 1), {}, std::vector<float>(classes, 1)};
+        for (int r = 0; r < rows; ++r) {
+            set.y.push_back(r % classes);
+            for (int c = 0; c <= classes; ++c)
+                set.x(r, c) = static_cast<float>(random.normal(c == r % classes ? 2 : -0.5, 0.5));
+        }
+        return set;
+    }
+
+private slots:
+    void everyLearnerConforms_data()
+    {
+        QTest::addColumn<QString>("id");
+        QTest::addColumn<int>("classes");
+        for (const Learner& learner : knownLearners())
+            for (const int classes : {2, 3})
+                QTest::addRow("%s %d", std::string(learner.id).c_str(), classes) << toQt(learner.id) << classes;
+    }
+
+    void everyLearnerConforms()
+    {
+        QFETCH(QString, id);
+        QFETCH(int, classes);
+        const Learner& learner = learnerNamed(id.toStdString());
+        const auto fit = [&](const TrainingSet& rows) { return learner.fit(rows, learner.defaults, 1, {}); };
+        const TrainingSet training = clouds(classes, 900, 1), unseen = clouds(classes, 90, 2);
+        const ModelPointer model = fit(training);
+        const Matrix p = model->probabilities(unseen.x);
+        int right = 0;
+        for (int r = 0; r < p.rows(); ++r) {
+            VERIFY_NEAR(std::accumulate(p.row(r).begin(), p.row(r).end(), 0.0), 1, 1e-5);
+            QVERIFY(std::ranges::min(p.row(r)) >= 0);
+            right += argMax(p.row(r)) == unseen.y[r];
+        }
+        QVERIFY2(right >= 85, qPrintable(QString::number(right)));
+        QVERIFY2(fit(training)->probabilities(unseen.x) == p, "the same seed gives the same model");
+        VERIFY_NEAR(largestDifference(model->probabilities(unseen.x.pickRows({7})), p.pickRows({7})), 0, 1e-5);
+        QCOMPARE(model->probabilities(unseen.x.pickRows({})).rows(), 0);
+
+        const Json stored = Json::parse(model->save().dump());
+        QVERIFY(learner.load(stored, {classes + 1, classes})->probabilities(unseen.x) == p);
+        VERIFY_FAILS(learner.load(stored, {classes + 2, classes}), "damaged");
+
+        const TrainingSet tiny = clouds(classes, classes, 3);
+        QVERIFY2(std::isfinite(largestDifference(fit(tiny)->probabilities(unseen.x), p)),
+                 "one row a class gives no NaN");
+    }
+
+    void everyLearnerHeedsClassWeights()
+    {
+        TrainingSet plain = referenceRows("y2"), weighted = plain;
+        weighted.classWeights = {0.3F, 4};
+        for (const Learner& learner : knownLearners()) {
+            const auto share = [&](const TrainingSet& rows) {
+                const Settings settings = learner.defaults.with({{{"depth", 2.0}}});
+                return summarise(learner.fit(rows, settings, 1, {})->probabilities(plain.x).column(1)).mean;
+            };
+            QVERIFY2(share(weighted) > share(plain), std::string(learner.id).c_str());
+        }
+    }
+
+    void learnersAgreeWithScikitLearn_data()
+    {
+        QTest::addColumn<int>("index");
+        for (int i = 0; i < sizeOf(reference()["learners"]); ++i)
+            QTest::addRow("%d %s", i, reference()["learners"][i]["call"].get<std::string>().c_str()) << i;
+    }
+
+    void learnersAgreeWithScikitLearn()
+    {
+        QFETCH(int, index);
+        const Json& expected = reference()["learners"][index];
+        const Learner& learner = learnerNamed(expected["learner"].get<std::string>());
+        Settings settings = learner.defaults;
+        for (const auto& [name, value] : expected["settings"].items())
+            settings.values.at(name) =
+                value.is_string() ? Settings::Value(value.get<std::string>()) : value.get<double>();
+        const Matrix p =
+            learner.fit(referenceRows(expected["y"]), settings, 1, {})->probabilities(matrixIn(reference()["queries"]));
+        VERIFY_NEAR(largestDifference(p, matrixIn(expected["p"])), 0, expected["tolerance"].get<double>());
+    }
+
+    void aTreeThatLoopsIsRefused()
+    {
+        const Learner& learner = learnerNamed("tree");
+        Json stored = learner.fit(referenceRows("y2"), learner.defaults, 1, {})->save();
+        stored["trees"][0]["nodes"][0][2] = 0;
+        VERIFY_FAILS(learner.load(stored, {5, 2}), "damaged");
+    }
+};
+NICO_SUITE(LearnersTest)
+
+} // namespace nico::test
+
+#include "learners_test.moc"

@@ -1,0 +1,161 @@
+#include "core/base/parallel.h"
+#include "core/store/patients.h"
+#include "core/store/sessions.h"
+#include "core/study/assessment.h"
+#include "core/study/clinic_model.h"
+#include "core/study/clinic_source.h"
+#include "core/study/model_file.h"
+#include "core/study/runner.h"
+#include "core/text/dates.h"
+#include "devices/demo_clinic.h"
+#include "tests/support/numbers.h"
+
+namespace nico::test {
+
+class SeverityTest : public QObject {
+    Q_OBJECT
+
+    static StudyPlan planOf(std::vector<std::string> models, Balance balance = Balance::None)
+    {
+        return {&presetNamed(u"severity"_s), std::move(models), {balance}, {false}};
+    }
+
+    static std::shared_ptr<const Cohort> cohortOf(const Source& source)
+    {
+        return std::make_shared<const Cohort>(buildCohort(source, presetNamed(u"severity"_s), {}));
+    }
+
+    static Source sourceOf(const QByteArray& csv) { return fileSource(Scratch().write("vitals.csv", csv)); }
+
+private slots:
+    void shuffledLabelsStayAtChanceButFoolThePaperProtocol()
+    {
+        StudyPlan plan = planOf({"tree", "knn", "svm", "session-lda"}, Balance::Smote);
+        plan.paperProtocol = true;
+        const StudyResult result = runStudy(cohortOf(sourceOf(vitalsCsv(123, 2, false))), plan);
+        QCOMPARE(result.evaluations.size(), 7);
+        for (const Evaluation& evaluation : result.evaluations) {
+            const double accuracy = evaluation.rowScores.pooled[Metric::Accuracy];
+            QVERIFY(evaluation.combination.protocol == Protocol::Paper ? accuracy > 0.95 : accuracy < 0.45);
+            QVERIFY(!evaluation.qualification || !evaluation.qualification->qualifies());
+        }
+    }
+
+    void tellingSmokersFromOthersDoesNotQualify()
+    {
+        Source source = sourceOf(vitalsCsv(123, 3));
+        Column& level = source.table.columns[1];
+        for (int row = 0; row < source.table.rows(); ++row)
+            if (level.textAt(row) != u"non-smoker")
+                level.values[row] = row / 60 % 3;
+        const Qualification found = *runStudy(cohortOf(source), planOf({"session-lda"})).evaluations[0].qualification;
+        QVERIFY(found.accuracy > 0.4);
+        VERIFY_CONTAINS(found.obstacle, "better than chance");
+    }
+
+    void aLevelNeedsTenPeople()
+    {
+        const StudyResult result = runStudy(cohortOf(sourceOf(vitalsCsv(80, 1))), planOf({"session-lda"}));
+        VERIFY_CONTAINS(result.evaluations[0].qualification->obstacle, "\"Heavy\" has 9 of the 10");
+    }
+
+    void theNumbersDoNotDependOnThreadsAndARefitIsTheTestedModel()
+    {
+        const auto cohort = cohortOf(sourceOf(vitalsCsv(50, 1)));
+        const StudyPlan plan = planOf({"tree", "svm", "session-lda"}, Balance::Smote);
+        const auto restore = qScopeGuard([] { setThreadLimit(0); });
+        setThreadLimit(1);
+        const StudyResult alone = runStudy(cohort, plan);
+        setThreadLimit(5);
+        const StudyResult together = runStudy(cohort, plan);
+        const auto tested = indicesWhere(cohort->data.rows(), [&](int row) { return alone.folds[row] == 2; });
+        for (int i = 0; i < 3; ++i) {
+            QVERIFY(alone.evaluations[i].rows.probabilities == together.evaluations[i].rows.probabilities);
+            Pipeline again = refit(alone, alone.evaluations[i], 2, Calibrate::Confidence);
+            again.calibration = {};
+            QVERIFY(again.predict(cohort->data.subset(tested)) ==
+                    alone.evaluations[i].rows.probabilities.pickRows(tested));
+        }
+    }
+
+    void aSavedSessionLdaGetsNewPeopleRight()
+    {
+        const Scratch scratch;
+        const StudyResult result = runStudy(cohortOf(sourceOf(vitalsCsv(123, 1))), planOf({"session-lda"}));
+        saveModel(scratch.path("model.json"), result, result.evaluations[0]);
+        const SavedModel model = loadModel(scratch.path("model.json"));
+        Table others = sourceOf(vitalsCsv(615, 9)).table;
+        others.columns[2].values[1] = missingValue;
+        const Matrix p = predictTable(model, others).probabilities;
+        QVERIFY(std::isnan(p(1, 0)));
+        int right = 0;
+        for (int row = 0; row < others.rows(); row += 60)
+            right += model.card.classes[argMax(p.row(row))] == others.columns[1].textAt(row);
+        QVERIFY2(right >= 0.8 * 615, qPrintable(QString::number(right)));
+    }
+
+    void anEstimateIsGivenOnlyWhereTheModelApplies()
+    {
+        const Scratch scratch;
+        const auto clinic = createDemo(scratch.path("demo"), nurse).clinic;
+        Patient patient{.code = u"N1"_s, .name = u"New"_s, .born = today().addYears(-18)};
+        Session session = steadySession(savePatient(*clinic, patient));
+        const auto assess = [&] { return assessSession(*clinic, addSession(*clinic, session)); };
+        VERIFY_CONTAINS(assess().noEstimate, "lacks: Blood pressure");
+        session.pressure = {120, 80};
+        const Assessment sound = assess();
+        QVERIFY(!sound.estimate.value().fromHeldOutFold);
+        QVERIFY(storedEstimate(*clinic, {sound.session.id, 1, severityModels(*clinic)[0].id}) ==
+                sound.estimate->probabilities);
+
+        session.started = now().addDays(-1);
+        VERIFY_CONTAINS(assess().noEstimate, "under 18");
+        session.started = now();
+        session.complete = false;
+        VERIFY_CONTAINS(assess().noEstimate, "too little valid signal");
+        session.complete = true;
+        clinic->setBanding({5, 7});
+        VERIFY_CONTAINS(assess().noEstimate, "another FTND banding");
+        clinic->setBanding({});
+        patient = loadPatient(*clinic, session.patient);
+        patient.pregnant = true;
+        savePatient(*clinic, patient);
+        VERIFY_CONTAINS(assess().noEstimate, "pregnant");
+    }
+
+    void aTrainingPatientIsShownTheFoldThatLeftThemOut()
+    {
+        const Scratch scratch;
+        const auto clinic = createDemo(scratch.path("demo"), nurse).clinic;
+        const auto cohort = cohortOf(clinicSource(*clinic));
+        const StudyResult result = runStudyFor(*clinic, cohort, planOf({"knn"}));
+        QCOMPARE(result.evaluations[0].qualification->modelsTried, 2);
+        putToUse(*clinic, result, result.evaluations[0]);
+        // KNN would get every person right whom it had seen.
+        int right = 0;
+        for (const QString& session : cohort->sessions) {
+            const Assessment assessment = assessSession(*clinic, session.toLongLong());
+            QVERIFY(assessment.estimate.value().fromHeldOutFold);
+            right += assessment.estimate->level() == assessment.knownLevel;
+        }
+        VERIFY_NEAR(right / 123.0, result.evaluations[0].qualification->accuracy, 0.05);
+        QVERIFY(right < 100);
+    }
+
+    void trainingTakesOnlyThoseWhoConsentAndSimulationStaysInTheDemo()
+    {
+        const Scratch scratch;
+        const auto clinic = createDemo(scratch.path("demo"), nurse).clinic;
+        Patient patient = loadPatientByCode(*clinic, u"D001"_s);
+        patient.researchConsent = false;
+        savePatient(*clinic, patient);
+        const StudyResult result = runStudy(cohortOf(clinicSource(*clinic)), planOf({"session-lda"}));
+        QCOMPARE(result.cohort->peopleCount(), 122);
+        VERIFY_FAILS(putToUse(*TestClinic(), result, result.evaluations[0]), "simulated data");
+    }
+};
+NICO_SUITE(SeverityTest)
+
+} // namespace nico::test
+
+#include "severity_test.moc"

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "tests/support/suite.h"
+
+namespace nico::test {
+
+struct Outcome {
+    int status;
+    QString out;
+    QString err;
+
+    [[nodiscard]] Json json() const { return Json::parse(out.toStdString()); }
+};
+
+/// Runs a command inside the test. The words of `call` are parted by spaces, and each "%" takes the next of `values`.
+Outcome command(const char* call, const QStringList& values = {});
+
+} // namespace nico::test

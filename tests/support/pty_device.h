@@ -1,0 +1,32 @@
+#pragma once
+
+#include "devices/driver.h"
+
+#include <thread>
+
+namespace nico::test {
+
+/// A simulator at the far end of a pseudo-terminal, which the real libserialport opens as a serial port.
+/// Its time starts when the port is first opened.
+class PtyDevice {
+public:
+    PtyDevice(std::unique_ptr<Simulator> simulator, double speed);
+    ~PtyDevice() { unplug(); }
+
+    [[nodiscard]] const QString& port() const { return m_port; }
+    void unplug() { m_thread = {}; }
+
+private:
+    QString m_port;
+    std::jthread m_thread;
+};
+
+/// Sends `bytesAt(second)` once a second, and ignores what it receives.
+std::unique_ptr<Simulator> scripted(std::function<QByteArray(int)> bytesAt);
+
+QByteArray masimoLine(int spo2, int pulse, const char* flags = "000800");
+
+/// The driver's own simulator, playing a non-smoker.
+std::unique_ptr<Simulator> simulatorOf(const Driver& driver);
+
+} // namespace nico::test

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/clinic/session.h"
+#include "core/store/clinic.h"
+#include "core/text/json_text.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+namespace nico::test {
+
+/// Lists a test class under its file's name, by which `nicoscope-tests` runs it.
+bool addSuite(const char* file, QObject* (*make)());
+#define NICO_SUITE(Class) const bool added##Class = addSuite(__FILE__, []() -> QObject* { return new (Class); });
+
+/// The message of the `Error` that the action throws; empty if it throws none.
+QString errorOf(const std::function<void()>& action);
+
+#define VERIFY_CONTAINS(text, part)                                                                                    \
+    do {                                                                                                               \
+        const QString whole = (text);                                                                                  \
+        QVERIFY2(whole.contains(QString(part)), qPrintable(whole));                                                    \
+    } while (false)
+#define VERIFY_FAILS(statement, part) VERIFY_CONTAINS(errorOf([&] { (void)(statement); }), part)
+#define VERIFY_NEAR(actual, expected, tolerance)                                                                       \
+    do {                                                                                                               \
+        const double found = (actual), wanted = (expected);                                                            \
+        QVERIFY2(std::abs(found - wanted) <= (tolerance), qPrintable(u"%1, not %2"_s.arg(found).arg(wanted)));         \
+    } while (false)
+
+inline const Login nurse{u"nurse"_s, u"correct horse"_s};
+
+/// A folder that lasts for one test.
+struct Scratch {
+    QTemporaryDir folder;
+
+    [[nodiscard]] QString path(const char* name) const { return folder.filePath(toQt(name)); }
+    QString write(const char* name, const QByteArray& content) const;
+};
+
+/// A real clinic on disk with one adult patient, whose ID is A1.
+struct TestClinic : Scratch {
+    QString recoveryKey;
+    std::unique_ptr<Clinic> clinic;
+    Id patient;
+
+    TestClinic();
+    Clinic& operator*() const { return *clinic; }
+    Clinic* operator->() const { return clinic.get(); }
+    Id addPatient(const QString& code, const QString& name) const;
+};
+
+/// A complete session of now with the same readings throughout.
+Session steadySession(Id patient, double spo2 = 97, double pulse = 72, std::optional<double> respiration = {});
+
+/// A SIMULATED cohort as CSV, with 60 rows a person. Without `signal`, the levels are shuffled among the people.
+QByteArray vitalsCsv(int people, unsigned seed, bool signal = true);
+
+/// Whether any file below the folder holds the text, in UTF-8 or UTF-16.
+bool folderHolds(const QString& folder, const QString& text);
+
+/// By pdftotext, with single spaces.
+QString textOfPdf(const QString& path);
+
+/// Values that other libraries computed.
+const Json& reference();
+
+} // namespace nico::test

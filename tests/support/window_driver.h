@@ -1,0 +1,63 @@
+#pragma once
+
+#include "tests/support/suite.h"
+#include "ui/main_window.h"
+#include "ui/widgets/grid_view.h"
+
+#include <QApplication>
+#include <QPointer>
+#include <QTimer>
+
+#include <deque>
+
+namespace nico::test {
+
+/// Uses the real window as a person would: only what is visible and enabled can be clicked or typed into.
+/// A step that cannot be done fails the test.
+class WindowDriver {
+public:
+    explicit WindowDriver(double deviceSpeed = 1);
+    ~WindowDriver();
+
+    /// The visible widget of that name in the dialog on top, or else in the window. It waits for it to appear.
+    template <class Widget = QWidget>
+    Widget& find(const char* name)
+    {
+        return dynamic_cast<Widget&>(await(name));
+    }
+    [[nodiscard]] bool shows(const char* name) const { return lookUp(name) != nullptr; }
+    /// All visible text of the dialog on top, or else of the window.
+    [[nodiscard]] QString text() const;
+
+    void click(const char* name);
+    void type(const char* name, const QString& text);
+    /// Picks the first entry of a combo box, or the tab, whose text holds `part`.
+    void choose(const char* name, const QString& part);
+    void trigger(const char* action);
+
+    /// Supplies the answer to the next dialog, which must have this name. Any other dialog fails the test.
+    void expect(const char* dialog, const std::function<void()>& answer = {});
+    /// Types into the fields and accepts.
+    void expectForm(const char* dialog, const std::vector<std::pair<const char*, QString>>& fields = {});
+    void expectFile(const QString& path);
+    /// Waits until every expected dialog has been answered.
+    void settle();
+
+    void logIn(const QString& folder);
+    void openDemo();
+    /// With NICOSCOPE_SCREENSHOTS set to a folder, saves a picture there.
+    void snap(const char* name);
+
+private:
+    [[nodiscard]] QWidget* top() const;
+    [[nodiscard]] QWidget* lookUp(const char* name) const;
+    QWidget& await(const char* name);
+    void answerDialog();
+
+    MainWindow m_window;
+    QTimer m_watch;
+    std::deque<std::pair<QString, std::function<void()>>> m_expected;
+    QList<QWidget*> m_answering;
+};
+
+} // namespace nico::test

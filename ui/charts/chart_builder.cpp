@@ -1,0 +1,148 @@
+#include "ui/charts/chart_builder.h"
+
+#include "core/base/summary.h"
+#include "core/text/text.h"
+#include "ui/theme.h"
+
+#include <QAreaSeries>
+#include <QCategoryAxis>
+#include <QChart>
+#include <QGraphicsLayout>
+#include <QLineSeries>
+#include <QScatterSeries>
+
+namespace nico {
+namespace {
+
+/// 1, 2 or 5 times a power of ten, so that the span has four to eight steps.
+double tickStep(double span)
+{
+    const double power = std::pow(10, std::floor(std::log10(span / 3.5)));
+    const double ratio = span / 3.5 / power;
+    return power * (ratio >= 5 ? 5 : ratio >= 2 ? 2 : 1);
+}
+
+std::pair<double, double> rangeOf(const Axis& axis, const Plot& plot, bool horizontal)
+{
+    if (axis.range)
+        return *axis.range;
+    if (!axis.categories.isEmpty())
+        return {-0.5, sizeOf(axis.categories) - 0.5};
+    std::vector<double> values;
+    for (const Series& series : plot.series)
+        for (const QPointF& point : series.points)
+            values.push_back(horizontal ? point.x() : point.y());
+    const Summary all = summarise(values);
+    if (all.count == 0)
+        return {0, 1};
+    const double span = all.highest > all.lowest ? all.highest - all.lowest : std::max(std::abs(all.mean) / 10, 1.0);
+    return {all.lowest == 0 ? 0 : all.lowest - span / 20, all.highest + span / 20};
+}
+
+QValueAxis* makeAxis(const Axis& axis, std::pair<double, double> range)
+{
+    QValueAxis* result = nullptr;
+    if (axis.categories.isEmpty()) {
+        result = new QValueAxis;
+        result->setTickType(QValueAxis::TicksDynamic);
+        result->setLabelFormat(u"%.6g"_s);
+        const auto retick = [result](double low, double high) { result->setTickInterval(tickStep(high - low)); };
+        QObject::connect(result, &QValueAxis::rangeChanged, result, retick);
+        retick(range.first, range.second);
+    } else {
+        auto* named = new QCategoryAxis;
+        named->setStartValue(-0.5);
+        // Qt Charts reads labels as HTML, and drops one that repeats.
+        for (int i = 0; i < sizeOf(axis.categories); ++i)
+            named->append(axis.categories[i].toHtmlEscaped() + u"<!--%1-->"_s.arg(i), i + 0.5);
+        named->setGridLineVisible(false);
+        result = named;
+    }
+    result->setRange(range.first, range.second);
+    result->setTruncateLabels(false);
+    result->setTitleText(axis.title.toHtmlEscaped());
+    result->setTitleFont(theme::font(11));
+    result->setTitleBrush(theme::mutedInk);
+    result->setLabelsFont(theme::font(11));
+    result->setLabelsColor(theme::mutedInk);
+    result->setGridLineColor(theme::rule.lighter(104));
+    result->setLinePenColor(theme::rule);
+    return result;
+}
+
+QAbstractSeries* makePoints(const QList<QPointF>& points, QColor colour, double size)
+{
+    auto* scatter = new QScatterSeries;
+    scatter->replace(points);
+    scatter->setMarkerSize(size);
+    scatter->setBrush(colour);
+    scatter->setPen(Qt::NoPen);
+    return scatter;
+}
+
+std::vector<QAbstractSeries*> makeSeries(const Series& series)
+{
+    if (series.style == Series::Style::Area) {
+        auto* area = new QAreaSeries;
+        auto* outline = new QLineSeries(area);
+        auto* closing = new QLineSeries(area);
+        outline->replace(series.points);
+        closing->replace(series.points.mid(0, 1) + series.points.mid(0, 1));
+        area->setUpperSeries(outline);
+        area->setLowerSeries(closing);
+        area->setBrush(series.colour);
+        area->setPen(Qt::NoPen);
+        return {area};
+    }
+    std::vector<QAbstractSeries*> parts;
+    QList<QPointF> run, alone;
+    const double width = series.size > 0 ? series.size : 1.8;
+    for (const QPointF& point : series.points + QList{QPointF(missingValue, missingValue)}) {
+        if (std::isfinite(point.x()) && std::isfinite(point.y())) {
+            run << point;
+        } else if (series.style == Series::Style::Points || run.size() < 2) {
+            alone += std::exchange(run, {});
+        } else {
+            auto* line = new QLineSeries;
+            line->replace(std::exchange(run, {}));
+            line->setPen(QPen(series.colour, width, series.style == Series::Style::Line ? Qt::SolidLine : Qt::DashLine,
+                              Qt::FlatCap, Qt::RoundJoin));
+            parts.push_back(line);
+        }
+    }
+    if (!alone.isEmpty())
+        parts.push_back(makePoints(alone, series.colour,
+                                   series.style != Series::Style::Points ? 2 * width
+                                   : series.size > 0                     ? series.size
+                                                                         : 8));
+    return parts;
+}
+
+} // namespace
+
+std::unique_ptr<QChart> buildChart(const Plot& plot)
+{
+    auto chart = std::make_unique<QChart>();
+    chart->legend()->hide();
+    chart->setBackgroundVisible(false);
+    chart->setMargins({0, 4, 8, 0});
+    chart->layout()->setContentsMargins(0, 0, 0, 0);
+    chart->setLocalizeNumbers(true);
+    const auto xRange = rangeOf(plot.x, plot, true), yRange = rangeOf(plot.y, plot, false);
+    QValueAxis *x = makeAxis(plot.x, xRange), *y = makeAxis(plot.y, yRange);
+    chart->addAxis(x, Qt::AlignBottom);
+    chart->addAxis(y, Qt::AlignLeft);
+    for (const Series& series : plot.series) {
+        for (QAbstractSeries* part : makeSeries(series)) {
+            part->setName(series.name);
+            chart->addSeries(part);
+            part->attachAxis(x);
+            part->attachAxis(y);
+        }
+    }
+    x->setRange(xRange.first, xRange.second);
+    y->setRange(yRange.first, yRange.second);
+    return chart;
+}
+
+} // namespace nico

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/charts/figure.h"
+
+#include <memory>
+
+class QChart;
+
+namespace nico {
+
+/// The plot's axes and series as a Qt chart, without title and legend.
+std::unique_ptr<QChart> buildChart(const Plot& plot);
+
+} // namespace nico

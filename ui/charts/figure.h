@@ -1,0 +1,66 @@
+#pragma once
+
+// Charts as plain values. The same value is drawn on the screen and in a PDF.
+#include "core/base/matrix.h"
+
+#include <QColor>
+#include <QList>
+#include <QPointF>
+#include <QStringList>
+
+#include <optional>
+#include <variant>
+
+namespace nico {
+
+struct Series {
+    enum class Style { Line, DashedLine, Points, Area };
+
+    Style style;
+    QColor colour;
+    /// In a line, a point whose y is NaN leaves a gap. Of an area, the outline.
+    QList<QPointF> points;
+    /// For the legend; empty to stay out of it.
+    QString name;
+    /// A line's width or a point's diameter in pixels; 0 for the usual.
+    double size = 0;
+};
+
+struct Axis {
+    QString title;
+    /// Otherwise it fits the data.
+    std::optional<std::pair<double, double>> range;
+    /// Names for the positions 0, 1, 2 and so on, shown instead of numbers.
+    QStringList categories;
+};
+
+struct Plot {
+    QString title;
+    Axis x;
+    Axis y;
+    std::vector<Series> series;
+};
+
+struct HeatMap {
+    QString title;
+    Axis columns;
+    Axis rows;
+    /// From -1 to 1.
+    Matrix shades;
+    /// Row by row.
+    QStringList texts;
+};
+
+using Figure = std::variant<Plot, HeatMap>;
+
+const QString& titleOf(const Figure& figure);
+
+/// Bars from zero, one for each point, as the outline of an area. `thickness` is in the units of x.
+QList<QPointF> barOutline(const QList<QPointF>& tops, double thickness);
+/// Swaps x and y, which lays bars on their side.
+QList<QPointF> transposed(QList<QPointF> points);
+/// Adds a separate stroke to a line.
+void addStroke(Series& line, QPointF from, QPointF to);
+QColor faded(QColor colour, double opacity);
+
+} // namespace nico

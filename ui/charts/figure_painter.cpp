@@ -1,0 +1,150 @@
+#include "ui/charts/figure_painter.h"
+
+#include "ui/charts/chart_builder.h"
+#include "ui/theme.h"
+
+#include <QChart>
+#include <QGraphicsLayout>
+#include <QGraphicsScene>
+#include <QPainter>
+
+namespace nico {
+namespace {
+
+void paintElided(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QString& text)
+{
+    painter.drawText(box, static_cast<int>(alignment | Qt::AlignVCenter),
+                     QFontMetricsF(painter.font()).elidedText(text.simplified(), Qt::ElideRight, box.width() + 0.5));
+}
+
+/// Text that reads upwards, filling `box`.
+void paintUpright(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QString& text)
+{
+    painter.save();
+    painter.translate(box.bottomLeft());
+    painter.rotate(-90);
+    paintElided(painter, {0, 0, box.height(), box.width()}, alignment, text);
+    painter.restore();
+}
+
+void paintSwatch(QPainter& painter, QPointF centre, const Series& series)
+{
+    if (series.style == Series::Style::Line || series.style == Series::Style::DashedLine) {
+        painter.setPen(
+            QPen(series.colour, 2, series.style == Series::Style::Line ? Qt::SolidLine : Qt::DotLine, Qt::FlatCap));
+        painter.drawLine(centre - QPointF(7, 0), centre + QPointF(7, 0));
+        return;
+    }
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(series.colour);
+    const double rounding = series.style == Series::Style::Points ? 5 : 1;
+    painter.drawRoundedRect(QRectF(centre - QPointF(4.5, 4.5), QSizeF(9, 9)), rounding, rounding);
+}
+
+double widestOf(const QStringList& texts, const QFont& font)
+{
+    double widest = 0;
+    for (const QString& text : texts)
+        widest = std::max(widest, QFontMetricsF(font).horizontalAdvance(text));
+    return widest + 8;
+}
+
+void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map)
+{
+    constexpr double line = 18;
+    const QFont font = theme::font(11);
+    const int rows = map.shades.rows(), columns = map.shades.columns();
+    const double titleSpace = map.rows.title.isEmpty() ? 0 : line;
+    const double left = titleSpace + std::min(widestOf(map.rows.categories, font), area.width() / 3);
+    const double cellWidth = (area.width() - left) / columns;
+    const bool upright = widestOf(map.columns.categories, font) - 6 > cellWidth;
+    const double labelHeight = upright ? std::min(widestOf(map.columns.categories, font), area.height() / 3) : line;
+    const QRectF cells = area.adjusted(left, 2, 0, -labelHeight - titleSpace);
+    const double cellHeight = cells.height() / rows;
+
+    painter.setFont(font);
+    painter.setPen(theme::mutedInk);
+    paintUpright(painter, {area.left(), cells.top(), line, cells.height()}, Qt::AlignHCenter, map.rows.title);
+    paintElided(painter, {cells.left(), area.bottom() - line, cells.width(), line}, Qt::AlignHCenter,
+                map.columns.title);
+    for (int r = 0; r < rows; ++r)
+        paintElided(painter,
+                    {area.left() + titleSpace, cells.top() + r * cellHeight, left - titleSpace - 6, cellHeight},
+                    Qt::AlignRight, map.rows.categories[r]);
+    for (int c = 0; c < columns; ++c) {
+        const QRectF box(cells.left() + c * cellWidth, cells.bottom() + 2, cellWidth, labelHeight - 2);
+        if (upright)
+            paintUpright(painter, box, Qt::AlignRight, map.columns.categories[c]);
+        else
+            paintElided(painter, box, Qt::AlignHCenter, map.columns.categories[c]);
+    }
+    const bool textFits = widestOf(map.texts, font) - 6 < cellWidth && cellHeight > 12;
+    for (int r = 0; r < rows; ++r) {
+        for (int c = 0; c < columns; ++c) {
+            const float shade = std::isnan(map.shades(r, c)) ? 0 : map.shades(r, c);
+            const QRectF cell(cells.left() + c * cellWidth, cells.top() + r * cellHeight, cellWidth - 1.5,
+                              cellHeight - 1.5);
+            painter.fillRect(cell, theme::wash);
+            painter.fillRect(
+                cell, faded(shade < 0 ? theme::seriesColour(1) : theme::accent, std::min(std::abs(shade), 1.0F)));
+            painter.setPen(std::abs(shade) > 0.65 ? theme::paper : theme::ink);
+            if (textFits)
+                painter.drawText(cell, Qt::AlignCenter, map.texts[r * columns + c]);
+        }
+    }
+}
+
+void paintPlot(QPainter& painter, const QRectF& area, const Plot& plot)
+{
+    QGraphicsScene scene;
+    QChart* chart = buildChart(plot).release();
+    scene.addItem(chart);
+    chart->resize(area.size());
+    chart->layout()->activate();
+    scene.render(&painter, area, QRectF({}, area.size()));
+}
+
+} // namespace
+
+QRectF paintCaption(QPainter* painter, const QRectF& area, const Figure& figure)
+{
+    constexpr double titleHeight = 22, legendHeight = 17, swatchWidth = 19, gap = 12;
+    const QFont font = theme::font(11);
+    if (painter) {
+        painter->setFont(theme::font(12, QFont::DemiBold));
+        painter->setPen(theme::ink);
+        paintElided(*painter, {area.topLeft(), QSizeF(area.width(), titleHeight)}, Qt::AlignLeft, titleOf(figure));
+        painter->setFont(font);
+    }
+    // The legend flows over as many lines as it needs, which Qt Charts' own does not.
+    QRectF entry(area.right(), area.top() + titleHeight - legendHeight, 0, legendHeight);
+    const auto* plot = std::get_if<Plot>(&figure);
+    for (const Series& series : plot ? std::span(plot->series) : std::span<const Series>()) {
+        if (series.name.isEmpty())
+            continue;
+        entry.moveLeft(entry.right() + gap);
+        entry.setWidth(std::min(swatchWidth + QFontMetricsF(font).horizontalAdvance(series.name), area.width()));
+        if (entry.right() > area.right())
+            entry.moveTopLeft({area.left(), entry.bottom()});
+        if (painter) {
+            paintSwatch(*painter, {entry.left() + 7, entry.center().y()}, series);
+            painter->setPen(theme::mutedInk);
+            paintElided(*painter, entry.adjusted(swatchWidth, 0, 2, 0), Qt::AlignLeft, series.name);
+        }
+    }
+    return area.adjusted(0, entry.bottom() - area.top(), 0, 0);
+}
+
+void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QRectF body = paintCaption(&painter, area, figure);
+    if (const auto* plot = std::get_if<Plot>(&figure))
+        paintPlot(painter, body, *plot);
+    else
+        paintHeatMap(painter, body, std::get<HeatMap>(figure));
+    painter.restore();
+}
+
+} // namespace nico

@@ -1,0 +1,90 @@
+#include "ui/document/document_view.h"
+
+#include "ui/charts/figure_view.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/grid_view.h"
+
+#include <QGridLayout>
+
+namespace nico {
+namespace {
+
+struct WidgetMaker {
+    QWidget* operator()(const Heading& block) const
+    {
+        QLabel* text = heading(block.text, 16);
+        text->setContentsMargins(0, 10, 0, 0);
+        return text;
+    }
+
+    QWidget* operator()(const Paragraph& block) const { return label(block.text, block.tone); }
+
+    QWidget* operator()(const Facts& block) const
+    {
+        auto* grid = new QGridLayout;
+        grid->setHorizontalSpacing(16);
+        for (int i = 0; i < sizeOf(block.entries); ++i) {
+            QLabel* name = label(block.entries[i].first, Tone::Muted);
+            name->setWordWrap(false);
+            grid->addWidget(name, i / 2, i % 2 * 2, Qt::AlignTop);
+            grid->addWidget(label(block.entries[i].second), i / 2, i % 2 * 2 + 1);
+        }
+        grid->setColumnStretch(1, 1);
+        grid->setColumnStretch(3, 1);
+        return holding(grid);
+    }
+
+    QWidget* operator()(const Tiles& block) const
+    {
+        auto* tiles = row({});
+        for (const auto& tile : block.tiles)
+            tiles->addWidget(card(column({label(tile.caption, Tone::Muted), heading(tile.value, 24),
+                                          label(tile.detail, Tone::Muted), stretch},
+                                         2)),
+                             1);
+        return holding(tiles);
+    }
+
+    QWidget* operator()(const Grid& block) const
+    {
+        auto* view = new GridView("grid");
+        view->setGrid(block);
+        view->fitToRows();
+        return view;
+    }
+
+    QWidget* operator()(const Figures& block) const
+    {
+        auto* grid = new QGridLayout;
+        grid->setSpacing(16);
+        for (int i = 0; i < sizeOf(block.figures); ++i) {
+            auto* view = new FigureView(block.figures[i]);
+            view->setFixedHeight(block.height);
+            grid->addWidget(view, i / block.columns, i % block.columns);
+        }
+        for (int c = 0; c < block.columns; ++c)
+            grid->setColumnStretch(c, 1);
+        return holding(grid);
+    }
+};
+
+} // namespace
+
+DocumentView::DocumentView(const char* name, QWidget* parent) : QScrollArea(parent)
+{
+    setObjectName(name);
+    setWidgetResizable(true);
+}
+
+void DocumentView::setBlocks(const Blocks& blocks)
+{
+    auto* blockColumn = column({});
+    for (const Block& block : blocks)
+        blockColumn->addWidget(std::visit(WidgetMaker(), block));
+    blockColumn->addStretch(1);
+    QWidget* content = holding(blockColumn);
+    blockColumn->setContentsMargins(0, 8, 10, 8);
+    setWidget(content);
+}
+
+} // namespace nico

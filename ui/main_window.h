@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QStackedWidget>
+
+namespace nico {
+
+class WelcomePage;
+class Workspace;
+
+/// Shows the first screen, or the open clinic.
+class MainWindow : public QStackedWidget {
+    Q_OBJECT
+public:
+    /// Tests pass a speed above 1, to play two minutes of a device's bytes in a few seconds.
+    explicit MainWindow(double deviceSpeed = 1);
+    ~MainWindow() override;
+
+    /// Asks for the login to the clinic in that folder.
+    void openClinic(const QString& folder);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void closeClinic();
+
+    WelcomePage* m_welcome;
+    Workspace* m_workspace = nullptr;
+};
+
+} // namespace nico

@@ -1,0 +1,155 @@
+#include "ui/pages/patients/patient_dialogs.h"
+
+#include "core/text/dates.h"
+#include "ui/pages/patients/patient_finder.h"
+#include "ui/reports/patient_content.h"
+#include "ui/widgets/form_dialog.h"
+
+#include <QButtonGroup>
+#include <QRadioButton>
+
+namespace nico {
+namespace {
+
+void confirmNotDuplicate(QWidget* parent, Clinic& clinic, const Patient& patient)
+{
+    QStringList others;
+    for (const PatientEntry& other : likelyDuplicates(clinic, patient))
+        others << tr("%1, born %2, ID %3").arg(other.name, formatDate(other.born), other.code);
+    if (!others.isEmpty() &&
+        !confirm(parent, tr("This may be a patient whom you already have:\n\n%1").arg(others.mid(0, 8).join(u'\n')),
+                 tr("It is someone else")))
+        fail(ErrorKind::Cancelled, {});
+}
+
+} // namespace
+
+Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
+{
+    const bool isNew = patient.id == 0;
+    const Smoking status = isNew ? Smoking::Current : patient.smokingOn(today());
+    const QDate statusSince = patient.smoking.empty() ? today() : patient.smoking.rbegin()->first;
+    FormDialog dialog(parent, "patientDialog", isNew ? tr("New patient") : tr("Edit patient"), tr("Save"));
+    const QLineEdit* name = dialog.add(tr("Name"), lineEdit("name", patient.name));
+    const QLineEdit* born =
+        dialog.add(tr("Birth date"), lineEdit("born", formatDate(patient.born), tr("25 Mar 1980 or 1980-03-25")));
+    const QComboBox* sex = dialog.add(tr("Sex"), comboBox("sex", allLabelsOf<Sex>(), static_cast<int>(patient.sex)));
+    const QLineEdit* code =
+        dialog.add(tr("ID"), lineEdit("code", isNew ? unusedPatientCode(desk.clinic()) : patient.code));
+    QComboBox* smoking = comboBox("smoking", allLabelsOf<Smoking>(), static_cast<int>(status));
+    QLineEdit* since = lineEdit("since", formatDate(statusSince));
+    since->setAccessibleName(tr("Smoking status as of"));
+    dialog.add(tr("Smoking"), holding(row({{smoking, 3}, {label(tr("as of"), Tone::Muted), 1}, {since, 3}})));
+    QObject::connect(smoking, &QComboBox::currentIndexChanged, since, [=](int index) {
+        since->setText(formatDate(index == static_cast<int>(status) ? statusSince : today()));
+    });
+    const QLineEdit* phone = dialog.add(tr("Phone"), lineEdit("phone", patient.phone));
+    const QLineEdit* email = dialog.add(tr("Email"), lineEdit("email", patient.email));
+    const QLineEdit* address = dialog.add(tr("Address"), lineEdit("address", patient.address));
+    const QCheckBox* contact = dialog.add({}, checkBox(tr("May be contacted"), "allowsContact", patient.allowsContact));
+    const QCheckBox* consent = dialog.add({}, checkBox(tr("Consents to research and to training the clinic's model"),
+                                                       "consent", patient.researchConsent));
+    const QCheckBox* pregnant = dialog.add({}, checkBox(tr("Pregnant"), "pregnant", patient.pregnant));
+    const QCheckBox* scale2 = dialog.add(
+        {}, checkBox(tr("SpO₂ scale 2: a clinician has set a target of 88–92%"), "scale2", patient.spo2Scale2));
+
+    Id saved = 0;
+    dialog.run([&] {
+        Patient edited{patient.id,
+                       patient.revision,
+                       code->text(),
+                       name->text(),
+                       parseDate(checkedText(born->text(), tr("The birth date"), longestLine)),
+                       static_cast<Sex>(sex->currentIndex()),
+                       patient.smoking,
+                       pregnant->isChecked(),
+                       phone->text(),
+                       email->text(),
+                       address->text(),
+                       contact->isChecked(),
+                       consent->isChecked(),
+                       scale2->isChecked()};
+        // A new date for the same status corrects the old one.
+        if (smoking->currentIndex() == static_cast<int>(status))
+            edited.smoking.erase(statusSince);
+        edited.setSmoking(static_cast<Smoking>(smoking->currentIndex()), parseDate(since->text()));
+        edited = checkedPatient(edited);
+        if (edited.name != patient.name || edited.born != patient.born)
+            confirmNotDuplicate(&dialog, desk.clinic(), edited);
+        saved = savePatient(desk.clinic(), edited);
+    });
+    if (saved != 0)
+        emit desk.changed();
+    return saved;
+}
+
+void takeFtnd(QWidget* parent, Desk& desk, const Patient& patient)
+{
+    FormDialog dialog(parent, "ftndDialog", tr("FTND for %1").arg(patient.name), tr("Save"));
+    dialog.add(label(tr("These are short labels. Ask the questions from your clinic's licensed copy of the test."),
+                     Tone::Muted));
+    const Banding banding = desk.clinic().banding();
+    const auto items = ftndItems();
+    std::array<QButtonGroup, ftndItemCount> answers;
+    QLabel* score = named(label(tr("Banding: %1.").arg(banding.describe()), Tone::Note), "score");
+    const auto answered = [&] {
+        Ftnd test{.patient = patient.id};
+        std::ranges::transform(answers, test.points.begin(), &QButtonGroup::checkedId);
+        return test;
+    };
+    for (int i = 0; i < ftndItemCount; ++i) {
+        auto* choices = row({}, 14);
+        for (int points = 0; points < items[i].answers.size(); ++points) {
+            auto* choice = new QRadioButton(items[i].answers[points]);
+            choice->setObjectName(u"item%1points%2"_s.arg(i + 1).arg(points));
+            choice->setMinimumWidth(std::max(96, choice->sizeHint().width()));
+            answers[i].addButton(choice, points);
+            choices->addWidget(choice);
+        }
+        choices->addStretch();
+        dialog.add(items[i].topic, holding(choices));
+        QObject::connect(&answers[i], &QButtonGroup::idToggled, score, [&] {
+            if (const Ftnd test = answered(); !contains(test.points, -1))
+                score->setText(ftndSummary(test, banding) + u' ' + tr("Banding: %1.").arg(banding.describe()));
+        });
+    }
+    const QLineEdit* date = dialog.add(tr("Taken on"), lineEdit("date", formatDate(today())));
+    if (isNonSmoker(patient.smokingOn(today())))
+        dialog.add(
+            label(tr("This patient is recorded as not smoking, so an FTND of today gives their sessions no level. "
+                     "If they smoke, edit the patient too."),
+                  Tone::Warning));
+    dialog.add(score);
+    if (dialog.run([&] {
+            Ftnd test = answered();
+            if (const int open = indexOf(test.points, -1); open >= 0)
+                fail(ErrorKind::BadInput, tr("This is not answered yet: %1.").arg(items[open].topic));
+            test.taken = now();
+            test.taken.setDate(parseDate(date->text()));
+            addFtnd(desk.clinic(), test);
+        }))
+        emit desk.changed();
+}
+
+Id pickPatient(QWidget* parent, Desk& desk, const QString& title)
+{
+    FormDialog dialog(parent, "pickPatientDialog", title, tr("Choose"));
+    PatientFinder* finder = dialog.add(new PatientFinder(desk.clinic()));
+    finder->setMinimumHeight(340);
+    finder->refresh(0);
+    const auto addPatient = [&] {
+        if (const Id added = editPatient(&dialog, desk, {})) {
+            finder->reveal(loadPatient(desk.clinic(), added));
+            dialog.accept();
+        }
+    };
+    dialog.add(holding(row({button(tr("New patient…"), "newPatient", addPatient, ButtonKind::Link), stretch})));
+    QObject::connect(finder, &PatientFinder::activated, &dialog, &FormDialog::accept);
+    const auto requireChoice = [&] {
+        if (finder->selected() == 0)
+            fail(ErrorKind::BadInput, tr("Choose a patient from the list."));
+    };
+    return dialog.run(requireChoice) ? finder->selected() : 0;
+}
+
+} // namespace nico

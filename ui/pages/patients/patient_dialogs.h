@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/clinic/patient.h"
+#include "ui/pages/desk.h"
+
+namespace nico {
+
+/// Adds the patient if their id is 0, and otherwise changes them. Returns the id, or 0 if the user cancels.
+Id editPatient(QWidget* parent, Desk& desk, const Patient& patient);
+
+void takeFtnd(QWidget* parent, Desk& desk, const Patient& patient);
+
+/// 0 if the user cancels.
+Id pickPatient(QWidget* parent, Desk& desk, const QString& title);
+
+} // namespace nico

@@ -1,0 +1,43 @@
+#include "ui/pages/patients/patients_page.h"
+
+#include "ui/pages/patients/patient_dialogs.h"
+
+namespace nico {
+
+PatientsPage::PatientsPage(Desk& desk)
+    : Page(desk), m_finder(new PatientFinder(desk.clinic())), m_panel(new PatientPanel(desk)),
+      m_hint(label(tr("Choose a patient from the list, or add a new one."), Tone::Muted))
+{
+    const auto addPatient = [this, &desk] {
+        if (const Id added = editPatient(this, desk, {}))
+            showPatient(added, 0);
+    };
+    QWidget* list = holding(
+        column({row({{heading(tr("Patients")), 1}, button(tr("New patient…"), "newPatient", addPatient)}), m_finder}));
+    list->setFixedWidth(340);
+    m_hint->setAlignment(Qt::AlignCenter);
+    m_panel->hide();
+    fill(this, row({list, {m_hint, 1}, {m_panel, 1}}, 22));
+    setFocusProxy(m_finder);
+    connect(m_finder, &PatientFinder::picked, this, [this](Id patient) { guarded(this, [&] { open(patient, 0); }); });
+}
+
+void PatientsPage::showPatient(Id patient, Id session)
+{
+    m_finder->reveal(loadPatient(clinic(), patient));
+    open(patient, session);
+}
+
+void PatientsPage::open(Id patient, Id session)
+{
+    m_panel->setPatient(m_patient = patient, session);
+    m_hint->hide();
+    m_panel->show();
+}
+
+void PatientsPage::refresh()
+{
+    m_finder->refresh(m_patient);
+}
+
+} // namespace nico

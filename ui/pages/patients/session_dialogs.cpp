@@ -1,0 +1,151 @@
+#include "ui/pages/patients/session_dialogs.h"
+
+#include "core/store/alert_store.h"
+#include "core/store/patients.h"
+#include "core/store/sessions.h"
+#include "core/text/dates.h"
+#include "devices/device.h"
+#include "devices/export_import.h"
+#include "ui/charts/figure_view.h"
+#include "ui/document/pdf.h"
+#include "ui/pages/patients/patient_dialogs.h"
+#include "ui/reports/patient_content.h"
+#include "ui/reports/session_content.h"
+#include "ui/widgets/form_dialog.h"
+
+#include <QRegularExpression>
+
+namespace nico {
+namespace {
+
+SessionEntries addEntries(FormDialog& dialog)
+{
+    SessionEntries entries;
+    dialog.add(tr("Blood pressure (mmHg)"), entries.pressure);
+    dialog.add(tr("Minutes since last cigarette"), entries.minutes);
+    return entries;
+}
+
+} // namespace
+
+void SessionEntries::show(const Session& session) const
+{
+    pressure->setText(session.pressure ? session.pressure->text() : QString());
+    minutes->setText(session.minutesSinceCigarette ? QString::number(*session.minutesSinceCigarette) : QString());
+}
+
+void SessionEntries::readInto(Session& session) const
+{
+    session.pressure =
+        pressure->text().trimmed().isEmpty() ? std::nullopt : std::optional(parseBloodPressure(pressure->text()));
+    static const QRegularExpression duration(uR"(^(\d{1,5}) ?(m|mins?|minutes?|(h|hours?))?$)"_s);
+    const QString typed = folded(minutes->text());
+    const auto match = duration.match(typed);
+    if (!typed.isEmpty() && !match.hasMatch())
+        fail(ErrorKind::BadInput,
+             tr("\"%1\" is not a number of minutes. Write it like 45, or 3 h.").arg(minutes->text()));
+    session.minutesSinceCigarette =
+        typed.isEmpty() ? std::nullopt : std::optional(match.captured(1).toInt() * (match.hasCaptured(3) ? 60 : 1));
+}
+
+void editSessionEntries(QWidget* parent, Desk& desk, Id sessionId, const SessionEntries* typed)
+{
+    Session session = loadSession(desk.clinic(), sessionId);
+    FormDialog dialog(parent, "entriesDialog", tr("Session of %1").arg(formatMoment(session.started)), tr("Save"));
+    const SessionEntries entries = addEntries(dialog);
+    entries.show(session);
+    if (typed) {
+        entries.pressure->setText(typed->pressure->text());
+        entries.minutes->setText(typed->minutes->text());
+        dialog.add(label(tr("The recording is saved, but one of these could not be read."), Tone::Warning));
+    }
+    if (dialog.run([&] {
+            entries.readInto(session);
+            annotateSession(desk.clinic(), sessionId, session.pressure, session.minutesSinceCigarette);
+        }))
+        emit desk.changed();
+}
+
+void recordAlertAction(QWidget* parent, Desk& desk, Id session)
+{
+    QStringList lines;
+    for (const Alert& alert : alertsOf(desk.clinic(), session))
+        if (alert.isOpen())
+            lines << alert.describe();
+    if (askForText(parent, tr("Close the alert"), lines.join(u'\n'), tr("What was done"), tr("Save"),
+                   [&](const QString& action) { closeAlerts(desk.clinic(), session, action); }))
+        emit desk.changed();
+}
+
+void askToVoidSession(QWidget* parent, Desk& desk, Id session)
+{
+    if (askForText(parent, tr("Void the session"),
+                   tr("It stays on file with your reason, and no longer counts for models or reports."), tr("Reason"),
+                   tr("Void"), [&](const QString& reason) { voidSession(desk.clinic(), session, reason); }))
+        emit desk.changed();
+}
+
+void askToMoveSession(QWidget* parent, Desk& desk, Id session)
+{
+    const Id target = pickPatient(parent, desk, tr("Whose session is it?"));
+    if (target == 0)
+        return;
+    const Patient patient = loadPatient(desk.clinic(), target);
+    if (askForText(parent, tr("Move the session"),
+                   tr("It goes to %1 (%2), with its alerts.").arg(patient.name, identityLine(patient)), tr("Reason"),
+                   tr("Move"), [&](const QString& reason) { moveSession(desk.clinic(), session, target, reason); })) {
+        emit desk.patientWanted(target, session);
+        emit desk.changed();
+    }
+}
+
+void importExport(QWidget* parent, Desk& desk, const Patient& patient)
+{
+    requireRealClinic(desk.clinic());
+    const QString path = askWhichFile(parent, tr("Import a MightySat export"), tr("Exports (*.csv *.CSV *.txt)"));
+    if (path.isEmpty())
+        return;
+    const DeviceExport readings = readExport(path);
+    FormDialog dialog(parent, "importDialog", tr("Import for %1").arg(patient.name), tr("Import"));
+    dialog.add(label(tr("The file holds %1 seconds from %2. Its best two minutes are chosen; you can pick others.")
+                         .arg(formatNumber(static_cast<double>(readings.seconds())), formatMoment(readings.started))));
+    QSpinBox* from = dialog.add(tr("Start at second"), spinBox("from", 0, static_cast<int>(readings.seconds() - 1),
+                                                               static_cast<int>(readings.bestStart())));
+    FigureView* preview = dialog.add(new FigureView(Plot{}));
+    preview->setFixedHeight(170);
+    QLabel* quality = dialog.add(label());
+    const auto showChoice = [&] {
+        const Session session = readings.sessionFrom(from->value());
+        preview->setFigure(tracePlot(session, Vital::Pulse));
+        const bool sound = session.shortfall().isEmpty();
+        setLabel(quality,
+                 sound ? tr("%1 of %2 samples are valid.").arg(session.validSamples()).arg(session.plannedSamples())
+                       : session.shortfall(),
+                 sound ? Tone::Muted : Tone::Warning);
+    };
+    onSignal(from, &QSpinBox::valueChanged, &dialog, showChoice);
+    showChoice();
+    const SessionEntries entries = addEntries(dialog);
+    Imported imported{};
+    if (!dialog.run([&] {
+            Session session = readings.sessionFrom(from->value());
+            session.patient = patient.id;
+            entries.readInto(session);
+            imported = importSession(desk.clinic(), session);
+        }))
+        return;
+    emit desk.patientWanted(patient.id, imported.session);
+    if (!imported.isNew)
+        showMessage(parent, tr("The patient has these two minutes already, so nothing was added."));
+}
+
+void saveReport(QWidget* parent, Desk& desk, Id patient, Id session)
+{
+    const QString path = askWhereToSave(parent, u"report"_s, u"pdf"_s);
+    if (path.isEmpty())
+        return;
+    writePdf(patientReport(desk.clinic(), patient, session), path);
+    emit desk.saved(path);
+}
+
+} // namespace nico

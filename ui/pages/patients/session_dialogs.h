@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/clinic/alerts.h"
+#include "core/clinic/patient.h"
+#include "ui/pages/desk.h"
+
+namespace nico {
+
+/// The two fields that are filled in by hand for a session.
+struct SessionEntries {
+    QLineEdit* pressure = lineEdit("pressure", {}, tr("systolic/diastolic"));
+    QLineEdit* minutes = lineEdit("minutes");
+
+    void show(const Session& session) const;
+    /// Throws for what cannot be read. An empty field is a missing value.
+    void readInto(Session& session) const;
+};
+
+/// `typed` prefills the fields with what could not be read elsewhere.
+void editSessionEntries(QWidget* parent, Desk& desk, Id session, const SessionEntries* typed = nullptr);
+void recordAlertAction(QWidget* parent, Desk& desk, Id session);
+void askToVoidSession(QWidget* parent, Desk& desk, Id session);
+void askToMoveSession(QWidget* parent, Desk& desk, Id session);
+void importExport(QWidget* parent, Desk& desk, const Patient& patient);
+/// With session 0, the latest.
+void saveReport(QWidget* parent, Desk& desk, Id patient, Id session);
+
+} // namespace nico

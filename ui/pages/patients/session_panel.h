@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/document/document_view.h"
+#include "ui/pages/desk.h"
+
+namespace nico {
+
+/// One session's result, and what can be done with it.
+class SessionPanel : public Page {
+    Q_OBJECT
+public:
+    explicit SessionPanel(Desk& desk);
+    void setSession(Id session);
+
+protected:
+    void refresh() override;
+
+private:
+    Id m_session = 0;
+    Id m_patient = 0;
+    DocumentView* m_view;
+    QPushButton* m_alertAction;
+    QPushButton* m_recordAgain;
+    QPushButton* m_takeFtnd;
+    QPushButton* m_entries;
+    QAction* m_void;
+};
+
+} // namespace nico

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "devices/cuff_reader.h"
+#include "ui/pages/record/device_picker.h"
+#include "ui/widgets/background_task.h"
+
+namespace nico {
+
+/// The button and the status line for a blood-pressure monitor. It reads the monitor's memory when a patient is
+/// chosen, and later offers what is new for the user to confirm.
+class CuffLink : public QWidget {
+    Q_OBJECT
+public:
+    CuffLink(Clinic& clinic, DevicePicker& picker);
+
+    /// Starts afresh, so that nothing measured before can be offered.
+    void beginFor(const Patient& patient);
+    /// Does nothing unless the memory has been read.
+    void fetch();
+
+signals:
+    void confirmed(nico::BloodPressure pressure);
+
+private:
+    void reset();
+    void noteMemory();
+    void offer(const std::vector<CuffReading>& readings);
+    /// Shows a failure in the status line, since typing the reading is always possible.
+    void talk(const Work& work);
+
+    Clinic& m_clinic;
+    DevicePicker& m_picker;
+    Patient m_patient;
+    /// Set once the memory has been read.
+    std::shared_ptr<const CuffReader> m_reader;
+    QPushButton* m_button;
+    QLabel* m_status;
+    BackgroundTask m_task;
+};
+
+} // namespace nico

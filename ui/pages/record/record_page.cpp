@@ -1,0 +1,203 @@
+#include "ui/pages/record/record_page.h"
+
+#include "core/store/patients.h"
+#include "core/store/sessions.h"
+#include "ui/pages/patients/patient_dialogs.h"
+#include "ui/reports/patient_content.h"
+
+namespace nico {
+namespace {
+
+enum class Step { NoPatient, Recording, Result };
+
+constexpr double demoSpeed = 10;
+/// A switch that is left on must not silence the alerts for the rest of the session.
+constexpr int longestInflationSeconds = 45;
+
+} // namespace
+
+RecordPage::RecordPage(Desk& desk)
+    : Page(desk), m_name(named(heading(tr("Record a session")), "recordName")), m_identity(label({}, Tone::Muted)),
+      m_oximeter(new DevicePicker(desk.clinic(), DeviceKind::Oximeter)),
+      m_cuff(new DevicePicker(desk.clinic(), DeviceKind::Cuff)), m_cuffLink(new CuffLink(desk.clinic(), *m_cuff)),
+      m_entryError(named(label(), "entryError")), m_fast(checkBox(tr("Simulate ten times as fast"), "fast", true)),
+      m_live(new LivePanel), m_result(new SessionPanel(desk)), m_steps(new QStackedWidget), m_recording(this)
+{
+    m_choose = button(tr("Choose a patient…"), "choosePatient", [this] { prepareFor(0); });
+    m_start = button(
+        tr("Start recording"), "start", [this] { start(); }, ButtonKind::Primary);
+    m_stop = button(tr("Stop"), "stop", [this] {
+        if (m_state.session.id == 0 ||
+            confirm(this, tr("Stop now? What was recorded is kept as an incomplete session."), tr("Stop")))
+            m_recording.requestStop();
+    });
+    m_inflating = button(tr("Cuff inflating"), "inflating", {});
+    m_inflating->setCheckable(true);
+    m_inflating->setToolTip(tr("Press while a cuff inflates on the sensor's arm. Those samples are dropped."));
+    m_inflation.setSingleShot(true);
+    m_inflation.callOnTimeout(this, [this] { m_inflating->setChecked(false); });
+    connect(m_inflating, &QPushButton::toggled, this, [this](bool inflating) {
+        *m_cuffInflating = inflating;
+        m_inflation.start(std::chrono::seconds(longestInflationSeconds));
+    });
+
+    QLabel* hint = label(tr("Choose the patient whom you want to record."), Tone::Muted);
+    hint->setAlignment(Qt::AlignCenter);
+    for (QWidget* step : std::initializer_list<QWidget*>{hint, scrolling(column({makeSetUp(), {m_live, 1}})), m_result})
+        m_steps->addWidget(step);
+    fill(this, column({row({{column({m_name, m_identity}, 2), 1}, m_fast, m_choose, m_inflating, m_start, m_stop}, 8),
+                       {m_steps, 1},
+                       m_cuffLink}));
+    connect(&m_recording, &BackgroundTask::runningChanged, this, &RecordPage::showRunning);
+    connect(m_cuffLink, &CuffLink::confirmed, this,
+            [this](BloodPressure pressure) { guarded(this, [&] { usePressure(pressure); }); });
+    showRunning();
+}
+
+QWidget* RecordPage::makeSetUp()
+{
+    m_entryError->hide();
+    for (const QLineEdit* field : {m_entries.pressure, m_entries.minutes})
+        connect(field, &QLineEdit::editingFinished, this, &RecordPage::applyEntries);
+    return card(column({row({{m_oximeter, 3},
+                             {m_cuff, 3},
+                             {column({captioned(tr("Blood pressure (mmHg)"), m_entries.pressure), stretch}), 2},
+                             {column({captioned(tr("Minutes since last cigarette"), m_entries.minutes), stretch}), 2}},
+                            16),
+                        m_entryError}));
+}
+
+void RecordPage::prepareFor(Id patient)
+{
+    if (isRecording() && patient != m_patient.id && patient != 0)
+        fail(ErrorKind::Denied, tr("%1 is being recorded. Let that session end first.").arg(m_patient.name));
+    if (isRecording() ||
+        (patient == 0 && (patient = pickPatient(this, desk(), tr("Whom do you want to record?"))) == 0))
+        return;
+    m_patient = loadPatient(clinic(), patient);
+    m_state = {.session = {.patient = patient}, .secondsLeft = sessionSeconds};
+    m_entries.show(m_state.session);
+    setLabel(m_entryError, {}, Tone::Warning);
+    m_steps->setCurrentIndex(static_cast<int>(Step::Recording));
+    refresh();
+    m_cuffLink->beginFor(m_patient);
+    showRunning();
+    m_start->setFocus();
+}
+
+void RecordPage::refresh()
+{
+    if (m_patient.id == 0)
+        return;
+    // A finished session may have been moved to someone else.
+    m_patient = loadPatient(clinic(),
+                            m_state.session.id == 0 ? m_patient.id : loadSession(clinic(), m_state.session.id).patient);
+    m_name->setText(m_patient.name);
+    m_identity->setText(identityLine(m_patient) + (m_patient.pregnant ? u" · "_s + tr("Pregnant") : QString()) +
+                        (m_patient.spo2Scale2 ? u" · "_s + tr("SpO₂ scale 2") : QString()));
+    if (!isRecording() && !clinic().isDemo())
+        for (DevicePicker* picker : {m_oximeter, m_cuff})
+            picker->listPorts();
+}
+
+void RecordPage::showRunning()
+{
+    const bool running = isRecording(),
+               ready = !running && m_steps->currentIndex() == static_cast<int>(Step::Recording);
+    m_start->setVisible(ready);
+    m_fast->setVisible(ready && clinic().isDemo());
+    m_stop->setVisible(running);
+    m_inflating->setVisible(running);
+    m_inflating->setChecked(false);
+    m_choose->setHidden(running);
+    m_choose->setText(m_patient.id == 0 ? tr("Choose a patient…") : tr("Another patient…"));
+    m_oximeter->setDisabled(running);
+    m_live->display(m_state, running);
+    emit statusChanged(running ? tr("Recording") : QString());
+}
+
+void RecordPage::start()
+{
+    m_entries.readInto(m_state.session);
+    const double speed = clinic().isDemo() && m_fast->isChecked() ? demoSpeed : desk().deviceSpeed;
+    RecordingRequest request{m_state.session, deviceFor(clinic(), m_patient.id, m_oximeter->address().value(), speed),
+                             0, m_cuffInflating};
+    request.listener = [this](const RecordingState& state) {
+        QMetaObject::invokeMethod(
+            this, [this, state] { guarded(this, [&] { follow(state); }); }, Qt::QueuedConnection);
+    };
+    m_oximeter->remember();
+    if (!m_cuff->hasDriver())
+        m_cuff->remember();
+    m_recording.start([this, request, store = desk().clinicForTask()](const Progress& progress) -> Action {
+        try {
+            return [this, state = recordSession(*store, request, progress)] { finish(state); };
+        } catch (const std::exception&) {
+            // What reached the disk before the failure is shown as an incomplete session.
+            return [this, failure = std::current_exception()] {
+                if (m_state.session.id != 0)
+                    finish(m_state);
+                std::rethrow_exception(failure);
+            };
+        }
+    });
+}
+
+void RecordPage::follow(const RecordingState& state)
+{
+    const bool hasBegun = m_state.session.id == 0 && state.session.id != 0;
+    m_state = state;
+    if (hasBegun || state.session.id == 0)
+        applyEntries();
+    m_live->display(m_state, isRecording());
+    if (isRecording())
+        emit statusChanged(m_state.alerts.empty() ? tr("Recording, %1 s left").arg(state.secondsLeft)
+                                                  : tr("Recording: MEDICAL ALERT"));
+}
+
+bool RecordPage::applyEntries()
+{
+    if (m_steps->currentIndex() != static_cast<int>(Step::Recording))
+        return true;
+    try {
+        Session& session = m_state.session;
+        m_entries.readInto(session);
+        if (session.id != 0) {
+            annotateSession(clinic(), session.id, session.pressure, session.minutesSinceCigarette);
+        } else {
+            m_state.alerts = findAlerts(session, m_patient.spo2Scale2);
+            m_live->display(m_state, isRecording());
+        }
+        setLabel(m_entryError, {}, Tone::Warning);
+        return true;
+    } catch (const Error& error) {
+        setLabel(m_entryError, messageOf(error), Tone::Warning);
+        return false;
+    }
+}
+
+void RecordPage::usePressure(BloodPressure pressure)
+{
+    m_entries.pressure->setText(pressure.text());
+    m_inflating->setChecked(false);
+    if (const Id session = m_state.session.id; session != 0)
+        annotateSession(clinic(), session, pressure, loadSession(clinic(), session).minutesSinceCigarette);
+    applyEntries();
+    emit desk().changed();
+}
+
+void RecordPage::finish(const RecordingState& state)
+{
+    m_state = state;
+    const bool entriesRead = applyEntries();
+    m_result->setSession(m_state.session.id);
+    m_steps->setCurrentIndex(static_cast<int>(Step::Result));
+    showRunning();
+    emit desk().changed();
+    if (!entriesRead)
+        editSessionEntries(this, desk(), m_state.session.id, &m_entries);
+    else if (!m_state.session.pressure)
+        m_cuffLink->fetch();
+}
+
+} // namespace nico

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ui/pages/patients/session_dialogs.h"
+#include "ui/pages/patients/session_panel.h"
+#include "ui/pages/record/cuff_link.h"
+#include "ui/pages/record/live_panel.h"
+
+#include <QStackedWidget>
+#include <QTimer>
+
+namespace nico {
+
+/// Takes one patient from the devices' set-up through the recording to its result.
+class RecordPage : public Page {
+    Q_OBJECT
+public:
+    explicit RecordPage(Desk& desk);
+
+    /// Gets ready for a new session; with 0 it asks whose. Throws while another patient is being recorded.
+    void prepareFor(Id patient);
+    [[nodiscard]] bool isRecording() const { return m_recording.isRunning(); }
+
+signals:
+    /// For the side bar, so that a recording is not forgotten on another page. Empty when none is running.
+    void statusChanged(const QString& status);
+
+protected:
+    void refresh() override;
+
+private:
+    QWidget* makeSetUp();
+    void start();
+    void follow(const RecordingState& state);
+    void finish(const RecordingState& state);
+    /// Stores what was typed, if there is a session yet. False if it cannot be read.
+    bool applyEntries();
+    void usePressure(BloodPressure pressure);
+    void showRunning();
+
+    Patient m_patient;
+    RecordingState m_state;
+    std::shared_ptr<std::atomic<bool>> m_cuffInflating = std::make_shared<std::atomic<bool>>(false);
+    QLabel* m_name;
+    QLabel* m_identity;
+    DevicePicker* m_oximeter;
+    DevicePicker* m_cuff;
+    CuffLink* m_cuffLink;
+    SessionEntries m_entries;
+    QLabel* m_entryError;
+    QCheckBox* m_fast;
+    QPushButton* m_choose = nullptr;
+    QPushButton* m_inflating = nullptr;
+    QPushButton* m_start = nullptr;
+    QPushButton* m_stop = nullptr;
+    LivePanel* m_live;
+    SessionPanel* m_result;
+    QStackedWidget* m_steps;
+    QTimer m_inflation;
+    BackgroundTask m_recording;
+};
+
+} // namespace nico

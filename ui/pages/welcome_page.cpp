@@ -1,0 +1,79 @@
+#include "ui/pages/welcome_page.h"
+
+#include "devices/demo_clinic.h"
+#include "ui/pages/access_dialogs.h"
+
+#include <QSettings>
+
+namespace nico {
+namespace {
+
+constexpr const char* lastClinicSetting = "lastClinic";
+
+QWidget* choice(const QString& title, const QString& explanation, QPushButton* action)
+{
+    QWidget* box = card(column({heading(title, 17), label(explanation, Tone::Muted), stretch, action}));
+    box->setFixedSize(270, 180);
+    return box;
+}
+
+} // namespace
+
+WelcomePage::WelcomePage(Opened opened) : m_opened(std::move(opened)), m_tasks(new TaskBar)
+{
+    auto* choices = row(
+        {choice(tr("New here?"), tr("Look around a clinic of simulated patients, and record a session with no device."),
+                button(
+                    tr("Try the demo"), "tryDemo", [this] { tryDemo(); }, ButtonKind::Primary)),
+         choice(tr("Start a clinic"),
+                tr("An encrypted folder on this computer holds your patients and their sessions."),
+                button(tr("Create a clinic…"), "createClinic", [this] { createClinic(); })),
+         choice(tr("Carry on"), tr("Log in to a clinic that you have created before."),
+                button(tr("Open a clinic…"), "openClinic", [this] { openClinic(); }))},
+        16);
+    auto* content = column({heading(u"Nicoscope"_s, 36),
+                            label(tr("Vital signs and nicotine dependence, for stop-smoking clinics."), Tone::Muted),
+                            choices, m_tasks},
+                           16);
+    setLayout(column({{stretch, 2}, row({stretch, content, stretch}), {stretch, 3}}));
+}
+
+// The demo must have stopped writing before its folder goes.
+WelcomePage::~WelcomePage()
+{
+    m_tasks->task().abandon();
+}
+
+void WelcomePage::createClinic()
+{
+    enter(askForNewClinic(this));
+}
+
+void WelcomePage::openClinic(const QString& folder)
+{
+    enter(askForLogin(this, folder.isEmpty() ? QSettings().value(lastClinicSetting).toString() : folder));
+}
+
+void WelcomePage::enter(std::unique_ptr<Clinic> clinic)
+{
+    if (!clinic)
+        return;
+    m_tasks->task().abandon();
+    QSettings().setValue(lastClinicSetting, clinic->folder());
+    m_opened(std::move(clinic));
+}
+
+void WelcomePage::tryDemo()
+{
+    m_tasks->task().abandon();
+    m_demoFolder = std::make_unique<QTemporaryDir>();
+    if (!m_demoFolder->isValid())
+        fail(ErrorKind::Storage, tr("There is no room for the demo: %1.").arg(m_demoFolder->errorString()));
+    m_tasks->start(tr("Simulating patients"), [this, folder = m_demoFolder->path()](const Progress& progress) {
+        const Login login{tr("Demo user"), QString::fromLatin1(Secret::random().toHex())};
+        const auto created = std::make_shared<Clinic::Created>(createDemo(folder, login, {}, progress));
+        return [this, created] { m_opened(std::move(created->clinic)); };
+    });
+}
+
+} // namespace nico

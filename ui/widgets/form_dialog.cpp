@@ -1,0 +1,106 @@
+#include "ui/widgets/form_dialog.h"
+
+#include "core/text/dates.h"
+#include "core/text/text.h"
+
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QStandardPaths>
+
+namespace nico {
+
+FormDialog::FormDialog(QWidget* parent, const char* name, const QString& title, const QString& acceptText)
+    : QDialog(parent->window()), m_form(new QFormLayout), m_error(named(label(), "error"))
+{
+    setObjectName(name);
+    setWindowTitle(title);
+    m_form->setHorizontalSpacing(16);
+    m_form->setVerticalSpacing(9);
+    m_form->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    m_error->hide();
+    QPushButton* accepting = button(
+        acceptText, "accept", [this] { accept(); }, ButtonKind::Primary);
+    setLayout(column({heading(title, 18), m_form, m_error,
+                      row({stretch, button(tr("Cancel"), "cancel", [this] { reject(); }), accepting})},
+                     14));
+    layout()->setContentsMargins(22, 20, 22, 20);
+    accepting->setDefault(true);
+    layout()->setSizeConstraint(QLayout::SetNoConstraint);
+}
+
+// Wrapping text makes the height depend on the width, which Qt does not work out for a window.
+bool FormDialog::event(QEvent* event)
+{
+    constexpr int usualWidth = 520;
+    if (event->type() == QEvent::LayoutRequest || event->type() == QEvent::Polish) {
+        const int fitting = std::max(usualWidth, layout()->totalMinimumSize().width());
+        setFixedSize(fitting, layout()->totalHeightForWidth(fitting));
+    }
+    return QDialog::event(event);
+}
+
+void FormDialog::addRow(const QString& caption, QWidget* field)
+{
+    m_form->addRow(caption, field);
+    field->setAccessibleName(caption);
+}
+
+void FormDialog::addWide(QWidget* widget)
+{
+    m_form->addRow(widget);
+}
+
+bool FormDialog::run(Action submit)
+{
+    m_submit = std::move(submit);
+    // The buttons were made before the fields, and would otherwise come first for the keyboard.
+    QWidget* last = this;
+    for (QWidget* next = nextInFocusChain(); next != this; next = next->nextInFocusChain())
+        last = next;
+    for (const char* name : {"accept", "cancel"}) {
+        QWidget* action = findChild<QPushButton*>(toQt(name), Qt::FindDirectChildrenOnly);
+        while (last != this && (last->focusPolicy() & Qt::TabFocus) == 0)
+            last = last->previousInFocusChain();
+        setTabOrder(std::exchange(last, action), action);
+    }
+    return exec() == Accepted;
+}
+
+void FormDialog::accept()
+{
+    try {
+        m_submit();
+        QDialog::accept();
+    } catch (const std::exception& error) {
+        const auto* known = dynamic_cast<const Error*>(&error);
+        setLabel(m_error, known && known->kind() == ErrorKind::Cancelled ? QString() : messageOf(error), Tone::Warning);
+    }
+}
+
+bool askForText(QWidget* parent, const QString& title, const QString& explanation, const QString& caption,
+                const QString& acceptText, const std::function<void(const QString&)>& submit)
+{
+    FormDialog dialog(parent, "textDialog", title, acceptText);
+    dialog.add(label(explanation));
+    const QLineEdit* text = dialog.add(caption, lineEdit("text"));
+    return dialog.run([&] { submit(text->text()); });
+}
+
+QString askWhereToSave(QWidget* parent, const QString& stem, const QString& suffix)
+{
+    const QString name = u"%1-%2.%3"_s.arg(stem, now().toString(u"yyyy-MM-dd-HHmm"), suffix);
+    const QString documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
+    QFileDialog dialog(parent->window(), tr("Save as"),
+                       QDir(QDir(documents).exists() ? documents : QDir::homePath()).filePath(name),
+                       u"%1 (*.%2)"_s.arg(suffix.toUpper(), suffix));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+QString askWhichFile(QWidget* parent, const QString& title, const QString& filter)
+{
+    return QFileDialog::getOpenFileName(parent->window(), title, {}, filter + u";;"_s + tr("All files (*)"));
+}
+
+} // namespace nico

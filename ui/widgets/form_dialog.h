@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ui/widgets/controls.h"
+
+#include <QDialog>
+
+class QFormLayout;
+
+namespace nico {
+
+/// A form that stays open, with what was typed, until it has been accepted without an error.
+class FormDialog : public QDialog {
+    Q_OBJECT
+public:
+    FormDialog(QWidget* parent, const char* name, const QString& title, const QString& acceptText);
+
+    template <class Field>
+    Field* add(const QString& caption, Field* field)
+    {
+        addRow(caption, field);
+        return field;
+    }
+    /// Across the whole width.
+    template <class Widget>
+    Widget* add(Widget* widget)
+    {
+        addWide(widget);
+        return widget;
+    }
+
+    /// Shows the form. `submit` runs when it is accepted, and what it throws is shown in the form.
+    bool run(Action submit);
+    void accept() override;
+
+protected:
+    bool event(QEvent* event) override;
+
+private:
+    void addRow(const QString& caption, QWidget* field);
+    void addWide(QWidget* widget);
+
+    QFormLayout* m_form;
+    QLabel* m_error;
+    Action m_submit;
+};
+
+/// Asks for a line of text, such as a reason, and hands it to `submit`.
+bool askForText(QWidget* parent, const QString& title, const QString& explanation, const QString& caption,
+                const QString& acceptText, const std::function<void(const QString&)>& submit);
+
+/// Empty if the user cancels. `stem` must not identify anyone; today's date and `suffix` complete the name.
+QString askWhereToSave(QWidget* parent, const QString& stem, const QString& suffix);
+QString askWhichFile(QWidget* parent, const QString& title, const QString& filter);
+
+} // namespace nico

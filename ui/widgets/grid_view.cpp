@@ -1,0 +1,129 @@
+#include "ui/widgets/grid_view.h"
+
+#include "core/text/text.h"
+
+#include <QHeaderView>
+#include <QScrollBar>
+
+namespace nico {
+
+class GridModel : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void setGrid(Grid grid)
+    {
+        beginResetModel();
+        m_grid = std::move(grid);
+        endResetModel();
+    }
+    [[nodiscard]] const Grid& grid() const { return m_grid; }
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent) const override
+    {
+        return parent.isValid() ? 0 : sizeOf(m_grid.rows);
+    }
+    [[nodiscard]] int columnCount(const QModelIndex& parent) const override
+    {
+        return parent.isValid() ? 0 : sizeOf(m_grid.header);
+    }
+
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override
+    {
+        return index.isValid() ? cell(m_grid.rows[index.row()], index.column(), role) : QVariant();
+    }
+
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override
+    {
+        return orientation == Qt::Horizontal ? cell(m_grid.header, section, role) : QVariant();
+    }
+
+private:
+    [[nodiscard]] QVariant cell(const QStringList& row, int column, int role) const
+    {
+        constexpr int longEnoughToElide = 24;
+        if (role == Qt::DisplayRole)
+            return row.value(column);
+        if (role == Qt::ToolTipRole && row.value(column).size() > longEnoughToElide)
+            return u"<p>%1</p>"_s.arg(row.value(column).toHtmlEscaped());
+        if (role == Qt::TextAlignmentRole)
+            return static_cast<int>((column < m_grid.textColumns ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
+        return {};
+    }
+
+    Grid m_grid;
+};
+
+GridView::GridView(const char* name, QWidget* parent) : QTableView(parent), m_model(new GridModel(this))
+{
+    setObjectName(name);
+    setModel(m_model);
+    setShowGrid(false);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setHorizontalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setDefaultSectionSize(28);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setResizeContentsPrecision(50);
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &GridView::selectedRowChanged);
+}
+
+void GridView::setGrid(Grid grid)
+{
+    constexpr int widestColumn = 420;
+    m_model->setGrid(std::move(grid));
+    ensurePolished();
+    m_naturalWidths.clear();
+    for (int c = 0; c < model()->columnCount(); ++c) {
+        int width = horizontalHeader()->sectionSizeHint(c);
+        for (int r = 0; r < std::min(model()->rowCount(), 200); ++r)
+            width = std::max(width, fontMetrics().horizontalAdvance(m_model->grid().rows[r].value(c)) + 16);
+        m_naturalWidths.push_back(std::min(width, widestColumn));
+    }
+    shareWidth();
+}
+
+const Grid& GridView::grid() const
+{
+    return m_model->grid();
+}
+
+void GridView::fitToRows()
+{
+    m_fitsRows = true;
+    shareWidth();
+}
+
+int GridView::selectedRow() const
+{
+    const QModelIndexList selected = selectionModel()->selectedRows();
+    return selected.isEmpty() ? -1 : selected.front().row();
+}
+
+void GridView::resizeEvent(QResizeEvent* event)
+{
+    QTableView::resizeEvent(event);
+    shareWidth();
+}
+
+// Spare room is shared out evenly. Where there is too little, long text gives way before the table scrolls.
+void GridView::shareWidth()
+{
+    constexpr int narrowestText = 130, mostRowsShown = 40;
+    std::vector<int> widths = m_naturalWidths;
+    int spare = viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
+    const auto text = std::span(widths).first(std::min(grid().textColumns, sizeOf(widths)));
+    for (; spare < 0 && !text.empty() && std::ranges::max(text) > narrowestText; ++spare)
+        --text[argMax(text)];
+    for (int c = 0; c < sizeOf(widths); ++c)
+        setColumnWidth(c, widths[c] + std::max(spare, 0) / sizeOf(widths));
+    if (m_fitsRows)
+        setFixedHeight(horizontalHeader()->sizeHint().height() + 2 * frameWidth() + 2 +
+                       std::min(model()->rowCount(), mostRowsShown) * verticalHeader()->defaultSectionSize() +
+                       (spare < 0 ? horizontalScrollBar()->sizeHint().height() : 0));
+}
+
+} // namespace nico
