@@ -5,13 +5,13 @@ target_link_libraries(nicoscope_numeric
     PUBLIC nlohmann_json::nlohmann_json Boost::headers Threads::Threads
     PRIVATE Eigen3::Eigen PkgConfig::Highway dlib_headers)
 target_compile_options(nicoscope_numeric PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O3>)
-# Highway includes this file once for each instruction set.
-set_source_files_properties(learn/simd.cpp base/minimise.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes the first two once for each instruction set, and dlib's macros must not leak into other files.
+set_source_files_properties(learn/simd.cpp learn/simd_network.cpp base/minimise.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB core_sources CONFIGURE_DEPENDS text/*.cpp clinic/*.cpp store/*.cpp table/*.cpp study/*.cpp)
 nicoscope_library(nicoscope_core ${core_sources})
 target_link_libraries(nicoscope_core
     PUBLIC nicoscope_numeric Qt6::Core
-    PRIVATE PkgConfig::SqlCipher PkgConfig::Sodium ${CSV_LIBRARY})
+    PRIVATE PkgConfig::SqlCipher PkgConfig::Sodium PkgConfig::Zip PkgConfig::XlsxWriter ${CSV_LIBRARY} ${READSTAT_LIBRARY})
 target_compile_definitions(nicoscope_core PUBLIC NICOSCOPE_VERSION="${PROJECT_VERSION}")
 target_compile_options(nicoscope_core PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O2>)

@@ -1,6 +1,7 @@
 #include "devices/demo_clinic.h"
 
 #include "core/clinic/class_profiles.h"
+#include "core/clinic/simulated_patient.h"
 #include "core/store/alert_store.h"
 #include "core/store/patients.h"
 #include "core/store/sessions.h"
@@ -9,7 +10,6 @@
 #include "core/text/dates.h"
 #include "devices/export_import.h"
 #include "devices/sampler.h"
-#include "devices/simulated_patient.h"
 
 namespace nico {
 namespace {

@@ -1,9 +1,9 @@
 #include "devices/device.h"
 
+#include "core/clinic/simulated_patient.h"
 #include "core/store/patients.h"
 #include "core/text/dates.h"
 #include "devices/serial_port.h"
-#include "devices/simulated_patient.h"
 
 #include <QElapsedTimer>
 #include <QRandomGenerator>

@@ -28,9 +28,11 @@ DeviceExport readMightySat(const Table& table)
 {
     const Column* times = table.find(u"Timestamp"_s);
     PerValue<Vital, const Column*> columns;
-    for (const Vital vital : valuesOf<Vital>())
-        if ((columns[vital] = columnFor(table, static_cast<Input>(vital))))
+    for (const Vital vital : valuesOf<Vital>()) {
+        columns[vital] = columnFor(table, static_cast<Input>(vital));
+        if (columns[vital])
             columns[vital]->requireNumbers();
+    }
     if (!times || !columns[Vital::Spo2] || !columns[Vital::Pulse])
         fail(ErrorKind::BadInput,
              tr("It is not a MightySat export, which has the columns Timestamp, O2 Saturation and Beats / min."));

@@ -5,7 +5,8 @@ file(GLOB test_sources CONFIGURE_DEPENDS core/*.cpp devices/*.cpp cli/*.cpp wind
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 list(FILTER support_sources EXCLUDE REGEX pty_as_serial)
 add_executable(nicoscope-tests ${support_sources} ${test_sources})
-target_link_libraries(nicoscope-tests PRIVATE pty_as_serial nicoscope_ui nicoscope_commands Qt6::Test)
+target_link_libraries(nicoscope-tests PRIVATE pty_as_serial nicoscope_ui nicoscope_commands Qt6::Test
+    PkgConfig::Zip ${READSTAT_LIBRARY})
 target_link_options(nicoscope-tests PRIVATE LINKER:--no-as-needed)
 target_compile_options(nicoscope-tests PRIVATE -O0)
 target_compile_definitions(nicoscope-tests PRIVATE

@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "ui/pages/research/research_page.h"
 #include "ui/pages/welcome_page.h"
 #include "ui/pages/workspace.h"
 
@@ -24,6 +25,15 @@ MainWindow::MainWindow(double deviceSpeed)
             Qt::QueuedConnection);
     });
     addWidget(m_welcome);
+    connect(m_welcome, &WelcomePage::researchWanted, this, [this] {
+        if (!m_research) {
+            m_research =
+                new ResearchPage(nullptr, button(tr("Back"), "leaveResearch", [this] { setCurrentWidget(m_welcome); }));
+            m_research->setContentsMargins(24, 16, 24, 16);
+            addWidget(m_research);
+        }
+        setCurrentWidget(m_research);
+    });
 }
 
 MainWindow::~MainWindow()

@@ -7,7 +7,7 @@ namespace nico {
 class WelcomePage;
 class Workspace;
 
-/// Shows the first screen, or the open clinic.
+/// Shows the first screen, the open clinic, or the Research page by itself.
 class MainWindow : public QStackedWidget {
     Q_OBJECT
 public:
@@ -26,6 +26,7 @@ private:
 
     WelcomePage* m_welcome;
     Workspace* m_workspace = nullptr;
+    QWidget* m_research = nullptr;
 };
 
 } // namespace nico

@@ -59,8 +59,8 @@ QColor fillOf(Tone tone)
 
 QColor seriesColour(int index)
 {
-    static constexpr std::array<QRgb, 8> colours{0x0072b2, 0xd55e00, 0x009e73, 0xe69f00,
-                                                 0xcc79a7, 0x56b4e9, 0x333333, 0xb5a800};
+    static constexpr std::array<QRgb, seriesColours> colours{0x0072b2, 0xd55e00, 0x009e73, 0xe69f00,
+                                                             0xcc79a7, 0x56b4e9, 0x333333, 0xb5a800};
     return {colours[index % colours.size()]};
 }
 

@@ -26,6 +26,7 @@ QColor inkOf(Tone tone);
 QColor fillOf(Tone tone);
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart.
+inline constexpr int seriesColours = 8;
 QColor seriesColour(int index);
 QColor colourOf(Level level);
 

@@ -69,6 +69,14 @@ std::optional<int> Arguments::whole(const char* name, int lowest, int highest) c
     return value;
 }
 
+std::optional<double> Arguments::share(const char* name) const
+{
+    const double value = text(name).replace(u',', u'.').toDouble();
+    if (has(name) && !(value > 0 && value < 1))
+        fail(ErrorKind::WrongCall, tr("%1 takes a number between 0 and 1, not \"%2\".").arg(toQt(name), text(name)));
+    return has(name) ? std::optional(value) : std::nullopt;
+}
+
 int Arguments::choice(const char* name, const QStringList& choices) const
 {
     const int position = indexOf(choices, folded(text(name)));

@@ -35,6 +35,8 @@ struct Arguments {
     [[nodiscard]] std::optional<int> whole(const char* name, int lowest, int highest) const;
     /// The value's position among `choices`, in any letter case.
     [[nodiscard]] int choice(const char* name, const QStringList& choices) const;
+    /// A number between 0 and 1, and neither of them.
+    [[nodiscard]] std::optional<double> share(const char* name) const;
     [[nodiscard]] Seed seed() const { return whole(seedOption.name, 0, INT32_MAX).value_or(1); }
 };
 

@@ -17,11 +17,19 @@ Commands reportCommands();
 Commands decodeCommands();
 Commands studyCommands();
 Commands predictCommands();
+Commands inspectCommands();
+Commands exploreCommands();
+Commands validateCommands();
+Commands exampleCommands();
+Commands modelCommands();
+Commands browseCommands();
 Commands checkCommands();
 Commands recoverCommands();
 
-inline constexpr std::array commandFamilies{
-    initCommands,    demoCommands,   patientCommands, ftndCommands,  recordCommands,  importCommands, sessionsCommands,
-    sessionCommands, reportCommands, decodeCommands,  studyCommands, predictCommands, checkCommands,  recoverCommands};
+inline constexpr std::array commandFamilies{initCommands,    demoCommands,    patientCommands,  ftndCommands,
+                                            recordCommands,  importCommands,  sessionsCommands, sessionCommands,
+                                            reportCommands,  decodeCommands,  studyCommands,    predictCommands,
+                                            inspectCommands, exploreCommands, validateCommands, exampleCommands,
+                                            modelCommands,   browseCommands,  checkCommands,    recoverCommands};
 
 } // namespace nico::cli

@@ -2,7 +2,6 @@
 
 #include "app/cli/terminal.h"
 #include "core/text/files.h"
-#include "ui/document/pdf.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
@@ -80,7 +79,7 @@ std::unique_ptr<Clinic> Console::openClinic(const QString& folder)
     return clinic;
 }
 
-void Console::writePdf(const Document& document, const QString& path)
+void Console::startGraphics()
 {
     if (!QCoreApplication::instance()) {
         static std::string name = "nicoscope-cli";
@@ -91,7 +90,6 @@ void Console::writePdf(const Document& document, const QString& path)
         QLoggingCategory::setFilterRules(u"default.warning=false"_s);
         m_graphics = std::make_shared<QApplication>(count, arguments.data());
     }
-    nico::writePdf(document, path);
 }
 
 } // namespace nico::cli

@@ -30,8 +30,8 @@ public:
     Login login(bool isNew = false);
     std::unique_ptr<Clinic> openClinic(const QString& folder);
 
-    /// Starts Qt's graphics, with no display, the first time that a PDF is wanted.
-    void writePdf(const Document& document, const QString& path);
+    /// Starts Qt's graphics, with no display. Charts and PDFs need them, and no other work should wait for them.
+    void startGraphics();
 
 private:
     std::ostream& m_out;

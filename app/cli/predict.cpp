@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
+#include "app/cli/study_options.h"
 #include "core/study/model_file.h"
 #include "core/study/study_output.h"
 #include "core/table/csv.h"
-#include "core/table/read_table.h"
 #include "core/text/files.h"
 
 namespace nico::cli {
@@ -11,7 +11,8 @@ namespace {
 void runPredict(const Arguments& arguments, Console& console)
 {
     const SavedModel model = loadModel(arguments.text("MODEL"));
-    const Table table = readTable(arguments.text("DATA"));
+    const Table table =
+        recodedFor(model, openData(setupIn(arguments, presetNamed(model.card.study)), console).source.table);
     const auto [probabilities, notes] =
         predictTable(model, table, arguments.text("--group"), arguments.text("--session"));
     const auto id = std::ranges::find_if(table.columns, isIdName, &Column::name);
@@ -37,13 +38,13 @@ void runPredict(const Arguments& arguments, Console& console)
 
 Commands predictCommands()
 {
-    return {{"predict",
-             "Apply a saved model to each row of a table",
-             {{"MODEL", "A file from \"study --save-model\"", Option::Kind::Required},
-              {"DATA", "A table with the model's predictors", Option::Kind::Required},
-              {"--out", "The CSV to write (default: standard output)"},
-              {"--group", "For a model of sessions: the column that tells people apart"},
-              {"--session", "And the one that tells their sessions apart"}},
+    return {{"predict", "Apply a saved model to each row of a table",
+             Options{{"MODEL", "A file from \"study --save-model\"", Option::Kind::Required},
+                     {"DATA", "A table with the model's predictors", Option::Kind::Required},
+                     {"--out", "The CSV to write (default: standard output)"},
+                     {"--group", "For a model of sessions: the column that tells people apart"},
+                     {"--session", "And the one that tells their sessions apart"}} +
+                 tableOptions(),
              runPredict}};
 }
 

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "core/store/patients.h"
+#include "ui/document/pdf.h"
 #include "ui/reports/patient_content.h"
 
 namespace nico::cli {
@@ -9,8 +10,9 @@ void runReport(const Arguments& arguments, Console& console)
 {
     const Id session = arguments.whole("--session", 1, INT32_MAX).value_or(0);
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    console.writePdf(patientReport(*clinic, loadPatientByCode(*clinic, arguments.text("--patient")).id, session),
-                     arguments.text("--out"));
+    console.startGraphics();
+    writePdf(patientReport(*clinic, loadPatientByCode(*clinic, arguments.text("--patient")).id, session),
+             arguments.text("--out"));
 }
 
 } // namespace

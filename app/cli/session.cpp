@@ -30,6 +30,16 @@ void markVoid(Clinic& clinic, const Session& session, const Arguments& arguments
     voidSession(clinic, session.id, arguments.text("--reason"));
 }
 
+void markExcluded(Clinic& clinic, const Session& session, const Arguments& arguments)
+{
+    excludeSession(clinic, session.id, arguments.text("--reason"));
+}
+
+void markIncluded(Clinic& clinic, const Session& session, const Arguments&)
+{
+    includeSession(clinic, session.id);
+}
+
 void moveToPatient(Clinic& clinic, const Session& session, const Arguments& arguments)
 {
     moveSession(clinic, session.id, loadPatientByCode(clinic, arguments.text("--to")).id, arguments.text("--reason"));
@@ -51,6 +61,11 @@ Commands sessionCommands()
              {clinicArgument, session, {"--bp", "A blood pressure such as 126/82"}, minutesOption, jsonFlag},
              changeSession<editEntries>},
             {"session void", "Void a session", {clinicArgument, session, reason, jsonFlag}, changeSession<markVoid>},
+            {"session exclude",
+             "Keep a session out of studies",
+             {clinicArgument, session, reason, jsonFlag},
+             changeSession<markExcluded>},
+            {"session include", "Let it back in", {clinicArgument, session, jsonFlag}, changeSession<markIncluded>},
             {"session move",
              "Move a session to the right patient",
              {clinicArgument, session, {"--to", "That patient's ID", Option::Kind::Required}, reason, jsonFlag},

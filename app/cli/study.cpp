@@ -1,21 +1,18 @@
 #include "app/cli/commands.h"
+#include "app/cli/study_options.h"
+#include "core/base/parallel.h"
 #include "core/study/clinic_model.h"
-#include "core/study/clinic_source.h"
-#include "core/study/model_file.h"
-#include "core/study/runner.h"
 #include "core/study/study_output.h"
 #include "core/text/files.h"
 #include "core/text/json_text.h"
+#include "ui/reports/explanation_content.h"
 #include "ui/reports/study_content.h"
-
-#include <QFileInfo>
 
 namespace nico::cli {
 namespace {
 
-StudyPlan planIn(const Arguments& arguments)
+void readPlan(StudyPlan& plan, const Arguments& arguments)
 {
-    StudyPlan plan = StudyPlan::of(presetNamed(arguments.text("STUDY")));
     const auto replace = [&](const char* option, auto& chosen, const auto& parse) {
         if (arguments.has(option))
             chosen.clear();
@@ -30,7 +27,15 @@ StudyPlan planIn(const Arguments& arguments)
     });
     plan.paperProtocol = arguments.has("--paper-protocol");
     plan.seed = arguments.seed();
-    return plan;
+    plan.folds = arguments.whole("--folds", 2, mostFolds).value_or(plan.folds);
+    plan.scheme = arguments.has("--split") ? parseName<Scheme>(arguments.text("--split")) : plan.scheme;
+    plan.selection = arguments.has("--select") ? parseName<Selection>(arguments.text("--select")) : plan.selection;
+    plan.removeOutliers = arguments.has("--remove-outliers");
+    plan.tune = arguments.has("--tune");
+    plan.threshold = arguments.share("--threshold").value_or(plan.threshold);
+    plan.prevalence = arguments.share("--prevalence");
+    for (const QString& assignment : arguments.list("--set"))
+        plan.set(assignment);
 }
 
 /// The best evaluation whose model may be written to a file.
@@ -42,66 +47,103 @@ const Evaluation& bestToSave(const StudyResult& result)
     return best == ranking.end() ? *ranking.front() : **best;
 }
 
-void runStudyCommand(const Arguments& arguments, Console& console)
+/// Runs the setup, and prints and writes what the arguments ask for.
+std::vector<StudyRun> runAndDeliver(const StudySetup& setup, const Arguments& arguments, Console& console)
 {
-    const StudyPlan plan = planIn(arguments);
-    const QString data = arguments.text("DATA");
-    const auto clinic = QFileInfo(data).isDir() ? console.openClinic(data) : nullptr;
-    if (arguments.has("--use") && !clinic)
+    setThreadLimit(arguments.whole("--threads", 1, 1024).value_or(0));
+    const OpenData data = openData(setup, console);
+    if (arguments.has("--use") && !data.clinic)
         fail(ErrorKind::WrongCall, tr("--use needs a clinic as the data."));
-    const Roles roles{arguments.text("--target"),  arguments.text("--positive"), arguments.text("--group"),
-                      arguments.text("--session"), arguments.list("--features"), arguments.list("--drop")};
-    const auto cohort = std::make_shared<const Cohort>(
-        buildCohort(clinic ? clinicSource(*clinic) : fileSource(data), *plan.preset, roles));
-    const StudyResult result =
-        clinic ? runStudyFor(*clinic, cohort, plan, console.progress()) : runStudy(cohort, plan, console.progress());
+    auto runs = runSetup(setup, data.source, data.clinic.get(), console.progress());
+    const StudyResult& result = runs.front().result;
+    const Evaluation& best = *result.ranking().front();
+    std::optional<Explanation> explanation;
+    if (arguments.has("--explain") || arguments.has("--explain-person"))
+        explanation = explain(result, best, {arguments.text("--explain-class"), arguments.text("--explain-person")},
+                              console.progress());
+    for (const QString& note :
+         arguments.has("--json") ? result.cohort->notes + QStringList{result.verdict()} : QStringList())
+        console.note(note);
 
-    if (arguments.has("--json")) {
-        for (const QString& note : cohort->notes + QStringList{result.verdict()})
-            console.note(note);
-        console.printJson(toJson(result));
-    } else {
-        console.print(studyReport(result).blocks);
-    }
+    const auto json = [&] {
+        Json all = toJson(runs);
+        if (explanation)
+            all["explanation"] = explanation->toJson();
+        return all;
+    };
+    deliver(arguments, console, json, [&](bool forExport) {
+        Document document = forExport ? studyExport(runs) : studyReport(runs);
+        if (explanation)
+            document.blocks << explanationBlocks(*explanation);
+        return document;
+    });
     if (arguments.has("--predictions"))
         writeFile(arguments.text("--predictions"), predictionsCsv(result));
-    if (arguments.has("--pdf"))
-        console.writePdf(studyReport(result), arguments.text("--pdf"));
+    if (arguments.has("--save-study"))
+        saveStudy(arguments.text("--save-study"), setup, runs);
     if (arguments.has("--save-model")) {
         saveModel(arguments.text("--save-model"), result, bestToSave(result));
         console.note(tr("Saved the model: %1.").arg(bestToSave(result).combination.label()));
     }
     if (arguments.has("--use")) {
-        putToUse(*clinic, result, *result.ranking().front(), console.progress());
-        console.note(tr("The clinic now uses: %1.").arg(result.ranking().front()->combination.label()));
+        putToUse(*data.clinic, result, best, console.progress());
+        console.note(tr("The clinic now uses: %1.").arg(best.combination.label()));
     }
+    return runs;
+}
+
+void runStudyCommand(const Arguments& arguments, Console& console)
+{
+    StudySetup setup = setupIn(arguments, presetNamed(arguments.text("STUDY")));
+    readPlan(setup.plan, arguments);
+    runAndDeliver(setup, arguments, console);
+}
+
+void runAgain(const Arguments& arguments, Console& console)
+{
+    const SavedStudy saved = loadStudy(arguments.text("FILE"));
+    const auto runs = runAndDeliver(saved.setup, arguments, console);
+    if (!saved.isMatchedBy(runs))
+        fail(ErrorKind::BadInput, saved.compareWith(runs));
+    console.note(saved.compareWith(runs));
 }
 
 } // namespace
 
 Commands studyCommands()
 {
-    return {{"study",
-             "Cross-validate a paper's models on a table or a clinic",
-             {{"STUDY", "severity", Option::Kind::Required},
-              {"DATA", "A table, or a clinic's folder", Option::Kind::Required},
-              {"--target", "The outcome's column"},
-              {"--group", "The column that tells people apart"},
-              {"--session", "The column that tells a person's sessions apart"},
-              {"--features", "The predictors, as A,B"},
-              {"--drop", "Use every column but these, as A,B"},
-              {"--positive", "The positive one of two classes"},
-              {"--models", "Such as tree,knn,svm,session-lda"},
-              {"--balance", "Any of none,smote,adasyn,weights"},
-              {"--pca", "off, on or off,on"},
-              seedOption,
-              {"--paper-protocol", "Also oversample first and split by row, as the paper did", Option::Kind::Flag},
-              {"--pdf", "Write the study's report"},
-              {"--save-model", "Write the best model, refitted on all rows"},
-              {"--predictions", "Write the out-of-fold probabilities as CSV"},
-              {"--use", "Put the best model to use in the clinic, if it qualifies", Option::Kind::Flag},
-              jsonFlag},
-             runStudyCommand}};
+    const Options planning{
+        {"--by", "Also run for each value of this column"},
+        {"--models",
+         "Any of tree,knn,svm,lda,logistic,forest,boosting,adaboost,naive-bayes,mlp,deep-mlp,resnn,tabnet,session-lda"},
+        {"--set", "Settings of your own, as knn.distance=cosine,svm.kernel=linear", Option::Kind::Repeated},
+        {"--balance", "Any of none,smote,adasyn,weights"},
+        {"--pca", "off, on or off,on"},
+        {"--select", "none, lasso or forest"},
+        {"--remove-outliers", "Remove training rows beyond 1.5 interquartile ranges", Option::Kind::Flag},
+        {"--tune", "Search each model's grid inside the training data", Option::Kind::Flag},
+        {"--split", "folds (the default), 80/20 or 70/15/15"},
+        {"--folds", "How many (default 5)"},
+        {"--threshold", "The probability above which the positive class is predicted (default 0.5)"},
+        {"--prevalence", "Of the positive class, for the adjusted accuracy (default: the cohort's)"},
+        seedOption,
+        {"--paper-protocol", "Also oversample first and split by row, as the paper did", Option::Kind::Flag}};
+    const Options outputs =
+        Options{{"--explain", "Add SHAP values and importances of the best model", Option::Kind::Flag},
+                {"--explain-person", "The same, with a close look at this id, or this row counted from 0"},
+                {"--explain-class", "The class to explain (default: the positive one, or the last)"},
+                {"--threads", "Use at most so many"},
+                {"--save-model", "Write the best model, refitted on all rows"},
+                {"--save-study", "Write the settings, seed and fingerprints, for \"rerun\""},
+                {"--predictions", "Write the out-of-fold probabilities as CSV"},
+                {"--use", "Put the best model to use in the clinic, if it qualifies", Option::Kind::Flag}} +
+        outputOptions();
+    return {{"study", "Evaluate a paper's models on a table or a clinic",
+             Options{studyArgument, dataArgument} + tableOptions() + outcomeOptions() + predictorOptions() + planning +
+                 outputs,
+             runStudyCommand},
+            {"rerun", "Run a saved study again, and fail unless its numbers are the same",
+             Options{{"FILE", "From \"study --save-study\"", Option::Kind::Required}} + outputs, runAgain}};
 }
 
 } // namespace nico::cli

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <numeric>
+#include <span>
 #include <vector>
 
 namespace nico {
@@ -61,6 +62,21 @@ template <class Range>
 int argMax(const Range& range)
 {
     return static_cast<int>(std::max_element(std::begin(range), std::end(range)) - std::begin(range));
+}
+
+/// Moves the values that pass to the front, in order and with no branch to mispredict. Returns how many passed.
+template <class T, class Predicate>
+size_t partitionInOrder(std::span<T> values, std::span<T> spare, const Predicate& passes)
+{
+    size_t front = 0, back = 0;
+    for (const T value : values) {
+        const bool passed = passes(value);
+        values[front] = spare[back] = value;
+        front += passed;
+        back += !passed;
+    }
+    std::copy_n(spare.begin(), back, values.begin() + front);
+    return front;
 }
 
 /// How often each of 0 ... kinds - 1 occurs.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <vector>
@@ -41,6 +42,31 @@ Summary summarise(const Range& values)
         result.sd = std::sqrt(squares / (result.count - 1));
     }
     return result;
+}
+
+/// Ascending, without the missing ones.
+template <class Range>
+std::vector<double> sortedValues(const Range& values)
+{
+    std::vector<double> sorted(std::begin(values), std::end(values));
+    std::erase_if(sorted, [](double value) { return std::isnan(value); });
+    std::ranges::sort(sorted);
+    return sorted;
+}
+
+inline int distinctIn(std::vector<double> sorted)
+{
+    return static_cast<int>(std::unique(sorted.begin(), sorted.end()) - sorted.begin());
+}
+
+/// Interpolated between neighbours, as NumPy and R do by default.
+inline double quantile(const std::vector<double>& sorted, double share)
+{
+    if (sorted.empty())
+        return missingValue;
+    const double position = share * static_cast<double>(sorted.size() - 1);
+    return std::lerp(sorted[static_cast<size_t>(position)], sorted[static_cast<size_t>(std::ceil(position))],
+                     position - std::floor(position));
 }
 
 } // namespace nico

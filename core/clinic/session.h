@@ -41,6 +41,8 @@ struct Session {
     std::optional<BloodPressure> pressure;
     std::optional<int> minutesSinceCigarette;
     QString voidReason;
+    /// Why a researcher keeps it out of studies; it still counts for the patient.
+    QString exclusion;
     std::vector<Sample> samples;
 
     [[nodiscard]] bool isVoid() const { return !voidReason.isEmpty(); }

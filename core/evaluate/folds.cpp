@@ -11,6 +11,25 @@ int commonestLabel(const std::vector<int>& labels, const std::vector<int>& rows)
     return argMax(tally(own, std::ranges::max(own) + 1));
 }
 
+std::vector<int> drawSplit(const std::vector<int>& labels, const std::vector<int>& people,
+                           const std::vector<double>& shares, Seed seed)
+{
+    auto persons = groupsOf(people);
+    Random(seed).shuffle(persons);
+    std::vector<int> labelOfPerson(persons.size()), partOfRow(labels.size(), sizeOf(shares));
+    std::ranges::transform(persons, labelOfPerson.begin(),
+                           [&](const auto& rows) { return commonestLabel(labels, rows); });
+    for (const auto& members : groupsOf(labelOfPerson)) {
+        int given = 0;
+        for (int part = 0; part < sizeOf(shares); ++part)
+            for (long wanted = std::max(std::lround(shares[part] * sizeOf(members)), 1L);
+                 wanted > 0 && given + 1 < sizeOf(members); --wanted)
+                for (const int row : persons[members[given++]])
+                    partOfRow[row] = part;
+    }
+    return partOfRow;
+}
+
 std::vector<int> drawFolds(const std::vector<int>& labels, const std::vector<int>& people, int folds, Seed seed)
 {
     auto persons = groupsOf(people);

@@ -27,6 +27,8 @@ struct Predictions {
 struct Decision {
     int positive = -1; ///< Set for two classes only.
     double threshold = 0.5;
+    /// Each class's share of the population, for the prevalence-adjusted accuracy; empty for that of the rows.
+    std::vector<double> prevalence;
 
     [[nodiscard]] int classOf(std::span<const float> probabilities) const
     {

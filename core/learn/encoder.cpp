@@ -68,6 +68,34 @@ Matrix Encoder::apply(const Matrix& x) const
     return result;
 }
 
+std::vector<int> Encoder::referenceOutputs(const Matrix& encoded) const
+{
+    std::map<int, std::pair<double, int>> commonest;
+    for (int c = 0; c < sizeOf(m_outputs); ++c)
+        if (m_outputs[c].category >= 0)
+            commonest[m_outputs[c].feature] =
+                std::max(commonest[m_outputs[c].feature], {summarise(encoded.column(c)).mean, c});
+    std::vector<int> references;
+    references.reserve(commonest.size());
+    for (const auto& [feature, best] : commonest)
+        references.push_back(best.second);
+    return references;
+}
+
+std::vector<double> Encoder::sharesByFeature(const std::vector<float>& amounts) const
+{
+    const double total = std::max(std::accumulate(amounts.begin(), amounts.end(), 0.0), 1e-30);
+    std::vector<double> shares(m_modes.size());
+    for (int c = 0; c < sizeOf(m_outputs); ++c)
+        shares[m_outputs[c].feature] += amounts[c] / total;
+    return shares;
+}
+
+void Encoder::dropFeature(int feature)
+{
+    std::erase_if(m_outputs, [&](const Output& output) { return output.feature == feature; });
+}
+
 Json Encoder::save() const
 {
     Json outputs = Json::array();

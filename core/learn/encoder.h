@@ -22,6 +22,12 @@ public:
     [[nodiscard]] Matrix apply(const Matrix& x) const;
     [[nodiscard]] const std::vector<Output>& outputs() const { return m_outputs; }
 
+    /// For each category, the output of its commonest value in `encoded`, which a regression leaves out.
+    [[nodiscard]] std::vector<int> referenceOutputs(const Matrix& encoded) const;
+    /// Amounts for the outputs as each feature's share of their total.
+    [[nodiscard]] std::vector<double> sharesByFeature(const std::vector<float>& amounts) const;
+    void dropFeature(int feature);
+
     [[nodiscard]] Json save() const;
     static Encoder load(const Json& stored, int features);
 

@@ -30,6 +30,9 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
+/// Whether a setting of that name can have the value. A name means the same in every learner that has it.
+bool isValidSetting(const std::string& name, const Settings::Value& value);
+
 /// What a learner has learned. Safe to use from several threads.
 class Model {
 public:
@@ -59,9 +62,14 @@ struct Learner {
     bool holdsRows = false;
     /// It learns from one summary of each session instead of from single rows.
     bool learnsFromSessions = false;
+    /// Its model is a `TreeEnsemble`, whose leading trees are the model for a smaller "trees" setting.
+    bool growsInStages = false;
 };
 
 std::span<const Learner> knownLearners();
+
+/// A KNN model's probabilities for each of several ascending numbers of neighbours, from one search.
+std::vector<Matrix> knnByNeighbours(const Model& knn, const Matrix& x, const std::vector<int>& counts);
 
 /// Throws for an unknown id.
 const Learner& learnerNamed(std::string_view id);

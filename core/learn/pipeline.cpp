@@ -12,14 +12,18 @@ Pipeline Pipeline::fit(const Prepared& prepared, const Learner& learner, const S
             learner.fit(prepared.training, learner.defaults.with(settings), seed, progress)};
 }
 
+Matrix Pipeline::predictUnits(const Matrix& x) const
+{
+    Matrix result = model->probabilities(transform.apply(x));
+    calibration.apply(result);
+    return result;
+}
+
 Matrix Pipeline::predict(const Dataset& rows) const
 {
-    const bool bySession = learner->learnsFromSessions;
-    Matrix result =
-        model->probabilities(bySession ? transform.apply(summariseSessions(rows).x) : transform.apply(rows.x));
-    calibration.apply(result);
-    if (!bySession)
-        return result;
+    if (!learner->learnsFromSessions)
+        return predictUnits(rows.x);
+    const Matrix result = predictUnits(summariseSessions(rows).x);
     std::vector<int> summaryOfRow(rows.rows());
     int summary = 0;
     for (const auto& members : groupsOf(rows.session)) {
@@ -61,7 +65,9 @@ try {
                           loadNumbers(offsets, offsets.empty() ? 0 : sizeOf(result.classes))};
     result.model = result.learner->load(stored.at("model"), {result.transform.outputs(), sizeOf(result.classes)});
     return result;
-} catch (const Json::exception& error) {
+} catch (const Error& error) {
+    throw Error(ErrorKind::BadInput, error.what());
+} catch (const std::exception& error) {
     throw Error(ErrorKind::BadInput, std::string("The model is damaged: ") + error.what());
 }
 

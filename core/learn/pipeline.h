@@ -21,6 +21,9 @@ struct Pipeline {
     /// session the same answer.
     [[nodiscard]] Matrix predict(const Dataset& rows) const;
 
+    /// The same for what the learner itself sees a row of: single rows, or sessions' summaries.
+    [[nodiscard]] Matrix predictUnits(const Matrix& x) const;
+
     [[nodiscard]] Json save() const;
     /// Throws `Error` for anything but a whole pipeline.
     static Pipeline load(const Json& stored);

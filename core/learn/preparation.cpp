@@ -18,12 +18,20 @@ int Transform::outputs() const
 
 Prepared prepare(const Dataset& training, const Preparation& preparation, Seed seed, const Progress& progress)
 {
-    const Dataset units = preparation.summariseSessions ? summariseSessions(training) : training;
+    Dataset units = preparation.summariseSessions ? summariseSessions(training) : training;
+    const int before = units.rows();
+    if (preparation.removeOutliers)
+        units = units.subset(rowsWithinFences(units));
     if (const int absent = indexOf(tally(units.y, sizeOf(units.classes)), 0); absent >= 0)
         throw Error(ErrorKind::BadInput, "Too few people are in class \"" + units.classes[absent] +
                                              "\": none is left to train on once the test people are set aside.");
 
-    Prepared result{training.features, training.classes, {Encoder::fit(units)}};
+    Prepared result{training.features, training.classes, {Encoder::fit(units)}, {}, before - units.rows()};
+    if (preparation.selection != Selection::None)
+        result.verdicts = selectFeatures(units, result.transform.encoder, preparation.selection, seed, progress);
+    for (int f = 0; f < sizeOf(result.verdicts); ++f)
+        if (!result.verdicts[f].kept)
+            result.transform.encoder.dropFeature(f);
     result.training = {result.transform.encoder.apply(units.x), units.y, std::vector<float>(units.classes.size(), 1)};
     if (preparation.pca) {
         result.transform.pca = fitPca(result.training.x).projection;

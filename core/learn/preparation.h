@@ -2,7 +2,7 @@
 
 #include "core/learn/affine.h"
 #include "core/learn/balance.h"
-#include "core/learn/encoder.h"
+#include "core/learn/selection.h"
 
 #include <optional>
 
@@ -13,6 +13,8 @@ struct Preparation {
     bool summariseSessions = false;
     bool pca = false;
     Balance balance = Balance::None;
+    bool removeOutliers = false;
+    Selection selection = Selection::None;
 
     auto operator<=>(const Preparation&) const = default;
 };
@@ -31,6 +33,9 @@ struct Prepared {
     std::vector<std::string> classes;
     Transform transform;
     TrainingSet training;
+    int outliers = 0;
+    /// Empty without selection.
+    std::vector<FeatureVerdict> verdicts;
 };
 
 /// Learns every step from `training` alone. Throws if a class has no row in it.

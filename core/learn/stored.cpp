@@ -18,6 +18,22 @@ Json storeMatrix(const Matrix& matrix)
     return rows;
 }
 
+Json storeSettings(const Settings& settings)
+{
+    Json stored = Json::object();
+    for (const auto& [name, value] : settings.values)
+        stored[name] = std::visit([](const auto& held) { return Json(held); }, value);
+    return stored;
+}
+
+Settings loadSettings(const Json& stored)
+{
+    Settings settings;
+    for (const auto& [name, value] : stored.items())
+        settings.values[name] = value.is_string() ? Settings::Value(value.get<std::string>()) : value.get<double>();
+    return settings;
+}
+
 Matrix loadMatrix(const Json& stored, int rows, int columns)
 {
     requireIntact(stored.is_array() && !stored.empty() && (rows == anySize || sizeOf(stored) == rows), "rows");

@@ -1,9 +1,7 @@
 #pragma once
 
 // Helpers for saving and loading the parts of a model.
-#include "core/base/error.h"
-#include "core/base/json.h"
-#include "core/base/matrix.h"
+#include "core/learn/learner.h"
 
 #include <nlohmann/json.hpp>
 
@@ -13,6 +11,9 @@ namespace nico {
 void requireIntact(bool holds, const char* part);
 
 Json storeMatrix(const Matrix& matrix);
+
+Json storeSettings(const Settings& settings);
+Settings loadSettings(const Json& stored);
 
 inline constexpr int anySize = -1;
 Matrix loadMatrix(const Json& stored, int rows, int columns);

@@ -114,8 +114,8 @@ SvmSolution SvmSolver::solve(const Matrix& points, const std::vector<float>& lim
 
     KernelRows rows(points, m_kernel, {m_cache.get(), m_cacheSize});
     auto violation = simd::stepDual(dual, diagonal.get(), diagonal.get(), 0);
-    // A linear kernel with a large C converges very slowly; by this bound the boundary has long stopped moving.
-    const long mostSteps = 100'000 + 100L * points.rows();
+    // A linear kernel with a large C converges very slowly; so it is stopped at this bound with what it has.
+    const long mostSteps = 20'000 + 50L * points.rows();
     for (long steps = 0; violation.highest - violation.lowest > dualTolerance && steps < mostSteps; ++steps) {
         progress.throwIfCancelled();
         const int i = violation.riser;

@@ -2,6 +2,8 @@
 
 #include "core/learn/stored.h"
 
+#include <cmath>
+
 namespace nico {
 namespace {
 
@@ -38,18 +40,23 @@ TreeEnsemble::TreeEnsemble(std::vector<Tree> trees, Output output, std::vector<f
 
 Matrix TreeEnsemble::probabilities(const Matrix& x) const
 {
+    return std::move(stagedProbabilities(x, {1}).front());
+}
+
+std::vector<Matrix> TreeEnsemble::stagedProbabilities(const Matrix& x, const std::vector<double>& shares) const
+{
     Matrix sums(x.rows(), m_trees.front().leaves.columns());
-    for (const Tree& tree : m_trees) {
+    std::vector<Matrix> stages(shares.size());
+    for (int t = 0; t < sizeOf(m_trees); ++t) {
         for (int r = 0; r < x.rows(); ++r) {
             const auto sum = sums.row(r);
-            std::ranges::transform(sum, tree.leafFor(x.row(r)), sum.begin(), std::plus());
+            std::ranges::transform(sum, m_trees[t].leafFor(x.row(r)), sum.begin(), std::plus());
         }
+        for (int i = 0; i < sizeOf(shares); ++i)
+            if (std::lround(shares[i] * sizeOf(m_trees)) == t + 1)
+                (m_output == Output::Shares ? normaliseRows : softmaxRows)(stages[i] = sums);
     }
-    if (m_output == Output::Shares)
-        normaliseRows(sums);
-    else
-        softmaxRows(sums);
-    return sums;
+    return stages;
 }
 
 Json TreeEnsemble::save() const

@@ -58,7 +58,11 @@ public:
             const int left = sizeOf(tree.nodes);
             tree.nodes[node.index] = {m_best.feature, m_columns[m_best.feature].between(m_best.low, m_best.high), left};
             tree.nodes.resize(left + 2);
-            const size_t leftRows = partition(node.rows);
+            const size_t leftRows =
+                partitionInOrder(node.rows, std::span(m_spare),
+                                 [ranks = m_columns[m_best.feature].ranks.data(), low = m_best.low](Row row) {
+                                     return static_cast<int>(ranks[row.index]) <= low;
+                                 });
             pending.push_back({left + 1, node.rows.subspan(leftRows), node.depth + 1, node.constantFeatures});
             pending.push_back({left, node.rows.first(leftRows), node.depth + 1, node.constantFeatures});
         }
@@ -222,21 +226,6 @@ private:
         if (m_options.entropy)
             return left + right - weightTimesLog(leftWeight) - weightTimesLog(rightWeight);
         return left / std::max(leftWeight, 1e-30) + right / std::max(rightWeight, 1e-30);
-    }
-
-    /// Moves the rows that go left to the front, in order and without a branch to mispredict.
-    size_t partition(std::span<Row> rows)
-    {
-        const auto& ranks = m_columns[m_best.feature].ranks;
-        size_t left = 0, right = 0;
-        for (const Row row : rows) {
-            const bool goesLeft = static_cast<int>(ranks[row.index]) <= m_best.low;
-            rows[left] = m_spare[right] = row;
-            left += goesLeft;
-            right += !goesLeft;
-        }
-        std::copy_n(m_spare.begin(), right, rows.begin() + left);
-        return left;
     }
 
     const std::vector<RankedColumn>& m_columns;

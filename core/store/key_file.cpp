@@ -11,7 +11,7 @@
 namespace nico {
 namespace {
 
-constexpr int keyFileVersion = 1;
+constexpr FileFormat keyFileFormat{"nicoscope-keys", 1};
 // The second choice of RFC 9106 for Argon2id.
 constexpr quint64 argonPasses = 3;
 constexpr quint64 argonMemory = 64 << 20;
@@ -126,16 +126,13 @@ KeyHolder* KeyFile::holderTagged(const QByteArray& tag)
 
 KeyFile KeyFile::read(const QString& path)
 {
-    const Json stored = readJsonFile(path);
+    const Json stored = readVersionedFile(path, keyFileFormat);
     try {
-        if (stored.at("version").get<int>() > keyFileVersion)
-            fail(ErrorKind::Denied, tr("This clinic was saved by a newer Nicoscope. Install that version to open it."));
         KeyFile file{decodeBytes(stored.at("name_salt"), crypto_generichash_KEYBYTES)};
         for (const Json& holder : stored.at("holders"))
             file.holders.push_back(readHolder(holder));
         return file;
-    } catch (const Error&) {
-        throw;
+
     } catch (const std::exception&) {
         fail(ErrorKind::Storage, tr("The key file %1 is damaged.").arg(QDir::toNativeSeparators(path)));
     }
@@ -143,7 +140,7 @@ KeyFile KeyFile::read(const QString& path)
 
 void KeyFile::write(const QString& path) const
 {
-    Json stored{{"format", "nicoscope-keys"}, {"version", keyFileVersion}, {"name_salt", encodeBytes(nameSalt)}};
+    Json stored{{"name_salt", encodeBytes(nameSalt)}};
     for (const KeyHolder& holder : holders) {
         Json keys = Json::array();
         for (const auto& [number, sealed] : holder.sealedKeys)
@@ -156,7 +153,7 @@ void KeyFile::write(const QString& path) const
                                      {"locked_secret", encodeBytes(holder.lockedSecret)},
                                      {"database_keys", std::move(keys)}});
     }
-    writeFile(path, toBytes(stored));
+    writeVersionedFile(path, keyFileFormat, stored);
 }
 
 QString newRecoveryKey()

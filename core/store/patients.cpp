@@ -13,9 +13,9 @@ Id patientWithCode(Clinic& clinic, const QString& code)
 
 } // namespace
 
-Id savePatient(Clinic& clinic, const Patient& unchecked)
+Id savePatient(Clinic& clinic, Patient patient)
 {
-    const Patient patient = checkedPatient(unchecked);
+    patient = checkedPatient(std::move(patient));
     Database& database = clinic.database();
     const QByteArray columns = "code, code_key, name, name_key, born, sex, pregnant, phone, email, address, "
                                "allows_contact, research_consent, spo2_scale_2";

@@ -15,7 +15,7 @@ struct PatientEntry {
 
 /// Adds the patient, or changes the one with its id. Throws if the code is taken, or if someone else has changed
 /// the patient since `patient` was loaded.
-Id savePatient(Clinic& clinic, const Patient& patient);
+Id savePatient(Clinic& clinic, Patient patient);
 Patient loadPatient(Clinic& clinic, Id id);
 /// By the ID that users know, in any letter case. Throws if there is none.
 Patient loadPatientByCode(Clinic& clinic, const QString& code);

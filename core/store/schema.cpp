@@ -44,7 +44,8 @@ CREATE TABLE sessions (
     id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL DEFAULT 1, author INTEGER NOT NULL REFERENCES users,
     patient INTEGER NOT NULL REFERENCES patients, started_at INTEGER NOT NULL, started_offset INTEGER NOT NULL,
     device TEXT NOT NULL, planned_seconds INTEGER NOT NULL, complete INTEGER NOT NULL, pregnant INTEGER NOT NULL,
-    systolic INTEGER, diastolic INTEGER, minutes_since_cigarette INTEGER, void_reason TEXT NOT NULL DEFAULT '');
+    systolic INTEGER, diastolic INTEGER, minutes_since_cigarette INTEGER, void_reason TEXT NOT NULL DEFAULT '',
+    exclusion TEXT NOT NULL DEFAULT '');
 CREATE INDEX sessions_by_patient ON sessions (patient, started_at);
 CREATE INDEX sessions_by_time ON sessions (started_at);
 

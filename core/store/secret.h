@@ -32,6 +32,13 @@ void wipeBytes(QByteArray& bytes);
 /// BLAKE2b-256, keyed if there is a key.
 QByteArray hashOf(const QByteArray& message, const QByteArray& key = {});
 
+/// The memory of a run of numbers, for hashing.
+template <class Numbers>
+QByteArray bytesOf(const Numbers& numbers)
+{
+    return {reinterpret_cast<const char*>(numbers.data()), static_cast<qsizetype>(numbers.size() * sizeof(numbers[0]))};
+}
+
 inline const unsigned char* rawBytes(const QByteArray& bytes)
 {
     return reinterpret_cast<const unsigned char*>(bytes.constData());

@@ -27,12 +27,12 @@ std::vector<Session> selectSessions(Database& database, const QByteArray& condit
     std::vector<Session> sessions;
     Rows rows =
         database.query("SELECT id, revision, patient, started_at, started_offset, device, planned_seconds, complete, "
-                       "pregnant, systolic, diastolic, minutes_since_cigarette, void_reason FROM sessions " +
+                       "pregnant, systolic, diastolic, minutes_since_cigarette, void_reason, exclusion FROM sessions " +
                            condition,
                        parameters);
     while (rows.next()) {
         Session session{rows.integer(), rows.whole(), rows.integer(),     rows.moment(),      rows.text(), rows.whole(),
-                        rows.flag(),    rows.flag(),  takePressure(rows), rows.wholeOrNull(), rows.text()};
+                        rows.flag(),    rows.flag(),  takePressure(rows), rows.wholeOrNull(), rows.text(), rows.text()};
         Rows samples = database.query("SELECT signal, spo2, pr, rrp, pi, pvi, second FROM samples WHERE session = ? "
                                       "ORDER BY second",
                                       {session.id});
@@ -107,6 +107,17 @@ void voidSession(Clinic& clinic, Id session, const QString& reason)
 {
     const QString given = checkedText(reason, tr("The reason"), longestNote);
     reviseSession(clinic, session, "session.void", given, "void_reason = ?", {given});
+}
+
+void excludeSession(Clinic& clinic, Id session, const QString& reason)
+{
+    reviseSession(clinic, session, "session.exclude", {}, "exclusion = ?",
+                  {checkedText(reason, tr("The reason"), longestNote)});
+}
+
+void includeSession(Clinic& clinic, Id session)
+{
+    reviseSession(clinic, session, "session.include", {}, "exclusion = ''", {});
 }
 
 void moveSession(Clinic& clinic, Id session, Id toPatient, const QString& reason)

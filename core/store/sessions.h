@@ -17,6 +17,9 @@ void annotateSession(Clinic& clinic, Id session, std::optional<BloodPressure> pr
                      std::optional<int> minutesSinceCigarette);
 /// A voided session stays on file, and counts for nothing. Its alerts stay open.
 void voidSession(Clinic& clinic, Id session, const QString& reason);
+/// Keeps it out of studies and of the training of models, until it is included again.
+void excludeSession(Clinic& clinic, Id session, const QString& reason);
+void includeSession(Clinic& clinic, Id session);
 /// Takes its alerts along, and opens them again, since what was done was done for someone else.
 void moveSession(Clinic& clinic, Id session, Id toPatient, const QString& reason);
 

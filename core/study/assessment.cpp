@@ -82,7 +82,7 @@ Assessment assessSession(Clinic& clinic, Id session)
         result.ftnd = *test;
     result.knownLevel = knownLevel(result.patient, tests, result.session.started, result.banding);
 
-    const auto models = severityModels(clinic);
+    const auto models = clinicModels(clinic);
     const auto model = std::ranges::find_if(models, &ClinicModel::inUse);
     result.clinicHasModel = model != models.end();
     result.noEstimate = result.clinicHasModel

@@ -3,13 +3,12 @@
 #include "core/base/parallel.h"
 #include "core/store/sessions.h"
 #include "core/study/runner.h"
+#include "core/table/steps.h"
 #include "core/text/files.h"
 #include "core/text/json_text.h"
 
 namespace nico {
 namespace {
-
-const QString severityStudy = u"severity"_s;
 
 /// Leaves out the predictors and the rows that they cost, so that trying others counts as trying more models.
 QByteArray peopleFingerprint(const Cohort& cohort)
@@ -19,10 +18,10 @@ QByteArray peopleFingerprint(const Cohort& cohort)
 
 } // namespace
 
-std::vector<ClinicModel> severityModels(Clinic& clinic)
+std::vector<ClinicModel> clinicModels(Clinic& clinic, const QString& study)
 {
     std::vector<ClinicModel> models;
-    for (const StoredModel& stored : modelsFor(clinic, severityStudy))
+    for (const StoredModel& stored : modelsFor(clinic, study))
         models.push_back(
             {stored.id, stored.added, stored.inUse, ModelCard::fromJson(Json::parse(stored.card.toStdString()))});
     return models;
@@ -34,8 +33,10 @@ StudyResult runStudyFor(Clinic& clinic, std::shared_ptr<const Cohort> cohort, St
         QByteArrayList trials;
         for (const auto& [learner, balance, pca, protocol] : plan.combinations())
             if (protocol == Protocol::Grouped)
-                trials << hashOf(toBytes({learner->id, nameOf(balance), pca, plan.settingsOf(*learner).describe(),
-                                          plan.seed, plan.folds, cohort->roles.features, cohort->tableRows}));
+                trials << hashOf(
+                    toBytes({learner->id, nameOf(balance), pca, plan.settingsOf(*learner).describe(), plan.seed,
+                             plan.folds, nameOf(plan.scheme), plan.removeOutliers, nameOf(plan.selection), plan.tune,
+                             cohort->steps, cohort->roles.features, cohort->tableRows}));
         plan.modelsTried = countTrials(clinic, peopleFingerprint(*cohort), trials);
     }
     return runStudy(std::move(cohort), plan, progress);
@@ -58,12 +59,21 @@ std::vector<Input> clinicInputs(Clinic& clinic)
 
 QString obstacleToUse(Clinic& clinic, const ModelCard& card)
 {
-    if (!card.qualification)
-        return tr("Only a severity model that was tested on unseen people can be put to use.");
-    if (!card.qualification->qualifies())
-        return card.qualification->obstacle;
     if (card.simulated && !clinic.isDemo())
         return tr("It learned from simulated data, which never meets real patients.");
+    if (!presetNamed(card.study).gradesDependence)
+        return {};
+    if (!card.qualification)
+        return tr("It was not tested on unseen people.");
+    if (!card.qualification->qualifies())
+        return card.qualification->obstacle;
+    if (!std::ranges::all_of(card.classes, [](const QString& name) { return levelNamed(name).has_value(); }))
+        return tr("Its classes are not dependence levels.");
+    for (const QString& step : card.steps)
+        if (kindOfStep(step) != StepKind::Missing && std::ranges::any_of(card.roles.features, [&](const QString& name) {
+                return step.contains(name, Qt::CaseInsensitive);
+            }))
+            return tr("It needs the step “%1”, which a session does not go through.").arg(step);
     if (card.banding && card.banding != clinic.banding())
         return tr("It learned its levels under another FTND banding (%1).").arg(card.banding->describe());
     for (const QString& feature : card.roles.features)
@@ -72,11 +82,16 @@ QString obstacleToUse(Clinic& clinic, const ModelCard& card)
     return {};
 }
 
+void requireUsable(Clinic& clinic, const ModelCard& card)
+{
+    if (const QString obstacle = obstacleToUse(clinic, card); !obstacle.isEmpty())
+        fail(ErrorKind::Denied, tr("This model cannot be put to use. %1").arg(obstacle));
+}
+
 Id putToUse(Clinic& clinic, const StudyResult& result, const Evaluation& evaluation, const Progress& progress)
 {
     const ModelCard card = ModelCard::of(result, evaluation);
-    if (const QString obstacle = obstacleToUse(clinic, card); !obstacle.isEmpty())
-        fail(ErrorKind::Denied, tr("This model cannot be put to use. %1").arg(obstacle));
+    requireUsable(clinic, card);
 
     // The clinic's own patients must be shown the model that left them out, so each fold's is kept too.
     const Cohort& cohort = *result.cohort;
@@ -93,13 +108,23 @@ Id putToUse(Clinic& clinic, const StudyResult& result, const Evaluation& evaluat
         parts[member.fold];
     const auto fitPart = [&](int i) {
         auto& [part, bytes] = *std::next(parts.begin(), i);
-        const Pipeline pipeline =
-            refit(result, evaluation, part == allRowsPart ? noFold : part, Calibrate::Confidence, progress.quiet());
-        const auto packed = Json::to_cbor(pipeline.save());
-        bytes = QByteArray(reinterpret_cast<const char*>(packed.data()), sizeOf(packed));
+        const Pipeline pipeline = refitCalibrated(result, evaluation, part == allRowsPart ? noFold : part,
+                                                  Calibrate::Confidence, progress.quiet());
+        bytes = bytesOf(Json::to_cbor(pipeline.save()));
     };
     parallelFor(sizeOf(parts), fitPart, progress);
-    return addModel(clinic, severityStudy, toBytes(card.toJson()), parts, members);
+    return addModel(clinic, card.study, toBytes(card.toJson()), parts, members);
+}
+
+Id importModel(Clinic& clinic, const SavedModel& model)
+{
+    requireUsable(clinic, model.card);
+    if (model.card.banding && model.card.source == clinic.name())
+        fail(ErrorKind::Denied,
+             tr("This model learned from this clinic's own patients, and the file cannot leave any of them out. "
+                "Run the study here and put its model to use instead."));
+    return addModel(clinic, model.card.study, toBytes(model.card.toJson()),
+                    {{allRowsPart, bytesOf(Json::to_cbor(model.pipeline.save()))}}, {});
 }
 
 } // namespace nico

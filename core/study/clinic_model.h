@@ -2,7 +2,7 @@
 
 #include "core/store/models.h"
 #include "core/study/inputs.h"
-#include "core/study/model_card.h"
+#include "core/study/model_file.h"
 
 namespace nico {
 
@@ -14,7 +14,7 @@ struct ClinicModel {
 };
 
 /// Newest first.
-std::vector<ClinicModel> severityModels(Clinic& clinic);
+std::vector<ClinicModel> clinicModels(Clinic& clinic, const QString& study = u"severity"_s);
 
 /// Runs a study whose models may be put to use in this clinic. The clinic remembers which models have been tried on
 /// the same people, so that running again until one passes does not make it qualify.
@@ -27,7 +27,11 @@ std::vector<Input> clinicInputs(Clinic& clinic);
 /// Why this clinic may not use the model on patients; empty if it may.
 QString obstacleToUse(Clinic& clinic, const ModelCard& card);
 
-/// Makes it the model that grades the clinic's sessions. Throws if there is an obstacle.
+/// Throws if there is an obstacle.
+void requireUsable(Clinic& clinic, const ModelCard& card);
+
+/// Both make it the clinic's model for its study, with its evidence, in place of the one before.
 Id putToUse(Clinic& clinic, const StudyResult& result, const Evaluation& evaluation, const Progress& progress = {});
+Id importModel(Clinic& clinic, const SavedModel& model);
 
 } // namespace nico

@@ -20,6 +20,7 @@ struct LabelledSession {
 struct LabelledSessions {
     std::vector<LabelledSession> sessions;
     PerValue<Level, std::set<Id>> people;
+    int excluded = 0;
 
     void addPatient(Clinic& clinic, Id id, Banding banding)
     {
@@ -29,6 +30,10 @@ struct LabelledSessions {
             const auto level = knownLevel(patient, tests, session.started, banding);
             if (!level || !unfitForModels(session, patient).isEmpty())
                 continue;
+            if (!session.exclusion.isEmpty()) {
+                ++excluded;
+                continue;
+            }
             people[*level].insert(id);
             const int age = patient.ageOn(session.started.date());
             sessions.push_back({std::move(session), *level, age, patient.sex});
@@ -71,6 +76,8 @@ Source clinicSource(Clinic& clinic, const Progress& progress)
     clinic.audit("sessions.study");
 
     Table& table = source.table;
+    if (labelled.excluded > 0)
+        table.notes << tr("Sessions that a researcher has excluded: %1.").arg(labelled.excluded);
     const auto isLeftOut = [&](Level level) { return labelled.canGradeSmokers() && !labelled.hasEnough(level); };
     for (const Level level : valuesOf<Level>())
         if (isLeftOut(level) && !labelled.people[level].empty())

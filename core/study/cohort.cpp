@@ -1,6 +1,8 @@
 #include "core/study/cohort.h"
 
 #include "core/evaluate/folds.h"
+#include "core/store/secret.h"
+#include "core/study/leak_checks.h"
 #include "core/text/text.h"
 
 #include <cmath>
@@ -37,11 +39,7 @@ void setClasses(Cohort& cohort, const Column& outcome, bool areLevels)
 
 int choosePositive(const Cohort& cohort)
 {
-    const auto named = [&](const QString& wanted) {
-        const auto labels = indicesWhere(sizeOf(cohort.data.classes),
-                                         [&](int k) { return folded(cohort.className(k)) == folded(wanted); });
-        return labels.empty() ? -1 : labels.front();
-    };
+    const auto named = [&](const QString& name) { return cohort.labelNamed(name); };
     const QString& wanted = cohort.roles.positive;
     if (!wanted.isEmpty() && (named(wanted) < 0 || cohort.data.classes.size() > 2))
         fail(ErrorKind::BadInput, tr("The positive class must be one of two classes, and \"%1\" is not.").arg(wanted));
@@ -71,7 +69,70 @@ void setFeatures(Dataset& data, const Table& table, const QStringList& names)
     }
 }
 
+void guardAgainstLeaks(Cohort& cohort, bool featuresWereChosen)
+{
+    Dataset& data = cohort.data;
+    std::vector<int> kept;
+    for (int f = 0; f < data.x.columns(); ++f) {
+        const QString& name = cohort.roles.features[f];
+        const Leak leak = leakOf(data, f);
+        const QString finding =
+            (leak == Leak::Whole
+                 ? tr("\"%1\" gives the outcome away: by itself it tells nearly everyone's class.")
+                 : tr("\"%1\" gives part of the outcome away: one of its values, or its absence, rules out a class."))
+                .arg(name);
+        const bool stays = leak == Leak::None || cohort.roles.allowLeaks || featuresWereChosen;
+        if (leak == Leak::Whole && featuresWereChosen && !cohort.roles.allowLeaks)
+            fail(ErrorKind::BadInput,
+                 finding + u' ' + tr("Leave it out, or allow leaks if it is truly known beforehand."));
+        if (leak != Leak::None)
+            cohort.notes << finding + u' ' + (stays ? tr("It is used, as you chose.") : tr("It is left out."));
+        if (stays)
+            kept.push_back(f);
+    }
+    if (kept.empty())
+        fail(ErrorKind::BadInput, cohort.notes.back() + u' ' + tr("No column is left to predict from."));
+    data.x = data.x.pickColumns(kept);
+    data.features = pick(data.features, kept);
+    cohort.roles.features.clear();
+    for (const Feature& feature : data.features)
+        cohort.roles.features << toQt(feature.name);
+}
+
+void guardAgainstCopies(Cohort& cohort, bool rowsHaveIds)
+{
+    Dataset& data = cohort.data;
+    if (!cohort.roles.allowLeaks && looksLikeRepeatedPeople(data))
+        fail(ErrorKind::BadInput,
+             tr("Neighbouring rows look like the same person, who would be both trained on and tested. Choose "
+                "the column that names the person, or allow leaks if each row is someone else."));
+    const auto firsts = firstEqualRows(data);
+    const int copies = data.rows() - sizeOf(groupsOf(firsts));
+    // A few people with ids of their own can give the same answers.
+    if (copies == 0 || (rowsHaveIds && 100 * copies < data.rows()))
+        return;
+    data.person = data.session = firsts;
+    cohort.notes << tr("Duplicate rows: %1. Each is kept in one fold with its original.").arg(formatNumber(copies));
+}
+
 } // namespace
+
+int Cohort::labelNamed(const QString& name) const
+{
+    const auto labels = indicesWhere(sizeOf(data.classes), [&](int k) { return folded(className(k)) == folded(name); });
+    return labels.empty() ? -1 : labels.front();
+}
+
+QString Cohort::fingerprint() const
+{
+    QByteArray names = roles.features.join(u'\n').toUtf8();
+    for (const std::string& name : data.classes)
+        names += QByteArray::fromStdString('\n' + name);
+    return QString::fromLatin1(
+        hashOf(names + bytesOf(data.x.values()) + bytesOf(data.y) + bytesOf(data.person) + bytesOf(data.session))
+            .toHex()
+            .left(16));
+}
 
 float checkedMeasurement(const Column& column, const Table& table, int row)
 {
@@ -120,13 +181,18 @@ Cohort buildCohort(const Source& source, const Preset& preset, const Roles& role
     Cohort cohort{.sourceName = source.name,
                   .simulated = source.simulated,
                   .clinicBanding = source.clinicBanding,
+                  .steps = source.steps,
+                  .flow = source.flow,
                   .notes = source.table.notes};
     cohort.roles = resolveRoles(source.table, preset, roles, cohort.notes);
     for (const QString& name : cohort.roles.features + QStringList{cohort.roles.target})
         source.table.column(name).requireSound();
 
     cohort.tableRows = indices(source.table.rows());
-    cohort.flow.push_back({tr("Rows in the data"), source.table.rows()});
+    if (source.table.rows() == 0)
+        fail(ErrorKind::BadInput, tr("The table has column names but no rows."));
+    if (cohort.flow.empty())
+        cohort.flow.push_back({tr("Rows in the data"), source.table.rows()});
     const auto leaveOutMissing = [&](const QStringList& names, const QString& what) {
         size_t left = 0;
         for (const QString& name : names) {
@@ -139,7 +205,7 @@ Cohort buildCohort(const Source& source, const Preset& preset, const Roles& role
             cohort.flow.push_back({what, static_cast<int>(left)});
     };
     leaveOutMissing({cohort.roles.target}, tr("Left out: no outcome"));
-    if (!preset.imputes)
+    if (!*cohort.roles.imputes)
         leaveOutMissing(cohort.roles.features, tr("Left out: a predictor is missing"));
     cohort.flow.push_back({tr("Rows in the study"), sizeOf(cohort.tableRows)});
 
@@ -155,6 +221,9 @@ Cohort buildCohort(const Source& source, const Preset& preset, const Roles& role
             fail(ErrorKind::BadInput, tr("The class \"%1\" has fewer than two people, so it cannot be both learned and "
                                          "tested. Merge it with another or filter it out.")
                                           .arg(cohort.className(label)));
+    if (cohort.roles.group.isEmpty())
+        guardAgainstCopies(cohort, std::ranges::any_of(table.columns, isIdName, &Column::name));
+    guardAgainstLeaks(cohort, !roles.features.isEmpty());
     return cohort;
 }
 

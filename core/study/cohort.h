@@ -5,12 +5,6 @@
 
 namespace nico {
 
-/// One line of the participant flow.
-struct FlowStep {
-    QString what;
-    int rows;
-};
-
 /// The rows that a study learns from and is scored on.
 struct Cohort {
     Dataset data;
@@ -25,6 +19,7 @@ struct Cohort {
     QString sourceName;
     bool simulated = false;
     std::optional<Banding> clinicBanding;
+    QStringList steps;
     std::vector<FlowStep> flow;
     QStringList notes;
 
@@ -33,11 +28,21 @@ struct Cohort {
     /// People are counted under the label that most of their rows have.
     [[nodiscard]] std::vector<int> peopleByClass() const;
     [[nodiscard]] QString className(int label) const { return QString::fromStdString(data.classes[label]); }
+    /// In any letter case; -1 if there is no such class.
+    [[nodiscard]] int labelNamed(const QString& name) const;
+    /// The id, or without a group column the table's row counted from 0.
+    [[nodiscard]] QString personName(int person) const
+    {
+        return people.isEmpty() ? QString::number(tableRows[person]) : people[person];
+    }
+    /// Changes with any value, name or grouping that the study sees.
+    [[nodiscard]] QString fingerprint() const;
 };
 
 inline constexpr int mostClasses = 20;
 
-/// Throws, naming the cause, if the table cannot make a study.
+/// Throws, naming the cause, if the table cannot make a study. A default predictor that gives the outcome away is
+/// left out, and a chosen one refused. Copies of a row count as one person, so that no fold is tested on its own rows.
 Cohort buildCohort(const Source& source, const Preset& preset, const Roles& roles);
 
 /// One cell as a learner's input. Throws for a number too large to be a measurement.

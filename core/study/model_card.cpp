@@ -1,5 +1,6 @@
 #include "core/study/model_card.h"
 
+#include "core/table/steps.h"
 #include "core/text/dates.h"
 #include "core/text/json_text.h"
 
@@ -16,11 +17,12 @@ ModelCard ModelCard::of(const StudyResult& result, const Evaluation& evaluation)
                    today(),
                    cohort.roles,
                    Json(cohort.data.classes).get<QStringList>(),
-                   result.plan.preset->imputes,
+                   cohort.steps,
                    cohort.peopleCount(),
                    evaluation.rowScores.pooled,
                    evaluation.qualification};
     card.roles.positive = card.classes.value(cohort.positive);
+    card.steps.removeIf([](const QString& step) { return !recodes(kindOfStep(step)); });
     return card;
 }
 
@@ -32,13 +34,9 @@ Json ModelCard::toJson() const
               {"simulated", simulated},
               {"banding", banding ? Json{banding->moderateFrom, banding->heavyFrom} : Json()},
               {"trained", trained.toString(Qt::ISODate)},
-              {"target", roles.target},
-              {"positive", orNullText(roles.positive)},
-              {"group", orNullText(roles.group)},
-              {"session", orNullText(roles.session)},
-              {"features", roles.features},
+              {"roles", roles.toJson()},
               {"classes", classes},
-              {"imputes", imputes},
+              {"steps", steps},
               {"people", people},
               {"qualification", qualification ? qualification->toJson() : Json()}};
     for (const Metric metric : valuesOf<Metric>())
@@ -49,17 +47,16 @@ Json ModelCard::toJson() const
 ModelCard ModelCard::fromJson(const Json& json)
 try {
     const auto text = [&](const char* key) { return json.at(key).get<QString>(); };
-    ModelCard card{
-        text("study"),
-        text("label"),
-        text("source"),
-        json.at("simulated"),
-        {},
-        QDate::fromString(text("trained"), Qt::ISODate),
-        {text("target"), text("positive"), text("group"), text("session"), json.at("features").get<QStringList>()},
-        json.at("classes").get<QStringList>(),
-        json.at("imputes"),
-        json.at("people")};
+    ModelCard card{text("study"),
+                   text("label"),
+                   text("source"),
+                   json.at("simulated"),
+                   {},
+                   QDate::fromString(text("trained"), Qt::ISODate),
+                   Roles::fromJson(json.at("roles")),
+                   json.at("classes").get<QStringList>(),
+                   json.at("steps").get<QStringList>(),
+                   json.at("people")};
     if (const Json& banding = json.at("banding"); !banding.is_null())
         card.banding = Banding{banding.at(0), banding.at(1)};
     for (const Metric metric : valuesOf<Metric>())

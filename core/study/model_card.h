@@ -17,8 +17,8 @@ struct ModelCard {
     QDate trained;
     Roles roles;
     QStringList classes;
-    /// Otherwise it gives no answer for a row that lacks an input.
-    bool imputes = false;
+    /// The steps that recoded its predictors, which new data go through too.
+    QStringList steps;
     int people = 0;
     Scores scores{};
     std::optional<Qualification> qualification;

@@ -1,15 +1,16 @@
 #include "core/study/model_file.h"
 
+#include "core/learn/stored.h"
 #include "core/study/inputs.h"
 #include "core/study/runner.h"
+#include "core/table/steps.h"
 #include "core/text/files.h"
 #include "core/text/json_text.h"
 
 namespace nico {
 namespace {
 
-constexpr int modelFileVersion = 1;
-constexpr const char* modelFileFormat = "nicoscope-model";
+constexpr FileFormat modelFormat{"nicoscope-model", 1};
 
 const Column& columnOfFeature(const Table& table, const Feature& feature)
 {
@@ -61,20 +62,74 @@ void saveModel(const QString& path, const StudyResult& result, const Evaluation&
     if (!mayLeaveSource(*result.cohort, *evaluation.combination.learner))
         fail(ErrorKind::Denied,
              tr("A KNN or SVM model holds the patients' readings, so it cannot be written to a file."));
-    writeFile(path, toBytes({{"format", modelFileFormat},
-                             {"version", modelFileVersion},
-                             {"card", ModelCard::of(result, evaluation).toJson()},
-                             {"pipeline", refit(result, evaluation, noFold, Calibrate::Prevalence, progress).save()}}));
+    writeVersionedFile(
+        path, modelFormat,
+        {{"card", ModelCard::of(result, evaluation).toJson()},
+         {"pipeline", refitCalibrated(result, evaluation, noFold, Calibrate::Prevalence, progress).save()}});
 }
 
 SavedModel loadModel(const QString& path)
 {
-    Json json = readJsonFile(path);
-    if (json["format"] != modelFileFormat || !json["version"].is_number_unsigned())
-        fail(ErrorKind::BadInput, tr("%1 is not a Nicoscope model.").arg(path));
-    if (json["version"] > modelFileVersion)
-        fail(ErrorKind::BadInput, tr("%1 was saved by a newer Nicoscope. Install that version to use it.").arg(path));
-    return {ModelCard::fromJson(json["card"]), Pipeline::load(json["pipeline"])};
+    Json json = readVersionedFile(path, modelFormat);
+    SavedModel model{ModelCard::fromJson(json["card"]), Pipeline::load(json["pipeline"])};
+    QStringList features;
+    for (const Feature& feature : model.pipeline.features)
+        features << toQt(feature.name);
+    requireIntact(features == model.card.roles.features && Json(model.pipeline.classes) == Json(model.card.classes),
+                  "card and pipeline");
+    return model;
+}
+
+Table recodedFor(const SavedModel& model, Table table)
+{
+    for (const QString& step : model.card.steps)
+        repeatStep(table, step);
+    return table;
+}
+
+StudyResult validateModel(const SavedModel& model, const Source& source, Roles roles, double threshold,
+                          const Progress& progress)
+{
+    const ModelCard& card = model.card;
+    const Table table = recodedFor(model, source.table);
+    const Column target = table.column(roles.target.isEmpty() ? card.roles.target : roles.target).asCategories();
+    target.requireSound();
+    roles = {target.name, card.roles.positive, roles.group.isEmpty() ? repeatedPersonColumn(table) : roles.group,
+             roles.session, card.roles.features};
+    const auto [probabilities, notes] = predictTable(model, table, roles.group, roles.session);
+    Cohort cohort{{{}, model.pipeline.classes}, roles, indexOf(card.classes, card.roles.positive)};
+    cohort.tableRows = indicesWhere(
+        table.rows(), [&, p = &probabilities](int r) { return !std::isnan(target.values[r] + (*p)(r, 0)); });
+    for (const int row : cohort.tableRows) {
+        cohort.data.y.push_back(cohort.labelNamed(target.textAt(row)));
+        if (cohort.data.y.back() < 0)
+            fail(ErrorKind::BadInput,
+                 tr("Line %1 has the outcome \"%2\", and the model knows only: %3.")
+                     .arg(QString::number(table.lines[row]), target.textAt(row), card.classes.join(u", ")));
+    }
+    if (groupsOf(cohort.data.y).size() < 2)
+        fail(ErrorKind::BadInput, tr("The rows that the model can answer have fewer than two classes."));
+    const int rows = sizeOf(cohort.tableRows);
+    cohort.data.x = Matrix(rows, 0);
+    std::tie(cohort.people, cohort.sessions) =
+        assignPeople(cohort.data, table.pickRows(cohort.tableRows), roles.group, roles.session);
+    cohort.sourceName = source.name;
+    cohort.simulated = source.simulated || card.simulated;
+    cohort.steps = source.steps;
+    cohort.flow = {{tr("Rows in the data"), table.rows()}, {tr("Rows with an outcome and an answer"), rows}};
+    cohort.notes = QStringList{tr("The model: %1").arg(card.evidence())} + table.notes + notes;
+    if (source.name == card.source)
+        cohort.notes << tr("This file has the name of the one that the model learned from. If it is the same, these "
+                           "scores mean nothing.");
+
+    Predictions answers{indices(rows), cohort.data.person, std::vector<int>(rows), cohort.data.y,
+                        probabilities.pickRows(cohort.tableRows)};
+    StudyResult result{std::make_shared<const Cohort>(std::move(cohort)), {&presetNamed(card.study)}, answers.fold};
+    result.plan.threshold = threshold;
+    result.evaluations.push_back(
+        {{model.pipeline.learner, Balance::None, false, Protocol::External}, std::move(answers)});
+    scoreStudy(result, progress);
+    return result;
 }
 
 TablePredictions predictTable(const SavedModel& model, const Table& table, QString group, QString session)
@@ -101,7 +156,7 @@ TablePredictions predictTable(const SavedModel& model, const Table& table, QStri
 
     const auto answered = indicesWhere(table.rows(), [&](int r) {
         const auto missing = std::ranges::count_if(data.x.row(r), [](float value) { return std::isnan(value); });
-        return model.card.imputes ? missing < data.x.columns() : missing == 0;
+        return trained.imputes.value_or(false) ? missing < data.x.columns() : missing == 0;
     });
     if (sizeOf(answered) < table.rows())
         result.notes << tr("Rows that lack the model's inputs get no answer: %1.").arg(table.rows() - sizeOf(answered));

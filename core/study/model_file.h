@@ -25,7 +25,15 @@ struct TablePredictions {
     QStringList notes;
 };
 
-/// `group` and `session` name the table's columns if they differ from those in training.
+/// The table after the steps that recoded the model's training data.
+Table recodedFor(const SavedModel& model, Table table);
+
+/// Scores the model, as it is, on another table. Of `roles` it reads the outcome, the group and the session.
+StudyResult validateModel(const SavedModel& model, const Source& source, Roles roles, double threshold = 0.5,
+                          const Progress& progress = {});
+
+/// `table` comes from `recodedFor`. `group` and `session` name the table's columns if they differ from those in
+/// training.
 TablePredictions predictTable(const SavedModel& model, const Table& table, QString group = {}, QString session = {});
 
 } // namespace nico

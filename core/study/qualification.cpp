@@ -67,8 +67,8 @@ Qualification qualify(const Cohort& cohort, const Predictions& unseen, int model
 
 QString Qualification::describe() const
 {
-    const QString overall = tr("It gave the right level to %1 of %2 people whom it had not seen.")
-                                .arg(formatPercent(accuracy), formatNumber(people));
+    QString overall = tr("It gave the right level to %1 of %2 people whom it had not seen.")
+                          .arg(formatPercent(accuracy), formatNumber(people));
     if (std::isnan(p))
         return overall;
     return overall + u' ' +

@@ -1,11 +1,9 @@
 #include "core/study/roles.h"
 
 #include "core/study/inputs.h"
-#include "core/text/text.h"
+#include "core/text/json_text.h"
 
 #include <QRegularExpression>
-
-#include <set>
 
 namespace nico {
 namespace {
@@ -26,10 +24,7 @@ bool isPersonName(const QString& columnName)
 
 int distinctValues(const Column& column)
 {
-    std::vector<double> values = column.values;
-    std::erase_if(values, [](double value) { return std::isnan(value); });
-    std::ranges::sort(values);
-    return sizeOf(values) - sizeOf(std::ranges::unique(values));
+    return distinctIn(sortedValues(column.values));
 }
 
 /// Row numbers under any name, as pandas and R write them.
@@ -39,6 +34,33 @@ bool countsRows(const Column& column)
     return column.type == ColumnType::Number && column.values.size() >= tooLongForChance &&
            std::ranges::adjacent_find(
                column.values, [](double a, double b) { return !(b > a) || b != std::floor(b); }) == column.values.end();
+}
+
+/// A column of names or codes under any heading: many values that repeat, each nearly always with one outcome.
+QString impliedPersonColumn(const Table& table, const Column& target)
+{
+    constexpr int manyValues = 20, tooManyForChance = 30;
+    for (const Column& column : table.columns) {
+        if ((!column.hasLabels() && !isIdName(column.name)) || column.missingCount() > 0 ||
+            distinctValues(column) <= manyValues)
+            continue;
+        std::map<double, double> outcomes, shares;
+        int repeats = 0, same = 0;
+        for (int row = 0; row < table.rows(); ++row) {
+            if (std::isnan(target.values[row]))
+                continue;
+            const auto [first, isNew] = outcomes.try_emplace(column.values[row], target.values[row]);
+            repeats += !isNew;
+            same += !isNew && first->second == target.values[row];
+            shares[target.values[row]] += 1.0 / table.rows();
+        }
+        double chance = 0;
+        for (const auto& [outcome, share] : shares)
+            chance += share * share;
+        if (repeats >= tooManyForChance && repeats - same < 0.05 * repeats * (1 - chance))
+            return column.name;
+    }
+    return {};
 }
 
 QStringList usualVitalColumns(const Table& table)
@@ -52,6 +74,27 @@ QStringList usualVitalColumns(const Table& table)
 }
 
 } // namespace
+
+Json Roles::toJson() const
+{
+    return {{"target", target},           {"positive", orNullText(positive)},
+            {"group", orNullText(group)}, {"session", orNullText(session)},
+            {"features", features},       {"drop", drop},
+            {"imputes", imputes},         {"allow_leaks", allowLeaks}};
+}
+
+Roles Roles::fromJson(const Json& json)
+{
+    const auto text = [&](const char* key) { return json.at(key).get<QString>(); };
+    return {text("target"),
+            text("positive"),
+            text("group"),
+            text("session"),
+            json.at("features").get<QStringList>(),
+            json.at("drop").get<QStringList>(),
+            json.at("imputes").is_null() ? std::nullopt : std::optional(json.at("imputes").get<bool>()),
+            json.at("allow_leaks")};
+}
 
 bool isIdName(const QString& columnName)
 {
@@ -76,11 +119,17 @@ QString sessionColumn(const Table& table)
 
 Roles resolveRoles(const Table& table, const Preset& preset, Roles roles, QStringList& notes)
 {
-    if (roles.target.isEmpty() && !(preset.gradesDependence && table.find(u"level"_s)))
+    if (roles.target.isEmpty() && !table.find(preset.outcome))
         fail(ErrorKind::WrongCall, tr("Choose the column that holds the outcome."));
-    roles.target = table.column(roles.target.isEmpty() ? u"level"_s : roles.target).name;
-    if (roles.group.isEmpty() && !(roles.group = repeatedPersonColumn(table)).isEmpty())
-        notes << tr("Rows repeat people, so they are grouped by the column \"%1\".").arg(roles.group);
+    const Column& target = table.column(roles.target.isEmpty() ? preset.outcome : roles.target);
+    roles.target = target.name;
+    roles.imputes = roles.imputes.value_or(preset.imputes);
+    if (roles.group.isEmpty()) {
+        roles.group = repeatedPersonColumn(table);
+        roles.group = roles.group.isEmpty() ? impliedPersonColumn(table, target) : roles.group;
+        if (!roles.group.isEmpty())
+            notes << tr("Rows repeat people, so they are grouped by the column \"%1\".").arg(roles.group);
+    }
     if (roles.session.isEmpty() && !roles.group.isEmpty())
         roles.session = sessionColumn(table);
     if (roles.group.isEmpty() && !roles.session.isEmpty())
@@ -107,12 +156,13 @@ Roles resolveRoles(const Table& table, const Preset& preset, Roles roles, QStrin
             // A column with a problem stays in, so that the problem is reported and not silently avoided.
             const bool usable = column.type == ColumnType::Number || column.type == ColumnType::Category ||
                                 (column.type == ColumnType::Text && !column.problem.isEmpty());
-            const bool wanted =
-                usable && !isIdName(column.name) && !countsRows(column) && column.missingCount() < table.rows();
+            const bool wanted = usable && !isIdName(column.name) && !countsRows(column) && distinctValues(column) > 1 &&
+                                !target.madeFrom.contains(column.name);
             (wanted ? roles.features : passedOver) << column.name;
         }
         if (!passedOver.isEmpty())
-            notes << tr("Ids, dates, free text and empty columns are not predictors: %1.").arg(passedOver.join(u", "));
+            notes << tr("Not used as predictors, being ids, dates, free text, constant or part of the outcome: %1.")
+                         .arg(passedOver.join(u", "));
     }
     roles.features.removeIf([&](const QString& name) { return roles.drop.contains(name) || taken.contains(name); });
     roles.features.removeDuplicates();

@@ -14,6 +14,13 @@ struct Roles {
     QString session;
     QStringList features;
     QStringList drop;
+    /// Whether a missing predictor is imputed, or its row left out. By default as the preset has it.
+    std::optional<bool> imputes;
+    /// The user vouches for predictors that seem to give the outcome away, and for rows that seem to repeat people.
+    bool allowLeaks = false;
+
+    [[nodiscard]] Json toJson() const;
+    static Roles fromJson(const Json& json);
 };
 
 /// By its name: "id", "person_id", "patient", "SEQN" and the like.

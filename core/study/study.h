@@ -1,17 +1,23 @@
 #pragma once
 
-#include "core/evaluate/metrics.h"
+#include "core/evaluate/bootstrap.h"
 #include "core/learn/pipeline.h"
 #include "core/study/qualification.h"
 
 namespace nico {
 
 enum class Protocol {
-    Grouped, ///< Folds by person, with every step inside the training fold.
-    Paper,   ///< Oversampling first, then folds by row. It flatters, and is shown only beside the other.
+    Grouped,  ///< Split by person, with every step inside the training part.
+    Paper,    ///< Oversampling first, then split by row. It flatters, and is shown only beside the other.
+    External, ///< A saved model on another file.
 };
 template <>
-inline constexpr auto namesOf<Protocol> = nameList("grouped", "paper");
+inline constexpr auto namesOf<Protocol> = nameList("grouped", "paper", "external");
+
+/// With a validation part, that part tunes and ranks the models, and the test part only scores them.
+enum class Scheme { Folds, TrainTest, TrainValidateTest };
+template <>
+inline constexpr auto namesOf<Scheme> = nameList("folds", "80/20", "70/15/15");
 
 struct Combination {
     const Learner* learner;
@@ -26,6 +32,10 @@ struct Combination {
 
 QString labelOf(Balance balance);
 QString labelOf(Metric metric);
+QString labelOf(Scheme scheme);
+QString labelOf(Selection selection);
+
+inline constexpr int mostFolds = 20;
 
 /// What to run.
 struct StudyPlan {
@@ -36,25 +46,55 @@ struct StudyPlan {
     bool paperProtocol = false;
     int folds = 5;
     Seed seed = 1;
+    Scheme scheme = Scheme::Folds;
+    bool removeOutliers = false;
+    Selection selection = Selection::None;
+    bool tune = false;
+    /// The user's own, by model. Tuning leaves these alone.
+    std::map<std::string, Settings> settings;
+    double threshold = 0.5;
+    /// Of the positive class, for the prevalence-adjusted accuracy; otherwise the cohort's.
+    std::optional<double> prevalence;
     /// How many models have been tried on these people, if that is more than this run's.
     int modelsTried = 0;
 
     static StudyPlan of(const Preset& preset) { return {&preset, preset.models, preset.balances, preset.pca}; }
     /// Throws if there are none.
     [[nodiscard]] std::vector<Combination> combinations() const;
+    /// The parts 0, 1, ... below this number are tested in turn.
+    [[nodiscard]] int testedParts() const { return scheme == Scheme::Folds ? folds : 1; }
     [[nodiscard]] Settings settingsOf(const Learner& learner) const;
+    /// What tuning chooses from; without tuning, the one setting.
+    [[nodiscard]] std::vector<Settings> candidatesOf(const Learner& learner) const;
+    /// Takes "model.name=value". Throws for a name or a value that the model does not take.
+    void set(const QString& assignment);
+    /// `settings` in that form.
+    [[nodiscard]] QStringList assignments() const;
 };
 
 struct ScoreSheet {
     Scores pooled;
     std::vector<Scores> byFold;
+    /// On resamples of the people; empty under the paper protocol, whose rows are not independent.
+    std::vector<Scores> draws;
 
     [[nodiscard]] Summary overFolds(Metric metric) const;
+    [[nodiscard]] Interval interval(Metric metric) const { return intervalOf(draws, metric); }
+};
+
+/// What was learned about the training rows of one tested part.
+struct FitNotes {
+    Settings settings;
+    int outliers = 0;
+    std::vector<FeatureVerdict> verdicts;
 };
 
 struct Evaluation {
     Combination combination;
     Predictions rows;
+    std::vector<FitNotes> fits;
+    /// The mean AUC on the validation part, if there is one.
+    double validationAuc = missingValue;
     ScoreSheet rowScores;
     /// When people have several rows.
     std::optional<ScoreSheet> personScores;
@@ -62,19 +102,25 @@ struct Evaluation {
     std::optional<Qualification> qualification;
     /// Of processor time, for fitting and predicting.
     double seconds = 0;
+
+    [[nodiscard]] bool isHonest() const { return combination.protocol != Protocol::Paper; }
+    /// With one entry a person.
+    [[nodiscard]] const ScoreSheet& mainScores() const { return personScores ? *personScores : rowScores; }
 };
 
 /// Everything that a run found. Tables, charts, JSON and PDF all read this.
 struct StudyResult {
     std::shared_ptr<const Cohort> cohort;
     StudyPlan plan;
-    /// The fold that tests each row of the cohort.
+    /// Each row's fold, or its part of the split: 0 to test, then any to validate, then the rest to train.
     std::vector<int> folds;
     std::vector<Evaluation> evaluations;
     double seconds = 0;
 
-    [[nodiscard]] Decision decision() const { return {cohort->positive}; }
-    /// The grouped evaluations, best first: those that qualify, then by balanced accuracy for levels and AUC otherwise.
+    [[nodiscard]] Decision decision() const;
+    /// Balanced accuracy for levels, and otherwise AUC.
+    [[nodiscard]] Metric mainMetric() const;
+    /// The honest evaluations, best first: those that qualify, then by the main metric or the validation part.
     [[nodiscard]] std::vector<const Evaluation*> ranking() const;
     /// The same combination under the paper protocol, if it was run.
     [[nodiscard]] const Evaluation* paperTwinOf(const Evaluation& evaluation) const;

@@ -1,5 +1,6 @@
 #include "core/study/study_output.h"
 
+#include "core/learn/stored.h"
 #include "core/table/csv.h"
 #include "core/text/json_text.h"
 
@@ -13,6 +14,8 @@ void addScores(Json& entry, const std::string& prefix, const ScoreSheet& sheet)
     for (const Metric metric : valuesOf<Metric>()) {
         const Summary spread = sheet.overFolds(metric);
         entry[prefix + "folds"][nameOf(metric)] = {{"mean", spread.mean}, {"sd", spread.sd}};
+        if (const auto [low, high] = sheet.interval(metric); !sheet.draws.empty())
+            entry[prefix + "intervals"][nameOf(metric)] = {low, high};
     }
 }
 
@@ -37,13 +40,47 @@ Json toJson(const StudyResult& result, const Evaluation& evaluation)
         entry["qualifies"] = evaluation.qualification && evaluation.qualification->qualifies();
     if (evaluation.qualification)
         entry["qualification"] = evaluation.qualification->toJson();
+    if (const Evaluation& best = *result.ranking().front(); evaluation.isHonest() && &evaluation != &best) {
+        const Metric metric = result.mainMetric();
+        const auto [interval, p] = pairedDifference(evaluation.mainScores().draws, best.mainScores().draws, metric);
+        entry["against_best"] = {
+            {"metric", nameOf(metric)},
+            {"difference", evaluation.mainScores().pooled[metric] - best.mainScores().pooled[metric]},
+            {"interval", {interval.low, interval.high}},
+            {"p", p}};
+    }
+    for (const FitNotes& fit : evaluation.fits) {
+        Json notes{{"settings", storeSettings(fit.settings)}, {"outliers", fit.outliers}};
+        for (const FeatureVerdict& verdict : fit.verdicts)
+            notes["selection"].push_back(
+                {{"name", verdict.name}, {"score", verdict.score}, {"vif", verdict.vif}, {"kept", verdict.kept}});
+        entry["fits"].push_back(std::move(notes));
+    }
     return entry;
 }
 
-} // namespace
-
-Json toJson(const StudyResult& result)
+void addFindings(Json& json, const StudyRun& run)
 {
+    const auto& [friedman, ratios, elbow] = run.findings;
+    if (friedman) {
+        json["friedman"] = {
+            {"statistic", friedman->test.statistic}, {"df", friedman->test.freedom}, {"p", friedman->test.p}};
+        for (int i = 0; i < sizeOf(friedman->meanRanks); ++i)
+            json["friedman"]["mean_ranks"][run.result.ranking()[i]->combination.label().toStdString()] =
+                friedman->meanRanks[i];
+    }
+    for (const OddsRatio& ratio : ratios)
+        json["odds_ratios"].push_back({{"term", termOf(run.result.cohort->data, ratio)},
+                                       {"odds_ratio", ratio.ratio},
+                                       {"interval", {ratio.interval.low, ratio.interval.high}},
+                                       {"p", ratio.p}});
+    for (const auto& [neighbours, error] : elbow)
+        json["knn_elbow"].push_back({{"k", neighbours}, {"error", error}});
+}
+
+Json toJson(const StudyRun& run)
+{
+    const StudyResult& result = run.result;
     const Cohort& cohort = *result.cohort;
     Json json{{"study", result.plan.preset->id},
               {"data", cohort.sourceName},
@@ -56,6 +93,9 @@ Json toJson(const StudyResult& result)
               {"rows", cohort.data.rows()},
               {"people", cohort.peopleCount()},
               {"seed", result.plan.seed},
+              {"split", nameOf(result.plan.scheme)},
+              {"threshold", cohort.positive < 0 ? missingValue : result.plan.threshold},
+              {"fingerprint", cohort.fingerprint()},
               {"seconds", result.seconds},
               {"verdict", result.verdict()},
               {"notes", cohort.notes}};
@@ -63,7 +103,40 @@ Json toJson(const StudyResult& result)
         json["flow"].push_back({{"step", step.what}, {"rows", step.rows}});
     for (const Evaluation& evaluation : result.evaluations)
         json["results"].push_back(toJson(result, evaluation));
+    addFindings(json, run);
     return json;
+}
+
+} // namespace
+
+Json toJson(const std::vector<StudyRun>& runs)
+{
+    Json json = toJson(runs.front());
+    for (const StudyRun& run : std::span(runs).subspan(1)) {
+        json["subgroups"].push_back({{"subgroup", run.subgroup}});
+        json["subgroups"].back().update(toJson(run));
+    }
+    return json;
+}
+
+std::vector<QStringList> scoreRows(const std::vector<StudyRun>& runs)
+{
+    std::vector rows{u"subgroup,model,balance,pca,protocol"_s.split(u',')};
+    for (const QString& name : allNamesOf<Metric>())
+        rows.front() << name << name + u"_low"_s << name + u"_high"_s;
+    for (const StudyRun& run : runs) {
+        for (const Evaluation& evaluation : run.result.evaluations) {
+            const auto& [learner, balance, pca, protocol] = evaluation.combination;
+            rows.push_back(
+                {run.subgroup, toQt(learner->id), qtNameOf(balance), pca ? u"on"_s : u"off"_s, qtNameOf(protocol)});
+            for (const Metric metric : valuesOf<Metric>()) {
+                const auto [low, high] = evaluation.rowScores.interval(metric);
+                rows.back() << plainNumber(evaluation.rowScores.pooled[metric]) << plainNumber(low)
+                            << plainNumber(high);
+            }
+        }
+    }
+    return rows;
 }
 
 QStringList probabilityHeaders(const std::vector<std::string>& classes)
@@ -82,13 +155,13 @@ QByteArray predictionsCsv(const StudyResult& result)
     for (const auto& evaluation : result.evaluations) {
         const auto& [learner, balance, pca, protocol] = evaluation.combination;
         const Predictions& rows = evaluation.rows;
-        for (int i = 0; protocol == Protocol::Grouped && i < rows.size(); ++i) {
+        for (int i = 0; evaluation.isHonest() && i < rows.size(); ++i) {
             const QString row = QString::number(cohort.tableRows[rows.row[i]]);
             QStringList cells{toQt(learner->id),
                               qtNameOf(balance),
                               pca ? u"on"_s : u"off"_s,
                               row,
-                              cohort.people.value(rows.person[i], row),
+                              cohort.personName(rows.person[i]),
                               QString::number(rows.fold[i] + 1),
                               cohort.className(rows.truth[i])};
             for (const float probability : rows.probabilities.row(i))

@@ -21,8 +21,9 @@ void CellGrid::addCell(std::string_view text)
     }
     if (m_cellStarts.size() - m_rowStarts.back() + m_emptyCellsWaiting > mostTableColumns)
         fail(ErrorKind::BadInput, tr("The table has more than %1 columns.").arg(formatNumber(mostTableColumns)));
-    if (m_text.size() + text.size() > INT32_MAX)
-        fail(ErrorKind::BadInput, tr("The table holds more than 2 GB of text."));
+    if (m_text.size() + text.size() > INT32_MAX || size() > mostTableCells)
+        fail(ErrorKind::BadInput,
+             tr("The table has more than %1 cells, or 2 GB of text.").arg(formatNumber(mostTableCells)));
     for (; m_emptyCellsWaiting > 0; --m_emptyCellsWaiting)
         m_cellStarts.push_back(m_text.size());
     m_text += text;

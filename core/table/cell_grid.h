@@ -16,6 +16,7 @@ public:
     void endRow(int line);
 
     [[nodiscard]] int rows() const { return sizeOf(m_lines); }
+    [[nodiscard]] size_t size() const { return m_cellStarts.size() - 1; }
     [[nodiscard]] int line(int row) const { return m_lines[row]; }
     /// Up to the last cell that is filled.
     [[nodiscard]] int width(int row) const { return static_cast<int>(m_rowStarts[row + 1] - m_rowStarts[row]); }

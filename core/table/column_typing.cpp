@@ -212,6 +212,17 @@ Column labelledColumn(const QString& name, const Cells& cells)
     return column;
 }
 
+Column retyped(const Column& column, const std::vector<int>& lines)
+{
+    std::vector<std::string> texts(lines.size());
+    for (int row = 0; row < sizeOf(lines); ++row)
+        texts[row] = column.textAt(row).toStdString();
+    Column result = typeColumn(column.name, {texts.begin(), texts.end()}, lines).column;
+    result.description = column.description;
+    result.madeFrom = column.madeFrom;
+    return result;
+}
+
 Table tableFromCells(const CellGrid& grid, const Progress& progress)
 {
     const TableLayout layout = findLayout(grid);

@@ -5,7 +5,11 @@
 
 namespace nico {
 
-/// Reads a table from a file. Errors name the file and, where there is one, the line.
-Table readTable(const QString& path, const Progress& progress = {});
+/// Reads CSV, TSV, xlsx, ods, SPSS, SAS or Stata. Of a workbook it takes the named sheet, or else the one with the
+/// most cells. Errors name the file and, where there is one, the line.
+Table readTable(const QString& path, const Progress& progress = {}, const QString& sheet = {});
+
+/// For a file dialog.
+QString tableFileFilter();
 
 } // namespace nico

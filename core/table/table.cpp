@@ -34,9 +34,12 @@ Column Column::asCategories() const
     for (int row = 0; row < sizeOf(values); ++row)
         if (!std::isnan(values[row]))
             firstRows.try_emplace(values[row], row);
-    Column result{name, ColumnType::Category, values, {}, problem};
-    for (auto& [value, row] : firstRows)
+    Column result{name, ColumnType::Category, values, {}, problem, description, {}, madeFrom};
+    for (auto& [value, row] : firstRows) {
         result.labels << textAt(std::exchange(row, sizeOf(result.labels)));
+        if (!codes.isEmpty())
+            result.codes << codes.value(static_cast<int>(value));
+    }
     for (double& value : result.values)
         if (!std::isnan(value))
             value = firstRows[value];
@@ -80,10 +83,10 @@ const Column& Table::column(const QString& name) const
 
 Table Table::pickRows(const std::vector<int>& picked) const
 {
-    Table result{{}, pick(lines, picked), notes};
+    Table result{{}, pick(lines, picked), notes, sheet, sheets};
     for (const Column& column : columns)
-        result.columns.push_back(
-            {column.name, column.type, pick(column.values, picked), column.labels, column.problem});
+        result.columns.push_back({column.name, column.type, pick(column.values, picked), column.labels, column.problem,
+                                  column.description, column.codes, column.madeFrom});
     return result;
 }
 

@@ -19,6 +19,11 @@ struct Column {
     QStringList labels;
     /// Why the column cannot be trusted as it stands, naming the line and the value; otherwise empty.
     QString problem;
+    /// What a statistics file says of it, and the code behind each of its labels.
+    QString description;
+    QStringList codes;
+    /// The columns that a step computed it from.
+    QStringList madeFrom;
 
     [[nodiscard]] bool hasLabels() const { return type == ColumnType::Category || type == ColumnType::Text; }
     /// Empty for a missing value.
@@ -38,12 +43,16 @@ struct Table {
     std::vector<int> lines;
     /// What the reader set aside.
     QStringList notes;
+    /// Of a workbook: the sheet that was read, and all that have cells.
+    QString sheet;
+    QStringList sheets;
 
     [[nodiscard]] int rows() const { return sizeOf(lines); }
     /// By its exact name, or else ignoring letter case, spaces and punctuation.
     [[nodiscard]] const Column* find(const QString& name) const;
     /// Throws an error that lists the columns.
     [[nodiscard]] const Column& column(const QString& name) const;
+    Column& column(const QString& name) { return columns[&std::as_const(*this).column(name) - columns.data()]; }
     [[nodiscard]] Table pickRows(const std::vector<int>& picked) const;
 };
 

@@ -44,6 +44,25 @@ QByteArray toBytes(const Json& json)
     return QByteArray::fromStdString(json.dump(2, ' ', false, Json::error_handler_t::replace)) + '\n';
 }
 
+void writeVersionedFile(const QString& path, FileFormat format, const Json& content)
+{
+    Json json{{"format", format.name}, {"version", format.version}};
+    json.update(content);
+    writeFile(path, toBytes(json));
+}
+
+Json readVersionedFile(const QString& path, FileFormat format)
+{
+    Json json = readJsonFile(path);
+    if (json["format"] != format.name || !json["version"].is_number_unsigned())
+        fail(ErrorKind::BadInput,
+             tr("%1 is damaged, or is no \"%2\" file.").arg(QDir::toNativeSeparators(path), toQt(format.name)));
+    if (json["version"] > format.version)
+        fail(ErrorKind::Denied, tr("%1 was saved by a newer Nicoscope. Install that version to open it.")
+                                    .arg(QDir::toNativeSeparators(path)));
+    return json;
+}
+
 Json readJsonFile(const QString& path)
 {
     const QByteArray content = readFile(path);

@@ -1,8 +1,8 @@
 // Masimo's ASCII 1 output: one line a second, a time stamp and then KEY=value tokens that vary with the model.
+#include "core/clinic/simulated_patient.h"
 #include "core/text/dates.h"
 #include "core/text/text.h"
 #include "devices/drivers/drivers.h"
-#include "devices/simulated_patient.h"
 
 #include <QRegularExpression>
 

@@ -1,8 +1,8 @@
 // The Veroval BPM25 answers one request with its whole memory: A6 F9, a count, 14 bytes a reading, and a checksum.
+#include "core/clinic/simulated_patient.h"
 #include "core/text/dates.h"
 #include "core/text/text.h"
 #include "devices/drivers/drivers.h"
-#include "devices/simulated_patient.h"
 
 #include <QElapsedTimer>
 

@@ -1,4 +1,5 @@
 #include "core/table/read_table.h"
+#include "core/table/words.h"
 #include "devices/recorder.h"
 #include "tests/support/command_line.h"
 #include "tests/support/pty_device.h"
@@ -58,6 +59,60 @@ private slots:
         QCOMPARE(command("report % --patient A1 --out %", {store->folder(), store.path("report.pdf")}).status, 0);
         VERIFY_CONTAINS(textOfPdf(store.path("report.pdf")),
                         u"Pulse (/min) "_s + formatNumber(session.summaryOf(Vital::Pulse).mean, 1));
+    }
+
+    void everyResearchersFormatOpens()
+    {
+        const auto open = [](const char* name) { return readTable(shared("data/formats/") + toQt(name)); };
+        const auto count = [](const Table& table, const char* column, double value) {
+            return std::ranges::count(table.column(toQt(column)).values, value);
+        };
+        for (const auto& [name, rows, columns] : {std::tuple("SMQ_F.xpt", 7528, 37),
+                                                  {"SMQ_L.xpt", 9015, 9},
+                                                  {"SMQ_L.sav", 9015, 9},
+                                                  {"electric.sav", 240, 13},
+                                                  {"nhefs.dta", 1629, 64},
+                                                  {"nhefs.sas7bdat", 1629, 64},
+                                                  {"VR_dataset_29.10.21.xlsx", 60, 35},
+                                                  {"oximeter_log_100001.csv", 1090, 50},
+                                                  {"redcap_repeating.csv", 17, 15},
+                                                  {"redcap_repeating_dictionary.csv", 9, 18}})
+            QVERIFY2(open(name).rows() == rows && sizeOf(open(name).columns) == columns, name);
+        QCOMPARE(count(open("SMQ_F.xpt"), "SMQ040", 1), 1103);
+        QCOMPARE(count(open("SMQ_L.sav"), "SMQ040", 3), 2053);
+        QCOMPARE(count(open("nhefs.dta"), "qsmk", 1), 428);
+        QCOMPARE(count(open("nhefs.sas7bdat"), "qsmk", 1), 428);
+        QCOMPARE(open("electric.sav").column(u"DAYOFWK"_s).labels.size(), 7);
+    }
+
+    void aRawSurveyNeedsNoOtherTool()
+    {
+        const Json study =
+            command("study quit % --step % --step % --step % --target quit --features SMD030 --models logistic "
+                    "--balance none --json",
+                    {shared("data/formats/SMQ_F.xpt"), u"stack "_s + quoted(shared("data/formats/SMQ_L.sav")),
+                     u"missing 777, 999 in SMD030"_s, u"derive quit = SMQ040 = 3"_s})
+                .json();
+        QCOMPARE(study["rows"].get<int>(), 1103 + 243 + 1520 + 952 + 238 + 2053);
+    }
+
+    void oversamplingBeforeTheSplitFlattersTheForest()
+    {
+        const Json results = command("study quit % --drop cycle,anyone_smokes_in_home_incl_self --models forest "
+                                     "--balance smote --paper-protocol --json",
+                                     {shared("data/cohorts/nhanes_quit_recent.csv")})
+                                 .json()["results"];
+        VERIFY_NEAR(results[0]["balanced_accuracy"].get<double>(), 0.52, 0.03);
+        QVERIFY(results[1]["balanced_accuracy"] > 0.8);
+    }
+
+    void knownLeaksAreCaught()
+    {
+        VERIFY_CONTAINS(command("explore copd %", {shared("data/cohorts/nhanes_copd.csv")}).err,
+                        "\"ever_smoker\" gives part of the outcome away");
+        VERIFY_CONTAINS(
+            command("explore quit % --target abstinent_6_months", {shared("data/cohorts/pharmaco_trial.csv")}).err,
+            "\"days_to_relapse\" gives the outcome away");
     }
 
     void pulseAndPressureSayLittleAboutDependence()

@@ -12,17 +12,6 @@ class CsvTest : public QObject {
 
     static Table parse(const QByteArray& bytes) { return tableFromCells(readCsvCells(bytes)); }
 
-    static QString contentOf(const Table& table)
-    {
-        QStringList parts;
-        for (const Column& column : table.columns) {
-            parts << column.name + u':' + qtNameOf(column.type) + column.problem;
-            for (int row = 0; row < table.rows(); ++row)
-                parts << column.textAt(row);
-        }
-        return parts.join(u' ');
-    }
-
 private slots:
     void filesAsPeopleSaveThemReadAlike_data()
     {

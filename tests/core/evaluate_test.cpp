@@ -1,7 +1,9 @@
 #include "core/base/random.h"
 #include "core/evaluate/folds.h"
-#include "core/evaluate/metrics.h"
+#include "core/evaluate/odds_ratios.h"
 #include "core/evaluate/permutation_test.h"
+#include "core/evaluate/shapley.h"
+#include "core/evaluate/statistics.h"
 #include "tests/support/numbers.h"
 
 namespace nico::test {
@@ -9,13 +11,112 @@ namespace nico::test {
 class EvaluateTest : public QObject {
     Q_OBJECT
 
+    static Predictions predictionsIn(bool binary)
+    {
+        return {indices(90), indices(90), indices(90), reference()[binary ? "y2" : "y3"],
+                matrixIn(reference()[binary ? "metrics2" : "metrics3"]["p"])};
+    }
+
 private slots:
     void metricsAgreeWithScikitLearn()
     {
-        const Json& expected = reference()["metrics3"];
-        const Scores scores = score({.truth = reference()["y3"], .probabilities = matrixIn(expected["p"])}, {});
-        for (const Metric metric : valuesOf<Metric>())
-            VERIFY_NEAR(scores[metric], expected[nameOf(metric)], 1e-6);
+        for (const bool binary : {true, false}) {
+            const Json& expected = reference()[binary ? "metrics2" : "metrics3"];
+            const Scores scores = score(predictionsIn(binary), binary ? Decision{1, 0.405, {0.9, 0.1}} : Decision());
+            for (const Metric metric : valuesOf<Metric>())
+                VERIFY_NEAR(scores[metric], expected.at(nameOf(metric)), 1e-5);
+        }
+    }
+
+    void testsAgreeWithSciPy()
+    {
+        const Json& expected = reference()["tests"];
+        const auto check = [&](const char* name, const TestResult& test) {
+            VERIFY_NEAR(test.statistic, expected[name][0], 1e-5);
+            VERIFY_NEAR(test.p / expected[name][1].get<double>(), 1, 1e-4);
+        };
+        const auto columnOf = [](int c) {
+            const auto values = referenceRows("y2").x.column(c);
+            return std::vector<double>(values.begin(), values.end());
+        };
+        for (const auto& [name, labels] : {std::pair("welch", "y2"), {"anova", "y3"}}) {
+            Samples samples;
+            for (const auto& rows : groupsOf(referenceRows(labels).y))
+                samples.push_back(pick(columnOf(1), rows));
+            check(name, compareMeans(samples));
+        }
+        check("pearson", correlate(columnOf(1), columnOf(2)));
+        check("paired", pairedTTest(columnOf(0)));
+        check("chi_square", chiSquareTest(matrixIn({{12, 5, 9}, {7, 14, 8}, {0, 0, 0}})));
+        const FriedmanResult friedman = friedmanTest({{1, 2, 3}, {2, 2, 5}, {1, 4, 3}, {0, 1, 9}});
+        check("friedman", friedman.test);
+        QCOMPARE(friedman.meanRanks, (std::vector{2.875, 1.875, 1.25}));
+    }
+
+    void oddsRatiosAgreeWithStatsmodels()
+    {
+        Dataset data = asDataset(referenceRows("y2"));
+        data.x = data.x.pickColumns({0, 1, 2});
+        for (const char* errors : {"plain", "clustered"}) {
+            const auto ratios = oddsRatios(data, 1);
+            for (int i = 0; i < 3; ++i) {
+                const Json& expected = reference()["odds_ratios"][errors][i];
+                VERIFY_NEAR(ratios[i].ratio, expected[0], 1e-3);
+                VERIFY_NEAR(ratios[i].interval.low, expected[1], 1e-3);
+                VERIFY_NEAR(ratios[i].p, expected[2], 1e-5);
+            }
+            std::ranges::transform(data.person, data.person.begin(), [](int row) { return row / 3; });
+        }
+        data.x = data.x.pickColumns({0, 0, 2});
+        QVERIFY(std::isnan(oddsRatios(data, 1)[0].ratio));
+    }
+
+    void shapAgreesWithTheShapPackageAndSamplingComesClose()
+    {
+        const Predictor predict = [](const Matrix& x) {
+            std::vector<float> outputs(x.rows());
+            for (int r = 0; r < x.rows(); ++r)
+                outputs[r] = std::tanh(x(r, 0) * x(r, 1) + x(r, 2)) + x(r, 3) * x(r, 3) * x(r, 0);
+            return outputs;
+        };
+        const Matrix row = matrixIn(reference()["queries"]).pickRows({0}),
+                     background = referenceRows("y2").x.pickRows(indices(10));
+        const auto exact = shapleyValues(predict, row.row(0), background, 1, 1);
+        // Five more features that do nothing take it past the limit for exact values.
+        const std::vector wide{0, 1, 2, 3, 4, 4, 4, 4, 4, 4};
+        const auto sampled = shapleyValues(predict, row.pickColumns(wide).row(0), background.pickColumns(wide), 300, 1);
+        for (int f = 0; f < 5; ++f) {
+            VERIFY_NEAR(exact[f], reference()["shap"]["values"][f], 1e-5);
+            VERIFY_NEAR(sampled[f], exact[f], 0.01);
+        }
+        VERIFY_NEAR(std::accumulate(sampled.begin(), sampled.end(), 0.0),
+                    std::accumulate(exact.begin(), exact.end(), 0.0), 1e-5);
+    }
+
+    void intervalsAgreeWithSciPyAndResamplePeople()
+    {
+        const Predictions once = predictionsIn(true);
+        auto twenty = indices(20 * once.size());
+        std::ranges::transform(twenty, twenty.begin(), [](int i) { return i / 20; });
+        const Predictions repeated = once.subset(twenty);
+        const auto draws = resampleScores({&once, &repeated}, {1, 0.405}, 1);
+        for (const Metric metric : {Metric::Auc, Metric::Brier, Metric::Recall}) {
+            VERIFY_NEAR(intervalOf(draws[0], metric).low, reference()["bootstrap"][nameOf(metric)][0], 0.02);
+            VERIFY_NEAR(intervalOf(draws[0], metric).high, reference()["bootstrap"][nameOf(metric)][1], 0.02);
+        }
+        for (const Metric metric : valuesOf<Metric>()) {
+            const Interval difference = pairedDifference(draws[0], draws[1], metric).interval;
+            VERIFY_NEAR(difference.high - difference.low, 0, 1e-3);
+        }
+    }
+
+    void aSplitKeepsItsSharesInEachClass()
+    {
+        std::vector<int> labels(203);
+        std::fill_n(labels.begin(), 3, 1);
+        const auto parts = drawSplit(labels, indices(203), {0.15, 0.15}, 1);
+        QCOMPARE(tally(parts, 3), (std::vector{31, 31, 141}));
+        QCOMPARE(tally(pick(parts, {0, 1, 2}), 3), (std::vector{1, 1, 1}));
     }
 
     void foldsKeepPeopleWholeAndClassesEven()

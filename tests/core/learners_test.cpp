@@ -1,5 +1,8 @@
 #include "core/base/random.h"
+#include "core/learn/network.h"
 #include "core/learn/pipeline.h"
+#include "core/learn/tape.h"
+#include "core/learn/tree.h"
 #include "tests/support/numbers.h"
 
 namespace nico::test {
@@ -20,7 +23,72 @@ class LearnersTest : public QObject {
         return set;
     }
 
+    static Settings quick(const Learner& learner)
+    {
+        return learner.id == "resnn" ? learner.defaults.with({{{"units", 64.0}, {"rate", 1e-3}}}) : learner.defaults;
+    }
+
 private slots:
+    void everyNetworksGradientMatchesFiniteDifferences_data()
+    {
+        QTest::addColumn<QString>("id");
+        QTest::addColumn<QString>("labels");
+        for (const char* id : {"mlp", "deep-mlp", "resnn", "tabnet"})
+            for (const char* labels : {"y2", "y3"})
+                QTest::addRow("%s %s", id, labels) << toQt(id) << toQt(labels);
+    }
+
+    void everyNetworksGradientMatchesFiniteDifferences()
+    {
+        QFETCH(QString, id);
+        QFETCH(QString, labels);
+        const Architecture layers = id == u"resnn" ? resnnLayers : id == u"tabnet" ? tabnetLayers : mlpLayers;
+        const Settings settings =
+            learnerNamed(id.toStdString())
+                .defaults.with(
+                    {{{"units", 6.0}, {"sparsity", 0.05}, {"activation", id == u"mlp" ? "sigmoid" : "relu"}}});
+        TrainingSet rows = referenceRows(labels.toStdString());
+        rows.classWeights[1] = 2;
+        Parameters parameters;
+        Random random(1);
+        const auto loss = [&] {
+            Tape tape(parameters, random);
+            return tape.backward(layers(tape, tape.input(rows.x), rows.classes(), settings), rows.y, rows.classWeights,
+                                 id == u"resnn" ? 2 : 0);
+        };
+        loss();
+        const Parameters atStart = parameters;
+        for (const auto& [name, start] : atStart) {
+            // Along the gradient itself, the loss must rise at the rate of the gradient's length.
+            const auto slopes = start.gradient.values();
+            const double length = std::sqrt(std::inner_product(slopes.begin(), slopes.end(), slopes.begin(), 0.0));
+            const auto lossAfter = [&, &name = name, &start = start](double step) {
+                for (size_t i = 0; i < slopes.size(); ++i)
+                    parameters[name].value.values()[i] =
+                        start.value.values()[i] + step * (length > 1e-5 ? slopes[i] / length : random.normal());
+                return loss();
+            };
+            constexpr double step = 5e-4;
+            const double measured = (lossAfter(step) - lossAfter(-step)) / (2 * step);
+            QVERIFY2(std::abs(measured - length) < 0.04 * length + 5e-4,
+                     qPrintable(u"%1: %2, not %3"_s.arg(toQt(name)).arg(length).arg(measured)));
+            lossAfter(0);
+        }
+    }
+
+    void leadingTreesAreTheSmallerModel()
+    {
+        const TrainingSet rows = referenceRows("y3");
+        for (const Learner& learner : knownLearners()) {
+            if (!learner.growsInStages)
+                continue;
+            const auto fit = [&](double trees) {
+                return learner.fit(rows, learner.defaults.with({{{"trees", trees}}}), 1, {});
+            };
+            QVERIFY(dynamic_cast<const TreeEnsemble&>(*fit(30)).stagedProbabilities(rows.x, {1, 0.2})[1] ==
+                    fit(6)->probabilities(rows.x));
+        }
+    }
     void everyLearnerConforms_data()
     {
         QTest::addColumn<QString>("id");
@@ -35,7 +103,7 @@ private slots:
         QFETCH(QString, id);
         QFETCH(int, classes);
         const Learner& learner = learnerNamed(id.toStdString());
-        const auto fit = [&](const TrainingSet& rows) { return learner.fit(rows, learner.defaults, 1, {}); };
+        const auto fit = [&](const TrainingSet& rows) { return learner.fit(rows, quick(learner), 1, {}); };
         const TrainingSet training = clouds(classes, 900, 1), unseen = clouds(classes, 90, 2);
         const ModelPointer model = fit(training);
         const Matrix p = model->probabilities(unseen.x);
@@ -65,7 +133,7 @@ private slots:
         weighted.classWeights = {0.3F, 4};
         for (const Learner& learner : knownLearners()) {
             const auto share = [&](const TrainingSet& rows) {
-                const Settings settings = learner.defaults.with({{{"depth", 2.0}}});
+                const Settings settings = quick(learner).with({{{"depth", 2.0}}});
                 return summarise(learner.fit(rows, settings, 1, {})->probabilities(plain.x).column(1)).mean;
             };
             QVERIFY2(share(weighted) > share(plain), std::string(learner.id).c_str());
@@ -84,10 +152,7 @@ private slots:
         QFETCH(int, index);
         const Json& expected = reference()["learners"][index];
         const Learner& learner = learnerNamed(expected["learner"].get<std::string>());
-        Settings settings = learner.defaults;
-        for (const auto& [name, value] : expected["settings"].items())
-            settings.values.at(name) =
-                value.is_string() ? Settings::Value(value.get<std::string>()) : value.get<double>();
+        const Settings settings = learner.defaults.with(loadSettings(expected["settings"]));
         const Matrix p =
             learner.fit(referenceRows(expected["y"]), settings, 1, {})->probabilities(matrixIn(reference()["queries"]));
         VERIFY_NEAR(largestDifference(p, matrixIn(expected["p"])), 0, expected["tolerance"].get<double>());

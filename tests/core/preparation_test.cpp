@@ -1,5 +1,6 @@
 #include "core/base/random.h"
 #include "core/learn/calibration.h"
+#include "core/learn/lasso.h"
 #include "core/learn/pca.h"
 #include "core/learn/preparation.h"
 #include "tests/support/numbers.h"
@@ -54,6 +55,46 @@ private slots:
                 QVERIFY(!contains(original.column(0), set.x(r, 0)));
             }
         }
+    }
+
+    void lassoAndVifAgreeWithScikitLearnAndStatsmodels()
+    {
+        const TrainingSet rows = referenceRows("y2");
+        const auto path = lassoPath(rows.x, {rows.y.begin(), rows.y.end()}, {0.1, 0.02});
+        const auto inflation = varianceInflation(rows.x);
+        for (int c = 0; c < 5; ++c) {
+            VERIFY_NEAR(path[0][c], reference()["lasso"]["0.1"][c], 1e-4);
+            VERIFY_NEAR(path[1][c], reference()["lasso"]["0.02"][c], 1e-4);
+            VERIFY_NEAR(inflation[c] / reference()["vif"]["values"][c].get<double>(), 1, 1e-4);
+        }
+    }
+
+    void selectionKeepsTheSignalAndDropsCopiesAndWhatIsUseless()
+    {
+        Random random(1);
+        TrainingSet rows{Matrix(600, 4), {}, {1, 1}};
+        for (int r = 0; r < 600; ++r) {
+            rows.x(r, 0) = static_cast<float>(random.normal());
+            rows.x(r, 1) = static_cast<float>(random.normal());
+            rows.x(r, 2) = rows.x(r, 0) + static_cast<float>(random.normal(0, 0.1));
+            rows.x(r, 3) = static_cast<float>(r == 0);
+            rows.y.push_back(rows.x(r, 0) + rows.x(r, 2) + rows.x(r, 1) + random.normal(0, 0.3) > 0);
+        }
+        const auto lasso = prepare(asDataset(rows), {.selection = Selection::Lasso}, 1, {}).verdicts;
+        QVERIFY(lasso[1].kept && lasso[0].kept != lasso[2].kept);
+        const Prepared forest = prepare(asDataset(rows), {.selection = Selection::Forest}, 1, {});
+        QVERIFY(!forest.verdicts[3].kept);
+        QCOMPARE(forest.training.x.columns(), 3);
+    }
+
+    void outliersLieBeyondTheFences()
+    {
+        // With quartiles of 3 and 9, the upper fence is 18.
+        TrainingSet rows{Matrix(13, 1), std::vector<int>(13), {1}};
+        std::iota(rows.x.values().begin(), rows.x.values().end(), 0);
+        rows.x(11, 0) = 18;
+        rows.x(12, 0) = 18.5;
+        QCOMPARE(rowsWithinFences(asDataset(rows)), indices(12));
     }
 
     void classWeightsFollowThePapersFormula()

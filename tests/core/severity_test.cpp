@@ -71,8 +71,7 @@ private slots:
         const auto tested = indicesWhere(cohort->data.rows(), [&](int row) { return alone.folds[row] == 2; });
         for (int i = 0; i < 3; ++i) {
             QVERIFY(alone.evaluations[i].rows.probabilities == together.evaluations[i].rows.probabilities);
-            Pipeline again = refit(alone, alone.evaluations[i], 2, Calibrate::Confidence);
-            again.calibration = {};
+            Pipeline again = refit(alone, alone.evaluations[i], 2);
             QVERIFY(again.predict(cohort->data.subset(tested)) ==
                     alone.evaluations[i].rows.probabilities.pickRows(tested));
         }
@@ -105,7 +104,7 @@ private slots:
         session.pressure = {120, 80};
         const Assessment sound = assess();
         QVERIFY(!sound.estimate.value().fromHeldOutFold);
-        QVERIFY(storedEstimate(*clinic, {sound.session.id, 1, severityModels(*clinic)[0].id}) ==
+        QVERIFY(storedEstimate(*clinic, {sound.session.id, 1, clinicModels(*clinic)[0].id}) ==
                 sound.estimate->probabilities);
 
         session.started = now().addDays(-1);

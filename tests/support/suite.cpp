@@ -1,10 +1,10 @@
 #include "tests/support/suite.h"
 
 #include "core/clinic/class_profiles.h"
+#include "core/clinic/simulated_patient.h"
 #include "core/store/patients.h"
 #include "core/text/dates.h"
 #include "core/text/files.h"
-#include "devices/simulated_patient.h"
 #include "ui/theme.h"
 
 #include <QApplication>
@@ -88,6 +88,17 @@ QByteArray vitalsCsv(int people, unsigned seed, bool signal)
         }
     }
     return csv;
+}
+
+QString contentOf(const Table& table)
+{
+    QStringList parts;
+    for (const Column& column : table.columns) {
+        parts << column.name + u':' + qtNameOf(column.type) + column.problem;
+        for (int row = 0; row < table.rows(); ++row)
+            parts << column.textAt(row);
+    }
+    return parts.join(u' ');
 }
 
 bool folderHolds(const QString& folder, const QString& text)

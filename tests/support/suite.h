@@ -2,6 +2,7 @@
 
 #include "core/clinic/session.h"
 #include "core/store/clinic.h"
+#include "core/table/table.h"
 #include "core/text/json_text.h"
 
 #include <QTemporaryDir>
@@ -18,7 +19,7 @@ QString errorOf(const std::function<void()>& action);
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString whole = (text);                                                                                  \
+        const QString& whole = (text);                                                                                 \
         QVERIFY2(whole.contains(QString(part)), qPrintable(whole));                                                    \
     } while (false)
 #define VERIFY_FAILS(statement, part) VERIFY_CONTAINS(errorOf([&] { (void)(statement); }), part)
@@ -55,6 +56,9 @@ Session steadySession(Id patient, double spo2 = 97, double pulse = 72, std::opti
 
 /// A SIMULATED cohort as CSV, with 60 rows a person. Without `signal`, the levels are shuffled among the people.
 QByteArray vitalsCsv(int people, unsigned seed, bool signal = true);
+
+/// Each column's name, type, problem and values, parted by spaces.
+QString contentOf(const Table& table);
 
 /// Whether any file below the folder holds the text, in UTF-8 or UTF-16.
 bool folderHolds(const QString& folder, const QString& text);

@@ -1,6 +1,12 @@
 #include "core/store/sessions.h"
 #include "core/study/assessment.h"
+#include "core/study/examples.h"
+#include "core/text/files.h"
 #include "tests/support/window_driver.h"
+
+#include <QAction>
+#include <QDoubleSpinBox>
+#include <QLabel>
 
 namespace nico::test {
 
@@ -34,13 +40,13 @@ private slots:
             VERIFY_CONTAINS(user.text(), "cannot be written to a file");
             QTest::keyClick(QApplication::activeModalWidget(), Qt::Key_Enter);
         });
-        user.click("saveModel");
+        user.trigger("saveModel");
         user.settle();
         QVERIFY(!QFile::exists(scratch.path("knn.json")));
         user.expect("question");
         user.click("putToUse");
         user.find("clinicModels");
-        VERIFY_CONTAINS(user.text(), "Severity model in use | KNN");
+        VERIFY_CONTAINS(user.text(), "Dependence level from vital signs | KNN");
         user.snap("researchModels");
     }
 
@@ -60,6 +66,96 @@ private slots:
         user.click("putToUse");
         user.find("clinicModels");
         QCOMPARE(assessSession(*store, session).estimate.value().level(), Level::NonSmoker);
+    }
+
+    void aRawFileIsPreparedStudiedExplainedAndRunAgain()
+    {
+        const Scratch scratch;
+        WindowDriver user;
+        user.click("researchOnly");
+        user.choose("preset", u"quitting"_s);
+        user.expectFile(
+            scratch.write("survey.csv", exampleCsv(presetNamed(u"quit"_s)).replace(",quit\n", ",status\n")));
+        user.click("openFile");
+        VERIFY_CONTAINS(user.find<QLabel>("dataNotes").text(), "Choose the column that holds the outcome");
+        user.expect("stepDialog", [&] {
+            user.type("name", u"stopped"_s);
+            user.type("condition", u"status = 1 or"_s);
+            user.click("accept");
+            VERIFY_CONTAINS(user.text(), "It ends where a name or a value should come");
+            user.type("condition", u"status = 1"_s);
+            user.snap("stepDialog");
+            user.click("accept");
+        });
+        user.trigger("step_derive");
+        user.find("runStudy");
+        user.choose("by", u"sex"_s);
+        user.find("runStudy");
+        user.snap("surveyData");
+        user.choose("researchTabs", u"Explore"_s);
+        QTRY_VERIFY(user.text().contains(u"Variance by principal component"));
+        user.snap("surveyExplore");
+        user.choose("researchTabs", u"Options"_s);
+        for (const char* name : {"model_mlp", "model_deep-mlp", "model_svm", "balance_adasyn"})
+            user.click(name);
+        user.choose("selection", u"Lasso"_s);
+        user.expectForm("settingsDialog", {{"forest", u"trees=40"_s}});
+        user.click("modelSettings");
+        user.click("runStudy");
+        user.find("results");
+        for (const char* part : {"The positive class is stopped = 1", "Friedman test", "Odds ratios",
+                                 "Beside the published figures", "Decision curve", "Selection of predictors",
+                                 "trees=40", "KNN: error by number of neighbours", "SIMULATED"})
+            VERIFY_CONTAINS(user.text(), part);
+        user.find<QDoubleSpinBox>("threshold").setValue(0.25);
+        QTRY_VERIFY(user.text().contains(u"predicted above a probability of 0.25"));
+        user.choose("subgroup", u"female"_s);
+        user.snap("surveyResults");
+        user.expectFile(scratch.path("chart.svg"));
+        user.find("results").findChild<QAction*>(u"save_svg"_s)->trigger();
+        QVERIFY(readFile(scratch.path("chart.svg")).contains("SIMULATED: The combinations compared"));
+        user.expectFile(scratch.path("study.json"));
+        user.trigger("saveStudy");
+
+        user.choose("researchTabs", u"Explain"_s);
+        user.choose("explainedModel", u"Random forest"_s);
+        user.type("explainedPerson", u"17"_s);
+        user.click("explain");
+        user.find("explanationReport");
+        VERIFY_CONTAINS(user.text(), "SHAP summary | Person 17: from");
+        user.snap("surveyExplain");
+
+        user.choose("researchTabs", u"Data"_s);
+        user.expectFile(scratch.path("study.json"));
+        user.click("openStudy");
+        user.find("results");
+        VERIFY_CONTAINS(user.text(), "and so is every prediction");
+    }
+
+    void sessionsAreBrowsedOverlaidAndExcluded()
+    {
+        const Scratch scratch;
+        WindowDriver user;
+        user.openDemo();
+        user.click("goResearch");
+        user.choose("researchTabs", u"Session browser"_s);
+        QTRY_VERIFY(user.text().contains(u"123 of 123 sessions"));
+        user.click("nextSession");
+        QCOMPARE(user.find<GridView>("sessionList").selectedRow(), 1);
+        user.snap("browser");
+        user.choose("levelFilter", u"Heavy"_s);
+        VERIFY_CONTAINS(user.text(), "15 of 123 sessions");
+        user.click("overlayAll");
+        user.expectForm("textDialog", {{"text", u"Talking throughout"_s}});
+        user.click("excludeSession");
+        QTRY_VERIFY(user.text().contains(u"Talking throughout"));
+        user.snap("browserOverlay");
+        user.expectFile(scratch.path("sessions.pdf"));
+        user.click("browserReport");
+        VERIFY_CONTAINS(textOfPdf(scratch.path("sessions.pdf")), "Heavy, average");
+        user.choose("researchTabs", u"Data"_s);
+        user.click("useClinic");
+        VERIFY_CONTAINS(user.find<QLabel>("dataNotes").text(), "Sessions that a researcher has excluded: 1.");
     }
 
     void aRunCanBeCancelled()

@@ -24,6 +24,8 @@ FigureView::FigureView(Figure figure, QWidget* parent) : QWidget(parent), m_char
     m_chartView->setRenderHint(QPainter::Antialiasing);
     m_chartView->setRubberBand(QChartView::RectangleRubberBand);
     m_chartView->setFocusPolicy(Qt::NoFocus);
+    m_chartView->setContextMenuPolicy(Qt::NoContextMenu);
+    m_chartView->viewport()->setContextMenuPolicy(Qt::NoContextMenu);
     m_chartView->viewport()->installEventFilter(this);
     setFigure(std::move(figure));
 }
@@ -71,6 +73,9 @@ bool FigureView::eventFilter(QObject*, QEvent* event)
 {
     if (event->type() == QEvent::MouseButtonDblClick)
         m_chartView->chart()->zoomReset();
+    // The right button opens the context menu, and must not zoom out as well.
+    if (event->type() == QEvent::MouseButtonRelease && static_cast<QMouseEvent*>(event)->button() == Qt::RightButton)
+        return true;
     // The wheel scrolls the page, also over a chart.
     if (event->type() == QEvent::Wheel)
         event->ignore();

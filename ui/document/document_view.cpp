@@ -1,9 +1,11 @@
 #include "ui/document/document_view.h"
 
 #include "ui/charts/figure_view.h"
-#include "ui/widgets/controls.h"
+#include "ui/document/export.h"
+#include "ui/widgets/form_dialog.h"
 #include "ui/widgets/grid_view.h"
 
+#include <QAction>
 #include <QGridLayout>
 
 namespace nico {
@@ -85,6 +87,41 @@ void DocumentView::setBlocks(const Blocks& blocks)
     QWidget* content = holding(blockColumn);
     blockColumn->setContentsMargins(0, 8, 10, 8);
     setWidget(content);
+}
+
+void DocumentView::offerExports(bool simulated)
+{
+    const auto offer = [this](QWidget* view, const QString& stem, const QStringList& suffixes,
+                              const std::function<void(const QString&)>& write) {
+        view->setContextMenuPolicy(Qt::ActionsContextMenu);
+        for (const QString& suffix : suffixes) {
+            QAction* action =
+                named(view->addAction(tr("Save as %1…").arg(suffix.toUpper())), qPrintable(u"save_"_s + suffix));
+            onSignal(action, &QAction::triggered, this, [=, this] {
+                if (const QString path = askWhereToSave(this, stem, suffix); !path.isEmpty())
+                    write(path);
+            });
+        }
+    };
+    for (FigureView* view : widget()->findChildren<FigureView*>())
+        offer(view, u"chart"_s, {u"png"_s, u"svg"_s},
+              [simulated, figure = view->figure(), height = view->height()](const QString& path) {
+                  exportFigure(figure, height, simulated, path);
+              });
+    for (GridView* view : widget()->findChildren<GridView*>())
+        offer(view, u"table"_s, {u"csv"_s, u"xlsx"_s},
+              [simulated, grid = view->grid()](const QString& path) { exportGrid(grid, simulated, path); });
+}
+
+void DocumentView::setResearch(Blocks blocks, bool simulated)
+{
+    if (simulated && !window()->findChild<QLabel*>(u"demoNotice"_s))
+        blocks.prepend(Paragraph{simulatedNotice(), Tone::Warning});
+    setBlocks(
+        blocks << Paragraph{
+            tr("Right-click a chart or a table to save it. Drag in a chart to zoom, and double-click to go back."),
+            Tone::Muted});
+    offerExports(simulated);
 }
 
 } // namespace nico

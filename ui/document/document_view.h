@@ -12,6 +12,10 @@ class DocumentView : public QScrollArea {
 public:
     explicit DocumentView(const char* name, QWidget* parent = nullptr);
     void setBlocks(const Blocks& blocks);
+    /// Gives each chart and table on show a context menu that saves it.
+    void offerExports(bool simulated);
+    /// Both, under a line that says so if the data are simulated.
+    void setResearch(Blocks blocks, bool simulated);
 };
 
 } // namespace nico

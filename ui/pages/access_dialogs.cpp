@@ -113,7 +113,8 @@ std::unique_ptr<Clinic> askForLogin(QWidget* parent, const QString& folder)
     std::unique_ptr<Clinic> clinic;
     const auto recover = [&] {
         Clinic::requireIn(folderIn(place));
-        if ((clinic = askForRecovery(&dialog, folderIn(place), user->text())))
+        clinic = askForRecovery(&dialog, folderIn(place), user->text());
+        if (clinic)
             dialog.reject();
     };
     dialog.add({}, holding(row({button(tr("Forgot the password?"), "forgot", recover, ButtonKind::Link), stretch})));

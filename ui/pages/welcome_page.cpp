@@ -31,10 +31,15 @@ WelcomePage::WelcomePage(Opened opened) : m_opened(std::move(opened)), m_tasks(n
          choice(tr("Carry on"), tr("Log in to a clinic that you have created before."),
                 button(tr("Open a clinic…"), "openClinic", [this] { openClinic(); }))},
         16);
-    auto* content = column({heading(u"Nicoscope"_s, 36),
-                            label(tr("Vital signs and nicotine dependence, for stop-smoking clinics."), Tone::Muted),
-                            choices, m_tasks},
-                           16);
+    auto* content =
+        column({heading(u"Nicoscope"_s, 36),
+                label(tr("Vital signs and nicotine dependence, for stop-smoking clinics."), Tone::Muted), choices,
+                row({button(
+                         tr("Run a study on a file, without a clinic"), "researchOnly",
+                         [this] { emit researchWanted(); }, ButtonKind::Link),
+                     stretch}),
+                m_tasks},
+               16);
     setLayout(column({{stretch, 2}, row({stretch, content, stretch}), {stretch, 3}}));
 }
 

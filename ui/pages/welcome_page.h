@@ -20,6 +20,9 @@ public:
     /// Deletes the demo's folder, once its clinic is closed.
     void discardDemo() { m_demoFolder.reset(); }
 
+signals:
+    void researchWanted();
+
 private:
     void createClinic();
     void tryDemo();

@@ -6,9 +6,7 @@
 #include "ui/pages/service_page.h"
 #include "ui/pages/today_page.h"
 
-#include <QDesktopServices>
-#include <QDir>
-#include <QUrl>
+#include "ui/widgets/saved_notice.h"
 
 namespace nico {
 
@@ -17,14 +15,18 @@ Workspace::Workspace(std::unique_ptr<Clinic> clinic, double deviceSpeed)
 {
     auto* patients = new PatientsPage(m_desk);
     for (QWidget* page : std::initializer_list<QWidget*>{new TodayPage(m_desk), patients, m_record,
-                                                         new ResearchPage(m_desk), new ServicePage(m_desk)})
+                                                         new ResearchPage(&m_desk), new ServicePage(m_desk)})
         m_pages->addWidget(page);
-    QLabel* demoNotice =
-        named(label(simulatedNotice() + u' ' + tr("This is a demo clinic."), Tone::Warning), "demoNotice");
-    auto* content = column({demoNotice, {m_pages, 1}, makeSavedNotice()}, 12);
+    auto* notice = new SavedNotice;
+    connect(&m_desk, &Desk::saved, notice, &SavedNotice::announce);
+    connect(m_pages, &QStackedWidget::currentChanged, notice, &QWidget::hide);
+    auto* content = column({{m_pages, 1}, notice}, 12);
+    if (m_desk.clinic().isDemo())
+        content->insertWidget(
+            0, named(label(simulatedNotice() + u' ' + tr("This is a demo clinic."), Tone::Warning), "demoNotice"));
     content->setContentsMargins(24, 16, 24, 16);
     fill(this, row({makeSideBar(), {content, 1}}, 0));
-    demoNotice->setVisible(m_desk.clinic().isDemo());
+
     goTo(m_pages->widget(0));
 
     connect(&m_desk, &Desk::patientWanted, this, [this, patients](Id patient, Id session) {
@@ -73,23 +75,6 @@ QWidget* Workspace::makeSideBar()
     bar->setContentsMargins(10, 12, 10, 12);
     side->setFixedWidth(176);
     return side;
-}
-
-QWidget* Workspace::makeSavedNotice()
-{
-    QLabel* text = named(label({}, Tone::Good), "savedNotice");
-    QPushButton* open = button(
-        {}, "openSaved", [text] { QDesktopServices::openUrl(QUrl::fromLocalFile(text->property("path").toString())); });
-    QWidget* notice = holding(row({{text, 1}, open}));
-    notice->hide();
-    connect(&m_desk, &Desk::saved, notice, [=](const QString& path) {
-        text->setProperty("path", path);
-        text->setText(tr("Saved as %1").arg(QDir::toNativeSeparators(path)));
-        open->setText(path.endsWith(u".pdf") ? tr("Open to print") : tr("Open"));
-        notice->show();
-    });
-    connect(m_pages, &QStackedWidget::currentChanged, notice, &QWidget::hide);
-    return notice;
 }
 
 void Workspace::goTo(QWidget* page)

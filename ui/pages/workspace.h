@@ -25,7 +25,7 @@ signals:
 
 private:
     QWidget* makeSideBar();
-    QWidget* makeSavedNotice();
+
     void goTo(QWidget* page);
 
     Desk m_desk;

@@ -1,22 +1,22 @@
 #pragma once
 
-#include "core/study/study.h"
+#include "core/study/setup.h"
 #include "ui/document/document.h"
 
 namespace nico {
 
 /// The verdict, and every combination side by side.
-Blocks comparisonBlocks(const StudyResult& result);
+Blocks comparisonBlocks(const StudyRun& run);
 
-/// One combination: its scores, confusion matrices and ROC curves.
+/// One combination: every metric, its confusion matrices and curves, and what tuning and selection chose.
 Blocks evaluationBlocks(const StudyResult& result, const Evaluation& evaluation);
 
-/// The data, the participant flow and how the run was done.
+/// How the run was done, the participant flow and its limits.
 Blocks methodBlocks(const StudyResult& result);
 
-Document studyReport(const StudyResult& result);
-
-/// A class as the user should read it.
-QStringList classLabels(const Cohort& cohort);
+/// The run on everyone in full, and then each subgroup's comparison.
+Document studyReport(const std::vector<StudyRun>& runs);
+/// The same with one more table, of every score at full precision.
+Document studyExport(const std::vector<StudyRun>& runs);
 
 } // namespace nico

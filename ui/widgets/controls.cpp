@@ -2,6 +2,7 @@
 
 #include "core/text/text.h"
 
+#include <QMenu>
 #include <QMessageBox>
 #include <QPointer>
 #include <QScrollArea>
@@ -110,6 +111,20 @@ QPushButton* button(const QString& text, const char* name, const Action& action,
     if (action)
         QObject::connect(result, &QPushButton::clicked, result, [=] { guarded(result, Action(action)); });
     return result;
+}
+
+QPushButton* menuButton(const QString& text, const char* name)
+{
+    QPushButton* result = button(text, name, {});
+    result->setMenu(new QMenu(result));
+    return result;
+}
+
+QAction* addMenuAction(QPushButton* menuButton, const QString& text, const char* name, const Action& action)
+{
+    QAction* entry = named(menuButton->menu()->addAction(text), name);
+    onSignal(entry, &QAction::triggered, menuButton, action);
+    return entry;
 }
 
 QLineEdit* lineEdit(const char* name, const QString& text, const QString& placeholder)

@@ -39,6 +39,8 @@ void setLabel(QLabel* target, const QString& text, Tone tone);
 
 enum class ButtonKind { Plain, Primary, Link };
 QPushButton* button(const QString& text, const char* name, const Action& action, ButtonKind kind = ButtonKind::Plain);
+QPushButton* menuButton(const QString& text, const char* name);
+QAction* addMenuAction(QPushButton* menuButton, const QString& text, const char* name, const Action& action);
 QLineEdit* lineEdit(const char* name, const QString& text = {}, const QString& placeholder = {});
 QLineEdit* passwordEdit(const char* name);
 QCheckBox* checkBox(const QString& text, const char* name, bool checked = false);

@@ -3,6 +3,7 @@
 #include "core/text/dates.h"
 #include "core/text/text.h"
 
+#include <QEvent>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QStandardPaths>
@@ -88,11 +89,12 @@ bool askForText(QWidget* parent, const QString& title, const QString& explanatio
 
 QString askWhereToSave(QWidget* parent, const QString& stem, const QString& suffix)
 {
-    const QString name = u"%1-%2.%3"_s.arg(stem, now().toString(u"yyyy-MM-dd-HHmm"), suffix);
+    const QString name =
+        u"%1-%2"_s.arg(stem, now().toString(u"yyyy-MM-dd-HHmm")) + (suffix.isEmpty() ? QString() : u'.' + suffix);
     const QString documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
     QFileDialog dialog(parent->window(), tr("Save as"),
                        QDir(QDir(documents).exists() ? documents : QDir::homePath()).filePath(name),
-                       u"%1 (*.%2)"_s.arg(suffix.toUpper(), suffix));
+                       suffix.isEmpty() ? QString() : u"%1 (*.%2)"_s.arg(suffix.toUpper(), suffix));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();

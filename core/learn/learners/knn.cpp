@@ -17,16 +17,24 @@ public:
 
     [[nodiscard]] Matrix probabilities(const Matrix& x) const override
     {
+        return std::move(byNeighbours(x, {m_neighbours}).front());
+    }
+
+    [[nodiscard]] std::vector<Matrix> byNeighbours(const Matrix& x, const std::vector<int>& counts) const
+    {
         NeighbourSearch search(m_rows.x, m_distance);
         // A trace of a vote for each class keeps the sum positive whatever the input.
-        Matrix votes(x.rows(), m_rows.classes(), 1e-30F);
+        std::vector votes(counts.size(), Matrix(x.rows(), m_rows.classes(), 1e-30F));
         for (int r = 0; r < x.rows(); ++r) {
-            for (const Neighbour& neighbour : search.nearest(x.row(r), m_neighbours)) {
-                const int label = m_rows.y[neighbour.index];
-                votes(r, label) += m_rows.classWeights[label] / (m_byDistance ? neighbour.distance + 1e-9F : 1);
+            const auto& nearest = search.nearest(x.row(r), counts.back());
+            for (int i = 0; i < sizeOf(counts); ++i) {
+                for (const Neighbour& neighbour : std::span(nearest).first(std::min(counts[i], sizeOf(nearest)))) {
+                    const int label = m_rows.y[neighbour.index];
+                    votes[i](r, label) += m_rows.classWeights[label] / (m_byDistance ? neighbour.distance + 1e-9F : 1);
+                }
             }
         }
-        normaliseRows(votes);
+        std::ranges::for_each(votes, normaliseRows);
         return votes;
     }
 
@@ -60,6 +68,11 @@ ModelPointer loadKnn(const Json& stored, ModelShape shape)
 }
 
 } // namespace
+
+std::vector<Matrix> knnByNeighbours(const Model& knn, const Matrix& x, const std::vector<int>& counts)
+{
+    return dynamic_cast<const KnnModel&>(knn).byNeighbours(x, counts);
+}
 
 Learner knnLearner()
 {

@@ -7,7 +7,7 @@
 #include "ui/pages/patients/session_dialogs.h"
 #include "ui/reports/session_content.h"
 
-#include <QMenu>
+#include <QAction>
 
 namespace nico {
 
@@ -21,18 +21,12 @@ SessionPanel::SessionPanel(Desk& desk) : Page(desk), m_view(new DocumentView("se
     m_entries =
         button(tr("Add blood pressure…"), "addPressure", [this, &desk] { editSessionEntries(this, desk, m_session); });
 
-    QPushButton* correct = button(tr("Correct"), "correct", {});
-    correct->setMenu(new QMenu(correct));
-    const auto addCorrection = [&](const QString& text, const char* name, const Action& action) {
-        QAction* entry = named(correct->menu()->addAction(text), name);
-        onSignal(entry, &QAction::triggered, this, action);
-        return entry;
-    };
-    addCorrection(tr("Blood pressure or last cigarette…"), "editEntries",
+    QPushButton* correct = menuButton(tr("Correct"), "correct");
+    addMenuAction(correct, tr("Blood pressure or last cigarette…"), "editEntries",
                   [this, &desk] { editSessionEntries(this, desk, m_session); });
-    addCorrection(tr("Move to another patient…"), "moveSession",
+    addMenuAction(correct, tr("Move to another patient…"), "moveSession",
                   [this, &desk] { askToMoveSession(this, desk, m_session); });
-    m_void = addCorrection(tr("Void the session…"), "voidSession",
+    m_void = addMenuAction(correct, tr("Void the session…"), "voidSession",
                            [this, &desk] { askToVoidSession(this, desk, m_session); });
 
     fill(this, column({row({button(

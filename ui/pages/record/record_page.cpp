@@ -71,8 +71,9 @@ void RecordPage::prepareFor(Id patient)
 {
     if (isRecording() && patient != m_patient.id && patient != 0)
         fail(ErrorKind::Denied, tr("%1 is being recorded. Let that session end first.").arg(m_patient.name));
-    if (isRecording() ||
-        (patient == 0 && (patient = pickPatient(this, desk(), tr("Whom do you want to record?"))) == 0))
+    if (!isRecording() && patient == 0)
+        patient = pickPatient(this, desk(), tr("Whom do you want to record?"));
+    if (isRecording() || patient == 0)
         return;
     m_patient = loadPatient(clinic(), patient);
     m_state = {.session = {.patient = patient}, .secondsLeft = sessionSeconds};

@@ -1,29 +1,43 @@
 #pragma once
 
+#include "core/table/steps.h"
 #include "ui/pages/research/workbench.h"
 
+class QListWidget;
 class QTableWidget;
 
 namespace nico {
 
-/// Opens the data, previews its columns and sets what each is for.
+/// Opens the data, prepares it step by step, previews its columns and sets what each is for.
 class DataTab : public QWidget {
     Q_OBJECT
 public:
     explicit DataTab(Workbench& bench);
-    void useClinic();
 
 private:
-    void openFile();
-    void take(const std::shared_ptr<const Source>& source);
-    void showSource();
-    void readRoles();
+    QLayout* makeSourceRow();
+    QWidget* makeSidePanel();
+    void load(const QString& data, const QString& sheet = {});
+    void addStep(StepKind kind);
+    void changeSteps(const QStringList& steps);
+    void validateSavedModel();
+    void showPreview();
+    void showColumns();
+    /// Applies one change to the roles, and checks the data again.
+    void edit(const std::function<void(StudySetup&)>& change);
 
     Workbench& m_bench;
     QLabel* m_summary;
+    QLabel* m_notes;
+    QComboBox* m_sheet;
     QComboBox* m_target;
+    QComboBox* m_positive;
     QComboBox* m_group;
     QComboBox* m_session;
+    QComboBox* m_by;
+    QComboBox* m_missing;
+    QCheckBox* m_allowLeaks;
+    QListWidget* m_steps;
     QTableWidget* m_columns;
     QWidget* m_choices;
 };

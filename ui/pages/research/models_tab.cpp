@@ -1,49 +1,66 @@
 #include "ui/pages/research/models_tab.h"
 
 #include "core/study/clinic_model.h"
-#include "core/study/clinic_source.h"
-#include "core/text/dates.h"
+#include "ui/reports/model_content.h"
+#include "ui/widgets/form_dialog.h"
+
+#include <QMenu>
 
 namespace nico {
 
-ModelsTab::ModelsTab(Desk& desk) : Page(desk), m_view(new DocumentView("clinicModels"))
+bool confirmModel(QWidget* parent, const ModelCard& card)
 {
-    m_retire = button(tr("Stop using it…"), "retireModel", [this, &desk] {
-        if (!confirm(this, tr("Stop using the model? Sessions will show their FTND level alone."), tr("Stop using it")))
-            return;
-        retireModel(clinic(), m_inUse);
-        emit desk.changed();
-    });
-    fill(this, column({m_view, row({m_retire, stretch})}));
+    QString question =
+        tr("Make this the clinic's model for \"%1\"?\n\n%2").arg(presetNamed(card.study).title, card.evidence());
+    if (!card.banding)
+        question +=
+            u"\n\n"_s +
+            tr("Go on only if it learned from real measurements, of people who are not this clinic's patients.");
+    return confirm(parent, question, tr("Put to use"));
+}
+
+ModelsTab::ModelsTab(Desk& desk)
+    : Page(desk), m_view(new DocumentView("clinicModels")), m_retire(menuButton(tr("Stop using"), "retireModel"))
+{
+    fill(this,
+         column({row({button(tr("Import a model…"), "importModel", [this] { importFile(); }), m_retire, stretch}, 8),
+                 m_view},
+                4));
+}
+
+void ModelsTab::importFile()
+{
+    const QString path = askWhichFile(this, tr("Import a model"), tr("Models (*.json)"));
+    if (path.isEmpty())
+        return;
+    const SavedModel model = loadModel(path);
+    requireUsable(clinic(), model.card);
+    if (!confirmModel(this, model.card))
+        return;
+    importModel(clinic(), model);
+    emit desk().changed();
 }
 
 void ModelsTab::refresh()
 {
-    m_inUse = 0;
-    Blocks blocks{Heading{tr("Severity model in use")}};
-    Grid earlier{{tr("Model"), tr("Put to use"), tr("Trained on"), tr("People")}, {}, 3};
-    for (const auto& [id, added, inUse, card] : severityModels(clinic())) {
-        if (!inUse) {
-            earlier.rows.push_back({card.label, formatMoment(added), card.source, formatNumber(card.people)});
-            continue;
-        }
-        m_inUse = id;
-        if (const QString obstacle = obstacleToUse(clinic(), card); !obstacle.isEmpty())
-            blocks << Paragraph{tr("The clinic's model is not applied. %1").arg(obstacle), Tone::Warning};
-        QStringList inputs;
-        for (const QString& feature : card.roles.features)
-            inputs << labelOf(inputNamed(feature).value());
-        blocks << Paragraph{card.evidence(), Tone::Good}
-               << Facts{{{tr("Inputs"), inputs.join(u", ")},
-                         {tr("Levels"), card.classes.join(u", ")},
-                         {tr("Put to use"), formatMoment(added)}}};
+    for (QAction* action : m_retire->menu()->actions()) {
+        m_retire->menu()->removeAction(action);
+        action->deleteLater();
     }
-    if (m_inUse == 0)
-        blocks << Paragraph{tr("The clinic has no qualified model yet. %1").arg(trainingNeeds(clinic())), Tone::Note};
-    if (!earlier.rows.empty())
-        blocks << Heading{tr("Used before")} << earlier;
-    m_retire->setVisible(m_inUse != 0);
-    m_view->setBlocks(blocks);
+    for (const Preset& preset : knownPresets())
+        for (const ClinicModel& model : clinicModels(clinic(), preset.id))
+            if (model.inUse)
+                addMenuAction(
+                    m_retire, preset.title + u'…', qPrintable(u"retire_"_s + preset.id), [this, id = model.id] {
+                        if (!confirm(this,
+                                     tr("Stop using this model? It stays on file with the estimates that it made."),
+                                     tr("Stop using it")))
+                            return;
+                        retireModel(clinic(), id);
+                        emit desk().changed();
+                    });
+    m_retire->setVisible(!m_retire->menu()->isEmpty());
+    m_view->setBlocks(clinicModelBlocks(clinic()));
 }
 
 } // namespace nico

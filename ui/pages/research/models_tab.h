@@ -1,11 +1,15 @@
 #pragma once
 
+#include "core/study/model_card.h"
 #include "ui/document/document_view.h"
 #include "ui/pages/desk.h"
 
 namespace nico {
 
-/// The model that the clinic uses, with its evidence, and those that it used before.
+/// Shows the model's evidence, and asks whether the clinic should use it.
+bool confirmModel(QWidget* parent, const ModelCard& card);
+
+/// The clinic's model for each study, with its evidence, and those that it had before.
 class ModelsTab : public Page {
     Q_OBJECT
 public:
@@ -15,7 +19,8 @@ protected:
     void refresh() override;
 
 private:
-    Id m_inUse = 0;
+    void importFile();
+
     DocumentView* m_view;
     QPushButton* m_retire;
 };

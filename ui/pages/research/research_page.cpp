@@ -1,16 +1,20 @@
 #include "ui/pages/research/research_page.h"
 
-#include "core/study/clinic_model.h"
+#include "core/study/examples.h"
+#include "ui/pages/research/browser_tab.h"
 #include "ui/pages/research/data_tab.h"
+#include "ui/pages/research/explain_tab.h"
+#include "ui/pages/research/explore_tab.h"
 #include "ui/pages/research/models_tab.h"
 #include "ui/pages/research/results_tab.h"
 #include "ui/pages/research/run_tab.h"
+#include "ui/widgets/saved_notice.h"
 
 #include <QTabWidget>
 
 namespace nico {
 
-ResearchPage::ResearchPage(Desk& desk)
+ResearchPage::ResearchPage(Desk* desk, QWidget* extra)
     : m_tasks(new TaskBar), m_bench(desk, *m_tasks), m_tabs(named(new QTabWidget, "researchTabs"))
 {
     const auto addTab = [this](QWidget* tab, const QString& title) {
@@ -18,41 +22,70 @@ ResearchPage::ResearchPage(Desk& desk)
         return m_tabs->addTab(tab, title);
     };
     addTab(new DataTab(m_bench), tr("Data"));
+    addTab(new ExploreTab(m_bench), tr("Explore"));
     addTab(new RunTab(m_bench), tr("Options"));
-    const int results = addTab(new ResultsTab(m_bench), tr("Results"));
-    const int models = addTab(new ModelsTab(desk), tr("The clinic's models"));
-    m_tabs->setTabEnabled(results, false);
-    QPushButton* runButton = button(
-        tr("Run the study"), "runStudy", [this] { run(); }, ButtonKind::Primary);
-    runButton->setEnabled(false);
-    fill(this, column({row({{heading(tr("Research")), 1}, runButton}), m_tasks, {m_tabs, 1}}));
-    connect(&m_bench, &Workbench::sourceChanged, this, [runButton] { runButton->setEnabled(true); });
-    connect(&m_bench, &Workbench::resultChanged, this, [this, results] {
+    const int results = addTab(new ResultsTab(m_bench), tr("Results")),
+              explain = addTab(new ExplainTab(m_bench), tr("Explain"));
+    for (const int tab : {results, explain})
+        m_tabs->setTabEnabled(tab, false);
+    if (desk) {
+        addTab(new BrowserTab(m_bench), tr("Session browser"));
+        const int models = addTab(new ModelsTab(*desk), tr("The clinic's models"));
+        connect(&m_bench, &Workbench::modelPutToUse, this, [this, models] { m_tabs->setCurrentIndex(models); });
+    }
+
+    QComboBox* preset = comboBox("preset");
+    for (const Preset& one : knownPresets())
+        preset->addItem(u"%1 (%2)"_s.arg(one.title, one.paper), one.id);
+    preset->setAccessibleName(tr("Study"));
+    QPushButton* run = button(
+        tr("Run the study"), "runStudy", [this] { m_bench.run(); }, ButtonKind::Primary);
+    run->setEnabled(false);
+    auto* notice = new SavedNotice;
+    auto* top = row({{heading(tr("Research")), 2}, {preset, 3}, run}, 8);
+    if (extra)
+        top->addWidget(extra);
+    fill(this, column({top, m_tasks, {m_tabs, 1}, notice}));
+
+    onSignal(preset, &QComboBox::activated, this,
+             [this, preset] { choosePreset(knownPresets()[preset->currentIndex()]); });
+    const auto showState = [this, preset, run] {
+        const bool idle = !m_tasks->task().isRunning();
+        run->setEnabled(idle && m_bench.preview.cohort);
+        preset->setEnabled(idle);
+        if (idle)
+            preset->setCurrentIndex(preset->findData(m_bench.setup.plan.preset->id));
+    };
+    connect(&m_bench, &Workbench::previewChanged, this, showState);
+    connect(&m_tasks->task(), &BackgroundTask::runningChanged, run, showState);
+    connect(&m_bench, &Workbench::saved, notice, &SavedNotice::announce);
+    connect(m_tabs, &QTabWidget::currentChanged, notice, &QWidget::hide);
+    connect(&m_bench, &Workbench::runsChanged, this, [this, results, explain] {
         m_tabs->setTabEnabled(results, true);
+        m_tabs->setTabEnabled(explain, m_bench.runs->front().result.evaluations.front().combination.protocol ==
+                                           Protocol::Grouped);
         m_tabs->setCurrentIndex(results);
     });
-    connect(&m_bench, &Workbench::modelPutToUse, this, [this, models] { m_tabs->setCurrentIndex(models); });
 }
 
 // The tabs refer to the workbench, which would otherwise go first.
 ResearchPage::~ResearchPage()
 {
     m_tasks->task().abandon();
+    m_tabs->hide();
     delete m_tabs;
 }
 
-void ResearchPage::run()
+void ResearchPage::choosePreset(const Preset& preset)
 {
-    if (m_bench.roles.features.isEmpty())
-        fail(ErrorKind::BadInput, tr("Tick at least one predictor under Data."));
-    m_tasks->start(tr("Running the study"), [this, source = m_bench.source, roles = m_bench.roles, plan = m_bench.plan,
-                                             store = m_bench.desk.clinicForTask()](const Progress& progress) {
-        const auto cohort = std::make_shared<const Cohort>(buildCohort(*source, *plan.preset, roles));
-        return [this, result = std::make_shared<const StudyResult>(runStudyFor(*store, cohort, plan, progress))] {
-            m_bench.result = result;
-            emit m_bench.resultChanged();
-        };
-    });
+    StudySetup next = m_bench.setup;
+    next.plan = StudyPlan::of(preset);
+    if (next.data == exampleData)
+        next = {.data = exampleData, .plan = next.plan};
+    if (m_bench.preview.source)
+        return m_bench.change(next, next.data == exampleData);
+    m_bench.setup = next;
+    emit m_bench.planChanged();
 }
 
 } // namespace nico

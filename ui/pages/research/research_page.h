@@ -10,11 +10,12 @@ namespace nico {
 class ResearchPage : public QWidget {
     Q_OBJECT
 public:
-    explicit ResearchPage(Desk& desk);
+    /// With no desk it works on files alone. `extra` is a button for the heading's row.
+    explicit ResearchPage(Desk* desk, QWidget* extra = nullptr);
     ~ResearchPage() override;
 
 private:
-    void run();
+    void choosePreset(const Preset& preset);
 
     TaskBar* m_tasks;
     Workbench m_bench;

@@ -1,88 +1,139 @@
 #include "ui/pages/research/results_tab.h"
 
 #include "core/study/clinic_model.h"
-#include "core/study/model_file.h"
+#include "core/study/runner.h"
 #include "core/study/study_output.h"
 #include "core/text/files.h"
+#include "ui/document/export.h"
 #include "ui/document/pdf.h"
+#include "ui/pages/research/models_tab.h"
 #include "ui/reports/study_content.h"
 #include "ui/widgets/form_dialog.h"
+
+#include <QAction>
+#include <QDoubleSpinBox>
 
 namespace nico {
 
 ResultsTab::ResultsTab(Workbench& bench)
-    : m_bench(bench), m_choice(comboBox("evaluation")),
+    : m_bench(bench), m_subgroup(comboBox("subgroup")), m_choice(comboBox("evaluation")),
+      m_threshold(named(new QDoubleSpinBox, "threshold")),
       m_use(button(tr("Put to use…"), "putToUse", [this] { useChosen(); })), m_view(new DocumentView("results"))
 {
-    const auto saving = [this](const QString& stem, const QString& suffix,
-                               const std::function<void(const QString&)>& write) {
-        return [=, this] {
-            if (const QString path = askWhereToSave(this, stem, suffix); !path.isEmpty()) {
-                write(path);
-                emit m_bench.desk.saved(path);
-            }
-        };
-    };
     m_choice->setAccessibleName(tr("What to show"));
+    m_subgroup->setAccessibleName(tr("Subgroup"));
+    m_threshold->setPrefix(tr("Threshold") + u' ');
+    m_threshold->setRange(0.01, 0.99);
+    m_threshold->setSingleStep(0.05);
+    m_threshold->setKeyboardTracking(false);
+    QPushButton* report = button(tr("Report (PDF)…"), "studyReport", [this] {
+        m_bench.save(u"study"_s, u"pdf"_s, [this](const QString& path) { writePdf(studyReport(*m_bench.runs), path); });
+    });
     fill(this,
-         column({row({{m_choice, 1},
-                      m_use,
-                      button(tr("Save model…"), "saveModel", [this] { saveChosen(); }),
-                      button(tr("Predictions…"), "savePredictions",
-                             saving(u"predictions"_s, u"csv"_s,
-                                    [this](const QString& path) { writeFile(path, predictionsCsv(*m_bench.result)); })),
-                      button(tr("Report (PDF)…"), "studyReport",
-                             saving(u"study"_s, u"pdf"_s,
-                                    [this](const QString& path) { writePdf(studyReport(*m_bench.result), path); }))},
-                     8),
-                 m_view},
-                4));
-    onSignal(&bench, &Workbench::resultChanged, this, [this] { showResult(); });
+         column({row({{m_subgroup, 1}, {m_choice, 2}, m_threshold, m_use, makeSaveMenu(), report}, 8), m_view}, 4));
+    onSignal(&bench, &Workbench::runsChanged, this, [this] { showRuns(); });
+    onSignal(m_subgroup, &QComboBox::activated, this, [this] { showSubgroup(); });
     onSignal(m_choice, &QComboBox::activated, this, [this] { showChoice(); });
+    onSignal(m_threshold, &QDoubleSpinBox::valueChanged, this, [this] { moveThreshold(); });
+    connect(&bench.tasks.task(), &BackgroundTask::runningChanged, m_threshold, &QDoubleSpinBox::setReadOnly);
 }
 
-void ResultsTab::showResult()
+QPushButton* ResultsTab::makeSaveMenu()
+{
+    QPushButton* menu = menuButton(tr("Save"), "saveMenu");
+    const auto add = [&](const QString& text, const char* name, const QString& stem, const QString& suffix,
+                         const std::function<void(const QString&)>& write) {
+        return addMenuAction(menu, text, name, [=, this] { m_bench.save(stem, suffix, write); });
+    };
+    m_needFitting = {add(tr("The study, to run again…"), "saveStudy", u"study"_s, u"json"_s,
+                         [this](const QString& path) { saveStudy(path, m_bench.runsSetup, *m_bench.runs); }),
+                     addMenuAction(menu, tr("The model on show…"), "saveModel", [this] { saveChosen(); })};
+    add(tr("The predictions (CSV)…"), "savePredictions", u"predictions"_s, u"csv"_s,
+        [this](const QString& path) { writeFile(path, predictionsCsv(run().result)); });
+    add(tr("All charts and tables, in a new folder…"), "exportAll", u"study"_s, {},
+        [this](const QString& folder) { exportDocument(studyExport(*m_bench.runs), folder); });
+    return menu;
+}
+
+void ResultsTab::showRuns()
+{
+    const int kept = m_resumeAt.isEmpty() ? 0 : m_subgroup->currentIndex();
+    m_subgroup->clear();
+    for (const StudyRun& one : *m_bench.runs)
+        m_subgroup->addItem(one.subgroup.isEmpty() ? tr("Everyone") : one.subgroup);
+    m_subgroup->setCurrentIndex(std::min(kept, m_subgroup->count() - 1));
+    m_subgroup->setVisible(m_subgroup->count() > 1);
+    const QSignalBlocker unmoved(m_threshold);
+    m_threshold->setValue(run().result.plan.threshold);
+    m_threshold->setVisible(run().result.cohort->positive >= 0);
+    showSubgroup();
+}
+
+void ResultsTab::showSubgroup()
 {
     m_choice->clear();
     m_choice->addItem(tr("All models compared"));
-    for (const Evaluation* evaluation : m_bench.result->ranking())
-        m_choice->addItem(u"%1. %2"_s.arg(m_choice->count()).arg(evaluation->combination.label()));
+    for (const Evaluation* evaluation : run().result.ranking())
+        m_choice->addItem(u"%1. %2"_s.arg(m_choice->count()).arg(evaluation->combination.label()),
+                          evaluation->combination.label());
+    m_choice->setCurrentIndex(std::max(m_choice->findData(std::exchange(m_resumeAt, {})), 0));
     showChoice();
+}
+
+const StudyRun& ResultsTab::run() const
+{
+    return (*m_bench.runs)[m_subgroup->currentIndex()];
 }
 
 const Evaluation& ResultsTab::chosen() const
 {
-    return *m_bench.result->ranking()[std::max(m_choice->currentIndex() - 1, 0)];
+    return *run().result.ranking()[std::max(m_choice->currentIndex() - 1, 0)];
 }
 
 void ResultsTab::showChoice()
 {
-    const StudyResult& result = *m_bench.result;
-    m_use->setEnabled(chosen().qualification && chosen().qualification->qualifies());
+    const StudyResult& result = run().result;
+    m_use->setVisible(m_bench.desk && chosen().qualification);
+    m_use->setEnabled(chosen().qualification && chosen().qualification->qualifies() && run().subgroup.isEmpty());
+    for (QAction* action : m_needFitting)
+        action->setEnabled(chosen().combination.protocol == Protocol::Grouped);
     Blocks blocks = evaluationBlocks(result, chosen());
     if (m_choice->currentIndex() == 0)
-        blocks = comparisonBlocks(result) + blocks + methodBlocks(result);
-    if (result.cohort->simulated && !m_bench.desk.clinic().isDemo())
-        blocks.prepend(Paragraph{simulatedNotice(), Tone::Warning});
-    m_view->setBlocks(blocks);
+        blocks = comparisonBlocks(run()) + blocks + methodBlocks(result);
+    if (!m_bench.rerunNote.isEmpty())
+        blocks.prepend(Paragraph{m_bench.rerunNote, Tone::Note});
+    m_view->setResearch(blocks, result.cohort->simulated);
+}
+
+void ResultsTab::moveThreshold()
+{
+    StudySetup origin = m_bench.runsSetup;
+    origin.plan.threshold = m_threshold->value();
+    m_bench.tasks.start(tr("Scoring again"), [this, origin, before = m_bench.runs](const Progress& progress) {
+        const auto rescored = std::make_shared<std::vector<StudyRun>>(*before);
+        for (StudyRun& one : *rescored) {
+            one.result.plan.threshold = origin.plan.threshold;
+            scoreStudy(one.result, progress);
+            one.findings = findingsOf(one.result, progress.quiet());
+        }
+        return [this, origin, rescored] {
+            m_resumeAt = m_choice->currentIndex() == 0 ? m_choice->currentText() : m_choice->currentData().toString();
+            m_bench.showRuns(rescored, origin);
+        };
+    });
 }
 
 void ResultsTab::useChosen()
 {
-    const ModelCard card = ModelCard::of(*m_bench.result, chosen());
-    if (const QString obstacle = obstacleToUse(m_bench.desk.clinic(), card); !obstacle.isEmpty())
-        fail(ErrorKind::Denied, tr("This model cannot be put to use. %1").arg(obstacle));
-    QString question = tr("Use this model to estimate the level of this clinic's sessions?\n\n%1").arg(card.evidence());
-    if (!card.banding)
-        question += u"\n\n"_s +
-                    tr("Go on only if the file holds real measurements, of people who are not this clinic's patients.");
-    if (!confirm(this, question, tr("Put to use")))
+    const ModelCard card = ModelCard::of(run().result, chosen());
+    requireUsable(m_bench.clinicDesk().clinic(), card);
+    if (!confirmModel(this, card))
         return;
-    m_bench.tasks.start(tr("Training the model"), [this, result = m_bench.result, evaluation = &chosen(),
-                                                   store = m_bench.desk.clinicForTask()](const Progress& progress) {
-        putToUse(*store, *result, *evaluation, progress);
+    m_bench.tasks.start(tr("Training the model"), [this, runs = m_bench.runs, evaluation = &chosen(),
+                                                   store = m_bench.clinicForTask()](const Progress& progress) {
+        putToUse(*store, runs->front().result, *evaluation, progress);
         return [this] {
-            emit m_bench.desk.changed();
+            emit m_bench.desk->changed();
             emit m_bench.modelPutToUse();
         };
     });
@@ -92,11 +143,11 @@ void ResultsTab::saveChosen()
 {
     const QString path = askWhereToSave(this, u"model"_s, u"json"_s);
     if (!path.isEmpty())
-        m_bench.tasks.start(tr("Training the model"),
-                            [this, path, result = m_bench.result, evaluation = &chosen()](const Progress& progress) {
-                                saveModel(path, *result, *evaluation, progress);
-                                return [this, path] { emit m_bench.desk.saved(path); };
-                            });
+        m_bench.tasks.start(tr("Training the model"), [this, path, kept = m_bench.runs, result = &run().result,
+                                                       evaluation = &chosen()](const Progress& progress) {
+            saveModel(path, *result, *evaluation, progress);
+            return [this, path] { emit m_bench.saved(path); };
+        });
 }
 
 } // namespace nico

@@ -1,5 +1,9 @@
 #include "ui/pages/research/run_tab.h"
 
+#include "ui/widgets/form_dialog.h"
+
+#include <QGridLayout>
+
 namespace nico {
 namespace {
 
@@ -7,7 +11,7 @@ namespace {
 template <class T>
 QCheckBox* membershipBox(const QString& text, const QString& name, std::vector<T>& chosen, const T& value)
 {
-    QCheckBox* box = checkBox(text, name.toUtf8().constData(), contains(chosen, value));
+    QCheckBox* box = checkBox(text, qPrintable(name), contains(chosen, value));
     QObject::connect(box, &QCheckBox::toggled, box, [&chosen, value](bool checked) {
         std::erase(chosen, value);
         if (checked)
@@ -16,30 +20,111 @@ QCheckBox* membershipBox(const QString& text, const QString& name, std::vector<T
     return box;
 }
 
+QCheckBox* flagBox(const QString& text, const char* name, bool& flag)
+{
+    QCheckBox* box = checkBox(text, name, flag);
+    QObject::connect(box, &QCheckBox::toggled, box, [&flag](bool checked) { flag = checked; });
+    return box;
+}
+
+template <class Enum>
+QComboBox* enumChoice(const char* name, Enum& value)
+{
+    QComboBox* choice = comboBox(name, allLabelsOf<Enum>(), static_cast<int>(value));
+    QObject::connect(choice, &QComboBox::currentIndexChanged, choice,
+                     [&value](int index) { value = static_cast<Enum>(index); });
+    return choice;
+}
+
+QSpinBox* numberField(const char* name, int lowest, int highest, int value, const std::function<void(int)>& apply)
+{
+    QSpinBox* field = spinBox(name, lowest, highest, value);
+    QObject::connect(field, &QSpinBox::valueChanged, field, apply);
+    return field;
+}
+
+void editSettings(QWidget* parent, StudyPlan& plan)
+{
+    FormDialog dialog(parent, "settingsDialog", tr("The models' settings"), tr("Save"));
+    dialog.add(label(tr("A setting that you change is also kept out of tuning. Distances: euclidean, manhattan, "
+                        "minkowski, cosine. Weights: "
+                        "uniform, distance. Kernels: linear, gaussian, polynomial. A depth of 0 has no limit."),
+                     Tone::Muted));
+    std::vector<std::pair<const Learner*, const QLineEdit*>> fields;
+    for (const std::string& model : plan.models) {
+        const Learner& learner = learnerNamed(model);
+        if (learner.defaults.values.empty())
+            continue;
+        QLineEdit* field =
+            dialog.add(tr(learner.label), lineEdit(model.c_str(), toQt(plan.settingsOf(learner).describe())));
+        field->setMinimumWidth(600);
+        fields.emplace_back(&learner, field);
+    }
+    dialog.run([&] {
+        StudyPlan edited = plan;
+        edited.settings.clear();
+        for (const auto& [learner, field] : fields) {
+            const QStringList presets = toQt(edited.settingsOf(*learner).describe()).split(u", "_s);
+            for (const QString& assignment : field->text().remove(u' ').split(u',', Qt::SkipEmptyParts))
+                if (!presets.contains(assignment))
+                    edited.set(toQt(learner->id) + u'.' + assignment);
+        }
+        plan.settings = edited.settings;
+    });
+}
+
 } // namespace
 
-RunTab::RunTab(Workbench& bench)
+RunTab::RunTab(Workbench& bench) : m_bench(bench), m_area(new QScrollArea)
 {
-    StudyPlan& plan = bench.plan;
-    auto *models = column({heading(tr("Models"), 15)}), *balances = column({heading(tr("Balancing"), 15)});
+    m_area->setWidgetResizable(true);
+    fill(this, column({m_area}));
+    showPlan();
+    connect(&bench, &Workbench::planChanged, this, &RunTab::showPlan);
+}
+
+void RunTab::showPlan()
+{
+    StudyPlan& plan = m_bench.setup.plan;
+    auto* learners = new QGridLayout;
     for (const Learner& learner : knownLearners())
-        models->addWidget(membershipBox(nico::tr(learner.label), u"model_"_s + toQt(learner.id), plan.models,
-                                        std::string(learner.id)));
+        learners->addWidget(membershipBox(nico::tr(learner.label), u"model_"_s + toQt(learner.id), plan.models,
+                                          std::string(learner.id)),
+                            learners->count() / 2, learners->count() % 2);
+    auto* models =
+        column({heading(tr("Models"), 15), learners, flagBox(tr("Tune inside the training data"), "tune", plan.tune),
+                row({button(tr("Settings…"), "modelSettings", [this, &plan] { editSettings(this, plan); }), stretch})});
+    auto* preparation =
+        column({heading(tr("Inside each fold"), 15),
+                flagBox(tr("Remove outliers by IQR"), "removeOutliers", plan.removeOutliers),
+                captioned(tr("Selection"), enumChoice("selection", plan.selection)),
+                membershipBox(tr("Without PCA"), u"pca_off"_s, plan.pca, false),
+                membershipBox(tr("With PCA, keeping 99% of the variance"), u"pca_on"_s, plan.pca, true)});
     for (const Balance balance : valuesOf<Balance>())
-        balances->addWidget(membershipBox(labelOf(balance), u"balance_"_s + qtNameOf(balance), plan.balances, balance));
-    QCheckBox* paper = checkBox(tr("Also run the paper protocol"), "paperProtocol", plan.paperProtocol);
-    connect(paper, &QCheckBox::toggled, this, [&plan](bool checked) { plan.paperProtocol = checked; });
-    QSpinBox* seed = spinBox("seed", 0, INT_MAX, static_cast<int>(plan.seed));
-    connect(seed, &QSpinBox::valueChanged, this, [&plan](int value) { plan.seed = value; });
-    auto* others = column({heading(tr("PCA"), 15), membershipBox(tr("Without"), u"pca_off"_s, plan.pca, false),
-                           membershipBox(tr("With, keeping 99% of the variance"), u"pca_on"_s, plan.pca, true),
-                           heading(tr("Evaluation"), 15), paper, captioned(tr("Seed"), seed)});
+        preparation->addWidget(
+            membershipBox(labelOf(balance), u"balance_"_s + qtNameOf(balance), plan.balances, balance));
+    QSpinBox* prevalence = numberField(
+        "prevalence", 0, 99, static_cast<int>(std::lround(100 * plan.prevalence.value_or(0))),
+        [&plan](int percent) { plan.prevalence = percent > 0 ? std::optional(percent / 100.0) : std::nullopt; });
+    prevalence->setSpecialValueText(tr("As in the cohort"));
+    auto* evaluation =
+        column({heading(tr("Evaluation"), 15), captioned(tr("Split by person"), enumChoice("scheme", plan.scheme)),
+                row({captioned(tr("Folds"), numberField("folds", 2, mostFolds, plan.folds,
+                                                        [&plan](int folds) { plan.folds = folds; })),
+                     captioned(tr("Seed"), numberField("seed", 0, INT_MAX, static_cast<int>(plan.seed),
+                                                       [&plan](int seed) { plan.seed = seed; }))}),
+                captioned(tr("Prevalence for adjusted accuracy (%)"), prevalence),
+                flagBox(tr("Also run the paper protocol"), "paperProtocol", plan.paperProtocol)});
     auto* cards = row({});
-    for (QBoxLayout* group : {models, balances, others}) {
+    for (QBoxLayout* group : {models, preparation, evaluation}) {
         group->addStretch();
         cards->addWidget(card(group), 1);
     }
-    fill(this, column({cards, stretch}));
+    m_area->setWidget(holding(
+        column({cards,
+                label(tr("After %1, whose predictors were %2.").arg(plan.preset->paper, plan.preset->paperPredictors),
+                      Tone::Muted),
+                stretch})));
 }
 
 } // namespace nico

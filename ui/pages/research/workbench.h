@@ -1,28 +1,66 @@
 #pragma once
 
-#include "core/study/study.h"
+#include "core/study/setup.h"
 #include "ui/pages/desk.h"
 #include "ui/widgets/background_task.h"
 
 namespace nico {
 
-/// What the Research page's tabs share: the data, the choices made so far, and the latest result.
+/// What the Research page's tabs share: the choices made so far, the data under them, and the latest results.
 class Workbench : public QObject {
     Q_OBJECT
 public:
-    Workbench(Desk& openDesk, TaskBar& taskBar) : desk(openDesk), tasks(taskBar) {}
+    using Runs = std::shared_ptr<const std::vector<StudyRun>>;
 
-    Desk& desk;
+    /// The data as a run would see it, or why there can be no run.
+    struct Preview {
+        std::shared_ptr<const Source> loaded;
+        /// After the steps.
+        std::shared_ptr<const Source> source;
+        Grid columns;
+        /// With the defaults filled in.
+        Roles roles;
+        std::shared_ptr<const Cohort> cohort;
+        QString problem;
+    };
+
+    /// `openDesk` is null when no clinic is open.
+    Workbench(Desk* openDesk, TaskBar& taskBar) : desk(openDesk), tasks(taskBar) {}
+
+    /// Reads the data if `reload`, applies the steps and checks the roles, in the background. The setup is taken
+    /// over only if its data and steps work; `then` runs after that.
+    void change(const StudySetup& next, bool reload, const Action& then = {});
+    void run();
+    void openStudy(const QString& path);
+    void showRuns(Runs next, const StudySetup& origin);
+    /// Asks where to save, writes there, and says so.
+    void save(const QString& stem, const QString& suffix, const std::function<void(const QString&)>& write);
+    /// Throws if no clinic is open.
+    [[nodiscard]] Desk& clinicDesk() const;
+    /// Null if no clinic is open.
+    [[nodiscard]] std::shared_ptr<Clinic> clinicForTask() const { return desk ? desk->clinicForTask() : nullptr; }
+
+    Desk* const desk;
     TaskBar& tasks;
-    std::shared_ptr<const Source> source;
-    Roles roles;
-    StudyPlan plan = StudyPlan::of(knownPresets().front());
-    std::shared_ptr<const StudyResult> result;
+    StudySetup setup{.plan = StudyPlan::of(knownPresets().front())};
+    Preview preview;
+    Runs runs;
+    /// What `runs` came from.
+    StudySetup runsSetup = setup;
+    /// How they compare with the saved study that was opened, if one was.
+    QString rerunNote;
 
 signals:
-    void sourceChanged();
-    void resultChanged();
+    void previewChanged();
+    void planChanged();
+    void runsChanged();
     void modelPutToUse();
+    void saved(const QString& path);
+
+private:
+    void runThen(const std::optional<SavedStudy>& earlier);
+
+    bool m_previewing = false;
 };
 
 } // namespace nico

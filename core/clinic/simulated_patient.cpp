@@ -1,4 +1,4 @@
-#include "devices/simulated_patient.h"
+#include "core/clinic/simulated_patient.h"
 
 #include "core/base/sequence.h"
 #include "core/clinic/class_profiles.h"

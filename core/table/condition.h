@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/table/table.h"
+#include "core/table/words.h"
+
+namespace nico {
+
+struct Truths {
+    /// For each row 1, 0, or NaN where a missing value leaves it open.
+    std::vector<double> rows;
+    /// The columns that it read.
+    QStringList columns;
+};
+
+/// Comparisons (= != < <= > >=), `in (a, b)` and `is missing`, joined by and, or, not and brackets.
+Truths evaluateCondition(Words& words, const Table& table);
+
+/// What the column stores for a value as someone would type it: a number, a date, a label or a label's code.
+/// Empty for a label that the column does not have.
+std::optional<double> storedValue(const Column& column, const QString& typed);
+
+} // namespace nico

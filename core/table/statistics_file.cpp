@@ -1,0 +1,172 @@
+#include "core/table/statistics_file.h"
+
+#include "core/base/summary.h"
+#include "core/table/column_typing.h"
+#include "core/text/text.h"
+
+#include <QDate>
+#include <QFileInfo>
+#include <QRegularExpression>
+
+#include <readstat.h>
+
+#include <map>
+
+namespace nico {
+namespace {
+
+struct Variable {
+    Column column;
+    QString format;
+    std::string labelSet;
+    std::vector<std::string> texts;
+};
+
+struct StatisticsReading {
+    const Progress& progress;
+    std::vector<Variable> variables;
+    /// By label set, then by the value as text.
+    std::map<std::string, std::map<QString, QString>> labels;
+    std::exception_ptr failure;
+};
+
+// An exception must not pass through the C library.
+template <class Step>
+int handle(void* context, const Step& step)
+{
+    auto& reading = *static_cast<StatisticsReading*>(context);
+    try {
+        step(reading);
+        return READSTAT_HANDLER_OK;
+    } catch (...) {
+        reading.failure = std::current_exception();
+        return READSTAT_HANDLER_ABORT;
+    }
+}
+
+bool isText(readstat_value_t value)
+{
+    return readstat_value_type_class(value) == READSTAT_TYPE_CLASS_STRING;
+}
+
+int takeVariable(int index, readstat_variable_t* variable, const char* labelSet, void* context)
+{
+    return handle(context, [&](StatisticsReading& reading) {
+        if (index >= mostTableColumns)
+            fail(ErrorKind::BadInput, tr("The table has more than %1 columns.").arg(formatNumber(mostTableColumns)));
+        reading.variables.push_back({{.name = QString::fromUtf8(readstat_variable_get_name(variable)),
+                                      .description = QString::fromUtf8(readstat_variable_get_label(variable))},
+                                     QString::fromUtf8(readstat_variable_get_format(variable)),
+                                     labelSet ? labelSet : ""});
+    });
+}
+
+int takeValue(int row, readstat_variable_t* variable, readstat_value_t value, void* context)
+{
+    return handle(context, [&](StatisticsReading& reading) {
+        reading.progress.throwIfCancelled();
+        if (row >= mostTableRows || 1.0 * row * sizeOf(reading.variables) > mostTableCells)
+            fail(ErrorKind::BadInput, tr("The table has more than %1 rows or %2 cells.")
+                                          .arg(formatNumber(mostTableRows), formatNumber(mostTableCells)));
+        Variable& target = reading.variables.at(readstat_variable_get_index(variable));
+        const bool missing = readstat_value_is_missing(value, variable);
+        if (isText(value))
+            target.texts.push_back(missing ? ""
+                                           : QString::fromUtf8(readstat_string_value(value)).trimmed().toStdString());
+        else if (readstat_value_type(value) == READSTAT_TYPE_FLOAT && !missing)
+            target.column.values.push_back(plainNumber(readstat_float_value(value), 8).toDouble());
+        else
+            target.column.values.push_back(missing ? missingValue : readstat_double_value(value));
+    });
+}
+
+int takeLabel(const char* labelSet, readstat_value_t value, const char* label, void* context)
+{
+    return handle(context, [&](StatisticsReading& reading) {
+        const QString key = isText(value) ? QString::fromUtf8(readstat_string_value(value)).trimmed()
+                                          : plainNumber(readstat_double_value(value), 15);
+        reading.labels[labelSet][key] = QString::fromUtf8(label).trimmed();
+    });
+}
+
+/// SPSS counts seconds from 1582; SAS and Stata count days, seconds or milliseconds from 1960.
+void convertDates(Column& column, const QString& format, bool isSpss)
+{
+    const auto is = [&](const char16_t* pattern) {
+        return format.contains(QRegularExpression(QString::fromUtf16(pattern)));
+    };
+    const double unitsPerDay = isSpss                          ? (is(u"^([AESJ]?DATE|YMDHMS|MOYR|QYR)") ? 86400 : 0)
+                               : is(u"^%-?t[cC]")              ? 86'400'000
+                               : is(u"^(DATETIME|[EB]8601DT)") ? 86400
+                               : is(u"^(%-?t?d|DATE|DDMMYY|MMDDYY|YYMMDD|[EB]8601DA|WORDDAT)") ? 1
+                                                                                               : 0;
+    if (unitsPerDay == 0)
+        return;
+    column.type = ColumnType::Date;
+    const auto origin = static_cast<double>(QDate(1970, 1, 1).daysTo(isSpss ? QDate(1582, 10, 14) : QDate(1960, 1, 1)));
+    for (double& value : column.values)
+        value = origin + value / unitsPerDay;
+}
+
+void applyLabels(Column& column, const std::map<QString, QString>& labels, QStringList& notes)
+{
+    Column labelled = column.asCategories();
+    labelled.codes = labelled.labels;
+    QStringList known;
+    for (QString& label : labelled.labels) {
+        if (const auto found = labels.find(label); found != labels.end() && !found->second.isEmpty()) {
+            known << label + u" = "_s + found->second;
+            label = labelled.labels.contains(found->second) ? u"%1 (%2)"_s.arg(found->second, label) : found->second;
+        }
+    }
+    if (!known.isEmpty() && (known.size() == labelled.labels.size() || column.hasLabels()))
+        column = labelled;
+    else if (!known.isEmpty())
+        notes << tr("Column \"%1\" is read as numbers, though some have labels: %2.")
+                     .arg(column.name, known.mid(0, 6).join(u", "));
+}
+
+} // namespace
+
+std::optional<Table> readStatisticsFile(const QString& path, const Progress& progress)
+{
+    static const std::map<QString, decltype(&readstat_parse_sav)> parsers{
+        {u"sav"_s, readstat_parse_sav}, {u"zsav"_s, readstat_parse_sav},          {u"por"_s, readstat_parse_por},
+        {u"dta"_s, readstat_parse_dta}, {u"sas7bdat"_s, readstat_parse_sas7bdat}, {u"xpt"_s, readstat_parse_xport}};
+    const auto parse = parsers.find(QFileInfo(path).suffix().toLower());
+    if (parse == parsers.end())
+        return std::nullopt;
+    const std::unique_ptr<readstat_parser_t, decltype(&readstat_parser_free)> parser(readstat_parser_init(),
+                                                                                     readstat_parser_free);
+    readstat_set_variable_handler(parser.get(), takeVariable);
+    readstat_set_value_handler(parser.get(), takeValue);
+    readstat_set_value_label_handler(parser.get(), takeLabel);
+    StatisticsReading reading{progress};
+    const readstat_error_t status = parse->second(parser.get(), QFile::encodeName(path).constData(), &reading);
+    if (reading.failure)
+        std::rethrow_exception(reading.failure);
+    if (status != READSTAT_OK || reading.variables.empty())
+        fail(ErrorKind::BadInput, tr("It cannot be read as a .%1 file: %2.")
+                                      .arg(parse->first, QString::fromUtf8(readstat_error_message(status))));
+
+    Table table;
+    for (auto& [column, format, labelSet, texts] : reading.variables) {
+        if (texts.empty()) {
+            convertDates(column, format, parse->second == readstat_parse_sav || parse->second == readstat_parse_por);
+        } else {
+            const QString description = column.description;
+            column = labelledColumn(column.name, {texts.begin(), texts.end()});
+            column.description = description;
+        }
+        if (reading.labels.contains(labelSet))
+            applyLabels(column, reading.labels[labelSet], table.notes);
+        table.columns.push_back(std::move(column));
+        if (table.columns.back().values.size() != table.columns.front().values.size())
+            fail(ErrorKind::BadInput, tr("The file ends in the middle of a row."));
+    }
+    table.lines.resize(table.columns.front().values.size());
+    std::iota(table.lines.begin(), table.lines.end(), 1);
+    return table;
+}
+
+} // namespace nico

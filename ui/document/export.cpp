@@ -1,0 +1,108 @@
+#include "ui/document/export.h"
+
+#include "core/table/csv.h"
+#include "core/table/xlsx_writer.h"
+#include "core/text/files.h"
+#include "core/text/text.h"
+#include "ui/charts/figure_painter.h"
+
+#include <QBuffer>
+#include <QDir>
+#include <QImage>
+#include <QLocale>
+#include <QPainter>
+#include <QRegularExpression>
+#include <QSvgGenerator>
+
+namespace nico {
+namespace {
+
+std::vector<QStringList> plainRows(const Grid& grid, bool simulated)
+{
+    std::vector rows{grid.header};
+    for (QStringList row : grid.rows) {
+        for (int c = grid.textColumns; c < row.size(); ++c) {
+            bool isNumber = false;
+            const double number = QLocale().toDouble(row[c], &isNumber);
+            row[c] = isNumber ? plainNumber(number, 15) : row[c] == formatNumber(NAN) ? QString() : row[c];
+        }
+        row.resize(grid.header.size());
+        rows.push_back(row);
+    }
+    for (int r = 0; simulated && r < sizeOf(rows); ++r)
+        rows[r] << (r == 0 ? u"simulated"_s : u"yes"_s);
+    return rows;
+}
+
+} // namespace
+
+void exportFigure(Figure figure, int height, bool simulated, const QString& path)
+{
+    if (simulated)
+        std::visit([](auto& kind) { kind.title = tr("SIMULATED: %1").arg(kind.title); }, figure);
+    const QRect page(0, 0, 720, std::max(height, 420));
+    const auto paintOn = [&](QPaintDevice& device) {
+        QPainter painter(&device);
+        painter.fillRect(page, theme::paper);
+        paintFigure(painter, page.adjusted(14, 10, -14, -10), figure);
+    };
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    if (path.endsWith(u".svg", Qt::CaseInsensitive)) {
+        QSvgGenerator svg;
+        svg.setOutputDevice(&buffer);
+        svg.setSize(page.size());
+        svg.setViewBox(page);
+        svg.setResolution(96);
+        paintOn(svg);
+    } else {
+        constexpr int sharpness = 3;
+        QImage image(page.size() * sharpness, QImage::Format_RGB32);
+        image.setDevicePixelRatio(sharpness);
+        paintOn(image);
+        image.save(&buffer, "PNG");
+    }
+    writeFile(path, buffer.data());
+}
+
+void exportGrid(const Grid& grid, bool simulated, const QString& path)
+{
+    if (path.endsWith(u".xlsx", Qt::CaseInsensitive))
+        return writeXlsx(path, {{tr("Table"), plainRows(grid, simulated)}});
+    QByteArray csv;
+    for (const QStringList& row : plainRows(grid, simulated))
+        csv += csvLine(row);
+    writeFile(path, csv);
+}
+
+void exportDocument(const Document& document, const QString& folder)
+{
+    if (!QDir().mkpath(folder))
+        fail(ErrorKind::Storage, tr("Cannot create the folder %1.").arg(QDir::toNativeSeparators(folder)));
+    int count = 0;
+    // Named after the heading, since a chart's title can hold a person's id.
+    QString heading;
+    const auto nextName = [&] {
+        static const QRegularExpression others(uR"([^\p{L}\d]+)"_s);
+        return u"%1/%2-%3"_s.arg(folder, u"%1"_s.arg(++count, 2, 10, QChar(u'0')),
+                                 heading.toLower().replace(others, u"-"_s).left(40));
+    };
+    std::vector<SheetToWrite> sheets;
+    for (const Block& block : document.blocks) {
+        if (const auto* next = std::get_if<Heading>(&block))
+            heading = next->text;
+        if (const auto* grid = std::get_if<Grid>(&block)) {
+            exportGrid(*grid, document.simulated, nextName() + u".csv"_s);
+            sheets.push_back({heading, plainRows(*grid, document.simulated)});
+        }
+        const auto* figures = std::get_if<Figures>(&block);
+        for (const Figure& figure : figures ? std::span(figures->figures) : std::span<const Figure>()) {
+            const QString name = nextName();
+            for (const QString& ending : {u".png"_s, u".svg"_s})
+                exportFigure(figure, figures->height, document.simulated, name + ending);
+        }
+    }
+    writeXlsx(folder + u"/tables.xlsx"_s, sheets);
+}
+
+} // namespace nico

@@ -1,0 +1,60 @@
+#include "ui/pages/research/explain_tab.h"
+
+#include "ui/document/pdf.h"
+#include "ui/reports/explanation_content.h"
+
+namespace nico {
+
+ExplainTab::ExplainTab(Workbench& bench)
+    : m_bench(bench), m_model(comboBox("explainedModel")), m_class(comboBox("explainedClass")),
+      m_person(lineEdit("explainedPerson", {}, tr("Id or row; empty for anyone"))),
+      m_view(new DocumentView("explanation"))
+{
+    m_report = button(tr("Report (PDF)…"), "explanationReport", [this] {
+        m_bench.save(u"explanation"_s, u"pdf"_s, [this](const QString& path) { writePdf(m_shown, path); });
+    });
+    fill(
+        this,
+        column(
+            {row({{captioned(tr("Model"), m_model), 2},
+                  {captioned(tr("Class"), m_class), 1},
+                  {captioned(tr("Person"), m_person), 1},
+                  column({stretch, row({button(tr("Explain"), "explain", [this] { explainChosen(); }), m_report}, 8)})},
+                 8),
+             {m_view, 1}},
+            4));
+    connect(&bench, &Workbench::runsChanged, this, &ExplainTab::showRuns);
+}
+
+void ExplainTab::showRuns()
+{
+    const StudyResult& result = m_bench.runs->front().result;
+    m_model->clear();
+    for (const Evaluation* evaluation : result.ranking())
+        m_model->addItem(evaluation->combination.label());
+    m_class->clear();
+    for (int label = 0; label < sizeOf(result.cohort->data.classes); ++label)
+        m_class->addItem(result.cohort->className(label));
+    m_class->setCurrentIndex(result.cohort->positive >= 0 ? result.cohort->positive : m_class->count() - 1);
+    m_report->setEnabled(false);
+    m_view->setBlocks({Paragraph{tr("Choose a model, and press Explain."), Tone::Muted}});
+}
+
+void ExplainTab::explainChosen()
+{
+    const ExplanationRequest request{m_class->currentText(), m_person->text().trimmed()};
+    m_bench.tasks.start(tr("Explaining the model"), [this, request, runs = m_bench.runs,
+                                                     rank = m_model->currentIndex()](const Progress& progress) {
+        const StudyResult& result = runs->front().result;
+        const Document report{tr("Explanation of a model"), tr("Nicoscope study"), result.cohort->sourceName,
+                              result.cohort->simulated,
+                              explanationBlocks(explain(result, *result.ranking()[rank], request, progress))};
+        return [this, report] {
+            m_shown = report;
+            m_report->setEnabled(true);
+            m_view->setResearch(report.blocks, report.simulated);
+        };
+    });
+}
+
+} // namespace nico

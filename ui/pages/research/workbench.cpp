@@ -1,0 +1,135 @@
+#include "ui/pages/research/workbench.h"
+
+#include "core/study/clinic_model.h"
+#include "ui/reports/exploration_content.h"
+#include "ui/widgets/form_dialog.h"
+
+namespace nico {
+namespace {
+
+void checkRoles(Workbench::Preview& preview, const StudySetup& setup)
+{
+    preview.roles = setup.roles;
+    preview.cohort.reset();
+    preview.problem.clear();
+    try {
+        QStringList notes;
+        preview.roles = resolveRoles(preview.source->table, *setup.plan.preset, setup.roles, notes);
+        preview.cohort = std::make_shared<const Cohort>(buildCohort(*preview.source, *setup.plan.preset, setup.roles));
+        preview.roles = preview.cohort->roles;
+    } catch (const Error& error) {
+        preview.problem = messageOf(error);
+    }
+}
+
+/// A severity model is of use in a clinic only if that clinic's devices give its inputs.
+void keepClinicInputs(StudySetup& setup, Workbench::Preview& preview, Clinic& clinic)
+{
+    QStringList features = preview.roles.features;
+    const auto isNotGiven = [given = clinicInputs(clinic)](const QString& name) {
+        return inputNamed(name) && !contains(given, *inputNamed(name));
+    };
+    if (features.removeIf(isNotGiven) > 0 && !features.isEmpty()) {
+        setup.roles.features = features;
+        checkRoles(preview, setup);
+    }
+}
+
+} // namespace
+
+Desk& Workbench::clinicDesk() const
+{
+    if (!desk)
+        fail(ErrorKind::Denied, tr("Open a clinic first."));
+    return *desk;
+}
+
+void Workbench::change(const StudySetup& next, bool reload, const Action& then)
+{
+    // A newer choice makes the check of the one before pointless.
+    if (m_previewing)
+        tasks.task().abandon();
+    const bool restep = reload || next.steps != setup.steps;
+    tasks.start(
+        reload ? tr("Reading the data") : tr("Checking the data"),
+        [this, next, reload, restep, then, before = preview, store = clinicForTask()](const Progress& progress) {
+            StudySetup chosen = next;
+            Preview fresh = before;
+            if (reload)
+                fresh.loaded = std::make_shared<const Source>(loadSource(chosen, store.get(), progress));
+            if (restep) {
+                fresh.source =
+                    chosen.steps.isEmpty()
+                        ? fresh.loaded
+                        : std::make_shared<const Source>(fresh.loaded->after(chosen.steps, progress.quiet()));
+                fresh.columns = columnGrid(fresh.source->table);
+            }
+            checkRoles(fresh, chosen);
+            if (store && chosen.plan.preset->gradesDependence && chosen.roles.features.isEmpty() &&
+                !fresh.source->isClinic())
+                keepClinicInputs(chosen, fresh, *store);
+            return [this, chosen, fresh, then] {
+                const bool isNewPlan = chosen.plan.preset != setup.plan.preset || then;
+                const StudyPlan current = setup.plan;
+                setup = chosen;
+                preview = fresh;
+                if (isNewPlan)
+                    emit planChanged();
+                else
+                    setup.plan = current;
+                emit previewChanged();
+                if (then)
+                    then();
+            };
+        });
+    m_previewing = true;
+    connect(
+        &tasks.task(), &BackgroundTask::runningChanged, this, [this] { m_previewing = false; },
+        Qt::SingleShotConnection);
+}
+
+void Workbench::run()
+{
+    runThen(std::nullopt);
+}
+
+void Workbench::runThen(const std::optional<SavedStudy>& earlier)
+{
+    tasks.start(tr("Running the study"), [this, earlier, chosen = setup, source = preview.source,
+                                          store = clinicForTask()](const Progress& progress) {
+        // Sessions may have been recorded, voided or excluded, and consent withdrawn, since the preview.
+        const auto current =
+            source->isClinic()
+                ? std::make_shared<const Source>(loadSource(chosen, store.get(), progress.quiet()).after(chosen.steps))
+                : source;
+        const auto found =
+            std::make_shared<const std::vector<StudyRun>>(runSetup(chosen, *current, store.get(), progress));
+        return [this, chosen, found, note = earlier ? earlier->compareWith(*found) : QString()] {
+            rerunNote = note;
+            showRuns(found, chosen);
+        };
+    });
+}
+
+void Workbench::openStudy(const QString& path)
+{
+    const SavedStudy earlier = loadStudy(path);
+    change(earlier.setup, true, [this, earlier] { runThen(earlier); });
+}
+
+void Workbench::showRuns(Runs next, const StudySetup& origin)
+{
+    runs = std::move(next);
+    runsSetup = origin;
+    emit runsChanged();
+}
+
+void Workbench::save(const QString& stem, const QString& suffix, const std::function<void(const QString&)>& write)
+{
+    if (const QString path = askWhereToSave(&tasks, stem, suffix); !path.isEmpty()) {
+        write(path);
+        emit saved(path);
+    }
+}
+
+} // namespace nico
