@@ -1,5 +1,5 @@
 # Numbers only: it knows neither Qt nor the store.
-file(GLOB_RECURSE numeric_sources CONFIGURE_DEPENDS base/*.cpp learn/*.cpp evaluate/*.cpp)
+file(GLOB_RECURSE numeric_sources CONFIGURE_DEPENDS base/*.cpp learn/*.cpp evaluate/*.cpp forecast/*.cpp)
 nicoscope_library(nicoscope_numeric ${numeric_sources})
 target_link_libraries(nicoscope_numeric
     PUBLIC nlohmann_json::nlohmann_json Boost::headers Threads::Threads
@@ -8,7 +8,7 @@ target_compile_options(nicoscope_numeric PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT
 # Highway includes the first two once for each instruction set, and dlib's macros must not leak into other files.
 set_source_files_properties(learn/simd.cpp learn/simd_network.cpp base/minimise.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-file(GLOB core_sources CONFIGURE_DEPENDS text/*.cpp clinic/*.cpp store/*.cpp table/*.cpp study/*.cpp)
+file(GLOB core_sources CONFIGURE_DEPENDS text/*.cpp clinic/*.cpp store/*.cpp table/*.cpp study/*.cpp plan/*.cpp)
 nicoscope_library(nicoscope_core ${core_sources})
 target_link_libraries(nicoscope_core
     PUBLIC nicoscope_numeric Qt6::Core

@@ -8,6 +8,7 @@
 #include "core/study/clinic_model.h"
 #include "core/study/clinic_source.h"
 #include "core/text/dates.h"
+#include "devices/demo_diaries.h"
 #include "devices/export_import.h"
 #include "devices/sampler.h"
 
@@ -16,6 +17,7 @@ namespace {
 
 /// Recent enough that a session recorded today still has an FTND near it.
 constexpr int demoDays = 28;
+constexpr int diariesPerLevel = 12;
 
 Ftnd simulateFtnd(Level level, Random& random)
 {
@@ -48,7 +50,7 @@ Session simulateSession(Level level, Random& random)
             .samples = sampler.takeRest(true)};
 }
 
-void addDemoPatient(Clinic& clinic, const QString& number, Level level, Random& random)
+Id addDemoPatient(Clinic& clinic, const QString& number, Level level, Random& random)
 {
     const int daysAgo = 1 + random.below(demoDays);
     const QDateTime visit = today().addDays(-daysAgo).startOfDay().addSecs(9 * 3600 + 60 * random.below(8 * 60));
@@ -66,6 +68,7 @@ void addDemoPatient(Clinic& clinic, const QString& number, Level level, Random& 
     const Id stored = addSession(clinic, session);
     if (daysAgo > 2 && !alertsOf(clinic, stored).empty())
         closeAlerts(clinic, stored, tr("Simulated: seen by the duty doctor."));
+    return session.patient;
 }
 
 void trainDemoModel(Clinic& clinic, Seed seed, const Progress& progress)
@@ -84,7 +87,7 @@ Clinic::Created createDemo(const QString& folder, const Login& login, DemoOption
 {
     if (options.patients < 1 || options.patients > mostDemoPatients)
         fail(ErrorKind::WrongCall, tr("A demo has 1 to %1 patients.").arg(formatNumber(mostDemoPatients)));
-    Random random(options.seed);
+    Random random(options.seed), forDiaries(random);
     std::vector<Level> levels;
     for (const Level level : valuesOf<Level>())
         levels.insert(levels.end(), publishedPeople[level], level);
@@ -97,7 +100,9 @@ Clinic::Created createDemo(const QString& folder, const Login& login, DemoOption
             progress.report(0.7 * i / options.patients);
             const Level level = levels[i % levels.size()];
             ++counts[level];
-            addDemoPatient(clinic, u"%1"_s.arg(i + 1, digits, 10, QChar(u'0')), level, random);
+            const Id patient = addDemoPatient(clinic, u"%1"_s.arg(i + 1, digits, 10, QChar(u'0')), level, random);
+            if (level != Level::NonSmoker && counts[level] <= diariesPerLevel)
+                addDemoDiary(clinic, patient, 8.0 * static_cast<int>(level), forDiaries);
         }
         if (std::count_if(counts.begin() + 1, counts.end(), [](int count) { return count >= peoplePerLevel; }) >= 2)
             trainDemoModel(clinic, options.seed, progress.part(0.7, 1));

@@ -23,13 +23,16 @@ Commands validateCommands();
 Commands exampleCommands();
 Commands modelCommands();
 Commands browseCommands();
+Commands forecastCommands();
+Commands diaryCommands();
+Commands planCommands();
 Commands checkCommands();
 Commands recoverCommands();
 
-inline constexpr std::array commandFamilies{initCommands,    demoCommands,    patientCommands,  ftndCommands,
-                                            recordCommands,  importCommands,  sessionsCommands, sessionCommands,
-                                            reportCommands,  decodeCommands,  studyCommands,    predictCommands,
-                                            inspectCommands, exploreCommands, validateCommands, exampleCommands,
-                                            modelCommands,   browseCommands,  checkCommands,    recoverCommands};
+inline constexpr std::array commandFamilies{
+    initCommands,     demoCommands,    patientCommands,  ftndCommands,    recordCommands, importCommands,
+    sessionsCommands, sessionCommands, reportCommands,   decodeCommands,  studyCommands,  predictCommands,
+    inspectCommands,  exploreCommands, validateCommands, exampleCommands, modelCommands,  browseCommands,
+    forecastCommands, diaryCommands,   planCommands,     checkCommands,   recoverCommands};
 
 } // namespace nico::cli

@@ -22,7 +22,7 @@ void runPredict(const Arguments& arguments, Console& console)
     for (int r = 0; r < table.rows(); ++r) {
         QStringList cells{QString::number(r)};
         if (hasId)
-            cells << id->textAt(r);
+            cells << id->idAt(r);
         cells << (std::isnan(probabilities(r, 0)) ? QString()
                                                   : toQt(model.pipeline.classes[argMax(probabilities.row(r))]));
         for (const float probability : probabilities.row(r))

@@ -74,7 +74,8 @@ std::vector<double> crossValidatedLasso(const Matrix& x, const std::vector<doubl
 std::vector<double> varianceInflation(const Matrix& x)
 {
     Eigen::MatrixXd standard = centredColumns(x);
-    standard *= standard.colwise().norm().cwiseMax(1e-30).cwiseInverse().asDiagonal();
+    const Eigen::VectorXd lengths = standard.colwise().norm().cwiseMax(1e-30);
+    standard *= lengths.cwiseInverse().asDiagonal();
     const Eigen::MatrixXd identity = Eigen::MatrixXd::Identity(x.columns(), x.columns());
     const Eigen::MatrixXd correlation = standard.transpose() * standard + 1e-10 * identity;
     const Eigen::VectorXd diagonal = correlation.ldlt().solve(identity).diagonal();

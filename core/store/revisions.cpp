@@ -1,5 +1,6 @@
 #include "core/store/revisions.h"
 
+#include "core/base/json.h"
 #include "core/text/dates.h"
 
 #include <nlohmann/json.hpp>

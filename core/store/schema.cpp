@@ -61,6 +61,26 @@ CREATE TABLE alerts (
 CREATE INDEX alerts_by_session ON alerts (session);
 CREATE INDEX open_alerts ON alerts (patient) WHERE action = '';
 
+CREATE TABLE diary_days (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL DEFAULT 1, author INTEGER NOT NULL REFERENCES users,
+    patient INTEGER NOT NULL REFERENCES patients, day TEXT NOT NULL, cigarettes REAL, recalled INTEGER NOT NULL,
+    UNIQUE (patient, day));
+
+CREATE TABLE plans (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL DEFAULT 1, author INTEGER NOT NULL REFERENCES users,
+    patient INTEGER NOT NULL REFERENCES patients, made TEXT NOT NULL, kind TEXT NOT NULL, quit_date TEXT NOT NULL,
+    share REAL NOT NULL, start_level INTEGER NOT NULL, ended TEXT NOT NULL DEFAULT '');
+CREATE INDEX plans_by_patient ON plans (patient);
+
+CREATE TABLE issued_weeks (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, author INTEGER NOT NULL REFERENCES users,
+    plan INTEGER NOT NULL REFERENCES plans, issued_at INTEGER NOT NULL, issued_offset INTEGER NOT NULL, rate REAL);
+CREATE INDEX issued_weeks_by_plan ON issued_weeks (plan);
+
+CREATE TABLE issued_days (
+    week INTEGER NOT NULL REFERENCES issued_weeks, day TEXT NOT NULL, forecast REAL, low REAL, high REAL, mean REAL,
+    sd REAL, goal INTEGER, expected REAL, PRIMARY KEY (week, day)) WITHOUT ROWID;
+
 CREATE TABLE models (
     id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL DEFAULT 1, author INTEGER NOT NULL REFERENCES users,
     added_at INTEGER NOT NULL, added_offset INTEGER NOT NULL, study TEXT NOT NULL, in_use INTEGER NOT NULL,

@@ -173,7 +173,7 @@ std::vector<Settings> gridFor(const Preset& preset, const Learner& learner)
         {"mlp", gridOf({{"alpha", {1e-4, 1.0, 5.0}}})},
         {"deep-mlp", gridOf({{"alpha", {1e-4, 1.0}}})},
         {"resnn", gridOf({{"epochs", {3.0, 6.0, 12.0}}})},
-        {"tabnet", gridOf({{"steps", {1.0, 3.0}}, {"alpha", {0.3, 1.0}}})}};
+        {"tabnet", gridOf({{"steps", {1.0, 2.0}}, {"alpha", {3.0, 6.0}}})}};
     const std::string id(learner.id);
     return preset.grids.contains(id) ? preset.grids.at(id) : ours.contains(id) ? ours.at(id) : std::vector<Settings>(1);
 }

@@ -16,12 +16,6 @@ bool matches(const QString& columnName, const QString& pattern)
     return QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(nameKey(columnName)).hasMatch();
 }
 
-bool isPersonName(const QString& columnName)
-{
-    return matches(columnName, u"(patient|person|subject|participant|respondent)(id|no|nr|number|code)?|"
-                               "(record|case|study|p|subj|user)?id|seqn|mrn"_s);
-}
-
 int distinctValues(const Column& column)
 {
     return distinctIn(sortedValues(column.values));
@@ -94,6 +88,12 @@ Roles Roles::fromJson(const Json& json)
             json.at("drop").get<QStringList>(),
             json.at("imputes").is_null() ? std::nullopt : std::optional(json.at("imputes").get<bool>()),
             json.at("allow_leaks")};
+}
+
+bool isPersonName(const QString& columnName)
+{
+    return matches(columnName, u"(patient|person|subject|participant|respondent)(id|no|nr|number|code)?|"
+                               "(record|case|study|p|subj|user)?id|seqn|mrn"_s);
 }
 
 bool isIdName(const QString& columnName)

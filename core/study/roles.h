@@ -25,6 +25,8 @@ struct Roles {
 
 /// By its name: "id", "person_id", "patient", "SEQN" and the like.
 bool isIdName(const QString& columnName);
+/// Of those, the ones that name a person.
+bool isPersonName(const QString& columnName);
 
 /// The id column that names people, if it repeats any; otherwise empty.
 QString repeatedPersonColumn(const Table& table);

@@ -78,7 +78,7 @@ std::optional<Column> asDates(const QString& name, const Cells& cells, const std
         if (!readings)
             return std::nullopt;
         const auto days = [&](QDate date) {
-            return date.isValid() ? QDate(1970, 1, 1).daysTo(date) + readings->seconds / 86400.0 : missingValue;
+            return date.isValid() ? dayNumber(date) + readings->seconds / 86400.0 : missingValue;
         };
         dayFirst.push_back(days(readings->dayFirst));
         monthFirst.push_back(days(readings->monthFirst));
@@ -126,8 +126,13 @@ QString mixtureProblem(const Column& column, const std::vector<int>& lines)
 
 TypedColumn typeColumn(const QString& name, const Cells& cells, const std::vector<int>& lines)
 {
-    if (auto numbers = asNumbers(name, cells))
+    if (auto numbers = asNumbers(name, cells)) {
+        const auto padded = std::ranges::find_if(cells, [](auto cell) {
+            return cell.size() > 1 && cell[0] == '0' && cell.find_first_not_of("0123456789") == cell.npos;
+        });
+        numbers->column.paddedDigits = padded == cells.end() ? 0 : sizeOf(*padded);
         return std::move(*numbers);
+    }
     if (auto dates = asDates(name, cells, lines))
         return {std::move(*dates)};
     Column column = labelledColumn(name, cells);

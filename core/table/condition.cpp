@@ -124,7 +124,7 @@ Truths evaluateCondition(Words& words, const Table& table)
 std::optional<double> storedValue(const Column& column, const QString& typed)
 {
     if (column.type == ColumnType::Date)
-        return QDate(1970, 1, 1).daysTo(parseDate(typed));
+        return dayNumber(parseDate(typed));
     if (column.type == ColumnType::Number) {
         const auto number = parseNumber(typed.toStdString(), typed.contains(u',') ? ',' : '.');
         if (!number)

@@ -2,6 +2,7 @@
 
 #include "core/base/summary.h"
 #include "core/table/column_typing.h"
+#include "core/text/dates.h"
 #include "core/text/text.h"
 
 #include <QDate>
@@ -103,7 +104,7 @@ void convertDates(Column& column, const QString& format, bool isSpss)
     if (unitsPerDay == 0)
         return;
     column.type = ColumnType::Date;
-    const auto origin = static_cast<double>(QDate(1970, 1, 1).daysTo(isSpss ? QDate(1582, 10, 14) : QDate(1960, 1, 1)));
+    const auto origin = static_cast<double>(dayNumber(isSpss ? QDate(1582, 10, 14) : QDate(1960, 1, 1)));
     for (double& value : column.values)
         value = origin + value / unitsPerDay;
 }

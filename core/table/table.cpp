@@ -86,7 +86,7 @@ Table Table::pickRows(const std::vector<int>& picked) const
     Table result{{}, pick(lines, picked), notes, sheet, sheets};
     for (const Column& column : columns)
         result.columns.push_back({column.name, column.type, pick(column.values, picked), column.labels, column.problem,
-                                  column.description, column.codes, column.madeFrom});
+                                  column.description, column.codes, column.madeFrom, column.paddedDigits});
     return result;
 }
 

@@ -5,6 +5,8 @@
 
 #include <QStringList>
 
+#include <cmath>
+
 namespace nico {
 
 enum class ColumnType { Number, Category, Date, Text };
@@ -24,10 +26,17 @@ struct Column {
     QStringList codes;
     /// The columns that a step computed it from.
     QStringList madeFrom;
+    /// Of numbers written like 007: how many digits the zeros fill them up to.
+    int paddedDigits = 0;
 
     [[nodiscard]] bool hasLabels() const { return type == ColumnType::Category || type == ColumnType::Text; }
     /// Empty for a missing value.
     [[nodiscard]] QString textAt(int row) const;
+    /// The same with its leading zeros, for an id that is handed back.
+    [[nodiscard]] QString idAt(int row) const
+    {
+        return std::isnan(values[row]) ? QString() : textAt(row).rightJustified(paddedDigits, u'0');
+    }
     [[nodiscard]] int missingCount() const;
     /// The same values as categories: those that occur, in the order of their numbers or of the alphabet.
     [[nodiscard]] Column asCategories() const;

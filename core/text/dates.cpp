@@ -78,6 +78,16 @@ QString formatMoment(const QDateTime& moment)
     return QLocale().toString(moment, u"d MMM yyyy, HH:mm");
 }
 
+int dayNumber(QDate date)
+{
+    return static_cast<int>(dateOf(0).daysTo(date));
+}
+
+QDate dateOf(int day)
+{
+    return QDate(1970, 1, 1).addDays(day);
+}
+
 QDateTime now()
 {
     const QDateTime local = QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch() + clockShiftSeconds);

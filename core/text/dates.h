@@ -25,6 +25,10 @@ QDate parseDate(const QString& text);
 QString formatDate(QDate date);
 QString formatMoment(const QDateTime& moment);
 
+/// Days since 1 January 1970, as tables and forecasts count them, and back.
+int dayNumber(QDate date);
+QDate dateOf(int day);
+
 /// The time now, with its offset from UTC. Tests can move it.
 QDateTime now();
 QDate today();

@@ -29,6 +29,16 @@ private slots:
         QCOMPARE(lines.filter(u"good"_s).size(), 5);
     }
 
+    void theDefaultForecastBeatsTheOthersOnRealDiaries()
+    {
+        const Json scores = command("forecast % --holdout 7", {shared("data/diaries/cigarettes_daily.csv")}).json();
+        // As NumPy and SciPy score them.
+        VERIFY_NEAR(scores["training-mean"]["mae"], 1.818, 0.001);
+        VERIFY_NEAR(scores["published-gp"]["mae"], 1.959, 0.01);
+        QVERIFY(scores["default"]["mae"] < 1.78 && scores["default"]["coverage95"] > 0.92);
+        QVERIFY(scores["default"]["interval_score"] < scores["training-mean"]["interval_score"]);
+    }
+
     void aMightySatExportKeepsItsGaps()
     {
         const TestClinic store;

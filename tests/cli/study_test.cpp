@@ -69,7 +69,9 @@ private slots:
     {
         QByteArrayList lines = exampleLines("quit");
         for (QByteArray& line : lines)
-            line += line.endsWith("quit") ? ",years_since" : line.endsWith('1') ? ",3" : ",";
+            line += line.endsWith("quit") ? ",years_since"
+                    : line.endsWith('1')  ? ',' + QByteArray::number(line.size() % 5)
+                                          : ",";
         const Outcome byDefault = quick(lines.join('\n'));
         VERIFY_CONTAINS(byDefault.err, "\"years_since\" gives the outcome away");
         QVERIFY(!contains(byDefault.json()["features"], "years_since") &&

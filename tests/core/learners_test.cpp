@@ -60,17 +60,19 @@ private slots:
         const Parameters atStart = parameters;
         for (const auto& [name, start] : atStart) {
             // Along the gradient itself, the loss must rise at the rate of the gradient's length.
+            // Where there is no gradient, a step in the first value must not change the loss.
             const auto slopes = start.gradient.values();
             const double length = std::sqrt(std::inner_product(slopes.begin(), slopes.end(), slopes.begin(), 0.0));
             const auto lossAfter = [&, &name = name, &start = start](double step) {
                 for (size_t i = 0; i < slopes.size(); ++i)
                     parameters[name].value.values()[i] =
-                        start.value.values()[i] + step * (length > 1e-5 ? slopes[i] / length : random.normal());
+                        start.value.values()[i] + step * (length > 1e-5 ? slopes[i] / length : i == 0);
                 return loss();
             };
-            constexpr double step = 5e-4;
+            // In single precision, the loss's rounding alone can amount to this slope over so small a step.
+            constexpr double step = 5e-4, rounding = 3e-3;
             const double measured = (lossAfter(step) - lossAfter(-step)) / (2 * step);
-            QVERIFY2(std::abs(measured - length) < 0.04 * length + 5e-4,
+            QVERIFY2(std::abs(measured - length) < 0.04 * length + rounding,
                      qPrintable(u"%1: %2, not %3"_s.arg(toQt(name)).arg(length).arg(measured)));
             lossAfter(0);
         }

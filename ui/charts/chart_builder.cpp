@@ -42,11 +42,24 @@ std::pair<double, double> rangeOf(const Axis& axis, const Plot& plot, bool horiz
 QValueAxis* makeAxis(const Axis& axis, std::pair<double, double> range)
 {
     QValueAxis* result = nullptr;
-    if (axis.categories.isEmpty()) {
+    if (axis.firstDay.isValid()) {
+        auto* dates = new QCategoryAxis;
+        dates->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+        dates->setStartValue(range.first - 1);
+        const int step = 7 * static_cast<int>(std::ceil((range.second - range.first) / 63));
+        for (int day = (8 - axis.firstDay.dayOfWeek()) % 7; day <= range.second; day += step)
+            dates->append(QLocale().toString(axis.firstDay.addDays(day), u"d MMM") + u"<!--%1-->"_s.arg(day), day);
+        result = dates;
+    } else if (axis.categories.isEmpty()) {
         result = new QValueAxis;
         result->setTickType(QValueAxis::TicksDynamic);
-        result->setLabelFormat(u"%.6g"_s);
-        const auto retick = [result](double low, double high) { result->setTickInterval(tickStep(high - low)); };
+        const auto retick = [result](double low, double high) {
+            const double step = tickStep(std::max(high - low, 1e-9));
+            result->setTickInterval(step);
+            // A hair above zero, since rounding could otherwise label it "-0.0".
+            result->setTickAnchor(step * 1e-9);
+            result->setLabelFormat(u"%.%1f"_s.arg(std::max(0, static_cast<int>(std::ceil(-std::log10(step) - 1e-6)))));
+        };
         QObject::connect(result, &QValueAxis::rangeChanged, result, retick);
         retick(range.first, range.second);
     } else {

@@ -4,6 +4,7 @@
 #include "core/base/matrix.h"
 
 #include <QColor>
+#include <QDate>
 #include <QList>
 #include <QPointF>
 #include <QStringList>
@@ -32,6 +33,8 @@ struct Axis {
     std::optional<std::pair<double, double>> range;
     /// Names for the positions 0, 1, 2 and so on, shown instead of numbers.
     QStringList categories;
+    /// If valid, positions are days from this one.
+    QDate firstDay;
 };
 
 struct Plot {

@@ -1,5 +1,6 @@
 #include "ui/charts/figure_view.h"
 
+#include "core/text/dates.h"
 #include "core/text/text.h"
 #include "ui/charts/chart_builder.h"
 #include "ui/charts/figure_painter.h"
@@ -14,6 +15,8 @@ namespace {
 
 QString valueOn(const Axis& axis, double value)
 {
+    if (axis.firstDay.isValid())
+        return formatDate(axis.firstDay.addDays(std::lround(value)));
     return axis.categories.isEmpty() ? QLocale().toString(value, 'g', 4) : axis.categories.value(std::lround(value));
 }
 

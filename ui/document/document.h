@@ -35,6 +35,8 @@ struct Grid {
     std::vector<QStringList> rows;
     /// So many columns at the left hold words; the rest hold numbers and are set to the right.
     int textColumns = 1;
+    /// To be filled in with a pen: in a PDF it has large type and tall rows.
+    bool isForm = false;
 };
 
 struct Figures {

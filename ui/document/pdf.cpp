@@ -65,10 +65,9 @@ Strip textStrip(const QString& text, const TextStyle& style, double width, QColo
 }
 
 Strip rowStrip(const QStringList& cells, const std::vector<double>& widths, const std::vector<TextStyle>& styles,
-               bool ruled)
+               bool ruled, double height = 0)
 {
     constexpr double inset = 3;
-    double height = 0;
     for (int c = 0; c < cells.size(); ++c)
         height = std::max(height, styles[c].heightOf(cells[c], widths[c] - 2 * inset));
     const auto paint = [=](QPainter& painter, const QRectF& box) {
@@ -160,12 +159,12 @@ public:
 
     std::vector<Strip> operator()(const Grid& grid) const
     {
-        const int pixels = grid.header.size() > 6 ? 9 : 11;
+        const int pixels = grid.isForm ? 15 : grid.header.size() > 6 ? 9 : 11;
         const auto widths = columnWidths(grid, theme::font(pixels), m_width);
         std::vector<TextStyle> body, head;
         for (int c = 0; c < grid.header.size(); ++c) {
             const auto alignment = c < grid.textColumns ? Qt::AlignLeft : Qt::AlignRight;
-            body.push_back({theme::font(pixels), theme::ink, alignment});
+            body.push_back({theme::font(pixels), theme::ink, grid.isForm ? alignment | Qt::AlignVCenter : alignment});
             head.push_back({theme::font(pixels, QFont::DemiBold), theme::mutedInk, alignment});
         }
         const auto header = std::make_shared<Strip>(rowStrip(grid.header, widths, head, true));
@@ -173,7 +172,7 @@ public:
         header->staysWithNext = true;
         std::vector<Strip> strips{*header};
         for (const QStringList& row : grid.rows) {
-            strips.push_back(rowStrip(row, widths, body, true));
+            strips.push_back(rowStrip(row, widths, body, true, grid.isForm ? 42 : 0));
             strips.back().heading = header;
         }
         return strips;

@@ -23,6 +23,8 @@ signals:
     void changed();
     /// With a session, that one is shown.
     void patientWanted(nico::Id patient, nico::Id session = 0);
+    /// Of the patient who is shown.
+    void planWanted();
     /// With 0 the user is asked for the patient.
     void recordingWanted(nico::Id patient);
     void saved(const QString& path);

@@ -1,5 +1,6 @@
 #include "ui/pages/today_page.h"
 
+#include "core/plan/tracking.h"
 #include "core/store/alert_store.h"
 #include "core/store/patients.h"
 #include "core/store/sessions.h"
@@ -20,15 +21,18 @@ void TodayPage::Worklist::show(Grid grid) const
 TodayPage::TodayPage(Desk& desk)
     : Page(desk), m_title(heading({})),
       m_alerts{new GridView("openAlerts"), label(tr("There are no open alerts."), Tone::Muted)},
+      m_offPlan{new GridView("offPlan"), label(tr("No recent diary shows a drift or a lapse."), Tone::Muted)},
       m_sessions{new GridView("latestSessions"),
                  label(tr("Nothing has been recorded yet. Add a patient, then record a session."), Tone::Muted)}
 {
-    for (Worklist* list : {&m_alerts, &m_sessions}) {
+    for (Worklist* list : {&m_alerts, &m_offPlan, &m_sessions}) {
         list->view->setCursor(Qt::PointingHandCursor);
         for (const auto signal : {&GridView::clicked, &GridView::activated})
             connect(list->view, signal, this, [&desk, list](const QModelIndex& index) {
                 const auto [patient, session] = list->targets[index.row()];
                 emit desk.patientWanted(patient, session);
+                if (session == 0)
+                    emit desk.planWanted();
             });
     }
     const auto addPatient = [this, &desk] {
@@ -42,6 +46,7 @@ TodayPage::TodayPage(Desk& desk)
                           tr("Record a session"), "recordSession", [&desk] { emit desk.recordingWanted(0); },
                           ButtonKind::Primary)}),
                  scrolling(column({heading(tr("Open medical alerts"), 16), m_alerts.view, m_alerts.whenEmpty,
+                                   heading(tr("Off their plan"), 16), m_offPlan.view, m_offPlan.whenEmpty,
                                    heading(tr("Latest sessions"), 16), m_sessions.view, m_sessions.whenEmpty, stretch},
                                   12))},
                 16));
@@ -59,6 +64,14 @@ void TodayPage::refresh()
         m_alerts.targets.emplace_back(alert.patient, alert.session);
     }
     m_alerts.show(alerts);
+
+    Grid offPlan{{tr("Patient"), tr("What the diary shows")}, {}, 2};
+    m_offPlan.targets.clear();
+    for (const auto& [patient, standing] : patientsOffPlan(clinic())) {
+        offPlan.rows.push_back({loadPatient(clinic(), patient).name, standing.description});
+        m_offPlan.targets.emplace_back(patient, 0);
+    }
+    m_offPlan.show(offPlan);
 
     const auto sessions = latestSessions(clinic(), sessionsShown);
     Grid latest = sessionHistory(sessions);

@@ -6,7 +6,7 @@
 
 namespace nico {
 
-/// Open alerts and the latest sessions. A row leads to its session.
+/// Open alerts, patients who are off their plan, and the latest sessions. A row leads to its session or plan.
 class TodayPage : public Page {
     Q_OBJECT
 public:
@@ -16,7 +16,7 @@ protected:
     void refresh() override;
 
 private:
-    /// The rows of a table, and the patient and session that each leads to.
+    /// The rows of a table, and the patient and session that each leads to. With no session it leads to the plan.
     struct Worklist {
         GridView* view;
         QLabel* whenEmpty;
@@ -27,6 +27,7 @@ private:
 
     QLabel* m_title;
     Worklist m_alerts;
+    Worklist m_offPlan;
     Worklist m_sessions;
 };
 

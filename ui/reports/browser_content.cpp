@@ -19,9 +19,7 @@ void addTrace(Series& line, const std::vector<float>& values)
 Grid catalogueGrid(const Entries& entries)
 {
     Grid grid{
-        {tr("Patient"), tr("Recorded"), tr("Level"), tr("Excluded"), tr("Signal"), tr("Minutes since"), tr("Session")},
-        {},
-        4};
+        {tr("Patient"), tr("Recorded"), tr("Level"), tr("Excluded"), tr("Signal"), tr("Minutes"), tr("No.")}, {}, 4};
     for (const CatalogueEntry* entry : entries)
         grid.rows.push_back(
             {entry->patientCode, formatDate(entry->session.started.date()),

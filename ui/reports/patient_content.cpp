@@ -4,6 +4,7 @@
 #include "core/store/patients.h"
 #include "core/store/sessions.h"
 #include "core/text/dates.h"
+#include "ui/reports/plan_content.h"
 #include "ui/reports/session_content.h"
 
 namespace nico {
@@ -107,6 +108,8 @@ Document patientReport(Clinic& clinic, Id patientId, Id sessionId)
         blocks << ftndBlocks(*test, clinic.banding());
     else if (shown == sessions.end())
         blocks << Paragraph{tr("No FTND has been taken."), Tone::Muted};
+    if (const Tracking tracking = Tracking::load(clinic, patientId); !tracking.diary.empty() || !tracking.plans.empty())
+        blocks << Heading{tr("Diary and plan")} << planBlocks(tracking);
     if (tests.size() > 1)
         blocks << Heading{tr("All FTNDs")} << ftndHistory(tests, clinic.banding());
     if (sessions.size() > 1)

@@ -7,6 +7,7 @@
 #include "ui/pages/patients/patient_dialogs.h"
 #include "ui/pages/patients/session_dialogs.h"
 #include "ui/reports/patient_content.h"
+#include "ui/reports/plan_content.h"
 #include "ui/reports/session_content.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -19,11 +20,19 @@ PatientPanel::PatientPanel(Desk& desk)
       m_tabs(named(new QTabWidget, "patientTabs")), m_overview(new DocumentView("overview")),
       m_assessments(new DocumentView("assessments")), m_sessionChoice(comboBox("sessionChoice")),
       m_sessionPanel(new SessionPanel(desk)),
-      m_noSessions(label(tr("There are no sessions yet. Record one, or import a file."), Tone::Muted))
+      m_noSessions(label(tr("There are no sessions yet. Record one, or import a file."), Tone::Muted)),
+      m_diary(new DiaryTab(desk)), m_plan(new PlanTab(desk))
 {
     m_tabs->addTab(m_overview, tr("Overview"));
     m_tabs->addTab(makeSessionsTab(), tr("Sessions"));
+    m_tabs->addTab(m_diary, tr("Diary"));
+    m_tabs->addTab(m_plan, tr("Plan"));
     m_tabs->addTab(makeAssessmentsTab(), tr("Assessments"));
+    connect(&desk, &Desk::planWanted, this, [this] { m_tabs->setCurrentWidget(m_plan); });
+    connect(m_tabs, &QTabWidget::tabBarClicked, this, [this](int tab) {
+        if (m_tabs->widget(tab) == m_diary)
+            QMetaObject::invokeMethod(m_diary, qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
+    });
     fill(
         this,
         column({row({{column({m_name, m_identity}, 2), 1},
@@ -69,6 +78,8 @@ void PatientPanel::setPatient(Id patient, Id session)
         clinic().audit("patient.view", patient, patient);
     m_patient = loadPatient(clinic(), patient);
     m_session = session;
+    m_diary->setPatient(patient);
+    m_plan->setPatient(patient);
     refreshIfShown();
     if (session != 0)
         m_tabs->setCurrentIndex(1);
@@ -88,7 +99,7 @@ void PatientPanel::refresh()
 
 void PatientPanel::showOverview(const std::vector<Session>& sessions)
 {
-    Blocks blocks = openAlertBlocks(clinic(), m_patient.id);
+    Blocks blocks = openAlertBlocks(clinic(), m_patient.id) + standingBlocks(Tracking::load(clinic(), m_patient.id));
     const Banding banding = clinic().banding();
     Tiles::Tile level{tr("Latest FTND"), tr("Not taken"), tr("Choose FTND above to take it.")};
     if (isNonSmoker(m_patient.smokingOn(today())))

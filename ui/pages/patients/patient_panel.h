@@ -2,13 +2,15 @@
 
 #include "core/clinic/ftnd.h"
 #include "core/clinic/session.h"
+#include "ui/pages/patients/diary_tab.h"
+#include "ui/pages/patients/plan_tab.h"
 #include "ui/pages/patients/session_panel.h"
 
 class QTabWidget;
 
 namespace nico {
 
-/// One patient: overview, sessions and assessments.
+/// One patient: overview, sessions, diary, plan and assessments.
 class PatientPanel : public Page {
     Q_OBJECT
 public:
@@ -38,6 +40,8 @@ private:
     QComboBox* m_sessionChoice;
     SessionPanel* m_sessionPanel;
     QLabel* m_noSessions;
+    DiaryTab* m_diary;
+    PlanTab* m_plan;
     QPushButton* m_voidFtnd = nullptr;
 };
 

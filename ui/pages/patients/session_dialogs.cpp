@@ -139,13 +139,18 @@ void importExport(QWidget* parent, Desk& desk, const Patient& patient)
         showMessage(parent, tr("The patient has these two minutes already, so nothing was added."));
 }
 
-void saveReport(QWidget* parent, Desk& desk, Id patient, Id session)
+void savePdf(QWidget* parent, Desk& desk, const QString& stem, const std::function<Document()>& make)
 {
-    const QString path = askWhereToSave(parent, u"report"_s, u"pdf"_s);
+    const QString path = askWhereToSave(parent, stem, u"pdf"_s);
     if (path.isEmpty())
         return;
-    writePdf(patientReport(desk.clinic(), patient, session), path);
+    writePdf(make(), path);
     emit desk.saved(path);
+}
+
+void saveReport(QWidget* parent, Desk& desk, Id patient, Id session)
+{
+    savePdf(parent, desk, u"report"_s, [&] { return patientReport(desk.clinic(), patient, session); });
 }
 
 } // namespace nico

@@ -25,4 +25,7 @@ void importExport(QWidget* parent, Desk& desk, const Patient& patient);
 /// With session 0, the latest.
 void saveReport(QWidget* parent, Desk& desk, Id patient, Id session);
 
+/// Asks where to save, and only then makes the document.
+void savePdf(QWidget* parent, Desk& desk, const QString& stem, const std::function<Document()>& make);
+
 } // namespace nico

@@ -41,7 +41,7 @@ BrowserTab::BrowserTab(Workbench& bench)
                             m_averages,
                             button(tr("Report (PDF)…"), "browserReport", print)},
                            8),
-                       {row({{m_list, 1}, {m_charts, 1}}, 16), 1}}));
+                       {row({{m_list, 13}, {m_charts, 12}}, 16), 1}}));
     onSignal(m_list, &GridView::selectedRowChanged, this, [this] { showCharts(); });
     for (const QCheckBox* box : {m_overlayAll, m_averages})
         onSignal(box, &QCheckBox::toggled, this, [this] { showCharts(); });

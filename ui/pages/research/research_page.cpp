@@ -1,6 +1,7 @@
 #include "ui/pages/research/research_page.h"
 
 #include "core/study/examples.h"
+#include "ui/pages/research/backtest_tab.h"
 #include "ui/pages/research/browser_tab.h"
 #include "ui/pages/research/data_tab.h"
 #include "ui/pages/research/explain_tab.h"
@@ -28,6 +29,7 @@ ResearchPage::ResearchPage(Desk* desk, QWidget* extra)
               explain = addTab(new ExplainTab(m_bench), tr("Explain"));
     for (const int tab : {results, explain})
         m_tabs->setTabEnabled(tab, false);
+    const int diaries = addTab(new BacktestTab(m_bench), tr("Diary forecasts"));
     if (desk) {
         addTab(new BrowserTab(m_bench), tr("Session browser"));
         const int models = addTab(new ModelsTab(*desk), tr("The clinic's models"));
@@ -59,7 +61,15 @@ ResearchPage::ResearchPage(Desk* desk, QWidget* extra)
     connect(&m_bench, &Workbench::previewChanged, this, showState);
     connect(&m_tasks->task(), &BackgroundTask::runningChanged, run, showState);
     connect(&m_bench, &Workbench::saved, notice, &SavedNotice::announce);
-    connect(m_tabs, &QTabWidget::currentChanged, notice, &QWidget::hide);
+    connect(m_tabs, &QTabWidget::currentChanged, this, [=](int tab) {
+        notice->hide();
+        for (QWidget* forCohorts : std::initializer_list<QWidget*>{preset, run}) {
+            QSizePolicy policy = forCohorts->sizePolicy();
+            policy.setRetainSizeWhenHidden(true);
+            forCohorts->setSizePolicy(policy);
+            forCohorts->setHidden(tab == diaries);
+        }
+    });
     connect(&m_bench, &Workbench::runsChanged, this, [this, results, explain] {
         m_tabs->setTabEnabled(results, true);
         m_tabs->setTabEnabled(explain, m_bench.runs->front().result.evaluations.front().combination.protocol ==

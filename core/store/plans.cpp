@@ -1,0 +1,85 @@
+#include "core/store/plans.h"
+
+#include "core/store/revisions.h"
+#include "core/text/dates.h"
+
+namespace nico {
+
+Id addPlan(Clinic& clinic, const Plan& plan)
+{
+    checkPlan(plan);
+    Id id = 0;
+    clinic.transact([&] {
+        id = clinic.database().insert("INSERT INTO plans VALUES (NULL, 1, ?, ?, ?, ?, ?, ?, ?, '')",
+                                      {clinic.userId(), plan.patient, plan.made.toString(Qt::ISODate),
+                                       qtNameOf(plan.kind), plan.quitDate.toString(Qt::ISODate), plan.share,
+                                       plan.startLevel});
+        clinic.audit("plan.add", plan.patient, id);
+    });
+    return id;
+}
+
+void endPlan(Clinic& clinic, const Plan& plan, const QString& reason)
+{
+    revise(clinic, {"plans", plan.id, plan.patient, "plan.end", checkedText(reason, tr("The reason"), longestNote)},
+           "ended = ?", {today().toString(Qt::ISODate)});
+}
+
+std::vector<Plan> plansOf(Clinic& clinic, Id patient)
+{
+    std::vector<Plan> plans;
+    Rows rows = clinic.database().query("SELECT id, made, kind, quit_date, share, start_level, ended FROM plans "
+                                        "WHERE patient = ? ORDER BY id",
+                                        {patient});
+    while (rows.next())
+        plans.push_back({rows.integer(), patient, rows.date(), rows.named<PlanKind>(), rows.date(),
+                         rows.number().value_or(usualShare), rows.whole(), rows.date()});
+    return plans;
+}
+
+// SQLite stores a NaN as NULL.
+void addIssuedWeek(Clinic& clinic, Id patient, const IssuedWeek& week)
+{
+    clinic.transact([&] {
+        const Id id = clinic.database().insert("INSERT INTO issued_weeks VALUES (NULL, ?, ?, ?, ?, ?)",
+                                               {clinic.userId(), week.plan, week.issued, week.rate});
+        for (const auto& [day, goal, expected] : week.days)
+            clinic.database().run("INSERT INTO issued_days VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                  {id, dateOf(day.day).toString(Qt::ISODate), day.forecast, day.low, day.high, day.mean,
+                                   day.sd, orNull(goal), expected});
+        clinic.audit("plan.issue", patient, id);
+    });
+}
+
+std::vector<IssuedWeek> issuedWeeksOf(Clinic& clinic, Id patient)
+{
+    std::vector<IssuedWeek> weeks;
+    Rows rows = clinic.database().query(
+        "SELECT w.id, plan, issued_at, issued_offset, rate, day, forecast, low, high, mean, sd, goal, "
+        "expected FROM plans p JOIN issued_weeks w ON plan = p.id JOIN issued_days ON week = w.id "
+        "WHERE patient = ? ORDER BY w.id, day",
+        {patient});
+    const auto value = [&] { return rows.number().value_or(missingValue); };
+    for (Id last = 0; rows.next();) {
+        const Id id = rows.integer();
+        IssuedWeek week{rows.integer(), rows.moment(), value()};
+        if (std::exchange(last, id) != id)
+            weeks.push_back(std::move(week));
+        weeks.back().days.push_back(
+            {{dayNumber(rows.date()), value(), value(), value(), value(), value()}, rows.wholeOrNull(), value()});
+    }
+    return weeks;
+}
+
+std::vector<Id> patientsTrackedSince(Clinic& clinic, QDate day)
+{
+    std::vector<Id> patients;
+    Rows rows = clinic.database().query("SELECT DISTINCT patient FROM plans p WHERE EXISTS (SELECT 1 FROM diary_days d "
+                                        "WHERE d.patient = p.patient AND day >= ? AND cigarettes IS NOT NULL)",
+                                        {day.toString(Qt::ISODate)});
+    while (rows.next())
+        patients.push_back(rows.integer());
+    return patients;
+}
+
+} // namespace nico

@@ -1,0 +1,112 @@
+#include "core/plan/tracking.h"
+#include "core/text/dates.h"
+#include "tests/support/window_driver.h"
+
+#include <QClipboard>
+
+namespace nico::test {
+
+class DiaryTest : public QObject {
+    Q_OBJECT
+
+    static QString countsIn(const TestClinic& store)
+    {
+        QStringList entries;
+        for (const DayCount& entry : Tracking::load(*store, store.patient).diary)
+            entries
+                << u"%1:%2%3"_s.arg(dateOf(entry.day).day()).arg(entry.recalled ? u"~"_s : QString()).arg(entry.count);
+        return entries.join(u' ');
+    }
+
+private slots:
+    void init() { setClock(QDate(2024, 3, 20).startOfDay().addSecs(36000)); }
+    void cleanup() { setClock({}); }
+
+    void aNurseEntersADiaryMakesAPlanAndPrintsIt()
+    {
+        const TestClinic store;
+        WindowDriver user;
+        user.logIn(store->folder());
+        user.click("goPatients");
+        user.type("search", u"A1"_s);
+        user.choose("patientTabs", u"Diary"_s);
+        QWidget* calendar = &user.find("diaryCalendar");
+        QTest::keyClick(calendar, Qt::Key_Up);
+        QTest::keyClicks(calendar, u"18 20  0 "_s);
+        user.expect("question", [&] {
+            VERIFY_CONTAINS(user.text(), "99 on 10 Mar 2024");
+            QTest::keyClick(QApplication::activeModalWidget(), Qt::Key_Escape);
+        });
+        QTest::keyClicks(calendar, u"99 19 27"_s);
+        QTest::keyClick(calendar, Qt::Key_Backspace);
+        QTest::keyClicks(calendar, u"2"_s);
+        QTest::keyClick(calendar, Qt::Key_Tab);
+        QGuiApplication::clipboard()->setText(u"17\n\n21\n"_s);
+        QTest::keyClick(calendar, Qt::Key_V, Qt::ControlModifier);
+        QTest::keyClicks(calendar, u"23"_s);
+        user.choose("patientTabs", u"Overview"_s);
+        QCOMPARE(countsIn(store), u"6:18 7:20 9:0 10:19 11:22 12:17 14:21 15:23"_s);
+
+        user.choose("patientTabs", u"Diary"_s);
+        user.expectForm("recalledForm", {{"recalledCount", u"20"_s}, {"recalledTo", u"16 Mar 2024"_s}});
+        user.click("recallDiary");
+        user.expectFile(store.write("diary.csv", "Date;Cigarettes\n18.03.2024;19\n19.03.2024;18\n"));
+        user.click("importDiary");
+        QTest::keyClick(calendar, Qt::Key_Delete);
+        VERIFY_CONTAINS(countsIn(store) + u'.', "12:17 13:~20 14:21 15:23 16:~20 18:19.");
+        user.snap("diary");
+        user.expectFile(store.path("blank.pdf"));
+        user.click("blankWeek");
+        VERIFY_CONTAINS(textOfPdf(store.path("blank.pdf")), "Thu 21 Mar");
+
+        user.choose("patientTabs", u"Plan"_s);
+        user.expect("planForm", [&] {
+            VERIFY_CONTAINS(user.text(), "better evidence");
+            user.choose("planKind", u"own rate"_s);
+            user.type("quitDate", u"1 May 2024"_s);
+            user.snap("plan-form");
+            user.click("accept");
+        });
+        user.click("makePlan");
+        VERIFY_CONTAINS(user.text(), "Zero expected at this pace");
+        user.expectFile(store.path("handout.pdf"));
+        user.click("handout");
+        VERIFY_CONTAINS(textOfPdf(store.path("handout.pdf")), "Wednesday 1 May 2024");
+
+        setClock(now().addDays(7));
+        user.choose("patientTabs", u"Diary"_s);
+        QTest::keyClick(calendar, Qt::Key_Right);
+        QTest::keyClicks(calendar, u"22 25 24 26 24 25 "_s);
+        user.click("goToday");
+        VERIFY_CONTAINS(user.find<GridView>("offPlan").grid().rows.at(0).at(1), "Drifting from the plan");
+    }
+
+    void theDemoShowsPlansAndBacktestsItsDiaries()
+    {
+        WindowDriver user;
+        user.openDemo();
+        user.snap("today");
+        auto& offPlan = user.find<GridView>("offPlan");
+        QTest::mouseClick(offPlan.viewport(), Qt::LeftButton, {},
+                          offPlan.visualRect(offPlan.model()->index(offPlan.model()->rowCount() - 1, 0)).center());
+        QVERIFY(user.shows("issueWeek"));
+        VERIFY_CONTAINS(user.text(), "How the issued weeks turned out");
+        user.snap("plan");
+        user.choose("patientTabs", u"Diary"_s);
+        user.snap("diary-demo");
+
+        user.click("goResearch");
+        user.choose("researchTabs", u"Diary forecasts"_s);
+        user.choose("backtestDesign", u"Paper C"_s);
+        user.click("clinicDiaries");
+        QTRY_VERIFY(user.text().contains(u"first 56 days forecast the next 28"));
+        VERIFY_CONTAINS(user.text(), "SIMULATED");
+        user.snap("backtest");
+    }
+};
+
+NICO_SUITE(DiaryTest)
+
+} // namespace nico::test
+
+#include "diary_test.moc"

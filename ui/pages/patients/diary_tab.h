@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/document/document_view.h"
+#include "ui/pages/desk.h"
+#include "ui/pages/patients/diary_calendar.h"
+
+namespace nico {
+
+/// Where a patient's diary is entered, above the chart of where it is heading.
+class DiaryTab : public Page {
+    Q_OBJECT
+public:
+    explicit DiaryTab(Desk& desk);
+    void setPatient(Id patient);
+
+protected:
+    void refresh() override;
+
+private:
+    /// Asks first about likely slips, and if many days come at once, about those that change. False if the user says
+    /// no.
+    bool store(const std::vector<DayCount>& entries);
+    void paste();
+    void importFile();
+    void enterRecalled();
+
+    Tracking m_tracking;
+    DiaryCalendar* m_calendar;
+    DocumentView* m_chart;
+};
+
+} // namespace nico

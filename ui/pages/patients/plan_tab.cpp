@@ -1,0 +1,92 @@
+#include "ui/pages/patients/plan_tab.h"
+
+#include "core/store/plans.h"
+#include "core/text/dates.h"
+#include "ui/pages/patients/session_dialogs.h"
+#include "ui/reports/plan_content.h"
+#include "ui/widgets/form_dialog.h"
+
+namespace nico {
+
+PlanTab::PlanTab(Desk& desk)
+    : Page(desk), m_make(button(
+                      tr("Make a plan…"), "makePlan", [this] { editPlan(); }, ButtonKind::Primary)),
+      m_view(new DocumentView("plan"))
+{
+    const auto issue = [this, &desk] {
+        issueWeek(clinic(), m_tracking.patient);
+        emit desk.changed();
+    };
+    const auto saveHandout = [this, &desk] {
+        savePdf(this, desk, u"handout"_s, [this] { return handout(clinic(), m_tracking.patient); });
+    };
+    m_running = holding(row({button(tr("Issue the next week"), "issueWeek", issue, ButtonKind::Primary),
+                             button(tr("Handout…"), "handout", saveHandout), stretch,
+                             button(tr("Change the plan…"), "changePlan", [this] { editPlan(); }),
+                             button(tr("End it…"), "endPlan", [this] { endCurrentPlan(); })},
+                            8));
+    fill(this, column({row({m_make, {m_running, 1000}, stretch}, 0), {m_view, 1}}, 6));
+    layout()->setContentsMargins(0, 10, 0, 0);
+}
+
+void PlanTab::setPatient(Id patient)
+{
+    m_tracking.patient = patient;
+    refreshIfShown();
+}
+
+void PlanTab::refresh()
+{
+    m_tracking = Tracking::load(clinic(), m_tracking.patient);
+    m_make->setVisible(!m_tracking.plan());
+    m_running->setVisible(m_tracking.plan());
+    m_view->setBlocks(planBlocks(m_tracking));
+}
+
+void PlanTab::editPlan()
+{
+    const Plan shown = m_tracking.plan() ? *m_tracking.plan() : Plan{};
+    FormDialog form(this, "planForm", tr("Plan"), tr("Save and issue a week"));
+    const QComboBox* kind =
+        form.add(tr("Way to stop"), comboBox("planKind", allLabelsOf<PlanKind>(), static_cast<int>(shown.kind)));
+    QLabel* explanation = form.add(label({}, Tone::Muted));
+    const QLineEdit* quitDate =
+        form.add(tr("Quit date"), lineEdit("quitDate", formatDate(shown.quitDate),
+                                           tr("such as %1").arg(formatDate(today().addDays(14)))));
+    QSpinBox* level =
+        form.add(tr("Starting level (a day)"),
+                 spinBox("startLevel", 1, mostPerDay, shown.cutsDown() ? shown.startLevel : m_tracking.usualLevel()));
+    QSpinBox* cut = form.add(tr("Weekly cut (%)"), spinBox("weeklyCut", 5, 50, qRound(100 * (1 - shown.share))));
+    const PerValue<PlanKind, QString> explanations{
+        {tr("No limits before the quit date, and none smoked from then on. This has the better evidence."),
+         tr("Each week's limits are a fixed share of what the patient smokes, until the quit date."),
+         tr("The weekly cut is learned from what the patient manages, until the quit date.")}};
+    const auto chosen = [kind] { return static_cast<PlanKind>(kind->currentIndex()); };
+    const auto showKind = [&] {
+        explanation->setText(explanations[chosen()]);
+        level->setEnabled(chosen() != PlanKind::QuitDate);
+        cut->setEnabled(chosen() == PlanKind::FixedShare);
+    };
+    connect(kind, &QComboBox::currentIndexChanged, &form, showKind);
+    showKind();
+    if (form.run([&] {
+            startPlan(clinic(), {.patient = m_tracking.patient,
+                                 .kind = chosen(),
+                                 .quitDate = parseDate(quitDate->text()),
+                                 .share = (100 - cut->value()) / 100.0,
+                                 .startLevel = level->value()});
+        }))
+        emit desk().changed();
+}
+
+void PlanTab::endCurrentPlan()
+{
+    if (askForText(
+            this, tr("End the plan"),
+            tr("It stays on file with your reason. No more limits are set, and the patient is no longer flagged."),
+            tr("Reason"), tr("End the plan"),
+            [this](const QString& reason) { endPlan(clinic(), m_tracking.requirePlan(), reason); }))
+        emit desk().changed();
+}
+
+} // namespace nico

@@ -1,0 +1,102 @@
+#include "ui/pages/research/backtest_tab.h"
+
+#include "core/table/read_table.h"
+#include "ui/document/export.h"
+#include "ui/document/pdf.h"
+#include "ui/reports/backtest_content.h"
+#include "ui/widgets/form_dialog.h"
+
+namespace nico {
+
+BacktestTab::BacktestTab(Workbench& bench)
+    : m_bench(bench), m_column(comboBox("countColumn")),
+      m_design(comboBox("backtestDesign", {tr("The last 7 days"), tr("The last 28 days"), tr("7 days, at 8 origins"),
+                                           tr("Paper C: 56 days, then 28")})),
+      m_view(new DocumentView("backtest"))
+{
+    const auto useOwn = [this](const Diaries& diaries) {
+        m_column->hide();
+        use(diaries);
+    };
+    QPushButton* clinic = button(tr("The clinic's diaries"), "clinicDiaries", [this, useOwn] {
+        useOwn(
+            [clinic = m_bench.clinicForTask()](const Progress& progress) { return clinicDiaries(*clinic, progress); });
+    });
+    const auto report = [this] {
+        m_bench.save(u"backtest"_s, u"pdf"_s, [this](const QString& path) { writePdf(m_report, path); });
+    };
+    m_exports = button(tr("Report (PDF)…"), "backtestReport", report);
+    m_column->setAccessibleName(tr("Column of counts"));
+    m_column->setPlaceholderText(tr("Choose the counts"));
+    m_design->setAccessibleName(tr("Days to forecast"));
+    fill(this, column({row({button(tr("Open diaries…"), "openDiaries", [this] { openFile(); }), clinic,
+                            button(tr("Simulated example"), "exampleDiaries",
+                                   [useOwn] { useOwn([](const Progress&) { return exampleDiaries(); }); }),
+                            stretch, m_column, m_design, m_exports},
+                           8),
+                       m_view},
+                      4));
+    clinic->setVisible(bench.desk);
+    m_column->hide();
+    m_exports->setEnabled(false);
+    m_view->setBlocks({Paragraph{
+        tr("Compare the forecasting methods on diaries. A file has a row for each person and day, with the columns "
+           "person_id, day or date, and cigarettes."),
+        Tone::Muted}});
+    onSignal(m_column, &QComboBox::activated, this, [this] { useColumn(); });
+    onSignal(m_design, &QComboBox::activated, this, [this] { run(); });
+}
+
+void BacktestTab::openFile()
+{
+    const QString path = askWhichFile(this, tr("Open diaries"), tableFileFilter());
+    if (path.isEmpty())
+        return;
+    m_bench.tasks.start(tr("Reading the diaries"), [this, path](const Progress& progress) {
+        return [this, file = std::make_shared<const Source>(fileSource(path, progress))] {
+            m_file = file;
+            m_column->clear();
+            for (const Column& column : file->table.columns)
+                m_column->addItem(column.name);
+            const Column* counts = cigaretteColumn(file->table);
+            m_column->setCurrentIndex(counts ? m_column->findText(counts->name) : -1);
+            m_column->show();
+            useColumn();
+        };
+    });
+}
+
+void BacktestTab::useColumn()
+{
+    use(m_column->currentIndex() < 0 ? Diaries() : [file = m_file, column = m_column->currentText()](const Progress&) {
+        return diariesIn(*file, column);
+    });
+}
+
+void BacktestTab::use(Diaries diaries)
+{
+    m_diaries = std::move(diaries);
+    m_exports->setEnabled(false);
+    m_view->setBlocks({Paragraph{tr("Choose the column that holds the counts."), Tone::Note}});
+    run();
+}
+
+void BacktestTab::run()
+{
+    if (!m_diaries)
+        return;
+    const std::array designs{BacktestPlan{7}, BacktestPlan{28}, BacktestPlan{7, {}, 8}, BacktestPlan{28, 56}};
+    m_bench.tasks.start(tr("Backtesting"), [this, diaries = m_diaries,
+                                            plan = designs[m_design->currentIndex()]](const Progress& progress) {
+        const DiarySet set = diaries(progress.quiet());
+        return [this, report = backtestReport(set, plan, backtest(set.diaries, plan, progress))] {
+            m_report = report;
+            m_exports->setEnabled(true);
+            m_view->setResearch(Blocks{Heading{report.subject}} + report.blocks, report.simulated);
+        };
+    });
+    m_exports->setEnabled(false);
+    m_view->setBlocks({});
+}
+
+} // namespace nico

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/plan/diary_set.h"
+#include "ui/document/document_view.h"
+#include "ui/pages/research/workbench.h"
+
+namespace nico {
+
+/// Paper C's study: the forecasting methods, compared on diaries of their own.
+class BacktestTab : public QWidget {
+    Q_OBJECT
+public:
+    explicit BacktestTab(Workbench& bench);
+
+private:
+    using Diaries = std::function<DiarySet(const Progress&)>;
+
+    void openFile();
+    void useColumn();
+    void use(Diaries diaries);
+    void run();
+
+    Workbench& m_bench;
+    std::shared_ptr<const Source> m_file;
+    Diaries m_diaries;
+    Document m_report;
+    QComboBox* m_column;
+    QComboBox* m_design;
+    QWidget* m_exports;
+    DocumentView* m_view;
+};
+
+} // namespace nico
