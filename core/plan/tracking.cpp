@@ -130,10 +130,11 @@ Standing Tracking::standing() const
     if (hasQuit)
         return {smokingDays >= fewestDays ? Relapse : Lapse,
                 (smokingDays >= fewestDays ? tr("Relapse: %1") : tr("Lapse: %1"))
-                    .arg(tr("smoked on %1 of the days since the quit date in the week to %2, %3 in all.")
-                             .arg(smokingDays)
+                    .arg(tr("smoked %1 in the week to %2, on %3 of %4 days with a goal of zero.")
+                             .arg(smoked)
                              .arg(until)
-                             .arg(smoked))};
+                             .arg(smokingDays)
+                             .arg(days))};
     if (days < fewestDays)
         return {};
     const QString tally =

@@ -47,7 +47,10 @@ QValueAxis* makeAxis(const Axis& axis, std::pair<double, double> range)
         dates->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
         dates->setStartValue(range.first - 1);
         const int step = 7 * static_cast<int>(std::ceil((range.second - range.first) / 63));
-        for (int day = (8 - axis.firstDay.dayOfWeek()) % 7; day <= range.second; day += step)
+        // Mondays, but for one so near the right edge that its label would be cut.
+        const int first = static_cast<int>(std::ceil(range.first));
+        for (int day = first + (8 - axis.firstDay.addDays(first).dayOfWeek()) % 7;
+             day <= std::lerp(range.first, range.second, 0.97); day += step)
             dates->append(QLocale().toString(axis.firstDay.addDays(day), u"d MMM") + u"<!--%1-->"_s.arg(day), day);
         result = dates;
     } else if (axis.categories.isEmpty()) {

@@ -101,6 +101,8 @@ void paintPlot(QPainter& painter, const QRectF& area, const Plot& plot)
     scene.addItem(chart);
     chart->resize(area.size());
     chart->layout()->activate();
+    // Qt Charts would fill a dashed line with whatever brush is set.
+    painter.setBrush(Qt::NoBrush);
     scene.render(&painter, area, QRectF({}, area.size()));
 }
 

@@ -88,7 +88,7 @@ std::vector<double> columnWidths(const Grid& grid, const QFont& font, double wid
     const QFontMetricsF metrics(font);
     std::vector<double> widths(grid.header.size());
     for (int c = 0; c < sizeOf(widths); ++c) {
-        for (const QString& word : grid.header[c].split(u' '))
+        for (const QString& word : grid.isForm ? QStringList{grid.header[c]} : grid.header[c].split(u' '))
             widths[c] = std::max(widths[c], 1.06 * metrics.horizontalAdvance(word) + 9);
         for (const QStringList& row : grid.rows)
             widths[c] = std::max(widths[c], metrics.horizontalAdvance(row.value(c)) + 9);

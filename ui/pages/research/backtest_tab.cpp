@@ -28,6 +28,7 @@ BacktestTab::BacktestTab(Workbench& bench)
     m_exports = button(tr("Report (PDF)…"), "backtestReport", report);
     m_column->setAccessibleName(tr("Column of counts"));
     m_column->setPlaceholderText(tr("Choose the counts"));
+    m_design->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_design->setAccessibleName(tr("Days to forecast"));
     fill(this, column({row({button(tr("Open diaries…"), "openDiaries", [this] { openFile(); }), clinic,
                             button(tr("Simulated example"), "exampleDiaries",
