@@ -1,5 +1,6 @@
 #include "core/plan/diary_set.h"
 
+#include "core/base/summary.h"
 #include "core/forecast/simulated_smoker.h"
 #include "core/store/diaries.h"
 #include "core/store/patients.h"
@@ -72,7 +73,11 @@ DiarySet diariesIn(const Source& source, const QString& countColumn)
     counts.requireNumbers();
     days.type == ColumnType::Date ? days.requireSound() : days.requireNumbers();
 
-    DiarySet set{source.name, source.simulated, days.type == ColumnType::Date, {}, {}, table.notes};
+    // A spreadsheet's date that has lost its format is a number of days since 30 December 1899.
+    const bool areSerials =
+        days.type == ColumnType::Number && nameKey(days.name) == u"date" && summarise(days.values).lowest > 30000;
+    const int origin = areSerials ? dayNumber(QDate(1899, 12, 30)) : 0;
+    DiarySet set{source.name, source.simulated, days.type == ColumnType::Date || areSerials, {}, {}, table.notes};
     std::map<double, int> positions;
     std::vector<std::vector<DiaryRow>> rows;
     for (int r = 0; r < table.rows(); ++r) {
@@ -88,7 +93,7 @@ DiarySet diariesIn(const Source& source, const QString& countColumn)
                        .arg(count));
         if (std::isnan(day) || std::isnan(person))
             refuse(tr("there is a count, but \"%1\" is empty.").arg(std::isnan(day) ? days.name : people->name));
-        if (!set.hasDates && (day != std::floor(day) || std::abs(day) > 1e6))
+        if ((!set.hasDates && day != std::floor(day)) || std::abs(day) > 1e6)
             refuse(tr("%1 is not a day's number. Number the days 1, 2, 3, or give dates such as 2024-01-31.")
                        .arg(days.textAt(r)));
         const auto [position, isNew] = positions.emplace(person, sizeOf(rows));
@@ -96,7 +101,7 @@ DiarySet diariesIn(const Source& source, const QString& countColumn)
             rows.emplace_back();
             set.people << (people ? people->idAt(r) : QString());
         }
-        rows[position->second].push_back({{static_cast<int>(std::floor(day)), count}, table.lines[r]});
+        rows[position->second].push_back({{origin + static_cast<int>(std::floor(day)), count}, table.lines[r]});
     }
     if (rows.empty())
         fail(ErrorKind::BadInput, tr("%1: \"%2\" holds no counts.").arg(source.name, counts.name));

@@ -198,7 +198,8 @@ Column labelledColumn(const QString& name, const Cells& cells)
     }
     std::map<QString, std::vector<std::string_view>> byKey;
     for (const auto& [text, spelling] : spellings) {
-        QString key = toQt(text).normalized(QString::NormalizationForm_KC).toCaseFolded().simplified();
+        QString key =
+            toQt(text).normalized(QString::NormalizationForm_KC).toCaseFolded().simplified().replace(u'’', u'\'');
         if (key.endsWith(u'.'))
             key.chop(1);
         if (!isMissingCell(text))

@@ -117,7 +117,10 @@ TableLayout findLayout(const CellGrid& grid)
         layout.notes << tr("Line %1 is not a row of data and was skipped.").arg(grid.line(*position));
         rows.erase(position);
     };
-    if (hasWordsForValues(grid, rows.front(), sample))
+    // A row of units has words, or only dashes, where the others have values.
+    const auto isMissingAt = [&](int column) { return isMissingCell(grid.cell(rows.front(), column)); };
+    if (hasWordsForValues(grid, rows.front(), sample) ||
+        (grid.width(header) > 1 && std::ranges::all_of(indices(grid.width(rows.front())), isMissingAt)))
         skip(rows.begin());
     const auto isRemark = [&](int row) {
         return grid.filledCells(row) == 1 && grid.width(header) > 1 &&

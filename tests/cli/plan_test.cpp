@@ -141,6 +141,7 @@ private slots:
                  u"person_id,day,forecast,low,high\n007,3,4,4,4\n007,4,4,4,4\nb,7,0,0,0\nb,8,0,0,0\n"_s);
         VERIFY_CONTAINS(forecast("id,Date,cigarettes\n007,27 Feb 2024,4\n007,28 Feb 2024,4\n").out,
                         "007,2024-02-29,4,4,4\n007,2024-03-01,");
+        VERIFY_CONTAINS(forecast("date,cigarettes\n45350,4\n45351,4\n").out, ",2024-03-01,4,4,4\n");
         VERIFY_CONTAINS(forecast("day,cigarettes\n1,4\n1,5\n").err, "Lines 2 and 3 give one person two counts");
         VERIFY_CONTAINS(forecast("day,cigarettes\n1,4\n2,-9\n").err, "line 3: a day's count is from 0 to 200");
         VERIFY_CONTAINS(forecast("day,drinks\n1,4\n").err, "cigarettes");

@@ -26,6 +26,7 @@ private slots:
                            QStringEncoder::Flag::WriteBom)(QString::fromUtf8(head + body).replace(u',', u'\t')));
         QTest::newRow("title") << "Clinic export\nRows,3\n\n" + head + body;
         QTest::newRow("units and totals") << head + ",(kg),date\n" + body + "Total,1241.5,\n,,\n";
+        QTest::newRow("dashes for units") << head + ",-,-\n" + body;
         QTest::newRow("two-row header") << "Person,Visit,\n" + head + body;
         QTest::newRow("separator line") << "sep=|\n" + QByteArray(head + body).replace(',', '|');
         QTest::newRow("European") << QByteArray(
