@@ -130,7 +130,7 @@ Commands studyCommands()
         {"--paper-protocol", "Also oversample first and split by row, as the paper did", Option::Kind::Flag}};
     const Options outputs =
         Options{{"--explain", "Add SHAP values and importances of the best model", Option::Kind::Flag},
-                {"--explain-person", "The same, with a close look at this id, or this row counted from 0"},
+                {"--explain-person", "The same, with a close look at this id, or with no ids this row counted from 0"},
                 {"--explain-class", "The class to explain (default: the positive one, or the last)"},
                 {"--threads", "Use at most so many"},
                 {"--save-model", "Write the best model, refitted on all rows"},

@@ -29,6 +29,7 @@ struct Plan {
     int startLevel = 0;
     /// Its last day; invalid while it runs.
     QDate ended;
+    QString endReason;
 
     [[nodiscard]] bool cutsDown() const { return kind != PlanKind::QuitDate; }
 };

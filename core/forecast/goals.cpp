@@ -46,14 +46,13 @@ double lowered(double daily, double rate)
 }
 
 /// Hands out `total` one cigarette at a time, always to the day that is furthest below its share.
-std::vector<int> apportion(int total, const std::vector<double>& weights, int most)
+std::vector<int> apportion(int total, const std::vector<double>& weights)
 {
     const double sum = std::max(std::accumulate(weights.begin(), weights.end(), 0.0), 1e-9);
     std::vector<int> goals(weights.size());
     const auto days = indices(sizeOf(weights));
-    for (int given = 0; given < std::min(total, most * sizeOf(weights)); ++given)
-        ++goals[std::ranges::max(
-            days, {}, [&](int d) { return std::pair(goals[d] < most, total * weights[d] / sum - goals[d]); })];
+    for (int given = 0; given < total; ++given)
+        ++goals[std::ranges::max(days, {}, [&](int d) { return total * weights[d] / sum - goals[d]; })];
     return goals;
 }
 
@@ -94,7 +93,8 @@ WeekGoals nextGoals(const CutDown& plan, const std::vector<DayForecast>& week, c
     result.rate = plan.fixedShare.value_or(sensibleRate(belief.mean + lean * belief.sd));
     double daily = lowered(level, result.rate);
     if (isFresh && !last.wasMet())
-        daily = std::max(daily, (last.goal + last.smoked) / 2);
+        daily = std::clamp(std::max(daily, (last.goal + last.smoked) / 2), last.goal,
+                           std::max(last.goal, slowestRate * forecastLevel));
     else if (!isFresh && last.days > 0)
         daily = std::max(daily, last.goal);
 
@@ -103,8 +103,10 @@ WeekGoals nextGoals(const CutDown& plan, const std::vector<DayForecast>& week, c
     std::vector<double> weights(week.size());
     std::ranges::transform(week, weights.begin(), [](const DayForecast& day) { return std::max(day.mean, 1e-3); });
     const double total = daily * sizeOf(week);
-    result.goals = apportion(static_cast<int>(isFresh && last.wasMet() ? std::floor(total + 1e-9) : std::round(total)),
-                             weights, plan.startLevel);
+    result.goals =
+        apportion(static_cast<int>(isFresh && last.wasMet() ? std::floor(total + 1e-9) : std::round(total)), weights);
+    for (int& goal : result.goals)
+        goal = std::min(goal, plan.startLevel);
     return result;
 }
 

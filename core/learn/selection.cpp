@@ -69,6 +69,7 @@ std::vector<FeatureVerdict> selectFeatures(const Dataset& training, const Encode
                                            Seed seed, const Progress& progress)
 {
     std::vector<FeatureVerdict> verdicts;
+    verdicts.reserve(training.features.size());
     for (const Feature& feature : training.features)
         verdicts.push_back({feature.name});
     if (selection == Selection::Lasso)

@@ -3,11 +3,14 @@
 #include "core/base/sequence.h"
 #include "core/forecast/methods.h"
 #include "core/store/diaries.h"
+#include "core/store/patients.h"
 #include "core/store/plans.h"
 #include "core/text/dates.h"
 
 namespace nico {
 namespace {
+
+constexpr int recentDays = 28;
 
 CutDown cutDownOf(const Plan& plan)
 {
@@ -24,7 +27,9 @@ bool isSameIssue(const IssuedDay& a, const IssuedDay& b)
 
 Tracking Tracking::load(Clinic& clinic, Id patient)
 {
-    return {patient, loadDiary(clinic, patient), plansOf(clinic, patient), issuedWeeksOf(clinic, patient)};
+    const Patient person = loadPatient(clinic, patient);
+    return {patient, loadDiary(clinic, patient), plansOf(clinic, patient), issuedWeeksOf(clinic, patient),
+            person.pregnant || person.ageOn(today()) < adultAge};
 }
 
 const Plan* Tracking::plan() const
@@ -39,12 +44,14 @@ const Plan& Tracking::requirePlan() const
     return plans.back();
 }
 
-// A plan's goals begin the day after it was made, or on a quit date that had already come.
+// A plan's goals begin the day after it was made, so one that was replaced at once leaves no trace. Only the
+// running plan reaches back to a quit date that had already come.
 const Plan* Tracking::planOn(int day) const
 {
     const QDate date = dateOf(day);
-    const auto found = std::find_if(plans.rbegin(), plans.rend(),
-                                    [&](const Plan& one) { return date > one.made || date >= one.quitDate; });
+    const auto found = std::find_if(plans.rbegin(), plans.rend(), [&](const Plan& one) {
+        return date > one.made || (&one == plan() && date >= one.quitDate);
+    });
     return found == plans.rend() || (found->ended.isValid() && date > found->ended) ? nullptr : &*found;
 }
 
@@ -90,7 +97,9 @@ int Tracking::usualLevel() const
     double total = 0;
     for (const DayForecast& day : forecast(diary.back().day + 1, 7))
         total += day.forecast;
-    return static_cast<int>(std::ceil(total / 7));
+    const auto counts = countsOf(diary);
+    return static_cast<int>(
+        std::ceil(std::min(total / 7, std::ranges::max(std::span(counts).last(std::min(sizeOf(counts), 14))))));
 }
 
 std::vector<GoalOutcome> Tracking::outcomes() const
@@ -165,9 +174,9 @@ IssuedWeek Tracking::nextWeek(const QDateTime& visit) const
     const int first = std::max(dayNumber(visit.date()), diary.empty() ? 0 : diary.back().day) + 1,
               quitDay = dayNumber(running->quitDate);
     const bool cutsDown = running->cutsDown() && first < quitDay;
-    if (cutsDown && diary.empty())
-        fail(ErrorKind::BadInput,
-             tr("Cutting down starts from the diary. Enter some days first, or what the patient recalls."));
+    if (cutsDown && (diary.empty() || diary.back().day < first - recentDays))
+        fail(ErrorKind::BadInput, tr("Cutting down starts from the diary. First enter some days of the last four "
+                                     "weeks, or what the patient recalls."));
     const auto days = forecast(first, 7);
     const WeekGoals cut = cutsDown ? nextGoals(cutDownOf(*running), days, outcomes()) : WeekGoals{.rate = missingValue};
     IssuedWeek week{running->id, visit, cut.rate};
@@ -203,7 +212,7 @@ void issueWeek(Clinic& clinic, Id patient)
 std::vector<std::pair<Id, Standing>> patientsOffPlan(Clinic& clinic)
 {
     std::vector<std::pair<Id, Standing>> found;
-    for (const Id patient : patientsTrackedSince(clinic, today().addDays(-28)))
+    for (const Id patient : patientsTrackedSince(clinic, today().addDays(-recentDays)))
         if (Standing standing = Tracking::load(clinic, patient).standing(); standing.needsAttention())
             found.emplace_back(patient, std::move(standing));
     std::ranges::stable_sort(found, std::greater(), [](const auto& one) { return one.second.kind; });

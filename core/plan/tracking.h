@@ -32,6 +32,7 @@ struct Tracking {
     CountSeries diary;
     std::vector<Plan> plans;
     std::vector<IssuedWeek> weeks;
+    bool isPregnantOrMinor = false;
 
     static Tracking load(Clinic& clinic, Id patient);
 
@@ -46,7 +47,7 @@ struct Tracking {
     [[nodiscard]] std::optional<int> goalOn(int day) const;
     /// If smoking goes on as the diary suggests. Missing values for an empty diary; `first` is after its last entry.
     [[nodiscard]] std::vector<DayForecast> forecast(int first, int days) const;
-    /// The coming week's expected daily count, rounded up; 0 for an empty diary.
+    /// The coming week's expected daily count, rounded up and no higher than any recent entry; 0 for an empty diary.
     [[nodiscard]] int usualLevel() const;
 
     [[nodiscard]] Standing standing() const;

@@ -10,7 +10,7 @@ Id addPlan(Clinic& clinic, const Plan& plan)
     checkPlan(plan);
     Id id = 0;
     clinic.transact([&] {
-        id = clinic.database().insert("INSERT INTO plans VALUES (NULL, 1, ?, ?, ?, ?, ?, ?, ?, '')",
+        id = clinic.database().insert("INSERT INTO plans VALUES (NULL, 1, ?, ?, ?, ?, ?, ?, ?, '', '')",
                                       {clinic.userId(), plan.patient, plan.made.toString(Qt::ISODate),
                                        qtNameOf(plan.kind), plan.quitDate.toString(Qt::ISODate), plan.share,
                                        plan.startLevel});
@@ -21,19 +21,21 @@ Id addPlan(Clinic& clinic, const Plan& plan)
 
 void endPlan(Clinic& clinic, const Plan& plan, const QString& reason)
 {
-    revise(clinic, {"plans", plan.id, plan.patient, "plan.end", checkedText(reason, tr("The reason"), longestNote)},
-           "ended = ?", {today().toString(Qt::ISODate)});
+    const QString given = checkedText(reason, tr("The reason"), longestNote);
+    revise(clinic, {"plans", plan.id, plan.patient, "plan.end", given}, "ended = ?, end_reason = ?",
+           {today().toString(Qt::ISODate), given});
 }
 
 std::vector<Plan> plansOf(Clinic& clinic, Id patient)
 {
     std::vector<Plan> plans;
-    Rows rows = clinic.database().query("SELECT id, made, kind, quit_date, share, start_level, ended FROM plans "
-                                        "WHERE patient = ? ORDER BY id",
-                                        {patient});
+    Rows rows =
+        clinic.database().query("SELECT id, made, kind, quit_date, share, start_level, ended, end_reason FROM plans "
+                                "WHERE patient = ? ORDER BY id",
+                                {patient});
     while (rows.next())
         plans.push_back({rows.integer(), patient, rows.date(), rows.named<PlanKind>(), rows.date(),
-                         rows.number().value_or(usualShare), rows.whole(), rows.date()});
+                         rows.number().value_or(usualShare), rows.whole(), rows.date(), rows.text()});
     return plans;
 }
 

@@ -69,7 +69,8 @@ CREATE TABLE diary_days (
 CREATE TABLE plans (
     id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL DEFAULT 1, author INTEGER NOT NULL REFERENCES users,
     patient INTEGER NOT NULL REFERENCES patients, made TEXT NOT NULL, kind TEXT NOT NULL, quit_date TEXT NOT NULL,
-    share REAL NOT NULL, start_level INTEGER NOT NULL, ended TEXT NOT NULL DEFAULT '');
+    share REAL NOT NULL, start_level INTEGER NOT NULL, ended TEXT NOT NULL DEFAULT '',
+    end_reason TEXT NOT NULL DEFAULT '');
 CREATE INDEX plans_by_patient ON plans (patient);
 
 CREATE TABLE issued_weeks (

@@ -215,6 +215,10 @@ Cohort buildCohort(const Source& source, const Preset& preset, const Roles& role
     std::tie(cohort.people, cohort.sessions) =
         assignPeople(cohort.data, table, cohort.roles.group, cohort.roles.session);
     cohort.positive = choosePositive(cohort);
+    const auto ids = std::ranges::find_if(source.table.columns, isIdName, &Column::name);
+    if (cohort.people.isEmpty() && ids != source.table.columns.end())
+        for (const int row : cohort.tableRows)
+            cohort.rowIds << ids->idAt(row);
     const auto people = cohort.peopleByClass();
     for (int label = 0; label < sizeOf(people); ++label)
         if (people[label] < 2)

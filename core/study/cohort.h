@@ -14,6 +14,8 @@ struct Cohort {
     /// Each row's position in the table, and the names behind the dataset's person and session codes.
     std::vector<int> tableRows;
     QStringList people;
+    /// With no group column: each row's id, if the table has a column of them.
+    QStringList rowIds;
     QStringList sessions;
 
     QString sourceName;
@@ -33,7 +35,7 @@ struct Cohort {
     /// The id, or without a group column the table's row counted from 0.
     [[nodiscard]] QString personName(int person) const
     {
-        return people.isEmpty() ? QString::number(tableRows[person]) : people[person];
+        return !people.isEmpty() ? people[person] : rowIds.value(person, QString::number(tableRows[person]));
     }
     /// Changes with any value, name or grouping that the study sees.
     [[nodiscard]] QString fingerprint() const;

@@ -166,14 +166,14 @@ private slots:
         for (const Learner& learner : knownLearners()) {
             const Json explanation = command("study copd example --features age,sleep_hours,working --models % --folds "
                                              "2 --set resnn.units=32,resnn.rate=0.002,forest.trees=20 "
-                                             "--explain-person 5 --json",
+                                             "--explain-person S5 --json",
                                              {toQt(learner.id)})
                                          .json()["explanation"];
             const Json& features = explanation["features"];
             QVERIFY2(features[0]["mean_abs_shap"] > features.back()["mean_abs_shap"] &&
                          features[0]["permutation_importance"] > 0.02,
                      std::string(learner.id).c_str());
-            QVERIFY(explanation["person"]["name"] == "5");
+            QVERIFY(explanation["person"]["name"] == "S5");
         }
     }
 

@@ -169,6 +169,7 @@ void WindowDriver::openDemo()
 
 void WindowDriver::snap(const char* name)
 {
+    QVERIFY2(m_window.minimumSizeHint().width() <= 1366, name);
     if (const QString folder = qEnvironmentVariable("NICOSCOPE_SCREENSHOTS"); !folder.isEmpty()) {
         QTest::qWait(60);
         top()->grab().save(u"%1/%2.png"_s.arg(folder, toQt(name)));

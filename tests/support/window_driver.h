@@ -45,7 +45,7 @@ public:
 
     void logIn(const QString& folder);
     void openDemo();
-    /// With NICOSCOPE_SCREENSHOTS set to a folder, saves a picture there.
+    /// Checks that the window fits a small screen. With NICOSCOPE_SCREENSHOTS set to a folder, saves a picture there.
     void snap(const char* name);
 
 private:

@@ -35,7 +35,11 @@ private slots:
         QTest::keyClicks(calendar, u"18 20  0 "_s);
         user.expect("question", [&] {
             VERIFY_CONTAINS(user.text(), "99 on 10 Mar 2024");
-            QTest::keyClick(QApplication::activeModalWidget(), Qt::Key_Escape);
+            QWidget* question = QApplication::activeModalWidget();
+            QTest::keyClicks(question, u"18 "_s);
+            QTest::keyClick(question, Qt::Key_Return);
+            QVERIFY(question->isVisible());
+            QTest::keyClick(question, Qt::Key_Escape);
         });
         QTest::keyClicks(calendar, u"99 19 27"_s);
         QTest::keyClick(calendar, Qt::Key_Backspace);
@@ -76,7 +80,8 @@ private slots:
         setClock(now().addDays(7));
         user.choose("patientTabs", u"Diary"_s);
         QTest::keyClick(calendar, Qt::Key_Right);
-        QTest::keyClicks(calendar, u"22 25 24 26 24 25 "_s);
+        QTest::keyClicks(calendar, u"22 25 24 26 24 25 23 21 7 "_s);
+        VERIFY_CONTAINS(countsIn(store) + u'.', "26:23 27:21.");
         user.click("goToday");
         VERIFY_CONTAINS(user.find<GridView>("offPlan").grid().rows.at(0).at(1), "Drifting from the plan");
     }

@@ -119,10 +119,10 @@ private slots:
 
         user.choose("researchTabs", u"Explain"_s);
         user.choose("explainedModel", u"Random forest"_s);
-        user.type("explainedPerson", u"17"_s);
+        user.type("explainedPerson", u"S17"_s);
         user.click("explain");
         user.find("explanationReport");
-        VERIFY_CONTAINS(user.text(), "SHAP summary | Person 17: from");
+        VERIFY_CONTAINS(user.text(), "SHAP summary | Person S17: from");
         user.snap("surveyExplain");
 
         user.choose("researchTabs", u"Data"_s);

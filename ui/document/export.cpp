@@ -80,24 +80,25 @@ void exportDocument(const Document& document, const QString& folder)
     if (!QDir().mkpath(folder))
         fail(ErrorKind::Storage, tr("Cannot create the folder %1.").arg(QDir::toNativeSeparators(folder)));
     int count = 0;
-    // Named after the heading, since a chart's title can hold a person's id.
     QString heading;
-    const auto nextName = [&] {
+    const auto nextName = [&](const QString& title) {
         static const QRegularExpression others(uR"([^\p{L}\d]+)"_s);
         return u"%1/%2-%3"_s.arg(folder, u"%1"_s.arg(++count, 2, 10, QChar(u'0')),
-                                 heading.toLower().replace(others, u"-"_s).left(40));
+                                 title.toLower().replace(others, u"-"_s).left(60));
     };
     std::vector<SheetToWrite> sheets;
     for (const Block& block : document.blocks) {
         if (const auto* next = std::get_if<Heading>(&block))
             heading = next->text;
         if (const auto* grid = std::get_if<Grid>(&block)) {
-            exportGrid(*grid, document.simulated, nextName() + u".csv"_s);
+            exportGrid(*grid, document.simulated, nextName(heading) + u".csv"_s);
             sheets.push_back({heading, plainRows(*grid, document.simulated)});
         }
         const auto* figures = std::get_if<Figures>(&block);
         for (const Figure& figure : figures ? std::span(figures->figures) : std::span<const Figure>()) {
-            const QString name = nextName();
+            // A title with a colon is about one person, and holds their id.
+            const QString name = nextName(
+                titleOf(figure).contains(u':') ? heading : titleOf(figure).section(u',', 0, 0) + u' ' + heading);
             for (const QString& ending : {u".png"_s, u".svg"_s})
                 exportFigure(figure, figures->height, document.simulated, name + ending);
         }

@@ -27,6 +27,7 @@ signals:
     void planWanted();
     /// With 0 the user is asked for the patient.
     void recordingWanted(nico::Id patient);
+    void patientShown();
     void saved(const QString& path);
 
 private:

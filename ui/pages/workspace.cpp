@@ -20,6 +20,7 @@ Workspace::Workspace(std::unique_ptr<Clinic> clinic, double deviceSpeed)
     auto* notice = new SavedNotice;
     connect(&m_desk, &Desk::saved, notice, &SavedNotice::announce);
     connect(m_pages, &QStackedWidget::currentChanged, notice, &QWidget::hide);
+    connect(&m_desk, &Desk::patientShown, notice, &QWidget::hide);
     auto* content = column({{m_pages, 1}, notice}, 12);
     if (m_desk.clinic().isDemo())
         content->insertWidget(

@@ -42,20 +42,26 @@ Tiles planTiles(const Tracking& tracking, const Plan& plan)
             tiles.tiles.push_back(
                 {plan.kind == PlanKind::FixedShare ? tr("Fixed weekly cut") : tr("Learned weekly cut"),
                  formatPercent(1 - rate), tr("From a starting level of %1 a day.").arg(plan.startLevel)});
-        tiles.tiles.push_back(
-            {tr("Zero expected at this pace"), formatDate(zero->likely),
-             (zero->likely > plan.quitDate ? tr("Range %1 to %2. The quit date comes first.") : tr("Range %1 to %2."))
-                 .arg(formatDate(zero->earliest), formatDate(zero->latest))});
+        const QString range = zero->likely == zero->latest
+                                  ? tr("Or later; at the soonest %1.").arg(formatDate(zero->earliest))
+                              : zero->likely == zero->earliest
+                                  ? tr("If limits are kept; else up to %1.").arg(formatDate(zero->latest))
+                                  : tr("Range %1 to %2.").arg(formatDate(zero->earliest), formatDate(zero->latest));
+        tiles.tiles.push_back({tr("Zero expected at this pace"), formatDate(zero->likely),
+                               zero->likely > plan.quitDate ? tr("%1 The quit date comes first.").arg(range) : range});
     }
     return tiles;
 }
 
 Grid issuedWeekGrid(const IssuedWeek& week)
 {
-    Grid grid{{tr("Day"), tr("Limit"), tr("Forecast"), tr("95% band")}};
-    for (const auto& [day, goal, expected] : week.days)
-        grid.rows.push_back({weekdayAndDate(day.day), goalText(goal), formatNumber(day.forecast),
-                             std::isnan(day.low) ? formatNumber(day.low) : tr("%1 to %2").arg(day.low).arg(day.high)});
+    Grid grid{{tr("Issued %1").arg(formatDate(week.issued.date()))}, {{tr("Limit")}, {tr("Forecast (95% band)")}}};
+    for (const auto& [day, goal, expected] : week.days) {
+        grid.header << weekdayAndDate(day.day);
+        grid.rows[0] << goalText(goal);
+        grid.rows[1] << (std::isnan(day.low) ? formatNumber(day.low)
+                                             : u"%1 (%2–%3)"_s.arg(day.forecast).arg(day.low).arg(day.high));
+    }
     return grid;
 }
 
@@ -170,22 +176,28 @@ Blocks standingBlocks(const Tracking& tracking)
 Blocks planBlocks(const Tracking& tracking)
 {
     Blocks blocks = standingBlocks(tracking);
+    if (tracking.isPregnantOrMinor)
+        blocks << Paragraph{tr("Pregnant or under 18. The forecast and limits were checked on other adults only, so "
+                               "judge them yourself."),
+                            Tone::Warning};
     const Plan* plan = tracking.plan();
     if (plan)
         blocks << planTiles(tracking, *plan);
     else
         blocks << Paragraph{tracking.plans.empty()
                                 ? tr("There is no plan yet.")
-                                : tr("The last plan ended on %1.").arg(formatDate(tracking.plans.back().ended)),
-                            Tone::Muted};
-    if (!tracking.diary.empty())
-        blocks << trackingChart(tracking, 280)
-               << Paragraph{tr("The forecast shows where the diary is heading, and knows nothing of the plan."),
+                                : tr("The last plan, with the quit date %1, ended on %2: %3")
+                                      .arg(formatDate(tracking.plans.back().quitDate),
+                                           formatDate(tracking.plans.back().ended), tracking.plans.back().endReason),
                             Tone::Muted};
     if (const IssuedWeek* week = runningWeek(tracking))
-        blocks << Heading{tr("The week issued on %1").arg(formatDate(week->issued.date()))} << issuedWeekGrid(*week);
+        blocks << issuedWeekGrid(*week);
     else if (plan)
         blocks << Paragraph{tr("The last issued week is over."), Tone::Note};
+    if (!tracking.diary.empty())
+        blocks << trackingChart(tracking, 260)
+               << Paragraph{tr("The forecast shows where the diary is heading, and knows nothing of the plan."),
+                            Tone::Muted};
     if (const Grid outcomes = outcomeGrid(tracking); !outcomes.rows.empty())
         blocks << Heading{tr("How the issued weeks turned out")} << outcomes;
     if (plan && plan->cutsDown())
@@ -212,7 +224,7 @@ Document handout(Clinic& clinic, Id patient)
         fail(ErrorKind::BadInput, tr("No issued week is running. Make a plan, or issue the next week, first."));
     Grid form{{tr("Day"), tr("Limit"), tr("Tick a box for each cigarette"), tr("I smoked")}, {}, 3, true};
     for (const IssuedDay& day : week->days)
-        form.rows.push_back({weekdayAndDate(day.forecast.day), day.goal ? goalText(day.goal) : tr("None yet"),
+        form.rows.push_back({weekdayAndDate(day.forecast.day), day.goal ? goalText(day.goal) : tr("Not set"),
                              tickBoxes(day.goal), u"________"_s});
     Blocks blocks{
         Tiles{

@@ -2,6 +2,7 @@
 
 #include "core/text/text.h"
 
+#include <QKeyEvent>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPointer>
@@ -27,7 +28,17 @@ QBoxLayout* box(QBoxLayout::Direction direction, std::initializer_list<Item> ite
 }
 
 /// True if the user chooses `yes`, which is offered only if it is given.
-bool showBox(QWidget* parent, const QString& text, const QString& yes)
+class TypingFilter : public QObject {
+protected:
+    bool eventFilter(QObject*, QEvent* event) override
+    {
+        const auto* press = dynamic_cast<QKeyEvent*>(event);
+        return press &&
+               (press->key() == Qt::Key_Return || press->key() == Qt::Key_Enter || press->key() == Qt::Key_Space);
+    }
+};
+
+bool showBox(QWidget* parent, const QString& text, const QString& yes, bool takesEnter = true)
 {
     QMessageBox box(QMessageBox::NoIcon, u"Nicoscope"_s, text, yes.isEmpty() ? QMessageBox::Ok : QMessageBox::Cancel,
                     parent ? parent->window() : nullptr);
@@ -35,6 +46,9 @@ bool showBox(QWidget* parent, const QString& text, const QString& yes)
     box.setTextFormat(Qt::PlainText);
     QAbstractButton* accepting = yes.isEmpty() ? nullptr : named(box.addButton(yes, QMessageBox::AcceptRole), "accept");
     box.setDefaultButton(yes.isEmpty() ? QMessageBox::Ok : QMessageBox::Cancel);
+    TypingFilter filter;
+    for (QWidget* part : takesEnter ? QWidgetList() : box.findChildren<QWidget*>() << &box)
+        part->installEventFilter(&filter);
     box.exec();
     return accepting && box.clickedButton() == accepting;
 }
@@ -64,6 +78,11 @@ void showMessage(QWidget* parent, const QString& text)
 bool confirm(QWidget* parent, const QString& question, const QString& yes)
 {
     return showBox(parent, question, yes);
+}
+
+bool confirmWhileTyping(QWidget* parent, const QString& question, const QString& yes)
+{
+    return showBox(parent, question, yes, false);
 }
 
 QLabel* label(const QString& text, Tone tone)

@@ -31,6 +31,9 @@ void showMessage(QWidget* parent, const QString& text);
 /// True if the user chooses `yes`. The safe answer is the default.
 bool confirm(QWidget* parent, const QString& question, const QString& yes);
 
+/// The same for someone who may be typing without looking: Enter and Space do not answer it.
+bool confirmWhileTyping(QWidget* parent, const QString& question, const QString& yes);
+
 /// Wrapping text that is never read as markup.
 QLabel* label(const QString& text = {}, Tone tone = Tone::Plain);
 QLabel* heading(const QString& text, int pixels = 22);

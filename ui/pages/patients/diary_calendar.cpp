@@ -7,6 +7,7 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QStyledItemDelegate>
+#include <QToolTip>
 
 namespace nico {
 
@@ -84,7 +85,7 @@ public:
                           dateOf(day) == today() ? nico::tr("Today") : QLocale().toString(dateOf(day), u"d MMM"));
         if (goal)
             painter->drawText(inside, Qt::AlignLeft | Qt::AlignBottom,
-                              (isOver ? nico::tr("over %1") : nico::tr("limit %1")).arg(*goal));
+                              (isOver ? nico::tr("limit %1: over") : nico::tr("limit %1")).arg(*goal));
         painter->setFont(theme::font(18, QFont::DemiBold));
         painter->setPen(entry && entry->recalled ? theme::mutedInk : theme::ink);
         painter->drawText(inside, Qt::AlignRight | Qt::AlignVCenter, index.data().toString());
@@ -111,6 +112,7 @@ DiaryCalendar::DiaryCalendar() : m_model(new CalendarModel(this))
     horizontalHeader()->setSectionsClickable(false);
     horizontalHeader()->setFixedHeight(30);
     setFixedHeight(weeksShown * weekHeight + 34);
+    connect(this, &QTableView::pressed, this, [this] { m_isPastToday = false; });
 }
 
 void DiaryCalendar::setTracking(const Tracking& tracking)
@@ -121,6 +123,7 @@ void DiaryCalendar::setTracking(const Tracking& tracking)
     viewport()->update();
     if (isSame && m_model->holds(now) && (tracking.diary.empty() || m_model->holds(tracking.diary.front().day)))
         return;
+    m_isPastToday = false;
     m_model->layOut();
     scrollToBottom();
     goTo(tracking.diary.empty() ? now - 7 : tracking.diary.back().day + 1);
@@ -153,7 +156,9 @@ bool DiaryCalendar::storeTyped()
 
 bool DiaryCalendar::event(QEvent* event)
 {
-    if (event->type() == QEvent::FocusOut || event->type() == QEvent::Hide)
+    const auto* focus = dynamic_cast<QFocusEvent*>(event);
+    if (event->type() == QEvent::Hide ||
+        (focus && focus->lostFocus() && focus->reason() != Qt::ActiveWindowFocusReason))
         storeTyped();
     return QTableView::event(event);
 }
@@ -161,6 +166,7 @@ bool DiaryCalendar::event(QEvent* event)
 void DiaryCalendar::currentChanged(const QModelIndex& current, const QModelIndex& previous)
 {
     QTableView::currentChanged(current, previous);
+    m_isPastToday = false;
     storeTyped();
 }
 
@@ -171,6 +177,9 @@ void DiaryCalendar::keyPressEvent(QKeyEvent* event)
     if (event->matches(QKeySequence::Paste)) {
         setTyped({});
         emit pasteWanted();
+    } else if (m_isPastToday && key >= Qt::Key_Comma && key <= Qt::Key_9) {
+        QToolTip::showText(viewport()->mapToGlobal(visualRect(currentIndex()).bottomLeft()),
+                           tr("The diary has reached today. To change today's count, click it or press Delete."), this);
     } else if (key >= Qt::Key_0 && key <= Qt::Key_9) {
         setTyped((typed + QString::number(key - Qt::Key_0)).left(5));
     } else if (key == Qt::Key_Period || key == Qt::Key_Comma) {
@@ -178,11 +187,14 @@ void DiaryCalendar::keyPressEvent(QKeyEvent* event)
     } else if (!typed.isEmpty() && (key == Qt::Key_Escape || key == Qt::Key_Backspace || key == Qt::Key_Delete)) {
         setTyped(key == Qt::Key_Backspace ? typed.chopped(1) : QString());
     } else if (key == Qt::Key_Delete || key == Qt::Key_Backspace) {
+        m_isPastToday = false;
         store({{day, missingValue}});
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space ||
-               (key == Qt::Key_Tab && !typed.isEmpty())) {
-        if (storeTyped())
+               (key == Qt::Key_Tab && (!typed.isEmpty() || dateOf(day) < today()))) {
+        if (storeTyped()) {
+            m_isPastToday |= !typed.isEmpty() && dateOf(day) == today();
             goTo(day + 1);
+        }
     } else if (key == Qt::Key_Left || key == Qt::Key_Right) {
         goTo(day + (key == Qt::Key_Left ? -1 : 1));
     } else if (key == Qt::Key_Tab || key == Qt::Key_Backtab) {

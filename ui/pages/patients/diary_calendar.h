@@ -36,6 +36,8 @@ private:
     bool storeTyped();
 
     CalendarModel* m_model;
+    /// Today was just entered, so further counts have no day to go to.
+    bool m_isPastToday = false;
 };
 
 } // namespace nico

@@ -60,7 +60,7 @@ bool DiaryTab::store(const std::vector<DayCount>& entries)
 {
     const Id patient = m_tracking.patient;
     const QString doubts = describeDoubts(m_tracking.diary, entries, entries.size() > 1);
-    if (!doubts.isEmpty() && !confirm(this, doubts, tr("It is right")))
+    if (!doubts.isEmpty() && !confirmWhileTyping(this, doubts, tr("It is &right")))
         return false;
     saveDiary(clinic(), patient, entries);
     emit desk().changed();

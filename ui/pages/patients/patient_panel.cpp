@@ -74,8 +74,10 @@ QWidget* PatientPanel::makeAssessmentsTab()
 
 void PatientPanel::setPatient(Id patient, Id session)
 {
-    if (patient != m_patient.id)
+    if (patient != m_patient.id) {
         clinic().audit("patient.view", patient, patient);
+        emit desk().patientShown();
+    }
     m_patient = loadPatient(clinic(), patient);
     m_session = session;
     m_diary->setPatient(patient);

@@ -17,7 +17,14 @@ PlanTab::PlanTab(Desk& desk)
         issueWeek(clinic(), m_tracking.patient);
         emit desk.changed();
     };
-    const auto saveHandout = [this, &desk] {
+    const auto saveHandout = [this, &desk, issue] {
+        const QDate begun = dateOf(m_tracking.weeks.back().days.front().forecast.day);
+        if (begun < today() &&
+            confirm(this,
+                    tr("The last issued week began on %1. Issue the next week, and print that instead?")
+                        .arg(formatDate(begun)),
+                    tr("Issue the next week")))
+            issue();
         savePdf(this, desk, u"handout"_s, [this] { return handout(clinic(), m_tracking.patient); });
     };
     m_running = holding(row({button(tr("Issue the next week"), "issueWeek", issue, ButtonKind::Primary),
@@ -70,9 +77,16 @@ void PlanTab::editPlan()
     connect(kind, &QComboBox::currentIndexChanged, &form, showKind);
     showKind();
     if (form.run([&] {
+            const QDate date = parseDate(quitDate->text());
+            if (date < today() && date != shown.quitDate &&
+                !confirm(
+                    &form,
+                    tr("%1 is in the past. Has the patient been trying not to smoke since then?").arg(formatDate(date)),
+                    tr("Yes")))
+                fail(ErrorKind::BadInput, tr("Correct the quit date, or cancel."));
             startPlan(clinic(), {.patient = m_tracking.patient,
                                  .kind = chosen(),
-                                 .quitDate = parseDate(quitDate->text()),
+                                 .quitDate = date,
                                  .share = (100 - cut->value()) / 100.0,
                                  .startLevel = level->value()});
         }))

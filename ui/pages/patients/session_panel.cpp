@@ -21,6 +21,10 @@ SessionPanel::SessionPanel(Desk& desk) : Page(desk), m_view(new DocumentView("se
     m_entries =
         button(tr("Add blood pressure…"), "addPressure", [this, &desk] { editSessionEntries(this, desk, m_session); });
 
+    // They never show all at once, and together would widen the window.
+    for (QPushButton* occasional : {m_alertAction, m_recordAgain, m_takeFtnd, m_entries})
+        occasional->hide();
+
     QPushButton* correct = menuButton(tr("Correct"), "correct");
     addMenuAction(correct, tr("Blood pressure or last cigarette…"), "editEntries",
                   [this, &desk] { editSessionEntries(this, desk, m_session); });

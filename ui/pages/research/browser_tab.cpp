@@ -141,12 +141,14 @@ void BrowserTab::showCharts()
 void BrowserTab::toggleExclusion()
 {
     const Session session = m_passed.at(m_list->selectedRow())->session;
-    if (!session.exclusion.isEmpty())
+    const auto exclude = [&](const QString& reason) { excludeSession(clinic(), session.id, reason); };
+    if (!session.exclusion.isEmpty()) {
         includeSession(clinic(), session.id);
-    else if (!askForText(this, tr("Exclude session %1").arg(session.id),
-                         tr("It is left out of studies and training, and stays in the patient's record."), tr("Reason"),
-                         tr("Exclude"), [&](const QString& reason) { excludeSession(clinic(), session.id, reason); }))
-        return;
+    } else {
+        askForText(this, tr("Exclude session %1").arg(session.id),
+                   tr("It is left out of studies and training, and stays in the patient's record."), tr("Reason"),
+                   tr("Exclude"), exclude);
+    }
     emit desk().changed();
 }
 

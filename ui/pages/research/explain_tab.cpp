@@ -7,7 +7,7 @@ namespace nico {
 
 ExplainTab::ExplainTab(Workbench& bench)
     : m_bench(bench), m_model(comboBox("explainedModel")), m_class(comboBox("explainedClass")),
-      m_person(lineEdit("explainedPerson", {}, tr("Id or row; empty for anyone"))),
+      m_person(lineEdit("explainedPerson", {}, tr("Their id, or with no ids their row from 0"))),
       m_view(new DocumentView("explanation"))
 {
     m_report = button(tr("Report (PDF)…"), "explanationReport", [this] {
