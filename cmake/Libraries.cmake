@@ -10,6 +10,7 @@ pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy libhwy-contrib)
 pkg_check_modules(SqlCipher REQUIRED IMPORTED_TARGET sqlcipher)
 pkg_check_modules(Sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(SerialPort REQUIRED IMPORTED_TARGET libserialport)
+pkg_check_modules(HidApi REQUIRED IMPORTED_TARGET hidapi-hidraw)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(XlsxWriter REQUIRED IMPORTED_TARGET xlsxwriter)
 

@@ -1,5 +1,5 @@
 # Numbers only: it knows neither Qt nor the store.
-file(GLOB_RECURSE numeric_sources CONFIGURE_DEPENDS base/*.cpp learn/*.cpp evaluate/*.cpp forecast/*.cpp)
+file(GLOB_RECURSE numeric_sources CONFIGURE_DEPENDS base/*.cpp learn/*.cpp evaluate/*.cpp forecast/*.cpp pulse/*.cpp)
 nicoscope_library(nicoscope_numeric ${numeric_sources})
 target_link_libraries(nicoscope_numeric
     PUBLIC nlohmann_json::nlohmann_json Boost::headers Threads::Threads

@@ -20,17 +20,42 @@ std::vector<CuffReading> CuffReader::download(const Progress& progress) const
     }
 }
 
-void CuffReader::noteMemory(const Progress& progress)
-{
-    m_before = download(progress);
+std::vector<CuffReading> CuffReader::listen(const Progress& progress)
+try {
+    constexpr int mostBytes = 1 << 16;
+    if (!m_line)
+        m_line = m_device.connect();
+    for (QByteArray piece;
+         m_heard.size() < mostBytes && !(piece = m_line->read(std::chrono::milliseconds(150))).isEmpty();
+         m_heard += piece)
+        progress.throwIfCancelled();
+    auto readings = m_device.driver->decodeReplies(m_heard);
+    if (readings.empty() && !std::exchange(m_heard, {}).isEmpty())
+        fail(ErrorKind::DeviceData, tr("The monitor sent no good result: the measurement failed, or it is another "
+                                       "model than the one chosen. Measure again."));
+    return readings;
+} catch (const Error& error) {
+    if (error.kind() == ErrorKind::NoDevice)
+        m_line.reset();
+    throw;
 }
 
-std::vector<CuffReading> CuffReader::newReadings(const Progress& progress) const
+int CuffReader::noteMemory(const Progress& progress)
+{
+    m_line.reset();
+    m_heard.clear();
+    if (!m_device.driver->download)
+        m_line = m_device.connect();
+    m_before = m_line ? std::vector<CuffReading>() : download(progress);
+    return static_cast<int>(m_before->size());
+}
+
+std::vector<CuffReading> CuffReader::newReadings(const Progress& progress)
 {
     if (!m_before)
         fail(ErrorKind::DeviceData,
              tr("The monitor was not read before the measurement, so its new reading is unknown."));
-    auto readings = download(progress);
+    auto readings = m_device.driver->download ? download(progress) : listen(progress);
     // One at a time, since a new reading can equal an old one in every field.
     for (const CuffReading& old : *m_before)
         if (const auto same = std::ranges::find(readings, old); same != readings.end())

@@ -5,20 +5,26 @@
 namespace nico {
 
 /// A clinic's monitor holds many patients' readings, and its clock may be wrong. So its memory is read before the
-/// measurement and after it, and only what is new can be offered.
+/// measurement and after it, and only what is new can be offered. One that sends its results unasked is listened to
+/// in between.
 class CuffReader {
 public:
     explicit CuffReader(Device device) : m_device(std::move(device)) {}
 
     /// Both throw if the monitor is silent, which is never taken to mean that its memory is empty.
-    void noteMemory(const Progress& progress = {});
+    /// Returns how many readings it holds.
+    int noteMemory(const Progress& progress = {});
     /// What was stored since `noteMemory`, for the user to confirm.
-    [[nodiscard]] std::vector<CuffReading> newReadings(const Progress& progress = {}) const;
+    [[nodiscard]] std::vector<CuffReading> newReadings(const Progress& progress = {});
 
 private:
     [[nodiscard]] std::vector<CuffReading> download(const Progress& progress) const;
 
+    std::vector<CuffReading> listen(const Progress& progress);
+
     Device m_device;
+    std::unique_ptr<Transport> m_line;
+    QByteArray m_heard;
     std::optional<std::vector<CuffReading>> m_before;
 };
 

@@ -2,14 +2,16 @@
 
 #include "core/clinic/class_profiles.h"
 #include "core/clinic/simulated_patient.h"
+#include "core/pulse/simulated_wave.h"
 #include "core/store/alert_store.h"
 #include "core/store/patients.h"
 #include "core/store/sessions.h"
+#include "core/store/waves.h"
 #include "core/study/clinic_model.h"
 #include "core/study/clinic_source.h"
 #include "core/text/dates.h"
 #include "devices/demo_diaries.h"
-#include "devices/export_import.h"
+#include "devices/exports/device_export.h"
 #include "devices/sampler.h"
 
 namespace nico {
@@ -30,20 +32,27 @@ Ftnd simulateFtnd(Level level, Random& random)
     return test;
 }
 
-/// A quarter come from a MightySat with all five values, and the rest from a monitor without respiration and PVi.
-Session simulateSession(Level level, Random& random)
+/// A quarter come from a MightySat with all five values, and the rest from an oximeter that sends its wave instead
+/// of respiration and PVi.
+Session simulateSession(Level level, Random& random, std::vector<Wave>& waveBySecond)
 {
+    constexpr int waveRate = 60;
     SimulatedPatient person(level, random.below(INT32_MAX));
     const bool allFive = random.chance(0.25);
     const int slipsAt = random.chance(0.15) ? random.below(sessionSeconds) : sessionSeconds;
     Sampler sampler(sessionSeconds);
+    SimulatedWave wave(waveRate, person.usualPulse());
     for (int second = 0; second < sessionSeconds; ++second) {
         Reading reading{second >= slipsAt && second < slipsAt + 8 ? Signal::Poor : Signal::Good, person.nextSecond()};
-        if (!allFive)
+        if (!allFive) {
+            std::ranges::generate(waveBySecond.emplace_back(waveRate), [&] {
+                return wave.next(*reading.values[Vital::Pulse], *reading.values[Vital::Respiration]);
+            });
             reading.values[Vital::Respiration] = reading.values[Vital::Pvi] = std::nullopt;
+        }
         sampler.take(second, reading);
     }
-    return {.device = allFive ? mightySatFormat : u"masimo-ascii"_s,
+    return {.device = allFive ? qtNameOf(ExportFormat::MightySat) : u"contec-v7"_s,
             .complete = true,
             .pressure = person.pressure(),
             .minutesSinceCigarette = level == Level::NonSmoker ? std::nullopt : std::optional(1 + random.below(2)),
@@ -60,12 +69,16 @@ Id addDemoPatient(Clinic& clinic, const QString& number, Level level, Random& ra
                     .sex = random.chance(58.0 / 123) ? Sex::Female : Sex::Male,
                     .researchConsent = true};
     patient.setSmoking(level == Level::NonSmoker ? Smoking::Never : Smoking::Current, visit.date());
-    Session session = simulateSession(level, random);
+    std::vector<Wave> waveBySecond;
+    Session session = simulateSession(level, random, waveBySecond);
     session.patient = savePatient(clinic, patient);
     session.started = visit.addSecs(300);
     if (level != Level::NonSmoker)
         addFtnd(clinic, {.patient = session.patient, .taken = visit, .points = simulateFtnd(level, random).points});
     const Id stored = addSession(clinic, session);
+    for (int second = 0; second < sizeOf(waveBySecond); ++second)
+        appendWave(clinic, stored, waveBySecond[second], second + 1);
+    measureWave(clinic, stored);
     if (daysAgo > 2 && !alertsOf(clinic, stored).empty())
         closeAlerts(clinic, stored, tr("Simulated: seen by the duty doctor."));
     return session.patient;
@@ -75,7 +88,8 @@ void trainDemoModel(Clinic& clinic, Seed seed, const Progress& progress)
 {
     StudyPlan plan{&presetNamed(u"severity"_s), {"session-lda"}, {Balance::None}, {false}};
     plan.seed = seed;
-    const auto cohort = std::make_shared<const Cohort>(buildCohort(clinicSource(clinic, progress), *plan.preset, {}));
+    const auto cohort = std::make_shared<const Cohort>(buildCohort(
+        clinicSource(clinic, progress), *plan.preset, {.features = {u"spo2"_s, u"pr"_s, u"pi"_s, u"sys"_s, u"dia"_s}}));
     const StudyResult result = runStudyFor(clinic, cohort, plan, progress.quiet());
     if (result.evaluations.front().qualification->qualifies())
         putToUse(clinic, result, result.evaluations.front(), progress.quiet());

@@ -3,61 +3,48 @@
 #include "core/clinic/simulated_patient.h"
 #include "core/store/patients.h"
 #include "core/text/dates.h"
+#include "devices/attached.h"
+#include "devices/hid_port.h"
 #include "devices/serial_port.h"
+#include "devices/simulated_port.h"
 
-#include <QElapsedTimer>
 #include <QRandomGenerator>
 #include <QRegularExpression>
-
-#include <thread>
 
 namespace nico {
 namespace {
 
-/// A simulator that stays switched on from its first connection, however often the line is opened.
-struct RunningSimulator {
-    std::unique_ptr<Simulator> simulator;
-    double speed;
-    QElapsedTimer switchedOn;
+[[noreturn]] void failUnplugged(const Driver& driver)
+{
+    fail(ErrorKind::NoDevice,
+         tr("No %1 is plugged in. Check that it is on, and that the cable carries data.").arg(driver.name));
+}
 
-    QByteArray exchange(const QByteArray& received)
-    {
-        if (!switchedOn.isValid())
-            switchedOn.start();
-        return simulator->exchange(received, speed * 1e-9 * switchedOn.nsecsElapsed());
-    }
-};
-
-class SimulatedTransport : public Transport {
-public:
-    explicit SimulatedTransport(std::shared_ptr<RunningSimulator> device) : m_device(std::move(device)) {}
-
-    QByteArray read(std::chrono::milliseconds patience) override
-    {
-        const auto deadline = std::chrono::steady_clock::now() + patience;
-        while ((m_waiting += m_device->exchange({})).isEmpty() && std::chrono::steady_clock::now() < deadline)
-            std::this_thread::sleep_for(std::chrono::milliseconds(4));
-        return std::exchange(m_waiting, {});
-    }
-
-    void write(const QByteArray& bytes) override { m_waiting += m_device->exchange(bytes); }
-
-private:
-    std::shared_ptr<RunningSimulator> m_device;
-    QByteArray m_waiting;
-};
+// A HID device is looked for at each opening, since it may come back under another name.
+std::unique_ptr<Transport> openPort(const DeviceAddress& address)
+{
+    const Driver& driver = *address.driver;
+    if (driver.link != Link::Hid)
+        return openSerialPort(address.port, address.baud, driver.link == Link::SerialOddParity);
+    if (address.port != anyUsbPort)
+        return openHidPort(address.port);
+    for (const PortEntry& port : hidPorts())
+        if (driver.fits(port))
+            return openHidPort(port.name);
+    failUnplugged(driver);
+}
 
 } // namespace
 
-DeviceAddress DeviceAddress::parse(const QString& text, DeviceKind kind)
+DeviceAddress DeviceAddress::parse(const QString& text, std::optional<DeviceKind> kind)
 {
     static const QRegularExpression pattern(uR"(^([^:]+):(.+?)(?:@([1-9]\d{2,6}))?$)"_s);
     const auto match = pattern.match(text);
     if (!match.hasMatch())
         fail(ErrorKind::WrongCall,
-             tr("\"%1\" names no device. Write DRIVER:PORT, as in masimo-ascii:/dev/ttyUSB0.").arg(text));
+             tr("\"%1\" names no device. Write DRIVER:PORT, as in masimo-ascii:/dev/ttyUSB0 or contec:usb.").arg(text));
     const Driver& driver = driverNamed(match.captured(1));
-    if (driver.kind != kind)
+    if (kind && driver.kind != kind)
         fail(ErrorKind::WrongCall, (kind == DeviceKind::Oximeter ? tr("The %1 is not an oximeter.")
                                                                  : tr("The %1 is not a blood-pressure monitor."))
                                        .arg(driver.name));
@@ -66,7 +53,7 @@ DeviceAddress DeviceAddress::parse(const QString& text, DeviceKind kind)
 
 QString DeviceAddress::text() const
 {
-    return u"%1:%2@%3"_s.arg(driver->id, port, QString::number(baud));
+    return u"%1:%2"_s.arg(driver->id, port) + (baud > 0 ? u"@%1"_s.arg(baud) : QString());
 }
 
 void requireRealClinic(const Clinic& clinic)
@@ -76,18 +63,39 @@ void requireRealClinic(const Clinic& clinic)
                                    "clinic for them; here the only port is \"simulated\"."));
 }
 
+Device realDevice(const DeviceAddress& address, double speed)
+{
+    if (address.baud == unknownBaud)
+        fail(ErrorKind::WrongCall, tr("We do not know the speed of the %1. Set the baud rate that its manual gives.")
+                                       .arg(address.driver->name));
+    Device device{address.driver, [address] { return openPort(address); }, speed};
+    for (const QString& id : address.driver->generations) {
+        const Driver& driver = driverNamed(id);
+        if (address.port != anyUsbPort && (driver.link == Link::Hid) == address.port.contains(u"hidraw"))
+            device.generations.push_back(realDevice({&driver, address.port, driver.baud}, speed));
+        for (const PortEntry& port : address.port == anyUsbPort ? attachedPorts() : std::vector<PortEntry>())
+            if (driver.fits(port))
+                device.generations.push_back(
+                    realDevice({&driver, port.isHid ? anyUsbPort : port.name, driver.baud}, speed));
+    }
+    if (!address.driver->generations.isEmpty() && device.generations.empty())
+        failUnplugged(*address.driver);
+    return device;
+}
+
 Device deviceFor(Clinic& clinic, Id patient, const DeviceAddress& address, double speed)
 {
     if (address.port != simulatedPort) {
         requireRealClinic(clinic);
-        return {address.driver, [address] { return openSerialPort(address.port, address.baud); }, speed};
+        return realDevice(address, speed);
     }
     if (!clinic.isDemo())
         fail(ErrorKind::Denied, tr("Simulated devices exist only in a demo clinic."));
     const auto level = knownLevel(loadPatient(clinic, patient), ftndsOf(clinic, patient), now(), clinic.banding());
     const SimulatedPatient person(level.value_or(Level::Light), QRandomGenerator::global()->generate());
-    const auto device = std::make_shared<RunningSimulator>(RunningSimulator{address.driver->simulate(person), speed});
-    return {address.driver, [device] { return std::make_unique<SimulatedTransport>(device); }, speed};
+    const Driver& driver =
+        address.driver->simulate ? *address.driver : driverNamed(address.driver->generations.front());
+    return {&driver, simulatedLine(driver.simulate(person), speed), speed};
 }
 
 } // namespace nico

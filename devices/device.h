@@ -8,13 +8,16 @@ namespace nico {
 /// The port of a simulated device.
 inline const QString simulatedPort = u"simulated"_s;
 
+/// For a driver that finds its own port.
+inline const QString anyUsbPort = u"usb"_s;
+
 struct DeviceAddress {
     const Driver* driver = nullptr;
     QString port;
     int baud = 0;
 
     /// "DRIVER:PORT" or "DRIVER:PORT@BAUD". Throws unless the driver is of this kind.
-    static DeviceAddress parse(const QString& text, DeviceKind kind);
+    static DeviceAddress parse(const QString& text, std::optional<DeviceKind> kind = {});
     [[nodiscard]] QString text() const;
 };
 
@@ -23,7 +26,11 @@ struct Device {
     Connect connect;
     /// How many of the device's seconds pass in a real one. Only simulators run faster than 1.
     double speed = 1;
+    /// What to try in turn, if the driver stands for several.
+    std::vector<Device> generations;
 };
+
+Device realDevice(const DeviceAddress& address, double speed = 1);
 
 /// Simulated and real data never mix, so this throws for a simulated device in a real clinic, and the reverse.
 /// A simulator plays someone of the patient's known level.

@@ -7,23 +7,20 @@
 #include "devices/drivers/drivers.h"
 
 namespace nico {
-namespace {
-
-QByteArrayList oximeterLines(OximeterDecoder& decoder, const QByteArray& capture)
+QStringList readingHeader()
 {
-    auto readings = decoder.feed(capture);
-    std::ranges::copy(decoder.finish(), std::back_inserter(readings));
-    QByteArrayList lines{csvLine(allNamesOf<Vital>() << u"signal"_s)};
-    for (const Reading& reading : readings) {
-        QStringList cells;
-        for (const auto& value : reading.values)
-            cells << plainNumber(value.value_or(missingValue));
-        lines << csvLine(cells << qtNameOf(reading.signal));
-    }
-    return lines;
+    return allNamesOf<Vital>() << u"signal"_s;
 }
 
-QByteArrayList cuffLines(const std::vector<CuffReading>& readings)
+QStringList readingCells(const Reading& reading)
+{
+    QStringList cells;
+    for (const auto& value : reading.values)
+        cells << plainNumber(value.value_or(missingValue));
+    return cells << qtNameOf(reading.signal);
+}
+
+QByteArray pressureCsv(const std::vector<CuffReading>& readings)
 {
     QByteArrayList lines{"systolic,diastolic,pr,irregular,user,time\n"};
     for (const CuffReading& reading : readings)
@@ -31,10 +28,8 @@ QByteArrayList cuffLines(const std::vector<CuffReading>& readings)
                           reading.pulse > 0 ? QString::number(reading.pulse) : QString(),
                           QString::number(reading.irregular), QString::number(reading.user),
                           (reading.date.toString(Qt::ISODate) + u' ' + reading.time.toString(u"HH:mm")).trimmed()});
-    return lines;
+    return lines.join();
 }
-
-} // namespace
 
 QString CuffReading::describe() const
 {
@@ -50,7 +45,12 @@ QString CuffReading::describe() const
 
 std::span<const Driver> knownDrivers()
 {
-    static const std::vector drivers{masimoAsciiDriver(), verovalBpm25Driver()};
+    static const std::vector drivers{masimoAsciiDriver(),     contecDriver(),          contecHidDriver(),
+                                     contecV7Driver(),        contecLegacyDriver(),    berryMedDriver(),
+                                     noninBinaryDrivers()[0], noninBinaryDrivers()[1], noninBinaryDrivers()[2],
+                                     noninTextDriver(),       verovalBpm25Driver(),    verovalDuoDriver(),
+                                     aAndDDrivers()[0],       aAndDDrivers()[1],       beurerDrivers()[0],
+                                     beurerDrivers()[1],      omronDrivers()[0],       omronDrivers()[1]};
     return drivers;
 }
 
@@ -67,11 +67,21 @@ const Driver& driverNamed(const QString& id)
 
 QByteArray decodeCapture(const Driver& driver, const QByteArray& capture)
 {
-    const QByteArrayList lines = driver.kind == DeviceKind::Oximeter ? oximeterLines(*driver.makeDecoder(), capture)
-                                                                     : cuffLines(driver.decodeReplies(capture));
-    if (lines.size() == 1)
+    if (!driver.makeDecoder && !driver.decodeReplies)
+        fail(ErrorKind::WrongCall,
+             driver.generations.isEmpty()
+                 ? tr("The replies of the %1 cannot be read without its requests.").arg(driver.name)
+                 : tr("Name the generation: %1.").arg(driver.generations.join(u", ")));
+    QByteArray csv = driver.makeDecoder ? csvLine(readingHeader()) : pressureCsv(driver.decodeReplies(capture));
+    if (driver.makeDecoder) {
+        const auto decoder = driver.makeDecoder();
+        for (const auto& readings : {decoder->feed(capture), decoder->finish()})
+            for (const Reading& reading : readings)
+                csv += csvLine(readingCells(reading));
+    }
+    if (csv.count('\n') == 1)
         fail(ErrorKind::DeviceData, tr("The capture holds no reading of the %1.").arg(driver.name));
-    return lines.join();
+    return csv;
 }
 
 } // namespace nico

@@ -1,12 +1,12 @@
 #include "devices/recorder.h"
 
+#include "core/base/sequence.h"
 #include "core/store/alert_store.h"
 #include "core/store/sessions.h"
 #include "core/study/assessment.h"
 #include "core/text/dates.h"
+#include "devices/oximeter_link.h"
 #include "devices/sampler.h"
-
-#include <QElapsedTimer>
 
 #include <thread>
 
@@ -20,14 +20,12 @@ constexpr double silenceSeconds = 4;
 
 class Recording {
 public:
-    Recording(Clinic& clinic, const RecordingRequest& request)
-        : m_clinic(clinic), m_request(request), m_driver(*request.oximeter.driver),
+    Recording(Clinic& clinic, const RecordingRequest& request, const Device& oximeter)
+        : m_clinic(clinic), m_request(request), m_driver(*oximeter.driver), m_link(oximeter),
           m_sampler(request.session.plannedSeconds),
           m_state{.session = request.session, .secondsLeft = request.session.plannedSeconds}
     {
         m_state.session.device = m_driver.id;
-        connect();
-        m_clock.start();
     }
 
     RecordingState run(const Progress& progress)
@@ -47,6 +45,8 @@ public:
 
         const bool complete = elapsed() >= planned && m_state.trouble.isEmpty();
         store(m_sampler.takeRest(complete));
+        storeWave();
+        measureWave(m_clinic, m_state.session.id);
         if (complete)
             markComplete(m_clinic, m_state.session.id);
         const Assessment result = assessSession(m_clinic, m_state.session.id);
@@ -56,28 +56,43 @@ public:
     }
 
 private:
-    [[nodiscard]] double time() const { return m_request.oximeter.speed * 1e-9 * m_clock.nsecsElapsed(); }
+    [[nodiscard]] double time() const { return m_link.time(); }
     [[nodiscard]] double elapsed() const { return m_start ? time() - *m_start : 0; }
-
-    void connect()
-    {
-        m_line = m_request.oximeter.connect();
-        m_decoder = m_driver.makeDecoder();
-    }
 
     std::vector<Reading> receive()
     {
-        const std::chrono::milliseconds patience(static_cast<int>(100 / m_request.oximeter.speed));
         try {
-            if (!m_line)
-                connect();
-            return m_decoder->feed(m_line->read(patience));
+            auto [readings, wave] = m_link.listen();
+            if (!wave.empty() && m_driver.waveRate > 0)
+                takeWave(wave);
+            return readings;
         } catch (const Error& error) {
-            if (std::exchange(m_line, nullptr))
-                m_state.trouble = messageOf(error);
-            std::this_thread::sleep_for(patience);
+            m_state.trouble = std::exchange(m_isLost, true) ? m_state.trouble : messageOf(error);
+            std::this_thread::sleep_for(std::chrono::duration<double>(0.2 / m_request.oximeter.speed));
             return {};
         }
+    }
+
+    void takeWave(Wave& points)
+    {
+        constexpr double longestDelay = 1;
+        if (*m_request.cuffInflating)
+            std::ranges::fill(points, missingValue);
+        // Time that brought no points is a gap. Points that were only held up come all at once, and leave none.
+        const double arrived = time(),
+                     lost = arrived - std::exchange(m_waveUntil, arrived) - 1.0 * sizeOf(points) / m_driver.waveRate;
+        if (m_start && lost > longestDelay)
+            points.insert(points.begin(), static_cast<size_t>(lost * m_driver.waveRate), missingValue);
+        if (m_start)
+            m_wave.insert(m_wave.end(), points.begin(), points.end());
+        if (m_request.waveListener)
+            m_request.waveListener(points, m_driver.waveRate);
+    }
+
+    void storeWave()
+    {
+        if (!m_wave.empty())
+            appendWave(m_clinic, m_state.session.id, std::exchange(m_wave, {}), m_waveUntil - m_start.value_or(0));
     }
 
     void listen()
@@ -89,6 +104,7 @@ private:
         for (Reading reading : receive()) {
             m_lastHeard = time();
             m_state.trouble.clear();
+            m_isLost = false;
             if (*m_request.cuffInflating)
                 reading = {Signal::Cuff};
             m_state.latest = reading;
@@ -98,7 +114,7 @@ private:
                 m_sampler.take(m_lastHeard - *m_start, reading);
         }
         if (m_state.trouble.isEmpty() && time() - m_lastHeard > silenceSeconds)
-            m_state.trouble = tr("Nothing readable comes from the oximeter. %1").arg(m_driver.silenceAdvice);
+            m_state.trouble = m_link.describeSilence();
         if (!m_state.trouble.isEmpty())
             m_state.latest = {};
         store(m_sampler.takeEnded(elapsed()));
@@ -118,7 +134,10 @@ private:
     void store(const std::vector<Sample>& samples)
     {
         for (const Sample& sample : samples) {
-            appendSample(m_clinic, m_state.session.id, sample);
+            m_clinic.transact([&] {
+                appendSample(m_clinic, m_state.session.id, sample);
+                storeWave();
+            });
             m_state.session.samples.push_back(sample);
         }
         if (!samples.empty())
@@ -128,12 +147,13 @@ private:
     Clinic& m_clinic;
     const RecordingRequest& m_request;
     const Driver& m_driver;
-    std::unique_ptr<Transport> m_line;
-    std::unique_ptr<OximeterDecoder> m_decoder;
+    OximeterLink m_link;
     Sampler m_sampler;
     RecordingState m_state;
-    /// Monotonic, so that a change of the computer's clock leaves the samples' spacing alone.
-    QElapsedTimer m_clock;
+    /// What is not stored yet, and when its last point came.
+    Wave m_wave;
+    double m_waveUntil = 0;
+    bool m_isLost = false;
     std::optional<double> m_start;
     double m_lastHeard = 0;
 };
@@ -142,7 +162,7 @@ private:
 
 RecordingState recordSession(Clinic& clinic, const RecordingRequest& request, const Progress& progress)
 {
-    return Recording(clinic, request).run(progress);
+    return Recording(clinic, request, identify(request.oximeter, progress)).run(progress);
 }
 
 } // namespace nico

@@ -8,7 +8,7 @@
 namespace nico {
 
 /// A device may be lost for so long before the session ends as incomplete.
-inline constexpr int lostDeviceSeconds = 15;
+inline constexpr int lostDeviceSeconds = 30;
 
 struct RecordingState {
     /// Its id is 0 until the signal is good.
@@ -30,6 +30,8 @@ struct RecordingRequest {
     std::shared_ptr<std::atomic<bool>> cuffInflating = std::make_shared<std::atomic<bool>>(false);
     /// Called on the recording's thread whenever the state changes.
     std::function<void(const RecordingState&)> listener;
+    /// The same for new points of the pulse wave, and about how many come a second.
+    std::function<void(const Wave&, double)> waveListener;
 };
 
 /// Records one session, and returns when it has ended. It starts with the first good reading, and each sample is

@@ -6,6 +6,8 @@
 
 #include <libserialport.h>
 
+#include <sys/file.h>
+
 #include <cerrno>
 
 namespace nico {
@@ -21,7 +23,7 @@ QString lastPortError()
 
 class SerialTransport : public Transport {
 public:
-    SerialTransport(QString name, int baud) : m_name(std::move(name))
+    SerialTransport(QString name, int baud, bool oddParity) : m_name(std::move(name))
     {
         // libserialport knows a port only by its real name, not by a link such as those in /dev/serial/by-id.
         const QString target = QFileInfo(m_name).canonicalFilePath();
@@ -30,12 +32,18 @@ public:
             fail(ErrorKind::NoDevice,
                  tr("There is no serial port %1. Check the cable and the port's name.").arg(m_name));
         m_port.reset(port);
-        if (sp_open(port, SP_MODE_READ_WRITE) != SP_OK)
+        // Two readers of one port would each get a part of the bytes.
+        int handle = -1;
+        if (sp_open(port, SP_MODE_READ_WRITE) != SP_OK || sp_get_port_handle(port, &handle) != SP_OK ||
+            flock(handle, LOCK_EX | LOCK_NB) != 0)
             failToOpen();
-        if (sp_set_baudrate(port, baud) != SP_OK || sp_set_bits(port, 8) != SP_OK ||
+        if ((baud != portsOwnBaud && sp_set_baudrate(port, baud) != SP_OK) || sp_set_bits(port, 8) != SP_OK ||
             sp_set_parity(port, SP_PARITY_NONE) != SP_OK || sp_set_stopbits(port, 1) != SP_OK ||
             sp_set_flowcontrol(port, SP_FLOWCONTROL_NONE) != SP_OK || sp_flush(port, SP_BUF_INPUT) != SP_OK)
             fail(ErrorKind::NoDevice, tr("The port %1 cannot be set to %2 baud.").arg(m_name, QString::number(baud)));
+        // A virtual port refuses this, and needs no parity.
+        if (oddParity)
+            sp_set_parity(port, SP_PARITY_ODD);
     }
 
     QByteArray read(std::chrono::milliseconds patience) override
@@ -45,14 +53,14 @@ public:
         const auto timeout = static_cast<unsigned>(std::max<qint64>(patience.count(), 1));
         const int count = sp_blocking_read_next(m_port.get(), bytes.data(), bytes.size(), timeout);
         // An unplugged USB adapter reads as silence, but fails every other request.
-        requireLine(count > 0 || (count == 0 && sp_input_waiting(m_port.get()) >= 0));
+        requireLine(count > 0 || (count == 0 && sp_input_waiting(m_port.get()) >= 0), m_name);
         return bytes.first(count);
     }
 
     void write(const QByteArray& bytes) override
     {
         constexpr unsigned timeout = 2000;
-        requireLine(sp_blocking_write(m_port.get(), bytes.constData(), bytes.size(), timeout) == bytes.size());
+        requireLine(sp_blocking_write(m_port.get(), bytes.constData(), bytes.size(), timeout) == bytes.size(), m_name);
     }
 
 private:
@@ -70,15 +78,9 @@ private:
             fail(ErrorKind::NoDevice, tr("You have no permission to use %1. Ask for your account to be added to the "
                                          "group \"dialout\", then log in to the computer again.")
                                           .arg(m_name));
-        if (sp_last_error_code() == EBUSY)
+        if (sp_last_error_code() == EBUSY || sp_last_error_code() == EWOULDBLOCK)
             fail(ErrorKind::NoDevice, tr("Another program is using %1. Close it and try again.").arg(m_name));
         fail(ErrorKind::NoDevice, tr("Cannot open %1: %2.").arg(m_name, lastPortError()));
-    }
-
-    void requireLine(bool works) const
-    {
-        if (!works)
-            fail(ErrorKind::NoDevice, tr("The connection to %1 was lost. Check the cable.").arg(m_name));
     }
 
     QString m_name;
@@ -93,18 +95,20 @@ std::vector<PortEntry> serialPorts()
     sp_port** ports = nullptr;
     if (sp_list_ports(&ports) != SP_OK)
         return {};
-    for (sp_port** port = ports; *port; ++port)
-        (sp_get_port_transport(*port) == SP_TRANSPORT_USB ? usb : others)
-            .push_back({QString::fromLocal8Bit(sp_get_port_name(*port)),
-                        QString::fromLocal8Bit(sp_get_port_description(*port))});
+    for (sp_port** port = ports; *port; ++port) {
+        PortEntry entry{QString::fromLocal8Bit(sp_get_port_name(*port)),
+                        QString::fromLocal8Bit(sp_get_port_description(*port))};
+        const bool isUsb = sp_get_port_usb_vid_pid(*port, &entry.usb.vendor, &entry.usb.product) == SP_OK;
+        (isUsb ? usb : others).push_back(entry);
+    }
     sp_free_port_list(ports);
     usb.insert(usb.end(), others.begin(), others.end());
     return usb;
 }
 
-std::unique_ptr<Transport> openSerialPort(const QString& name, int baud)
+std::unique_ptr<Transport> openSerialPort(const QString& name, int baud, bool oddParity)
 {
-    return std::make_unique<SerialTransport>(name, baud);
+    return std::make_unique<SerialTransport>(name, baud, oddParity);
 }
 
 } // namespace nico

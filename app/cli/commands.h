@@ -15,6 +15,8 @@ Commands sessionsCommands();
 Commands sessionCommands();
 Commands reportCommands();
 Commands decodeCommands();
+Commands deviceCommands();
+Commands pulseWaveCommands();
 Commands studyCommands();
 Commands predictCommands();
 Commands inspectCommands();
@@ -30,9 +32,10 @@ Commands checkCommands();
 Commands recoverCommands();
 
 inline constexpr std::array commandFamilies{
-    initCommands,     demoCommands,    patientCommands,  ftndCommands,    recordCommands, importCommands,
-    sessionsCommands, sessionCommands, reportCommands,   decodeCommands,  studyCommands,  predictCommands,
-    inspectCommands,  exploreCommands, validateCommands, exampleCommands, modelCommands,  browseCommands,
-    forecastCommands, diaryCommands,   planCommands,     checkCommands,   recoverCommands};
+    initCommands,     demoCommands,      patientCommands, ftndCommands,    recordCommands,
+    importCommands,   sessionsCommands,  sessionCommands, reportCommands,  decodeCommands,
+    deviceCommands,   pulseWaveCommands, studyCommands,   predictCommands, inspectCommands,
+    exploreCommands,  validateCommands,  exampleCommands, modelCommands,   browseCommands,
+    forecastCommands, diaryCommands,     planCommands,    checkCommands,   recoverCommands};
 
 } // namespace nico::cli

@@ -26,7 +26,7 @@ auto narrator(Console& console)
 }
 
 /// With nobody to ask, a reading is taken only if it is the one and only new one.
-BloodPressure awaitPressure(const CuffReader& cuff, int waitSeconds, Console& console)
+BloodPressure awaitPressure(CuffReader& cuff, int waitSeconds, Console& console)
 {
     std::vector<CuffReading> readings;
     for (const QDeadlineTimer deadline(waitSeconds * 1000LL); readings.empty();) {
@@ -50,7 +50,7 @@ BloodPressure awaitPressure(const CuffReader& cuff, int waitSeconds, Console& co
     fail(ErrorKind::DeviceData, tr("No reading was confirmed as this patient's."));
 }
 
-void runRecord(const Arguments& arguments, Console& console)
+void recordTraced(const Arguments& arguments, Console& console, WireTrace& trace)
 {
     const auto oximeter = DeviceAddress::parse(arguments.text("--oximeter"), DeviceKind::Oximeter);
     const QString pressure = arguments.text("--bp");
@@ -67,10 +67,10 @@ void runRecord(const Arguments& arguments, Console& console)
 
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
     const Id patient = request.session.patient = loadPatientByCode(*clinic, arguments.text("--patient")).id;
-    request.oximeter = deviceFor(*clinic, patient, oximeter);
+    request.oximeter = trace.watch(deviceFor(*clinic, patient, oximeter));
     std::optional<CuffReader> cuff;
     if (monitor) {
-        cuff.emplace(deviceFor(*clinic, patient, *monitor)).noteMemory();
+        cuff.emplace(trace.watch(deviceFor(*clinic, patient, *monitor))).noteMemory();
         console.note(tr("The monitor is ready. Measure on the arm without the sensor."));
     }
     console.note(tr("Waiting for a good signal."));
@@ -92,6 +92,11 @@ void runRecord(const Arguments& arguments, Console& console)
         console.note(session.shortfall() + u' ' + tr("Please record again."));
 }
 
+void runRecord(const Arguments& arguments, Console& console)
+{
+    withTrace(arguments, [&](WireTrace& trace) { recordTraced(arguments, console, trace); });
+}
+
 } // namespace
 
 Commands recordCommands()
@@ -100,12 +105,15 @@ Commands recordCommands()
              "Record a session",
              {clinicArgument,
               patientOption,
-              {"--oximeter", "DRIVER:PORT or DRIVER:PORT@BAUD; in a demo the port is \"simulated\"",
+              {"--oximeter",
+               "DRIVER:PORT or DRIVER:PORT@BAUD; \"usb\" finds a Contec or HID device, and in a demo the port is "
+               "\"simulated\"",
                Option::Kind::Required},
               {"--bp", "A blood pressure such as 126/82, or a monitor's DRIVER:PORT"},
               {"--seconds", "The session's length (default 120)"},
               {"--wait", "Seconds to wait for a good signal, and at the end for the monitor's reading (default 30)"},
               minutesOption,
+              traceOption,
               jsonFlag},
              runRecord}};
 }

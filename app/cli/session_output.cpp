@@ -1,5 +1,6 @@
 #include "app/cli/session_output.h"
 
+#include "core/text/files.h"
 #include "core/text/json_text.h"
 #include "ui/reports/session_content.h"
 
@@ -17,6 +18,29 @@ Json estimateJson(const Estimate& estimate)
 }
 
 } // namespace
+
+void withTrace(const Arguments& arguments, const std::function<void(WireTrace&)>& work)
+{
+    const auto trace = std::make_shared<WireTrace>();
+    std::exception_ptr failure;
+    try {
+        work(*trace);
+    } catch (const Error&) {
+        failure = std::current_exception();
+    }
+    if (arguments.has(traceOption.name))
+        writeFile(arguments.text(traceOption.name), trace->text());
+    if (failure)
+        std::rethrow_exception(failure);
+}
+
+Json toJson(const PulseMeasures& measures)
+{
+    Json json;
+    for (const Measure measure : valuesOf<Measure>())
+        json[nameOf(measure)] = measures[measure];
+    return json;
+}
 
 Json toJson(const Assessment& assessment, bool simulated)
 {
@@ -36,6 +60,7 @@ Json toJson(const Assessment& assessment, bool simulated)
               {"ftnd_level", assessment.knownLevel ? Json(nameOf(*assessment.knownLevel)) : Json()},
               {"estimate", assessment.estimate ? estimateJson(*assessment.estimate) : Json()},
               {"no_estimate", orNullText(assessment.noEstimate)},
+              {"derived", session.derived ? toJson(*session.derived) : Json()},
               {"samples", Json::array()}};
     for (const Alert& alert : assessment.alerts)
         json["alerts"].push_back({{"id", alert.id},

@@ -3,7 +3,15 @@
 #include "app/cli/command.h"
 #include "core/study/assessment.h"
 
+#include "devices/wire_trace.h"
+
 namespace nico::cli {
+
+inline constexpr Option traceOption{"--trace", "Write what passed on the wire to this file, for a bug report"};
+/// Writes the trace if that was asked for, also when the work fails.
+void withTrace(const Arguments& arguments, const std::function<void(WireTrace&)>& work);
+
+Json toJson(const PulseMeasures& measures);
 
 inline constexpr Option minutesOption{"--minutes-since-cigarette", "Minutes from the last cigarette to the session"};
 

@@ -3,6 +3,7 @@
 #include "core/base/summary.h"
 #include "core/clinic/id.h"
 #include "core/clinic/vitals.h"
+#include "core/pulse/measures.h"
 
 #include <QDateTime>
 
@@ -44,6 +45,8 @@ struct Session {
     /// Why a researcher keeps it out of studies; it still counts for the patient.
     QString exclusion;
     std::vector<Sample> samples;
+    /// From its pulse wave, if the device sent one.
+    std::optional<PulseMeasures> derived;
 
     [[nodiscard]] bool isVoid() const { return !voidReason.isEmpty(); }
     [[nodiscard]] int plannedSamples() const { return (plannedSeconds + sampleSeconds - 1) / sampleSeconds; }

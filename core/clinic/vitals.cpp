@@ -26,7 +26,20 @@ std::optional<double> plausible(Vital vital, double value)
 QString labelOf(Signal signal)
 {
     return PerValue<Signal, QString>{{tr("Good signal"), tr("Poor signal"), tr("Looking for a pulse"), tr("Sensor off"),
-                                      tr("Cuff inflating"), tr("No data")}}[signal];
+                                      tr("Cuff inflating"), tr("No data"),
+                                      tr("Single readings only; asking for a stream")}}[signal];
+}
+
+Reading readingOf(Signal signal, double spo2, double pulse, double pi)
+{
+    if (signal == Signal::SensorOff)
+        return {signal};
+    Reading reading{
+        signal,
+        {{plausible(Vital::Spo2, spo2), plausible(Vital::Pulse, pulse), std::nullopt, plausible(Vital::Pi, pi)}}};
+    if (signal == Signal::Good && !reading.isValid())
+        reading.signal = Signal::Searching;
+    return reading;
 }
 
 bool BloodPressure::isPlausible() const

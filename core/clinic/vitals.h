@@ -23,9 +23,10 @@ VitalInfo infoOf(Vital vital);
 /// The value, or nothing if no oximeter could have measured it.
 std::optional<double> plausible(Vital vital, double value);
 
-enum class Signal { Good, Poor, Searching, SensorOff, Cuff, NoData };
+enum class Signal { Good, Poor, Searching, SensorOff, Cuff, NoData, SpotCheck };
 template <>
-inline constexpr auto namesOf<Signal> = nameList("good", "poor", "searching", "sensor-off", "cuff", "no-data");
+inline constexpr auto namesOf<Signal> =
+    nameList("good", "poor", "searching", "sensor-off", "cuff", "no-data", "spot-check");
 
 QString labelOf(Signal signal);
 
@@ -40,6 +41,10 @@ struct Reading {
     }
     bool operator==(const Reading&) const = default;
 };
+
+/// Fillers such as 0 and 127 become missing values. With the sensor off there are none, and a good signal without
+/// any is still searching.
+Reading readingOf(Signal signal, double spo2, double pulse, double pi = 0);
 
 /// In mmHg.
 struct BloodPressure {

@@ -53,6 +53,14 @@ CREATE TABLE samples (
     session INTEGER NOT NULL REFERENCES sessions, second INTEGER NOT NULL, signal TEXT NOT NULL,
     spo2 REAL, pr REAL, rrp REAL, pi REAL, pvi REAL, PRIMARY KEY (session, second)) WITHOUT ROWID;
 
+-- Points are big-endian 16-bit numbers, with 65535 for a gap.
+CREATE TABLE wave_parts (
+    session INTEGER NOT NULL REFERENCES sessions, until REAL NOT NULL, points BLOB NOT NULL, PRIMARY KEY (session, until));
+
+CREATE TABLE wave_measures (
+    session INTEGER PRIMARY KEY REFERENCES sessions, quality REAL NOT NULL, pulse REAL, respiration REAL,
+    respiration_sd REAL, breath_sd REAL, sdnn REAL, rmssd REAL, pnn50 REAL, lf_hf REAL);
+
 CREATE TABLE alerts (
     id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL DEFAULT 1, author INTEGER NOT NULL REFERENCES users,
     patient INTEGER NOT NULL REFERENCES patients, session INTEGER REFERENCES sessions, kind TEXT NOT NULL,

@@ -27,12 +27,15 @@ std::vector<Session> selectSessions(Database& database, const QByteArray& condit
     std::vector<Session> sessions;
     Rows rows =
         database.query("SELECT id, revision, patient, started_at, started_offset, device, planned_seconds, complete, "
-                       "pregnant, systolic, diastolic, minutes_since_cigarette, void_reason, exclusion FROM sessions " +
+                       "pregnant, systolic, diastolic, minutes_since_cigarette, void_reason, exclusion, m.* "
+                       "FROM sessions LEFT JOIN wave_measures m ON m.session = id " +
                            condition,
                        parameters);
     while (rows.next()) {
         Session session{rows.integer(), rows.whole(), rows.integer(),     rows.moment(),      rows.text(), rows.whole(),
                         rows.flag(),    rows.flag(),  takePressure(rows), rows.wholeOrNull(), rows.text(), rows.text()};
+        if (rows.integer() != 0)
+            std::ranges::generate(session.derived.emplace(), [&] { return rows.number().value_or(missingValue); });
         Rows samples = database.query("SELECT signal, spo2, pr, rrp, pi, pvi, second FROM samples WHERE session = ? "
                                       "ORDER BY second",
                                       {session.id});

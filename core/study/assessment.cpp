@@ -19,7 +19,7 @@ Matrix completeRows(const Session& session, const QStringList& features, QString
         const Input input = inputNamed(features[f]).value();
         const auto values = inputValues(session, input);
         if (summarise(values).count == 0)
-            lacking << (input < Input::Systolic ? labelOf(input) : tr("Blood pressure"));
+            lacking << (input == Input::Systolic || input == Input::Diastolic ? tr("Blood pressure") : labelOf(input));
         for (int r = 0; r < x.rows(); ++r)
             x(r, f) = static_cast<float>(values[r]);
     }
@@ -77,6 +77,7 @@ Assessment assessSession(Clinic& clinic, Id session)
     result.patient = loadPatient(clinic, result.session.patient);
     result.alerts = alertsOf(clinic, session);
     result.banding = clinic.banding();
+    result.wave = loadWave(clinic, session);
     const auto tests = ftndsOf(clinic, result.patient.id);
     if (const Ftnd* test = ftndNear(result.patient, tests, result.session.started))
         result.ftnd = *test;

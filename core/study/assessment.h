@@ -5,6 +5,8 @@
 #include "core/store/models.h"
 #include "core/study/model_card.h"
 
+#include "core/store/waves.h"
+
 namespace nico {
 
 struct Estimate {
@@ -29,6 +31,7 @@ struct Assessment {
     /// Otherwise, why there is none.
     QString noEstimate;
     bool clinicHasModel = false;
+    SessionWave wave;
 };
 
 /// Makes and stores the estimate, if the model in use has not graded the session yet and may.

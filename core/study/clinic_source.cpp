@@ -104,6 +104,9 @@ Source clinicSource(Clinic& clinic, const Progress& progress)
             std::ranges::copy(inputValues(session, input), std::back_inserter((column++)->values));
     }
     table.lines = indices(sizeOf(table.columns.front().values));
+    std::erase_if(table.columns, [&](const Column& column) {
+        return inputNamed(column.name) > Input::Diastolic && column.missingCount() == table.rows();
+    });
     return source;
 }
 

@@ -12,7 +12,8 @@ namespace {
 
 QByteArray vitalsExample(Random& random)
 {
-    QByteArray csv = csvLine(QStringList{u"patient"_s, u"simulated"_s} + allNamesOf<Input>() + QStringList{u"level"_s});
+    QByteArray csv = csvLine(QStringList{u"patient"_s, u"simulated"_s} + allNamesOf<Input>().first(measuredInputs) +
+                             QStringList{u"level"_s});
     int number = 0;
     for (const Level level : valuesOf<Level>()) {
         for (int i = 0; i < publishedPeople[level]; ++i) {

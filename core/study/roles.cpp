@@ -62,7 +62,7 @@ QStringList usualVitalColumns(const Table& table)
     QStringList names;
     for (const Input input : valuesOf<Input>())
         if (const Column* column = columnFor(table, input);
-            column && column->missingCount() <= (1 - usualInputShare) * table.rows())
+            column && input <= Input::Rmssd && column->missingCount() <= (1 - usualInputShare) * table.rows())
             names << column->name;
     return names;
 }

@@ -68,6 +68,14 @@ QDate parseDate(const QString& text)
     return readings->dayFirst.isValid() ? readings->dayFirst : readings->monthFirst;
 }
 
+QDateTime parseMoment(const QString& text)
+{
+    const QDate date = parseDate(text);
+    if (!text.contains(u':'))
+        fail(ErrorKind::BadInput, tr("\"%1\" has no time. Write it like 2024-01-31 09:30.").arg(text));
+    return {date, QTime(0, 0).addSecs(readDate(text).value_or(DateReadings{}).seconds)};
+}
+
 QString formatDate(QDate date)
 {
     return QLocale().toString(date, u"d MMM yyyy");

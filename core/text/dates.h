@@ -21,6 +21,9 @@ std::optional<DateReadings> readDate(const QString& text);
 /// One typed date. Throws if it is none, or if day and month could be swapped.
 QDate parseDate(const QString& text);
 
+/// The same with a time after it, on the local clock.
+QDateTime parseMoment(const QString& text);
+
 /// For the user, with the month in letters so that it cannot be misread.
 QString formatDate(QDate date);
 QString formatMoment(const QDateTime& moment);

@@ -3,6 +3,7 @@
 #include "core/text/dates.h"
 #include "core/text/text.h"
 #include "devices/drivers/drivers.h"
+#include "devices/drivers/line_decoder.h"
 
 #include <QRegularExpression>
 
@@ -28,45 +29,15 @@ std::optional<Reading> parseMasimoLine(const QByteArray& bytes)
     if (!exception.hasMatch() || !tokens.contains(u" SPO2="))
         return std::nullopt;
 
-    const unsigned bits = exception.captured(1).toUInt(nullptr, 16);
-    if (bits & noSensorBits)
-        return Reading{Signal::SensorOff};
-    Reading reading{bits & searchingBit ? Signal::Searching : bits & poorSignalBits ? Signal::Poor : Signal::Good};
-    for (const auto& match : value.globalMatch(tokens + u' ')) {
-        const QString key = match.captured(1);
-        const Vital vital = key == u"SPO2"  ? Vital::Spo2
-                            : key == u"BPM" ? Vital::Pulse
-                            : key == u"PI"  ? Vital::Pi
-                                            : Vital::Pvi;
-        reading.values[vital] = plausible(vital, match.captured(2).toDouble());
-    }
-    if (reading.signal == Signal::Good && !reading.isValid())
-        reading.signal = Signal::Searching;
+    QHash<QString, double> values;
+    for (const auto& match : value.globalMatch(tokens + u' '))
+        values[match.captured(1)] = match.captured(2).toDouble();
+    Reading reading = readingOf(masimoSignal(exception.captured(1).toUInt(nullptr, 16)), values.value(u"SPO2"_s),
+                                values.value(u"BPM"_s), values.value(u"PI"_s));
+    if (reading.signal != Signal::SensorOff)
+        reading.values[Vital::Pvi] = plausible(Vital::Pvi, values.value(u"PVI"_s, -1));
     return reading;
 }
-
-class MasimoDecoder : public OximeterDecoder {
-public:
-    std::vector<Reading> feed(const QByteArray& bytes) override
-    {
-        constexpr int longestMasimoLine = 2048;
-        std::vector<Reading> readings;
-        for (const char byte : bytes) {
-            if (byte == '\n' || byte == '\r') {
-                if (const auto reading = m_line.isEmpty() ? std::nullopt : parseMasimoLine(std::exchange(m_line, {})))
-                    readings.push_back(*reading);
-            } else if (m_line.append(byte).size() > 2 * longestMasimoLine) {
-                m_line.remove(0, longestMasimoLine);
-            }
-        }
-        return readings;
-    }
-
-    std::vector<Reading> finish() override { return feed("\n"); }
-
-private:
-    QByteArray m_line;
-};
 
 /// A Rad-8, which takes three seconds to find the pulse.
 class MasimoSimulator : public Simulator {
@@ -99,6 +70,14 @@ private:
 
 } // namespace
 
+Signal masimoSignal(unsigned bits)
+{
+    return bits & noSensorBits     ? Signal::SensorOff
+           : bits & searchingBit   ? Signal::Searching
+           : bits & poorSignalBits ? Signal::Poor
+                                   : Signal::Good;
+}
+
 Driver masimoAsciiDriver()
 {
     return {.id = u"masimo-ascii"_s,
@@ -109,7 +88,7 @@ Driver masimoAsciiDriver()
                 tr("Check that the monitor is on and its serial output is set to ASCII 1. On a Rad-8, hold "
                    "Enter and Down for 5 seconds, then set SEr to AS1."),
             .simulate = makeSimulator<MasimoSimulator>,
-            .makeDecoder = makeDecoder<MasimoDecoder>};
+            .makeDecoder = makeDecoder<LineDecoder<parseMasimoLine>>};
 }
 
 } // namespace nico

@@ -1,8 +1,8 @@
 // The Veroval BPM25 answers one request with its whole memory: A6 F9, a count, 14 bytes a reading, and a checksum.
-#include "core/clinic/simulated_patient.h"
-#include "core/text/dates.h"
 #include "core/text/text.h"
+#include "devices/drivers/cuff_talk.h"
 #include "devices/drivers/drivers.h"
+#include "devices/drivers/framed_decoder.h"
 
 #include <QElapsedTimer>
 
@@ -84,16 +84,12 @@ std::optional<std::vector<CuffReading>> downloadBpm25(Transport& line, const Pro
     }
     if (reply.isEmpty())
         return std::nullopt;
-    fail(ErrorKind::DeviceData, tr("The monitor's reply was damaged, or it is not a Veroval BPM25."));
+    failDamagedReply();
 }
 
-/// Holds two other patients' readings, and measures this patient once its memory has been read.
-class Bpm25Simulator : public Simulator {
+class Bpm25Simulator : public MemorySimulator {
 public:
-    explicit Bpm25Simulator(const SimulatedPatient& patient)
-        : m_next(record(1, patient.pressure(), patient.usualPulse(), now()))
-    {
-    }
+    using MemorySimulator::MemorySimulator;
 
     QByteArray exchange(const QByteArray& received, double) override
     {
@@ -101,33 +97,16 @@ public:
         if (!m_heard.contains(bpm25Request))
             return {};
         m_heard.clear();
-        QByteArray reply = bpm25Header + static_cast<char>(m_memory.size());
-        PerUser positions{};
-        for (QByteArray stored : m_memory) {
-            stored[1] = ++positions[stored[0] - 1];
-            reply += stored;
-        }
-        if (!m_next.isEmpty())
-            m_memory.prepend(std::exchange(m_next, {}));
+        beginDownload();
+        QByteArray reply = bpm25Header + static_cast<char>(memory().size());
+        std::array<int, 2> positions{};
+        for (const auto& [pressure, pulse, irregular, user, date, time] : memory())
+            reply += arrayOf({user, ++positions[user - 1], 0, pressure.systolic, 0, pressure.diastolic, 0, pulse,
+                              date.month(), date.day(), date.year() >> 8, date.year(), time.hour(), time.minute()});
         return reply + bpm25Checksum(reply);
     }
 
 private:
-    using PerUser = std::array<char, 2>;
-
-    static QByteArray record(int user, BloodPressure pressure, int pulse, const QDateTime& when)
-    {
-        QByteArray bytes;
-        for (const int value :
-             {user, 0, 0, pressure.systolic, 0, pressure.diastolic, 0, pulse, when.date().month(), when.date().day(),
-              when.date().year() >> 8, when.date().year(), when.time().hour(), when.time().minute()})
-            bytes += static_cast<char>(value);
-        return bytes;
-    }
-
-    QByteArrayList m_memory{record(1, {141, 88}, 77, now().addSecs(-3600)),
-                            record(2, {118, 74}, 66, now().addDays(-1))};
-    QByteArray m_next;
     QByteArray m_heard;
 };
 
@@ -139,6 +118,7 @@ Driver verovalBpm25Driver()
             .name = u"Veroval BPM25"_s,
             .kind = DeviceKind::Cuff,
             .baud = 19200,
+            .usb = {0x067b, 0x2303},
             .silenceAdvice = tr("Wake the monitor and put it in PC mode, or type the reading."),
             .simulate = makeSimulator<Bpm25Simulator>,
             .download = downloadBpm25,

@@ -1,5 +1,6 @@
 #include "core/table/read_table.h"
 #include "core/table/words.h"
+#include "devices/exports/read_export.h"
 #include "devices/recorder.h"
 #include "tests/support/command_line.h"
 #include "tests/support/pty_device.h"
@@ -27,6 +28,71 @@ private slots:
         QCOMPARE(lines.size(), 6);
         QCOMPARE(lines[1], u"98,97,,3.6,,good"_s);
         QCOMPARE(lines.filter(u"good"_s).size(), 5);
+    }
+
+    void theContecCapturesDecode()
+    {
+        const QStringList found =
+            command("decode contec-hid %", {shared("devices/captures/contec-cms50e-hid-live.bin")})
+                .out.trimmed()
+                .split(u'\n')
+                .mid(1);
+        const Table expected = readTable(shared("devices/captures/contec-cms50e-hid-live.expected.csv"));
+        QCOMPARE(found.size(), 212);
+        for (int row = 0; row < expected.rows(); ++row)
+            QCOMPARE(found[row], u"%1,%2,,,,good"_s.arg(expected.column(u"SPO2"_s).textAt(row),
+                                                        expected.column(u"PULSE"_s).textAt(row)));
+        QCOMPARE(command("decode contec-v7 %", {shared("devices/captures/contec-cms50e-v7-live.hex")}).out,
+                 u"spo2,pr,rrp,pi,pvi,signal\n"_s + u"99,60,,,,good\n"_s.repeated(102));
+    }
+
+    void theContecAndOmronExportsAreRead()
+    {
+        const QString contec =
+            command("readings %", {shared("devices/captures/contec-smart-device-assistant.csv")}).out;
+        QCOMPARE(contec.count(u'\n'), 2051);
+        QCOMPARE(contec.count(u",,,,,,no-data"_s), 77);
+        const DeviceExport omron = readExport(shared("devices/captures/omron-connect.csv"));
+        QCOMPARE(omron.pressures.size(), 29);
+        QCOMPARE(omron.pressures.front().pressure.text(), u"105/73"_s);
+        QCOMPARE(QDateTime(omron.pressures.front().date, omron.pressures.front().time).toUTC().toString(Qt::ISODate),
+                 u"2024-11-21T04:40:00Z"_s);
+    }
+
+    void respirationFollowsTheMarkedBreathsAlsoAsAContecSendsTheWave()
+    {
+        const Table marks = readTable(shared("data/ppg/bidmc_breaths.csv"));
+        std::vector<double> errors, reducedErrors;
+        for (const QString& record : marks.column(u"record"_s).labels) {
+            if (!QFile::exists(shared("data/ppg/") + record + u".csv"_s))
+                continue;
+            const Wave whole = readTable(shared("data/ppg/") + record + u".csv"_s).column(u"ppg"_s).values;
+            for (int start = 0; start + 120 <= sizeOf(whole) / 125; start += 120) {
+                std::map<double, std::vector<double>> byAnnotator;
+                for (int row = 0; row < marks.rows(); ++row)
+                    if (const double time = marks.column(u"time_s"_s).values[row];
+                        marks.column(u"record"_s).textAt(row) == record && time >= start && time < start + 120)
+                        byAnnotator[marks.column(u"annotator"_s).values[row]].push_back(time);
+                double marked = 0;
+                for (const auto& [annotator, times] : byAnnotator)
+                    marked += 60.0 * (sizeOf(times) - 1) / (times.back() - times.front()) / sizeOf(byAnnotator);
+                const Wave wave(whole.begin() + 125L * start, whole.begin() + 125L * (start + 120));
+                const Summary range = summarise(wave);
+                Wave reduced(7199);
+                for (int i = 0; i < sizeOf(reduced); ++i)
+                    reduced[i] = std::round(
+                        127 *
+                        (std::lerp(wave[i * 125 / 60], wave[i * 125 / 60 + 1], i * 125 % 60 / 60.0) - range.lowest) /
+                        (range.highest - range.lowest));
+                errors.push_back(std::abs(measurePulse(wave, 125)[Measure::Respiration] - marked));
+                reducedErrors.push_back(std::abs(measurePulse(reduced, 60)[Measure::Respiration] - marked));
+            }
+        }
+        QCOMPARE(errors.size(), 24);
+        for (const Summary& error : {summarise(errors), summarise(reducedErrors)}) {
+            qInfo("Off by %.2f breaths a minute, with a value for %d windows", error.mean, error.count);
+            QVERIFY(error.mean < 1 && error.count >= 20);
+        }
     }
 
     void theDefaultForecastBeatsTheOthersOnRealDiaries()

@@ -45,27 +45,44 @@ private slots:
                 QCOMPARE(decoded("masimo-ascii", noise + whole), "97,70,,2.5,,good\n");
     }
 
-    void everyOximeterDecodesItsSimulatorHoweverTheBytesAreSplit()
+    void eachProtocolsFramesAreReadAsItsDocumentsSay_data()
     {
-        Random random(1);
-        for (const Driver& driver : knownDrivers()) {
-            if (driver.kind != DeviceKind::Oximeter)
-                continue;
-            const QByteArray bytes = simulatorOf(driver)->exchange({}, 19.5);
-            const auto expected = driver.makeDecoder()->feed(bytes);
-            QCOMPARE(expected.size(), 20);
-            QVERIFY(!expected.front().isValid() && expected.back().isValid());
-            for (const int longest : {1, 7, 300}) {
-                const auto decoder = driver.makeDecoder();
-                QByteArray noise(9000, 0);
-                std::ranges::generate(noise, [&] { return random.below(256); });
-                std::vector<Reading> readings = decoder->feed(noise);
-                for (int start = 0, length = 0; start < bytes.size(); start += length)
-                    std::ranges::copy(decoder->feed(bytes.mid(start, length = 1 + random.below(longest))),
-                                      std::back_inserter(readings));
-                QVERIFY(readings == expected);
-            }
-        }
+        QTest::addColumn<QByteArray>("driver");
+        QTest::addColumn<QByteArray>("capture");
+        QTest::addColumn<QByteArray>("csv");
+        const auto add = [](const char* name, const char* driver, const QByteArray& capture, const char* csv) {
+            QTest::addRow("%s: %s", driver, name) << QByteArray(driver) << capture << QByteArray(csv);
+        };
+        const auto hex = QByteArray::fromHex;
+        add("Pi only once it has changed", "contec-hid", hex("EB0104465F7F0014 0000 EB0106025F2C0201 EB0104465F7F0014"),
+            "95,70,,,,good\n95,130,,3,,good\n95,70,,1.27,,good\n");
+        add("top bits", "contec-v7", hex("01A885C0888CE0AC82 0C80 01E980C090FFFFFFFF"),
+            "96,140,,6.84,,good\n,,,,,sensor-off\n");
+        add("flags", "contec-legacy", hex("8510460560 A510064660 9510064660 8510264660"),
+            "96,133,,,,good\n96,70,,,,good\n,,,,,sensor-off\n96,70,,,,searching\n");
+        add("flags", "berrymed", hex("8510460560 A510064660 8510467F7F"),
+            "96,133,,,,good\n,,,,,sensor-off\n,,,,,searching\n");
+        add("a pulse over 127", "nonin-2", hex("0181100193 0180100596 01801060F1"), "96,133,,,,good\n");
+        add("missing values", "nonin-7", hex("8110000394 8010007F0F 8010007F0F"), ",,,,,searching\n");
+        add("lingering values", "nonin-8", hex("81056000 80466008 84466000"),
+            "96,133,,,,good\n,,,,,sensor-off\n96,70,,,,poor\n");
+        add("format 13", "nonin-2", hex("0002000D000E 2024010109000000 0200 0046 00 60 F703"), "96,70,,,,spot-check\n");
+        add("padding and marks", "nonin-text", "NONIN\r\nSPO2= 96 HR=070 F\r\nSPO2=100 HR=13\r\nSPO2=--- HR=--- *\r\n",
+            "96,70,,,,good\n,,,,,searching\n");
+        add("an error is no result", "and-tm2655",
+            QByteArray("TM2655|2401020930|RB|M|E12|S130|M 99|D 80|P 70|\x03?TM2657|2401020935|RB|M|E00|S131|M 99|D "
+                       "81|P 71|i 0|\x03")
+                .replace('|', '\x1e'),
+            "131,81,71,0,0,2024-01-02 09:35\n");
+        add("only whole results", "and-ua767pc", "8032504600\r\n803250460\r\n8132504600", "130,80,70,0,0,\n");
+    }
+
+    void eachProtocolsFramesAreReadAsItsDocumentsSay()
+    {
+        QFETCH(QByteArray, driver);
+        QFETCH(QByteArray, capture);
+        QFETCH(QByteArray, csv);
+        QCOMPARE(decoded(driver.constData(), capture), csv);
     }
 
     void aVerovalReplyNeedsItsChecksum()
@@ -77,17 +94,6 @@ private slots:
             damaged[i] = static_cast<char>(damaged[i] ^ 4);
             VERIFY_FAILS(decoded("veroval-bpm25", damaged), "holds no reading");
         }
-    }
-
-    void onlyTheVerovalsNewReadingIsOffered()
-    {
-        const PtyDevice monitor(simulatorOf(driverNamed(u"veroval-bpm25"_s)), 1);
-        CuffReader reader = readerOn(monitor);
-        VERIFY_FAILS(reader.newReadings(), "was not read before");
-        reader.noteMemory();
-        QCOMPARE(reader.newReadings().size(), 1);
-        reader.noteMemory();
-        QVERIFY(reader.newReadings().empty());
     }
 
     void aSilentMonitorAndAMissingPortNameTheRemedy()

@@ -1,6 +1,7 @@
 #include "core/base/random.h"
 #include "core/store/sessions.h"
-#include "devices/export_import.h"
+#include "core/store/waves.h"
+#include "devices/exports/read_export.h"
 #include "devices/recorder.h"
 #include "devices/sampler.h"
 #include "tests/support/pty_device.h"
@@ -92,6 +93,33 @@ private slots:
         QCOMPARE(stored.samples.back().values[Vital::Pulse], 68);
     }
 
+    void aCableThatIsPutBackLeavesAGapAndTheSessionGoesOn()
+    {
+        const TestClinic store;
+        const Driver& driver = driverNamed(u"contec-v7"_s);
+        auto oximeter = std::make_unique<PtyDevice>(simulatorOf(driver), speed);
+        const QString socket = store.path("ttyUSB0");
+        QFile::link(oximeter->port(), socket);
+        RecordingRequest request{{.patient = store.patient, .plannedSeconds = 60},
+                                 realDevice({&driver, socket, driver.baud}, speed)};
+        request.listener = [&, plugged = 0](const RecordingState& state) mutable {
+            if (state.secondsLeft <= 50 && plugged == 0) {
+                ++plugged;
+                oximeter.reset();
+                QFile::remove(socket);
+            } else if (state.secondsLeft <= 44 && plugged == 1) {
+                ++plugged;
+                oximeter = std::make_unique<PtyDevice>(simulatorOf(driver), speed);
+                QFile::link(oximeter->port(), socket);
+            }
+        };
+        const Session session = recordSession(*store, request).session;
+        QVERIFY(session.complete && !session.samples[7].isValid() && session.samples.back().isValid());
+        const SessionWave wave = loadWave(*store, session.id);
+        VERIFY_NEAR(wave.rate, 60, 1.5);
+        QVERIFY(std::isnan(wave.points[14 * 60]) && !std::isnan(wave.points.back()));
+    }
+
     void aKilledProgramLeavesWhatWasReceived()
     {
         const TestClinic store;
@@ -140,7 +168,7 @@ private slots:
         session.patient = store.patient;
         QVERIFY(importSession(*store, session).isNew);
         QVERIFY(!importSession(*store, session).isNew);
-        VERIFY_FAILS(readExport(store.write("other.csv", "a,b\n1,2\n")), "other.csv: It is not a MightySat export");
+        VERIFY_FAILS(readExport(store.write("other.csv", "a,b\n1,2\n")), "other.csv: Say which columns");
     }
 };
 NICO_SUITE(RecorderTest)

@@ -1,7 +1,9 @@
 #include "ui/reports/browser_content.h"
 
+#include "ui/reports/wave_content.h"
+
 #include "core/text/dates.h"
-#include "devices/export_import.h"
+#include "devices/exports/device_export.h"
 #include "ui/reports/session_content.h"
 
 namespace nico {
@@ -68,10 +70,35 @@ Figures overlayFigures(const Entries& drawn, const Entries& averaged)
     return figures;
 }
 
+Blocks derivedByLevel(const Entries& averaged)
+{
+    Grid grid{{tr("Derived")}};
+    for (const Level level : valuesOf<Level>())
+        grid.header << labelOf(level);
+    for (const Measure measure : valuesOf<Measure>()) {
+        QStringList& cells = grid.rows.emplace_back(QStringList{labelOf(measure)});
+        for (const Level level : valuesOf<Level>()) {
+            std::vector<double> values;
+            for (const CatalogueEntry* entry : averaged)
+                if (entry->level == level && entry->session.derived && entry->session.exclusion.isEmpty())
+                    values.push_back((*entry->session.derived)[measure]);
+            const Summary summary = summarise(values);
+            cells << (summary.count == 0
+                          ? formatNumber(missingValue)
+                          : u"%1 ± %2 (%3)"_s
+                                .arg(formatMeasure(measure, summary.mean), formatMeasure(measure, summary.sd))
+                                .arg(summary.count));
+        }
+    }
+    if (std::ranges::none_of(averaged, [](const CatalogueEntry* entry) { return entry->session.derived.has_value(); }))
+        return {};
+    return {Paragraph{tr("Derived from short records of the pulse wave: mean ± SD (sessions)."), Tone::Muted}, grid};
+}
+
 Document browserReport(Clinic& clinic, const Entries& drawn, const Entries& averaged)
 {
     clinic.audit("sessions.report");
-    Blocks blocks{overlayFigures(drawn, averaged), catalogueGrid(drawn)};
+    Blocks blocks = Blocks{overlayFigures(drawn, averaged)} + derivedByLevel(averaged) + Blocks{catalogueGrid(drawn)};
     if (sizeOf(drawn) > mostOverlaid)
         blocks.prepend(Paragraph{tr("The newest %1 of these sessions are drawn.").arg(mostOverlaid), Tone::Muted});
     return {tr("Session charts"), clinic.name(), tr("Sessions: %1").arg(drawn.size()), clinic.isDemo(), blocks};

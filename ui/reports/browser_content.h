@@ -19,4 +19,7 @@ Figures overlayFigures(const Entries& drawn, const Entries& averaged);
 /// Those charts, and the list of the sessions that are drawn.
 Document browserReport(Clinic& clinic, const Entries& drawn, const Entries& averaged);
 
+/// The class summaries of what was derived from these sessions' pulse waves; nothing if none has a wave.
+Blocks derivedByLevel(const Entries& averaged);
+
 } // namespace nico

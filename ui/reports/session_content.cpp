@@ -1,10 +1,12 @@
 #include "ui/reports/session_content.h"
 
+#include "ui/reports/wave_content.h"
+
 #include "core/clinic/class_profiles.h"
 #include "core/study/clinic_source.h"
 #include "core/text/dates.h"
 #include "core/text/text.h"
-#include "devices/export_import.h"
+#include "devices/exports/device_export.h"
 #include "ui/widgets/controls.h"
 
 namespace nico {
@@ -79,6 +81,11 @@ Blocks profileBlocks(const Session& session)
     for (const Vital vital : profiledVitals)
         if (const Summary summary = session.summaryOf(vital); summary.count > 0)
             profiles.figures.emplace_back(profilePlot(vital, summary.mean));
+    if (session.derived && !std::isnan((*session.derived)[Measure::Respiration])) {
+        Plot plot = profilePlot(Vital::Respiration, (*session.derived)[Measure::Respiration]);
+        plot.title = tr("%1, derived for this session").arg(plot.title);
+        profiles.figures.emplace_back(plot);
+    }
     if (profiles.figures.empty())
         return {};
     return {Heading{tr("Beside published class profiles")},
@@ -172,7 +179,7 @@ Blocks sessionBlocks(const Assessment& assessment)
                 tr("This patient helped to train it, so the estimate comes from the version that left them out.");
         blocks << Paragraph{evidence, Tone::Muted};
     }
-    blocks << readingBlocks(assessment);
+    blocks << readingBlocks(assessment) << waveBlocks(assessment.wave, assessment.session.derived);
     if (!assessment.clinicHasModel && unfitForModels(assessment.session, assessment.patient).isEmpty())
         blocks << profileBlocks(assessment.session);
     return blocks;

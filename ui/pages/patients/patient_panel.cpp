@@ -4,6 +4,7 @@
 #include "core/store/patients.h"
 #include "core/store/sessions.h"
 #include "core/text/dates.h"
+#include "ui/pages/patients/import_dialogs.h"
 #include "ui/pages/patients/patient_dialogs.h"
 #include "ui/pages/patients/session_dialogs.h"
 #include "ui/reports/patient_content.h"

@@ -4,9 +4,6 @@
 #include "core/store/patients.h"
 #include "core/store/sessions.h"
 #include "core/text/dates.h"
-#include "devices/device.h"
-#include "devices/export_import.h"
-#include "ui/charts/figure_view.h"
 #include "ui/document/pdf.h"
 #include "ui/pages/patients/patient_dialogs.h"
 #include "ui/reports/patient_content.h"
@@ -16,8 +13,6 @@
 #include <QRegularExpression>
 
 namespace nico {
-namespace {
-
 SessionEntries addEntries(FormDialog& dialog)
 {
     SessionEntries entries;
@@ -25,8 +20,6 @@ SessionEntries addEntries(FormDialog& dialog)
     dialog.add(tr("Minutes since last cigarette"), entries.minutes);
     return entries;
 }
-
-} // namespace
 
 void SessionEntries::show(const Session& session) const
 {
@@ -97,46 +90,6 @@ void askToMoveSession(QWidget* parent, Desk& desk, Id session)
         emit desk.patientWanted(target, session);
         emit desk.changed();
     }
-}
-
-void importExport(QWidget* parent, Desk& desk, const Patient& patient)
-{
-    requireRealClinic(desk.clinic());
-    const QString path = askWhichFile(parent, tr("Import a MightySat export"), tr("Exports (*.csv *.CSV *.txt)"));
-    if (path.isEmpty())
-        return;
-    const DeviceExport readings = readExport(path);
-    FormDialog dialog(parent, "importDialog", tr("Import for %1").arg(patient.name), tr("Import"));
-    dialog.add(label(tr("The file holds %1 seconds from %2. Its best two minutes are chosen; you can pick others.")
-                         .arg(formatNumber(static_cast<double>(readings.seconds())), formatMoment(readings.started))));
-    QSpinBox* from = dialog.add(tr("Start at second"), spinBox("from", 0, static_cast<int>(readings.seconds() - 1),
-                                                               static_cast<int>(readings.bestStart())));
-    FigureView* preview = dialog.add(new FigureView(Plot{}));
-    preview->setFixedHeight(170);
-    QLabel* quality = dialog.add(label());
-    const auto showChoice = [&] {
-        const Session session = readings.sessionFrom(from->value());
-        preview->setFigure(tracePlot(session, Vital::Pulse));
-        const bool sound = session.shortfall().isEmpty();
-        setLabel(quality,
-                 sound ? tr("%1 of %2 samples are valid.").arg(session.validSamples()).arg(session.plannedSamples())
-                       : session.shortfall(),
-                 sound ? Tone::Muted : Tone::Warning);
-    };
-    onSignal(from, &QSpinBox::valueChanged, &dialog, showChoice);
-    showChoice();
-    const SessionEntries entries = addEntries(dialog);
-    Imported imported{};
-    if (!dialog.run([&] {
-            Session session = readings.sessionFrom(from->value());
-            session.patient = patient.id;
-            entries.readInto(session);
-            imported = importSession(desk.clinic(), session);
-        }))
-        return;
-    emit desk.patientWanted(patient.id, imported.session);
-    if (!imported.isNew)
-        showMessage(parent, tr("The patient has these two minutes already, so nothing was added."));
 }
 
 void savePdf(QWidget* parent, Desk& desk, const QString& stem, const std::function<Document()>& make)

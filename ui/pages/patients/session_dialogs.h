@@ -16,12 +16,15 @@ struct SessionEntries {
     void readInto(Session& session) const;
 };
 
+class FormDialog;
+SessionEntries addEntries(FormDialog& dialog);
+
 /// `typed` prefills the fields with what could not be read elsewhere.
 void editSessionEntries(QWidget* parent, Desk& desk, Id session, const SessionEntries* typed = nullptr);
 void recordAlertAction(QWidget* parent, Desk& desk, Id session);
 void askToVoidSession(QWidget* parent, Desk& desk, Id session);
 void askToMoveSession(QWidget* parent, Desk& desk, Id session);
-void importExport(QWidget* parent, Desk& desk, const Patient& patient);
+
 /// With session 0, the latest.
 void saveReport(QWidget* parent, Desk& desk, Id patient, Id session);
 

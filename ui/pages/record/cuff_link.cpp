@@ -47,7 +47,7 @@ void CuffLink::talk(const Work& work)
 
 void CuffLink::noteMemory()
 {
-    const auto reader = std::make_shared<CuffReader>(deviceFor(m_clinic, m_patient.id, m_picker.address().value()));
+    const auto reader = std::make_shared<CuffReader>(m_picker.device(m_patient.id));
     talk([this, reader](const Progress& progress) {
         reader->noteMemory(progress);
         return [this, reader] {
@@ -73,7 +73,7 @@ void CuffLink::offer(const std::vector<CuffReading>& readings)
 {
     if (readings.empty())
         return setLabel(m_status, tr("The monitor has no new reading yet. Measure, then fetch it."), Tone::Warning);
-    setLabel(m_status, tr("The new reading was not used."), Tone::Muted);
+    setLabel(m_status, {}, Tone::Muted);
     FormDialog dialog(this, "cuffDialog", tr("Is this the blood pressure of %1?").arg(m_patient.name),
                       tr("Yes, use it"));
     QComboBox* choice = comboBox("reading");
@@ -83,8 +83,10 @@ void CuffLink::offer(const std::vector<CuffReading>& readings)
     dialog.add(label(readings.size() > 1 ? tr("The monitor has several new readings. Choose this patient's.")
                                          : choice->currentText(),
                      Tone::Note));
-    if (dialog.run([&] { emit confirmed(readings[choice->currentIndex()].pressure); }))
-        setLabel(m_status, tr("From the monitor: %1.").arg(choice->currentText()), Tone::Muted);
+    const bool used = dialog.run([&] { emit confirmed(readings[choice->currentIndex()].pressure); });
+    setLabel(m_status,
+             used ? tr("From the monitor: %1.").arg(choice->currentText()) : tr("The new reading was not used."),
+             Tone::Muted);
 }
 
 } // namespace nico

@@ -32,7 +32,7 @@ private:
     DevicePicker& m_picker;
     Patient m_patient;
     /// Set once the memory has been read.
-    std::shared_ptr<const CuffReader> m_reader;
+    std::shared_ptr<CuffReader> m_reader;
     QPushButton* m_button;
     QLabel* m_status;
     BackgroundTask m_task;

@@ -1,35 +1,51 @@
 #pragma once
 
-#include "devices/device.h"
-#include "ui/widgets/controls.h"
+#include "devices/wire_trace.h"
+#include "ui/widgets/background_task.h"
+
+#include <QTimer>
 
 namespace nico {
 
-/// Chooses a driver, a port and its speed. The clinic remembers the choice.
+/// Chooses a driver, a port and its speed, and tests them. It notices what is plugged in, and the clinic remembers
+/// the choice.
 class DevicePicker : public QWidget {
     Q_OBJECT
 public:
     DevicePicker(Clinic& clinic, DeviceKind kind);
 
-    /// Empty for a blood pressure that is typed. Throws if no port is chosen.
-    [[nodiscard]] std::optional<DeviceAddress> address() const;
+    /// The chosen device, traced. It ends a running test, which would hold the port. Throws if no port is chosen.
+    Device device(Id patient, double speed = 1);
     [[nodiscard]] bool hasDriver() const { return m_driver->currentData().isValid(); }
-    [[nodiscard]] bool hasPort() const { return m_clinic.isDemo() || !m_port->currentText().trimmed().isEmpty(); }
+    [[nodiscard]] bool hasPort() const;
     void remember();
-    void listPorts();
+    /// Offers these ports, and takes a device that has just been plugged in unless the chosen one is there.
+    void offer(const std::vector<PortEntry>& ports);
 
 signals:
     void changed();
 
 private:
     [[nodiscard]] const char* settingName() const;
+    [[nodiscard]] const Driver& driver() const;
+    [[nodiscard]] DeviceAddress address() const;
+    [[nodiscard]] bool isChosen(const PortEntry& port) const;
     void showDriver();
+    void test();
+    void saveTrace();
 
     Clinic& m_clinic;
     DeviceKind m_kind;
     QComboBox* m_driver;
     QComboBox* m_port;
     QComboBox* m_baud;
+    QPushButton* m_testButton;
+    QPushButton* m_saveTrace;
+    QLabel* m_status;
+    std::optional<std::vector<PortEntry>> m_ports;
+    std::shared_ptr<WireTrace> m_trace;
+    QTimer m_watch;
+    BackgroundTask m_test;
 };
 
 } // namespace nico

@@ -43,6 +43,7 @@ LivePanel::LivePanel()
     fill(this, column({m_alerts,
                        row({m_countdown, {column({m_signal, m_bar}, 6), 1}}),
                        numbers,
+                       m_wave,
                        {traces, 1},
                        label(smokersSpo2Note(), Tone::Muted)}));
 }
@@ -50,6 +51,8 @@ LivePanel::LivePanel()
 void LivePanel::display(const RecordingState& state, bool running)
 {
     m_countdown->setText(QString::asprintf("%d:%02d", state.secondsLeft / 60, state.secondsLeft % 60));
+    if (!running)
+        m_wave->clear();
     m_bar->setRange(0, state.session.plannedSeconds);
     m_bar->setValue(state.session.plannedSeconds - state.secondsLeft);
     const Paragraph status = signalStatus(state, running);

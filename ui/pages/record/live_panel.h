@@ -2,6 +2,7 @@
 
 #include "devices/recorder.h"
 #include "ui/charts/figure_view.h"
+#include "ui/pages/record/wave_view.h"
 #include "ui/widgets/controls.h"
 
 class QProgressBar;
@@ -15,6 +16,7 @@ public:
     LivePanel();
     /// Before `running`, it only says what to do.
     void display(const RecordingState& state, bool running);
+    [[nodiscard]] WaveView& wave() { return *m_wave; }
 
 private:
     struct Gauge {
@@ -26,6 +28,7 @@ private:
     QProgressBar* m_bar;
     QLabel* m_signal;
     QLabel* m_alerts;
+    WaveView* m_wave = new WaveView;
     PerValue<Vital, Gauge> m_gauges;
     int m_samplesDrawn = -1;
 };

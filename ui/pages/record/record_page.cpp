@@ -2,6 +2,7 @@
 
 #include "core/store/patients.h"
 #include "core/store/sessions.h"
+#include "devices/attached.h"
 #include "ui/pages/patients/patient_dialogs.h"
 #include "ui/reports/patient_content.h"
 
@@ -98,7 +99,7 @@ void RecordPage::refresh()
                         (m_patient.spo2Scale2 ? u" · "_s + tr("SpO₂ scale 2") : QString()));
     if (!isRecording() && !clinic().isDemo())
         for (DevicePicker* picker : {m_oximeter, m_cuff})
-            picker->listPorts();
+            picker->offer(attachedPorts());
 }
 
 void RecordPage::showRunning()
@@ -121,11 +122,14 @@ void RecordPage::start()
 {
     m_entries.readInto(m_state.session);
     const double speed = clinic().isDemo() && m_fast->isChecked() ? demoSpeed : desk().deviceSpeed;
-    RecordingRequest request{m_state.session, deviceFor(clinic(), m_patient.id, m_oximeter->address().value(), speed),
-                             0, m_cuffInflating};
+    RecordingRequest request{m_state.session, m_oximeter->device(m_patient.id, speed), 0, m_cuffInflating};
     request.listener = [this](const RecordingState& state) {
         QMetaObject::invokeMethod(
             this, [this, state] { guarded(this, [&] { follow(state); }); }, Qt::QueuedConnection);
+    };
+    request.waveListener = [this](const Wave& points, double rate) {
+        QMetaObject::invokeMethod(
+            this, [this, points, rate] { m_live->wave().append(points, rate); }, Qt::QueuedConnection);
     };
     m_oximeter->remember();
     if (!m_cuff->hasDriver())

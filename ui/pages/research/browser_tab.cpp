@@ -2,7 +2,7 @@
 
 #include "core/store/sessions.h"
 #include "core/text/dates.h"
-#include "devices/export_import.h"
+#include "devices/exports/device_export.h"
 #include "ui/document/pdf.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -130,11 +130,12 @@ void BrowserTab::showCharts()
         m_current = m_passed[row]->session.id;
         m_exclude->setText(m_passed[row]->session.exclusion.isEmpty() ? tr("Exclude…") : tr("Include again"));
     }
-    m_charts->setBlocks(
-        {overlayFigures(drawn(), averaged()), Paragraph{tr("Hold Ctrl to overlay several sessions; at most %1 are "
-                                                           "drawn. Drag to zoom, and double-click to go back.")
-                                                            .arg(mostOverlaid),
-                                                        Tone::Muted}});
+    m_charts->setBlocks(Blocks{overlayFigures(drawn(), averaged()),
+                               Paragraph{tr("Hold Ctrl to overlay several sessions; at most %1 are drawn. Drag to "
+                                            "zoom, and double-click to go back.")
+                                             .arg(mostOverlaid),
+                                         Tone::Muted}} +
+                        derivedByLevel(averaged()));
     m_charts->offerExports(clinic().isDemo());
 }
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace nico {
+
+using Wave = std::vector<double>;
+
+/// Centred, over about so many points, and over fewer near the ends.
+Wave movingMean(const Wave& values, double points);
+/// With no delay: what a smoothing over `shortest` points keeps, less what one over `longest` keeps.
+Wave bandPass(const Wave& values, double shortest, double longest);
+
+/// The power at a frequency of values taken at uneven times, under a Hann window over their span.
+double powerAt(std::span<const double> times, std::span<const double> values, double hertz);
+
+} // namespace nico

@@ -1,0 +1,103 @@
+#include "devices/exports/device_export.h"
+
+#include "core/base/sequence.h"
+#include "core/table/csv.h"
+#include "core/text/text.h"
+#include "devices/sampler.h"
+
+namespace nico {
+namespace {
+
+QDateTime momentOf(const CuffReading& reading)
+{
+    return {reading.date, reading.time};
+}
+
+} // namespace
+
+void DeviceExport::settle()
+{
+    constexpr qint64 longestSeconds = 400LL * 86400;
+    if (std::ranges::none_of(readings, [](const TimedReading& timed) { return timed.reading.isValid(); }))
+        readings.clear();
+    if (readings.empty() && pressures.empty())
+        fail(ErrorKind::BadInput, tr("It holds no reading."));
+    std::ranges::stable_sort(pressures, {}, momentOf);
+    if (readings.empty())
+        return;
+    std::ranges::stable_sort(readings, {}, &TimedReading::second);
+    const qint64 first = readings.front().second;
+    started = QDateTime::fromSecsSinceEpoch(first);
+    for (TimedReading& timed : readings)
+        timed.second -= first;
+    if (seconds() > longestSeconds)
+        fail(ErrorKind::BadInput, tr("Its readings span more than 400 days. Check the column of times."));
+}
+
+Session DeviceExport::sessionFrom(qint64 second) const
+{
+    if (second < 0 || second >= seconds())
+        fail(ErrorKind::BadInput,
+             tr("The export is %1 seconds long, so nothing starts at second %2.").arg(seconds()).arg(second));
+    Sampler sampler(sessionSeconds);
+    for (auto timed = std::ranges::lower_bound(readings, second, {}, &TimedReading::second);
+         timed != readings.end() && timed->second < second + sessionSeconds; ++timed)
+        sampler.take(static_cast<double>(timed->second - second), timed->reading);
+    const bool reachesLastSample = seconds() - second > sessionSeconds - sampleSeconds;
+    return {.started = started.addSecs(second),
+            .device = qtNameOf(format),
+            .complete = reachesLastSample,
+            .samples = sampler.takeRest(reachesLastSample)};
+}
+
+qint64 DeviceExport::bestStart() const
+{
+    std::tuple<bool, int, std::ptrdiff_t> best{};
+    qint64 bestSecond = 0, previous = -1;
+    for (const auto& [second, reading] : readings) {
+        if (second == std::exchange(previous, second))
+            continue;
+        const Session session = sessionFrom(second);
+        std::ptrdiff_t values = 0;
+        for (const Sample& sample : session.samples)
+            values += sizeOf(sample.values) - std::ranges::count(sample.values, std::optional<double>());
+        if (const std::tuple merit(session.complete && session.hasEnoughSignal(), session.validSamples(), values);
+            merit > best) {
+            best = merit;
+            bestSecond = second;
+        }
+    }
+    return bestSecond;
+}
+
+std::optional<int> DeviceExport::pressureNear(const QDateTime& moment) const
+{
+    constexpr int furthestSeconds = 30 * 60;
+    const auto distance = [&](const CuffReading& reading) { return std::abs(momentOf(reading).secsTo(moment)); };
+    const auto nearest = std::ranges::min_element(pressures, {}, distance);
+    return nearest != pressures.end() && distance(*nearest) <= furthestSeconds
+               ? std::optional<int>(nearest - pressures.begin())
+               : std::nullopt;
+}
+
+QByteArray DeviceExport::toCsv() const
+{
+    if (readings.empty())
+        return pressureCsv(pressures);
+    QByteArray csv = csvLine(QStringList{u"time"_s} + readingHeader());
+    for (const auto& [second, reading] : readings)
+        csv += csvLine(QStringList{started.addSecs(second).toString(u"yyyy-MM-dd HH:mm:ss")} + readingCells(reading));
+    return csv;
+}
+
+QString deviceLabel(const QString& id)
+{
+    if (const auto format = fromName<ExportFormat>(id.toStdString()))
+        return PerValue<ExportFormat, QString>{{tr("MightySat export"), tr("Masimo TrendCom export"),
+                                                tr("Contec export"), tr("Omron connect export"),
+                                                tr("Veroval medi.connect export"), tr("Imported table")}}[*format];
+    const auto driver = std::ranges::find(knownDrivers(), id, &Driver::id);
+    return driver != knownDrivers().end() ? driver->name : id;
+}
+
+} // namespace nico

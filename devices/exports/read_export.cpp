@@ -1,0 +1,110 @@
+#include "devices/exports/read_export.h"
+
+#include "core/store/sessions.h"
+#include "core/study/assessment.h"
+#include "core/table/read_table.h"
+#include "core/text/dates.h"
+#include "core/text/files.h"
+#include "devices/device.h"
+#include "devices/drivers/drivers.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace nico {
+namespace {
+
+/// A line every two seconds, with a delimiter of the user's choice and zeros for missing values.
+std::optional<DeviceExport> readTrendCom(const QString& text)
+{
+    static const QRegularExpression line(uR"(^\W*(\d\d/\d\d)/(\d\d)\W+(\d\d:\d\d:\d\d)(\W+SpO2=.*\bEXC=([0-9A-F]+)))"_s,
+                                         QRegularExpression::MultilineOption |
+                                             QRegularExpression::CaseInsensitiveOption),
+        value(uR"(\b(SPO2|PR|PI|PVI)=(\d+(?:\.\d+)?))"_s);
+    DeviceExport result{ExportFormat::TrendCom};
+    for (const auto& match : line.globalMatch(text)) {
+        const QDateTime moment(QDate::fromString(match.captured(1) + u"/20"_s + match.captured(2), u"MM/dd/yyyy"),
+                               QTime::fromString(match.captured(3)));
+        if (!moment.isValid() || !moment.time().isValid() || moment > now().addDays(1))
+            fail(ErrorKind::BadInput, tr("Line %1 does not begin with a past date as month/day/year, and a time.")
+                                          .arg(text.left(match.capturedStart(1)).count(u'\n') + 1));
+        QHash<QString, double> values;
+        for (const auto& token : value.globalMatch(match.captured(4).toUpper()))
+            values[token.captured(1)] = token.captured(2).toDouble();
+        Reading reading = readingOf(masimoSignal(match.captured(5).toUInt(nullptr, 16)), values[u"SPO2"_s],
+                                    values[u"PR"_s], values[u"PI"_s]);
+        if (reading.isValid() && values[u"PVI"_s] > 0)
+            reading.values[Vital::Pvi] = plausible(Vital::Pvi, values[u"PVI"_s]);
+        result.readings.push_back({moment.toSecsSinceEpoch(), reading});
+    }
+    return result.readings.empty() ? std::nullopt : std::optional(result);
+}
+
+/// Its header is unknown, so it is told by its rows and by the many lines above them, which are never read.
+std::optional<DeviceExport> readMediConnect(const QString& text)
+{
+    constexpr int fewestLinesAbove = 10;
+    static const QRegularExpression line(
+        uR"re(^"?(\d\d?\.\d\d?\.\d{4})"?,"?(\d\d?:\d\d(?::\d\d)? ?[AP]M)"?,"?(\d{2,3})"?,"?(\d{2,3})"?,"?(\d{2,3})"?,"?(Yes)?)re"_s,
+        QRegularExpression::MultilineOption | QRegularExpression::CaseInsensitiveOption);
+    DeviceExport result{ExportFormat::MediConnect};
+    for (const auto& match : line.globalMatch(text)) {
+        const auto lineNumber = [&] { return text.left(match.capturedStart()).count(u'\n') + 1; };
+        if (result.pressures.empty() && lineNumber() <= fewestLinesAbove)
+            return std::nullopt;
+        const auto moment = readDate(match.captured(1) + u' ' + match.captured(2));
+        const BloodPressure pressure{match.captured(3).toInt(), match.captured(4).toInt()};
+        if (!moment || !moment->dayFirst.isValid() || !pressure.isPlausible())
+            fail(ErrorKind::BadInput, tr("Line %1 has an impossible date or blood pressure.").arg(lineNumber()));
+        result.pressures.push_back({pressure, match.captured(5).toInt(), match.hasCaptured(6), 0, moment->dayFirst,
+                                    QTime(0, 0).addSecs(moment->seconds)});
+    }
+    return result.pressures.empty() ? std::nullopt : std::optional(result);
+}
+
+template <class Read>
+auto namingFile(const QString& path, const Read& read)
+try {
+    return read();
+} catch (const Error& error) {
+    fail(error.kind(), u"%1: %2"_s.arg(QFileInfo(path).fileName(), messageOf(error)));
+}
+
+} // namespace
+
+DeviceExport readExport(const QString& path, const TableReader& readRows)
+{
+    constexpr int largestExportMegabytes = 100;
+    const QString text = QString::fromUtf8(readFile(path, largestExportMegabytes));
+    auto result = namingFile(path, [&] {
+        auto found = readTrendCom(text);
+        found = found ? found : readMediConnect(text);
+        if (found)
+            found->settle();
+        return found;
+    });
+    if (!result)
+        result = namingFile(path, [&, table = readTable(path)] {
+            return readRows ? readRows(table) : readMapped(table, ColumnMapping::guess(table));
+        });
+    if (!result)
+        fail(ErrorKind::Cancelled, tr("Cancelled."));
+    return *result;
+}
+
+Imported importSession(Clinic& clinic, const Session& session)
+{
+    requireRealClinic(clinic);
+    Imported result{};
+    clinic.transact([&] {
+        const auto known = sessionsOf(clinic, session.patient);
+        const auto same = std::ranges::find_if(known, [&](const Session& other) {
+            return !other.isVoid() && other.started == session.started && other.samples == session.samples;
+        });
+        result = same == known.end() ? Imported{addSession(clinic, session), true} : Imported{same->id, false};
+    });
+    assessSession(clinic, result.session);
+    return result;
+}
+
+} // namespace nico

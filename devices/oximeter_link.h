@@ -1,0 +1,43 @@
+#pragma once
+
+#include "devices/device.h"
+
+#include <QElapsedTimer>
+
+namespace nico {
+
+/// An open oximeter: it is started and kept alive, and told to stop when this goes.
+class OximeterLink {
+public:
+    struct Heard {
+        std::vector<Reading> readings;
+        Wave wave;
+    };
+
+    /// Throws if the line cannot be opened.
+    explicit OximeterLink(Device device);
+    ~OximeterLink();
+    Q_DISABLE_COPY_MOVE(OximeterLink)
+
+    /// Waits a tenth of a second at most. Throws if the line is lost, and opens it again at the next call.
+    Heard listen();
+    /// The device's seconds since this was made. A change of the computer's clock does not move them.
+    [[nodiscard]] double time() const { return m_device.speed * 1e-9 * static_cast<double>(m_clock.nsecsElapsed()); }
+    /// Why no reading comes, and what to try: it is silent, or speaks another protocol.
+    [[nodiscard]] QString describeSilence() const;
+    [[nodiscard]] bool hearsBytes() const { return m_bytesSinceReading > 0; }
+
+private:
+    void open();
+
+    Device m_device;
+    std::unique_ptr<Transport> m_line;
+    std::unique_ptr<OximeterDecoder> m_decoder;
+    QElapsedTimer m_clock;
+    qsizetype m_bytesSinceReading = 0;
+};
+
+/// Of a family of generations, the first that answers; any other device as it is. Throws if none answers.
+Device identify(const Device& device, const Progress& progress = {});
+
+} // namespace nico

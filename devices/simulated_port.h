@@ -1,0 +1,10 @@
+#pragma once
+
+#include "devices/driver.h"
+
+namespace nico {
+
+/// The simulator stays switched on from its first connection, however often the line is opened.
+Connect simulatedLine(std::unique_ptr<Simulator> simulator, double speed);
+
+} // namespace nico

@@ -1,0 +1,162 @@
+#include "ui/pages/patients/import_dialogs.h"
+
+#include "core/store/sessions.h"
+#include "core/study/inputs.h"
+#include "core/text/dates.h"
+#include "devices/device.h"
+#include "devices/exports/read_export.h"
+#include "ui/charts/figure_view.h"
+#include "ui/pages/patients/session_dialogs.h"
+#include "ui/reports/session_content.h"
+#include "ui/widgets/form_dialog.h"
+
+namespace nico {
+namespace {
+
+std::optional<DeviceExport> askForMapping(QWidget* parent, Clinic& clinic, const Table& table)
+{
+    ColumnMapping mapping = ColumnMapping::recall(clinic, table);
+    if (formatOf(table) != ExportFormat::Table)
+        return readMapped(table, mapping);
+    FormDialog dialog(parent, "mappingDialog", tr("Which column holds what?"), tr("Go on"));
+    dialog.add(
+        label(tr("The choice is remembered for files with the same columns. A number for the time is read as seconds."),
+              Tone::Muted));
+    QStringList names{tr("Not in the file")};
+    for (const Column& column : table.columns)
+        names << column.name;
+    PerValue<Field, QComboBox*> choices{};
+    for (const Field field : valuesOf<Field>()) {
+        const QString caption = field < Field::Time    ? labelOf(static_cast<Input>(field))
+                                : field == Field::Time ? tr("Time")
+                                                       : tr("Date, if apart");
+        choices[field] = dialog.add(caption, comboBox(("map_" + std::string(nameOf(field))).c_str(), names,
+                                                      std::max<int>(names.indexOf(mapping.columns[field], 1), 0)));
+    }
+    const QLineEdit* started =
+        dialog.add(tr("First row taken"), lineEdit("started", {}, tr("If the file has no dates: 2024-01-31 09:30")));
+    std::optional<DeviceExport> result;
+    dialog.run([&] {
+        for (const Field field : valuesOf<Field>())
+            mapping.columns[field] = choices[field]->currentIndex() == 0 ? QString() : choices[field]->currentText();
+        mapping.started = started->text().trimmed().isEmpty() ? QDateTime() : parseMoment(started->text());
+        result = readMapped(table, mapping);
+        mapping.remember(clinic, table);
+    });
+    return result;
+}
+
+/// The whole recording's pulse, with the chosen two minutes marked.
+Plot overviewPlot(const DeviceExport& file, int from)
+{
+    constexpr int mostPoints = 1000;
+    Series pulse{Series::Style::Line, theme::mutedInk};
+    std::vector<double> values;
+    for (size_t i = 0; i < file.readings.size(); i += file.readings.size() / mostPoints + 1) {
+        values.push_back(file.readings[i].reading.values[Vital::Pulse].value_or(missingValue));
+        pulse.points << QPointF(static_cast<double>(file.readings[i].second), values.back());
+    }
+    const Summary range = summarise(values);
+    const double top = std::fmax(range.highest, 60) + 5, bottom = std::fmin(range.lowest, 60) - 5;
+    const Series chosen{Series::Style::Area,
+                        faded(theme::accent, 0.3),
+                        {{1.0 * from, bottom},
+                         {1.0 * from, top},
+                         {1.0 * from + sessionSeconds, top},
+                         {1.0 * from + sessionSeconds, bottom}}};
+    return {tr("Pulse in the whole file"), {tr("Seconds")}, {.range = std::pair(bottom, top)}, {chosen, pulse}};
+}
+
+void importStretch(QWidget* parent, Desk& desk, const Patient& patient, const DeviceExport& file)
+{
+    FormDialog dialog(parent, "importDialog", tr("Import for %1").arg(patient.name), tr("Import"));
+    dialog.add(label(tr("The file holds %1 seconds from %2. Its best two minutes are chosen; you can pick others.")
+                         .arg(formatNumber(static_cast<double>(file.seconds())), formatMoment(file.started))));
+    QSpinBox* from = dialog.add(tr("Start at second"), spinBox("from", 0, static_cast<int>(file.seconds() - 1),
+                                                               static_cast<int>(file.bestStart())));
+    FigureView* preview = dialog.add(new FigureView(Plot{}));
+    preview->setFixedHeight(170);
+    QLabel* quality = dialog.add(label());
+    const SessionEntries entries = addEntries(dialog);
+    const auto showChoice = [&] {
+        const Session session = file.sessionFrom(from->value());
+        preview->setFigure(overviewPlot(file, from->value()));
+        const bool sound = session.shortfall().isEmpty();
+        setLabel(quality,
+                 sound ? tr("From %1: %2 of %3 samples are valid.")
+                             .arg(formatMoment(session.started))
+                             .arg(session.validSamples())
+                             .arg(session.plannedSamples())
+                       : session.shortfall(),
+                 sound ? Tone::Muted : Tone::Warning);
+        if (const auto near = file.pressureNear(session.started);
+            !file.pressures.empty() && !entries.pressure->isModified())
+            entries.pressure->setText(near ? file.pressures[*near].pressure.text() : QString());
+    };
+    onSignal(from, &QSpinBox::valueChanged, &dialog, showChoice);
+    showChoice();
+    Imported imported{};
+    if (!dialog.run([&] {
+            Session session = file.sessionFrom(from->value());
+            session.patient = patient.id;
+            entries.readInto(session);
+            imported = importSession(desk.clinic(), session);
+        }))
+        return;
+    emit desk.patientWanted(patient.id, imported.session);
+    if (!imported.isNew)
+        showMessage(parent, tr("The patient has these two minutes already, so nothing was added."));
+}
+
+void importPressure(QWidget* parent, Desk& desk, const Patient& patient, const DeviceExport& file)
+{
+    auto sessions = sessionsOf(desk.clinic(), patient.id);
+    std::erase_if(sessions, [](const Session& session) { return session.isVoid() || session.pressure; });
+    if (sessions.empty())
+        fail(ErrorKind::BadInput,
+             tr("The file holds blood pressures, and this patient has no session that lacks one."));
+    std::ranges::reverse(sessions);
+    FormDialog dialog(parent, "pressureDialog", tr("Blood pressure for %1").arg(patient.name), tr("Add it"));
+    QComboBox *session = dialog.add(tr("Session"), comboBox("session")),
+              *reading = dialog.add(tr("Reading"), comboBox("reading"));
+    dialog.add(label(tr("A reading within half an hour of the session is suggested. The monitor's clock may be wrong, "
+                        "and it may hold other people's readings."),
+                     Tone::Muted));
+    for (const Session& one : sessions)
+        session->addItem(formatMoment(one.started));
+    reading->setPlaceholderText(tr("Choose…"));
+    reading->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    for (const CuffReading& one : file.pressures)
+        reading->addItem(one.describe());
+    const auto suggest = [&] {
+        reading->setCurrentIndex(file.pressureNear(sessions[session->currentIndex()].started).value_or(-1));
+    };
+    onSignal(session, &QComboBox::currentIndexChanged, &dialog, suggest);
+    suggest();
+    if (dialog.run([&] {
+            if (reading->currentIndex() < 0)
+                fail(ErrorKind::BadInput, tr("Choose the reading."));
+            const Session& chosen = sessions[session->currentIndex()];
+            annotateSession(desk.clinic(), chosen.id, file.pressures[reading->currentIndex()].pressure,
+                            chosen.minutesSinceCigarette);
+        })) {
+        emit desk.changed();
+        emit desk.patientWanted(patient.id, sessions[session->currentIndex()].id);
+    }
+}
+
+} // namespace
+
+void importExport(QWidget* parent, Desk& desk, const Patient& patient)
+{
+    requireRealClinic(desk.clinic());
+    const QString path = askWhichFile(parent, tr("Import a device's readings"),
+                                      tr("Exports and tables") + u" (*.csv *.CSV *.tsv *.txt *.out *.xlsx *.ods)"_s);
+    if (path.isEmpty())
+        return;
+    const DeviceExport file =
+        readExport(path, [&](const Table& table) { return askForMapping(parent, desk.clinic(), table); });
+    file.readings.empty() ? importPressure(parent, desk, patient, file) : importStretch(parent, desk, patient, file);
+}
+
+} // namespace nico
