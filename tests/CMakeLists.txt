@@ -2,7 +2,7 @@
 add_library(pty_as_serial SHARED support/pty_as_serial.cpp)
 
 file(GLOB test_sources CONFIGURE_DEPENDS core/*.cpp devices/*.cpp cli/*.cpp window/*.cpp)
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp bench/*.cpp)
 list(FILTER support_sources EXCLUDE REGEX pty_as_serial)
 add_executable(nicoscope-tests ${support_sources} ${test_sources})
 target_link_libraries(nicoscope-tests PRIVATE pty_as_serial nicoscope_ui nicoscope_commands Qt6::Test

@@ -42,14 +42,15 @@ Wave evenSeries(const std::vector<Beat>& beats, double (*valueOf)(const Beat&))
 Wave spectrumOf(const Wave& series, double fastest)
 {
     const int length = static_cast<int>(40 * seriesRate), hop = length / 4;
-    Wave times(length), spectrum(rateSteps), own(rateSteps);
+    Wave times(length), spectrum(rateSteps);
     std::ranges::transform(indices(length), times.begin(), [](int i) { return i / seriesRate; });
     const int stretches = (sizeOf(series) - length) / hop + 1;
     for (int stretch = 0; stretch < stretches; ++stretch) {
+        Wave own = powersOf(times, std::span(series).subspan(1L * stretch * hop, length), slowestBreaths / 60,
+                            breathStep / 60, rateSteps);
         // Slow waves of the circulation would otherwise outweigh the breath.
-        for (int step = 0; step < rateSteps && breathsAt(step) <= fastest; ++step)
-            own[step] = powerAt(times, std::span(series).subspan(1L * stretch * hop, length), breathsAt(step) / 60) *
-                        breathsAt(step);
+        for (int step = 0; step < rateSteps; ++step)
+            own[step] *= breathsAt(step) <= fastest ? breathsAt(step) : 0;
         const double total = std::max(std::accumulate(own.begin(), own.end(), 0.0), 1e-300);
         std::ranges::transform(spectrum, own, spectrum.begin(),
                                [&](double sum, double power) { return sum + power / total / stretches; });
@@ -75,11 +76,12 @@ std::vector<double> crossingIntervals(const Wave& series, double breaths)
 {
     const double period = 60 / breaths * seriesRate, width = 0.7 * period;
     const int reach = static_cast<int>(2.5 * width);
-    Wave filtered(series.size());
+    Wave filtered(series.size()), kernel(reach + 1);
+    for (int lag = 0; lag <= reach; ++lag)
+        kernel[lag] = std::exp(-0.5 * std::pow(lag / width, 2)) * std::cos(2 * std::numbers::pi * lag / period);
     for (int i = 0; i < sizeOf(series); ++i)
         for (int j = std::max(i - reach, 0); j < std::min(i + reach + 1, sizeOf(series)); ++j)
-            filtered[i] += series[j] * std::exp(-0.5 * std::pow((j - i) / width, 2)) *
-                           std::cos(2 * std::numbers::pi * (j - i) / period);
+            filtered[i] += series[j] * kernel[std::abs(j - i)];
     std::vector<double> intervals;
     double previous = missingValue;
     for (int i = 1; i < sizeOf(filtered); ++i) {

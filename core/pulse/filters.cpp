@@ -2,8 +2,9 @@
 
 #include "core/base/sequence.h"
 
+#include <Eigen/Core>
+
 #include <cmath>
-#include <complex>
 #include <numbers>
 
 namespace nico {
@@ -28,15 +29,25 @@ Wave bandPass(const Wave& values, double shortest, double longest)
     return kept;
 }
 
-double powerAt(std::span<const double> times, std::span<const double> values, double hertz)
+Wave powersOf(std::span<const double> times, std::span<const double> values, double lowest, double step, int count)
 {
     using std::numbers::pi;
-    const double span = times.back() - times.front();
-    std::complex<double> sum;
-    for (size_t i = 0; i < times.size(); ++i)
-        sum += values[i] * (1 - std::cos(2 * pi * (times[i] - times.front()) / span)) *
-               std::polar(1.0, 2 * pi * hertz * times[i]);
-    return std::norm(sum);
+    const auto length = static_cast<Eigen::Index>(times.size());
+    const Eigen::ArrayXd angle = 2 * pi * (Eigen::Map<const Eigen::ArrayXd>(times.data(), length) - times.front());
+    const Eigen::ArrayXd windowed =
+        Eigen::Map<const Eigen::ArrayXd>(values.data(), length) * (1 - (angle / (times.back() - times.front())).cos());
+    // Each term is turned on from one frequency to the next, which spares a sine for every pair.
+    const Eigen::ArrayXd turnReal = (step * angle).cos(), turnImaginary = (step * angle).sin();
+    Eigen::ArrayXd real = windowed * (lowest * angle).cos(), imaginary = windowed * (lowest * angle).sin(),
+                   next(length);
+    Wave powers(count);
+    for (double& power : powers) {
+        power = std::pow(real.sum(), 2) + std::pow(imaginary.sum(), 2);
+        next = real * turnReal - imaginary * turnImaginary;
+        imaginary = real * turnImaginary + imaginary * turnReal;
+        real.swap(next);
+    }
+    return powers;
 }
 
 } // namespace nico

@@ -12,7 +12,8 @@ Wave movingMean(const Wave& values, double points);
 /// With no delay: what a smoothing over `shortest` points keeps, less what one over `longest` keeps.
 Wave bandPass(const Wave& values, double shortest, double longest);
 
-/// The power at a frequency of values taken at uneven times, under a Hann window over their span.
-double powerAt(std::span<const double> times, std::span<const double> values, double hertz);
+/// The power at `count` frequencies, from `lowest` hertz in steps of `step`, of values taken at any rising times,
+/// under a Hann window over their span.
+Wave powersOf(std::span<const double> times, std::span<const double> values, double lowest, double step, int count);
 
 } // namespace nico

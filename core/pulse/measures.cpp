@@ -31,9 +31,10 @@ double lowOverHigh(const Wave& times, Wave intervals)
     const double mean = summarise(intervals).mean, step = 0.5 / (times.back() - times.front());
     for (double& interval : intervals)
         interval -= mean;
+    const Wave powers = powersOf(times, intervals, 0.04, step, static_cast<int>((0.4 - 0.04) / step));
     std::array<double, 2> bands{};
-    for (int i = 0; 0.04 + i * step < 0.4; ++i)
-        bands[0.04 + i * step >= 0.15] += powerAt(times, intervals, 0.04 + i * step);
+    for (int i = 0; i < sizeOf(powers); ++i)
+        bands[0.04 + i * step >= 0.15] += powers[i];
     return bands[1] > 0 ? bands[0] / bands[1] : missingValue;
 }
 

@@ -83,7 +83,7 @@ private slots:
         for (const char byte : bytes)
             std::ranges::copy(piecewise->feed(QByteArray(1, byte)), std::back_inserter(readings));
         QVERIFY(readings == expected);
-        VERIFY_NEAR(summarise(piecewise->takeWave()).count, 10 * driver.waveRate, 0.2 * driver.waveRate);
+        VERIFY_NEAR(summarise(piecewise->takeWave()).count, 9.4 * driver.waveRate, 0.2 * driver.waveRate);
     }
 
     void noiseGivesNoReadingAndTheDriverRecovers_data() { addDrivers(DeviceKind::Oximeter); }

@@ -139,7 +139,7 @@ int main(int argc, char** argv)
         qputenv(variable, home.path().toUtf8());
     qputenv("NICOSCOPE_USER", test::nurse.user.toUtf8());
     qputenv("NICOSCOPE_PASSWORD", test::nurse.password.toUtf8());
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("NICOSCOPE_TEST_PLATFORM", u"offscreen"_s).toLatin1());
     const QApplication application(argc, argv);
     QApplication::setOrganizationName(u"Nicoscope"_s);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

@@ -55,12 +55,13 @@ Tiles planTiles(const Tracking& tracking, const Plan& plan)
 
 Grid issuedWeekGrid(const IssuedWeek& week)
 {
-    Grid grid{{tr("Issued %1").arg(formatDate(week.issued.date()))}, {{tr("Limit")}, {tr("Forecast (95% band)")}}};
+    Grid grid{{tr("Week from %1").arg(QLocale().toString(dateOf(week.days.front().forecast.day), u"d MMM"))},
+              {{tr("Limit")}, {tr("Forecast")}, {tr("95% band")}}};
     for (const auto& [day, goal, expected] : week.days) {
-        grid.header << weekdayAndDate(day.day);
+        grid.header << QLocale().toString(dateOf(day.day), u"ddd d");
         grid.rows[0] << goalText(goal);
-        grid.rows[1] << (std::isnan(day.low) ? formatNumber(day.low)
-                                             : u"%1 (%2–%3)"_s.arg(day.forecast).arg(day.low).arg(day.high));
+        grid.rows[1] << formatNumber(day.forecast);
+        grid.rows[2] << (std::isnan(day.low) ? formatNumber(day.low) : u"%1–%2"_s.arg(day.low).arg(day.high));
     }
     return grid;
 }

@@ -30,8 +30,8 @@ Plot wavePlot(const SessionWave& wave)
 QString labelOf(Measure measure)
 {
     return PerValue<Measure, QString>{{tr("Sound beats"), tr("Pulse (/min)"), tr("Respiration (/min)"),
-                                       tr("Its SD (/min)"), tr("Breath-interval SD (ms)"), tr("SDNN (ms)"),
-                                       tr("RMSSD (ms)"), tr("pNN50"), tr("LF/HF")}}[measure];
+                                       tr("Its SD (/min)"), tr("Breath SD (ms)"), tr("SDNN (ms)"), tr("RMSSD (ms)"),
+                                       tr("pNN50"), tr("LF/HF")}}[measure];
 }
 
 QString formatMeasure(Measure measure, double value)
