@@ -1,6 +1,6 @@
 #include "core/plan/diary_set.h"
 
-#include "core/base/summary.h"
+
 #include "core/forecast/simulated_smoker.h"
 #include "core/store/diaries.h"
 #include "core/store/patients.h"
@@ -73,11 +73,7 @@ DiarySet diariesIn(const Source& source, const QString& countColumn)
     counts.requireNumbers();
     days.type == ColumnType::Date ? days.requireSound() : days.requireNumbers();
 
-    // A spreadsheet's date that has lost its format is a number of days since 30 December 1899.
-    const bool areSerials =
-        days.type == ColumnType::Number && nameKey(days.name) == u"date" && summarise(days.values).lowest > 30000;
-    const int origin = areSerials ? dayNumber(QDate(1899, 12, 30)) : 0;
-    DiarySet set{source.name, source.simulated, days.type == ColumnType::Date || areSerials, {}, {}, table.notes};
+    DiarySet set{source.name, source.simulated, days.type == ColumnType::Date, {}, {}, table.notes};
     std::map<double, int> positions;
     std::vector<std::vector<DiaryRow>> rows;
     for (int r = 0; r < table.rows(); ++r) {
@@ -101,7 +97,7 @@ DiarySet diariesIn(const Source& source, const QString& countColumn)
             rows.emplace_back();
             set.people << (people ? people->idAt(r) : QString());
         }
-        rows[position->second].push_back({{origin + static_cast<int>(std::floor(day)), count}, table.lines[r]});
+        rows[position->second].push_back({{static_cast<int>(std::floor(day)), count}, table.lines[r]});
     }
     if (rows.empty())
         fail(ErrorKind::BadInput, tr("%1: \"%2\" holds no counts.").arg(source.name, counts.name));

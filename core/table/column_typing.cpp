@@ -124,12 +124,26 @@ QString mixtureProblem(const Column& column, const std::vector<int>& lines)
         .arg(column.name, QString::number(lines[firstWord]), column.textAt(firstWord));
 }
 
+/// A spreadsheet's date that has lost its format is a number of days since 30 December 1899.
+void restoreSerialDates(Column& column)
+{
+    constexpr double year1982 = 30'000, year2064 = 60'000;
+    if (!nameKey(column.name).endsWith(u"date"))
+        return;
+    if (const Summary days = summarise(column.values); !(days.lowest > year1982 && days.highest < year2064))
+        return;
+    column.type = ColumnType::Date;
+    for (double& day : column.values)
+        day += dayNumber(QDate(1899, 12, 30));
+}
+
 TypedColumn typeColumn(const QString& name, const Cells& cells, const std::vector<int>& lines)
 {
     if (auto numbers = asNumbers(name, cells)) {
         const auto padded = std::ranges::find_if(cells, [](auto cell) {
             return cell.size() > 1 && cell[0] == '0' && cell.find_first_not_of("0123456789") == cell.npos;
         });
+        restoreSerialDates(numbers->column);
         numbers->column.paddedDigits = padded == cells.end() ? 0 : sizeOf(*padded);
         return std::move(*numbers);
     }

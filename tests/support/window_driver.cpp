@@ -24,6 +24,8 @@ void giveUp(const QString& why)
 WindowDriver::WindowDriver(double deviceSpeed) : m_window(deviceSpeed)
 {
     m_window.show();
+    if (QTest::qWaitForWindowExposed(&m_window))
+        m_window.activateWindow();
     if (!QTest::qWaitForWindowActive(&m_window))
         giveUp(u"The window did not open."_s);
     // A timer does not fire again inside its own slot, and one dialog can open another.
