@@ -31,7 +31,11 @@ QString describePort(const PortEntry& port)
     const QString place = port.description.isEmpty() || port.description == port.name
                               ? port.name
                               : u"%1, %2"_s.arg(port.description, port.name);
-    return driver ? tr("Perhaps the %1 (%2)").arg(driver->name, place) : place;
+    QStringList names;
+    for (const Driver& one : knownDrivers())
+        if (&one == driver || (driver && driver->generations.isEmpty() && one.fits(port)))
+            names << one.name;
+    return driver ? tr("Perhaps the %1 (%2)").arg(names.join(tr(" or the ")), place) : place;
 }
 
 } // namespace nico

@@ -57,9 +57,17 @@ std::vector<CuffReading> CuffReader::newReadings(const Progress& progress)
              tr("The monitor was not read before the measurement, so its new reading is unknown."));
     auto readings = m_device.driver->download ? download(progress) : listen(progress);
     // One at a time, since a new reading can equal an old one in every field.
-    for (const CuffReading& old : *m_before)
-        if (const auto same = std::ranges::find(readings, old); same != readings.end())
-            readings.erase(same);
+    std::vector<CuffReading> vanished;
+    for (const CuffReading& old : *m_before) {
+        const auto same = std::ranges::find(readings, old);
+        same == readings.end() ? vanished.push_back(old) : (void)readings.erase(same);
+    }
+    // With no checksum, an old reading that was garbled in one download would pass for a new one.
+    for (const CuffReading& old : vanished)
+        std::erase_if(readings, [&](const CuffReading& one) {
+            return (one.date == old.date && one.time == old.time) ||
+                   (one.pressure == old.pressure && one.pulse == old.pulse);
+        });
     return readings;
 }
 

@@ -57,15 +57,25 @@ Device identify(const Device& device, const Progress& progress)
     if (device.driver->generations.isEmpty())
         return device;
     bool heardBytes = false;
+    std::exception_ptr unopened;
     for (const Device& generation : device.generations) {
-        OximeterLink link(generation);
-        while (link.time() < secondsEach) {
-            progress.throwIfCancelled();
-            if (!link.listen().readings.empty())
-                return generation;
+        try {
+            OximeterLink link(generation);
+            while (link.time() < secondsEach) {
+                progress.throwIfCancelled();
+                if (!link.listen().readings.empty())
+                    return generation;
+            }
+            heardBytes |= link.hearsBytes();
+        } catch (const Error& error) {
+            // That port may be another device's.
+            if (error.kind() != ErrorKind::NoDevice)
+                throw;
+            unopened = std::current_exception();
         }
-        heardBytes |= link.hearsBytes();
     }
+    if (unopened)
+        std::rethrow_exception(unopened);
     fail(ErrorKind::DeviceData, (heardBytes ? tr("Data comes from the port, but not from any generation of this "
                                                  "oximeter. Check the choice of device. %1")
                                             : tr("The oximeter is silent. %1"))

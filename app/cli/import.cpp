@@ -66,8 +66,8 @@ Id importStretch(Clinic& clinic, Id patient, const DeviceExport& file, const Arg
     if (arguments.has("--bp"))
         session.pressure = parseBloodPressure(arguments.text("--bp"));
     const Imported imported = importSession(clinic, session);
-    console.note(imported.isNew ? tr("Imported from second %1 of %2.").arg(start).arg(file.seconds())
-                                : tr("The patient has these two minutes already, so nothing was added."));
+    console.note(imported.caution.isEmpty() ? tr("Imported from second %1 of %2.").arg(start).arg(file.seconds())
+                                            : imported.caution);
     return imported.session;
 }
 

@@ -149,6 +149,11 @@ std::vector<Session> sessionsOf(Clinic& clinic, Id patient)
     return selectSessions(clinic.database(), "WHERE patient = ? ORDER BY started_at, id", {patient});
 }
 
+std::vector<Session> sessionsStartedAt(Clinic& clinic, const QDateTime& moment)
+{
+    return selectSessions(clinic.database(), "WHERE started_at = ?", {moment.toSecsSinceEpoch()});
+}
+
 std::vector<Session> latestSessions(Clinic& clinic, int limit)
 {
     return selectSessions(clinic.database(), "ORDER BY started_at DESC, id DESC LIMIT ?", {limit});

@@ -26,6 +26,7 @@ void moveSession(Clinic& clinic, Id session, Id toPatient, const QString& reason
 Session loadSession(Clinic& clinic, Id id);
 /// Oldest first, voided ones included.
 std::vector<Session> sessionsOf(Clinic& clinic, Id patient);
+std::vector<Session> sessionsStartedAt(Clinic& clinic, const QDateTime& moment);
 /// The clinic's latest, newest first.
 std::vector<Session> latestSessions(Clinic& clinic, int limit);
 

@@ -40,7 +40,7 @@ std::vector<CuffReading> decodeUa767(const QByteArray& capture)
     for (const auto& match : run.globalMatch(QString::fromLatin1(capture).remove(flowControl))) {
         for (int start = 0; match.capturedLength() % 10 == 0 && start < match.capturedLength(); start += 10) {
             const auto pair = [&](int n) { return match.capturedView().mid(start + 2 * n, 2).toInt(nullptr, 16); };
-            if (const CuffReading reading{{pair(1) + pair(2), pair(2)}, pair(3)};
+            if (const CuffReading reading{{pair(1) + pair(2), pair(2)}, pair(3) % 255};
                 pair(0) == 0x80 && reading.pressure.isPlausible())
                 readings.push_back(reading);
         }

@@ -44,7 +44,7 @@ QByteArrayList contecGreeting()
 
 class ContecHidDecoder : public FramedDecoder {
 public:
-    ContecHidDecoder() : FramedDecoder(1) {}
+    ContecHidDecoder() : FramedDecoder(1, true) {}
 
     QByteArrayList toSend(double seconds) override
     {

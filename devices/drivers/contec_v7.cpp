@@ -19,7 +19,7 @@ QByteArray v7Command(int code)
 
 class ContecV7Decoder : public FramedDecoder {
 public:
-    ContecV7Decoder() : FramedDecoder(2) {}
+    ContecV7Decoder() : FramedDecoder(2, false) {}
 
     QByteArrayList toSend(double seconds) override
     {

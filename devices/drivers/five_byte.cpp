@@ -20,7 +20,7 @@ constexpr FiveByteDialect contecDialect{60, 127, 0x10, false}, berryMedDialect{1
 template <FiveByteDialect dialect>
 class FiveByteDecoder : public FramedDecoder {
 public:
-    FiveByteDecoder() : FramedDecoder(4) {}
+    FiveByteDecoder() : FramedDecoder(4, false) {}
 
 private:
     [[nodiscard]] int frameLength(Bytes bytes) const override { return lengthByTopBits(bytes, 5, true, false); }

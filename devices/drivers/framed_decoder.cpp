@@ -34,9 +34,9 @@ int FramedDecoder::lengthByTopBits(Bytes bytes, int length, bool first, bool oth
 int FramedDecoder::trustedLength(Bytes bytes, bool isLast) const
 {
     const int first = frameLength(bytes);
-    if (first <= 0 || m_isInStep || isTrustedAlone(bytes))
+    if (first <= 0 || isTrustedAlone(bytes))
         return first;
-    for (int frames = 1, end = first; frames < m_framesToTrust; ++frames) {
+    for (int frames = 1, end = first; frames < (m_isInStep ? m_framesInStep : m_framesToTrust); ++frames) {
         const int next = end < sizeOf(bytes) ? frameLength(bytes.subspan(end)) : tooEarlyToTell;
         if (next <= 0)
             return next == tooEarlyToTell && isLast ? first : next;

@@ -20,7 +20,11 @@ protected:
     static constexpr int notAFrame = 0, tooEarlyToTell = -1;
 
     /// Noise can pass for a frame that has a weak check or none, so after noise so many must come in a row.
-    explicit FramedDecoder(int framesToTrust) : m_framesToTrust(framesToTrust) {}
+    /// With no checksum, a frame also waits for the next, which shows that no stray byte has shifted it.
+    FramedDecoder(int framesToTrust, bool hasChecksum)
+        : m_framesToTrust(framesToTrust), m_framesInStep(hasChecksum ? 1 : 2)
+    {
+    }
 
     /// Of the frame at the start of `bytes`, which is not empty.
     [[nodiscard]] virtual int frameLength(Bytes bytes) const = 0;
@@ -36,6 +40,7 @@ private:
     [[nodiscard]] int trustedLength(Bytes bytes, bool isLast) const;
 
     int m_framesToTrust;
+    int m_framesInStep;
     bool m_isInStep = false;
     QByteArray m_waiting;
 };

@@ -26,7 +26,7 @@ Reading noninReading(Signal signal, int spo2, int pulse)
 template <int format>
 class NoninDecoder : public FramedDecoder {
 public:
-    NoninDecoder() : FramedDecoder(format == 8 ? 4 : 3) {}
+    NoninDecoder() : FramedDecoder(format == 8 ? 4 : 3, format != 8) {}
 
     QByteArrayList toSend(double seconds) override
     {
@@ -76,7 +76,7 @@ private:
         // These are the display's values, which linger after the finger is out.
         if (format == 8)
             return noninReading(frame[3] & noninSensorAlarm ? Signal::SensorOff
-                                : frame[0] & 0x24           ? Signal::Poor
+                                : frame[0] & 0x34           ? Signal::Poor
                                                             : Signal::Good,
                                 frame[2], (frame[0] & 3) << 7 | frame[1]);
 

@@ -4,6 +4,7 @@
 #include "devices/drivers/drivers.h"
 #include "devices/drivers/framed_decoder.h"
 
+#include <QDeadlineTimer>
 #include <QElapsedTimer>
 
 #include <numeric>
@@ -66,11 +67,14 @@ std::vector<CuffReading> decodeBpm25Replies(const QByteArray& capture)
 std::optional<std::vector<CuffReading>> downloadBpm25(Transport& line, const Progress& progress)
 {
     constexpr int longestReply = 8192;
+    // A full memory takes two seconds. Another device's endless stream must not hold the port.
+    const QDeadlineTimer deadline(4s);
     line.write(bpm25Request);
     QByteArray reply;
     QElapsedTimer silence;
     silence.start();
-    while (!silence.hasExpired(reply.isEmpty() ? 2000 : 1000) && reply.size() < longestReply) {
+    while (!silence.hasExpired(reply.isEmpty() ? 2000 : 1000) && reply.size() < longestReply &&
+           !deadline.hasExpired()) {
         progress.throwIfCancelled();
         if (const QByteArray piece = line.read(50ms); !piece.isEmpty()) {
             reply += piece;

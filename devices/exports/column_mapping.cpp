@@ -73,7 +73,7 @@ private:
         return read ? read->seconds : missingValue;
     }
 
-    [[nodiscard]] double onWallClock(int row) const
+    double onWallClock(int row)
     {
         const double day = std::floor((m_dates ? *m_dates : m_times).values[row]), second = secondOfDay(row);
         if (std::isnan(day + second) || second >= daySeconds)
@@ -81,8 +81,12 @@ private:
         const QTimeZone zone(m_zones ? m_zones->textAt(row).toUtf8() : QByteArray());
         const QDate date = dateOf(static_cast<int>(day));
         const QTime time = QTime(0, 0).addSecs(static_cast<int>(second));
-        return static_cast<double>(
-            (zone.isValid() ? QDateTime(date, time, zone) : QDateTime(date, time)).toSecsSinceEpoch());
+        QDateTime moment = zone.isValid() ? QDateTime(date, time, zone) : QDateTime(date, time);
+        // An hour that the clock shows twice is the one nearer to the row before.
+        if (const double jump = static_cast<double>(moment.toSecsSinceEpoch()) - m_previous; std::abs(jump) > 1800)
+            if (const QDateTime other = moment.addSecs(jump > 0 ? -3600 : 3600); other.time() == time)
+                moment = other;
+        return m_previous = static_cast<double>(moment.toSecsSinceEpoch());
     }
 
     double sinceStart(int row)
@@ -109,14 +113,14 @@ private:
 
 void requireOnePerson(const Table& table)
 {
-    for (const Column& column : table.columns)
-        if (const int people = isPersonName(column.name) && nameKey(column.name) != u"id"
-                                   ? distinctIn(sortedValues(column.values))
-                                   : 1;
-            people > 1)
+    for (const Column& column : table.columns) {
+        const int people = isPersonName(column.name) ? distinctIn(sortedValues(column.values)) : 1;
+        const bool numbersTheRows = nameKey(column.name) == u"id" && people == table.rows();
+        if (people > 1 && !numbersTheRows)
             fail(ErrorKind::BadInput, tr("Column \"%1\" names %2 people, and a file is imported for one patient.")
                                           .arg(column.name)
                                           .arg(people));
+    }
 }
 
 } // namespace
@@ -186,7 +190,7 @@ DeviceExport readMapped(const Table& table, const ColumnMapping& mapping)
     for (const Field field : valuesOf<Field>())
         if (field < Field::Time && has(field))
             (columns[field] = &table.column(mapping.columns[field]))->requireNumbers();
-    const Column* irregular = table.find(u"Irregular heartbeat detected"_s);
+    const Column *irregular = table.find(u"Irregular heartbeat detected"_s), *parts = table.find(u"Session"_s);
 
     DeviceExport result{formatOf(table)};
     if (table.rows() == 0)
@@ -202,7 +206,8 @@ DeviceExport readMapped(const Table& table, const ColumnMapping& mapping)
         if (reading.values[Vital::Pulse] == 255)
             reading.values[Vital::Pulse].reset();
         if (hasOximeter)
-            result.readings.push_back({second, reading.isValid() ? reading : Reading{}});
+            result.readings.push_back({second, reading.isValid() ? reading : Reading{},
+                                       parts && !std::isnan(parts->values[row]) ? parts->values[row] : 0});
         if (!hasPressure || std::isnan(value(Field::Systolic) + value(Field::Diastolic)))
             continue;
         const auto whole = [&](Field field) { return qRound(std::clamp(value(field), 0.0, 999.0)); };

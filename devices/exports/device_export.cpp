@@ -40,10 +40,12 @@ Session DeviceExport::sessionFrom(qint64 second) const
         fail(ErrorKind::BadInput,
              tr("The export is %1 seconds long, so nothing starts at second %2.").arg(seconds()).arg(second));
     Sampler sampler(sessionSeconds);
-    for (auto timed = std::ranges::lower_bound(readings, second, {}, &TimedReading::second);
-         timed != readings.end() && timed->second < second + sessionSeconds; ++timed)
+    const auto first = std::ranges::lower_bound(readings, second, {}, &TimedReading::second);
+    auto timed = first;
+    for (; timed != readings.end() && timed->second < second + sessionSeconds && timed->part == first->part; ++timed)
         sampler.take(static_cast<double>(timed->second - second), timed->reading);
-    const bool reachesLastSample = seconds() - second > sessionSeconds - sampleSeconds;
+    const bool goesOn = timed != readings.end() && timed->part == first->part;
+    const bool reachesLastSample = goesOn || std::prev(timed)->second - second >= sessionSeconds - sampleSeconds;
     return {.started = started.addSecs(second),
             .device = qtNameOf(format),
             .complete = reachesLastSample,
@@ -54,7 +56,7 @@ qint64 DeviceExport::bestStart() const
 {
     std::tuple<bool, int, std::ptrdiff_t> best{};
     qint64 bestSecond = 0, previous = -1;
-    for (const auto& [second, reading] : readings) {
+    for (const auto& [second, reading, part] : readings) {
         if (second == std::exchange(previous, second))
             continue;
         const Session session = sessionFrom(second);
@@ -85,7 +87,7 @@ QByteArray DeviceExport::toCsv() const
     if (readings.empty())
         return pressureCsv(pressures);
     QByteArray csv = csvLine(QStringList{u"time"_s} + readingHeader());
-    for (const auto& [second, reading] : readings)
+    for (const auto& [second, reading, part] : readings)
         csv += csvLine(QStringList{started.addSecs(second).toString(u"yyyy-MM-dd HH:mm:ss")} + readingCells(reading));
     return csv;
 }

@@ -15,6 +15,8 @@ struct DeviceExport {
     struct TimedReading {
         qint64 second; ///< From `started`, or until `settle` since 1970.
         Reading reading;
+        /// The file's own session, if it has several. They may be different people's, so no two are joined.
+        double part = 0;
     };
 
     ExportFormat format;

@@ -1,5 +1,6 @@
 #include "devices/exports/read_export.h"
 
+#include "core/store/patients.h"
 #include "core/store/sessions.h"
 #include "core/study/assessment.h"
 #include "core/table/read_table.h"
@@ -45,17 +46,19 @@ std::optional<DeviceExport> readMediConnect(const QString& text)
 {
     constexpr int fewestLinesAbove = 10;
     static const QRegularExpression line(
-        uR"re(^"?(\d\d?\.\d\d?\.\d{4})"?,"?(\d\d?:\d\d(?::\d\d)? ?[AP]M)"?,"?(\d{2,3})"?,"?(\d{2,3})"?,"?(\d{2,3})"?,"?(Yes)?)re"_s,
+        uR"re(^"?(\d\d?\.\d\d?\.\d{4})"?,(?:"?(\d\d?:\d\d(?::\d\d)?\h?[AP]M)"?,"?(\d{2,3})"?,"?(\d{2,3})"?,"?(\d*)"?,?"?(Yes)?)?)re"_s,
         QRegularExpression::MultilineOption | QRegularExpression::CaseInsensitiveOption);
     DeviceExport result{ExportFormat::MediConnect};
     for (const auto& match : line.globalMatch(text)) {
         const auto lineNumber = [&] { return text.left(match.capturedStart()).count(u'\n') + 1; };
+        if (result.pressures.empty() && !match.hasCaptured(2))
+            continue;
         if (result.pressures.empty() && lineNumber() <= fewestLinesAbove)
             return std::nullopt;
-        const auto moment = readDate(match.captured(1) + u' ' + match.captured(2));
+        const auto moment = readDate(match.captured(1) + u' ' + match.captured(2).simplified());
         const BloodPressure pressure{match.captured(3).toInt(), match.captured(4).toInt()};
         if (!moment || !moment->dayFirst.isValid() || !pressure.isPlausible())
-            fail(ErrorKind::BadInput, tr("Line %1 has an impossible date or blood pressure.").arg(lineNumber()));
+            fail(ErrorKind::BadInput, tr("Line %1 has no possible date, time and blood pressure.").arg(lineNumber()));
         result.pressures.push_back({pressure, match.captured(5).toInt(), match.hasCaptured(6), 0, moment->dayFirst,
                                     QTime(0, 0).addSecs(moment->seconds)});
     }
@@ -97,11 +100,18 @@ Imported importSession(Clinic& clinic, const Session& session)
     requireRealClinic(clinic);
     Imported result{};
     clinic.transact([&] {
-        const auto known = sessionsOf(clinic, session.patient);
-        const auto same = std::ranges::find_if(known, [&](const Session& other) {
-            return !other.isVoid() && other.started == session.started && other.samples == session.samples;
-        });
-        result = same == known.end() ? Imported{addSession(clinic, session), true} : Imported{same->id, false};
+        for (const Session& other : sessionsStartedAt(clinic, session.started)) {
+            if (other.isVoid() || other.samples != session.samples)
+                continue;
+            if (other.patient == session.patient)
+                result = {other.id, tr("The patient has these two minutes already, so nothing was added.")};
+            else if (result.session == 0)
+                result.caution = tr("The same two minutes are also stored for the patient with ID %1. Void the session "
+                                    "that is wrong.")
+                                     .arg(loadPatient(clinic, other.patient).code);
+        }
+        if (result.session == 0)
+            result.session = addSession(clinic, session);
     });
     assessSession(clinic, result.session);
     return result;

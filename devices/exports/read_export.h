@@ -14,8 +14,8 @@ DeviceExport readExport(const QString& path, const TableReader& readRows = {});
 
 struct Imported {
     Id session;
-    /// False if the patient had these two minutes already.
-    bool isNew;
+    /// Says if this patient, or another, had these two minutes already.
+    QString caution;
 };
 
 /// `session` comes from `sessionFrom`, with its patient and whatever was entered by hand.

@@ -80,6 +80,23 @@ private slots:
         QCOMPARE(valuesIn(measurePulse(wave, 60)), 0);
     }
 
+    void derivedValuesReachASeverityModel()
+    {
+        const Scratch scratch;
+        const QString demo = scratch.path("demo");
+        command("demo %", {demo});
+        QCOMPARE(command("study severity % --features spo2,pr,wave_rr,sdnn_ms --models session-lda --balance none "
+                         "--pca off --use",
+                         {demo})
+                     .status,
+                 0);
+        for (const char* id : {"D001", "D002", "D003", "D004", "D005"}) {
+            const Json session = command("sessions % --patient % --json", {demo, toQt(id)}).json()[0];
+            QCOMPARE(session["estimate"].is_null(),
+                     session["derived"].is_null() || session["derived"]["respiration_rate"].is_null());
+        }
+    }
+
     void theCommandReadsAColumn()
     {
         const Scratch scratch;

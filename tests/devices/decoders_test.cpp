@@ -2,6 +2,7 @@
 #include "core/base/sequence.h"
 #include "devices/cuff_reader.h"
 #include "devices/serial_port.h"
+#include "devices/simulated_port.h"
 #include "tests/support/pty_device.h"
 #include "tests/support/suite.h"
 
@@ -62,6 +63,8 @@ private slots:
             "96,133,,,,good\n96,70,,,,good\n,,,,,sensor-off\n96,70,,,,searching\n");
         add("flags", "berrymed", hex("8510460560 A510064660 8510467F7F"),
             "96,133,,,,good\n,,,,,sensor-off\n,,,,,searching\n");
+        add("a stray byte", "contec-legacy", hex("8510064660").repeated(4) + hex("851006004660 8510064660"),
+            "96,70,,,,good\n96,70,,,,good\n96,70,,,,good\n96,70,,,,good\n96,70,,,,good\n");
         add("a pulse over 127", "nonin-2", hex("0181100193 0180100596 01801060F1"), "96,133,,,,good\n");
         add("missing values", "nonin-7", hex("8110000394 8010007F0F 8010007F0F"), ",,,,,searching\n");
         add("lingering values", "nonin-8", hex("81056000 80466008 84466000"),
@@ -94,6 +97,19 @@ private slots:
             damaged[i] = static_cast<char>(damaged[i] ^ 4);
             VERIFY_FAILS(decoded("veroval-bpm25", damaged), "holds no reading");
         }
+    }
+
+    void anOldReadingThatWasGarbledIsNotNew()
+    {
+        static int pulse = 0;
+        Driver driver = driverNamed(u"beurer-serial"_s);
+        driver.download = [](Transport&, const Progress&) {
+            return std::optional(
+                std::vector<CuffReading>{{{175, 105}, ++pulse, false, 0, QDate(2024, 3, 4), QTime(9, 0)}});
+        };
+        CuffReader reader({&driver, simulatedLine(simulatorOf(driver), 1)});
+        reader.noteMemory();
+        QVERIFY(reader.newReadings().empty());
     }
 
     void aSilentMonitorAndAMissingPortNameTheRemedy()

@@ -39,12 +39,29 @@ private slots:
                  u"130,80,70,1,0,2024-03-04 13:05\n"_s);
     }
 
+    void noMediConnectRowIsDroppedSilently()
+    {
+        const QByteArray start = QByteArray("about\n").repeated(17) + "4.3.2024,1:05\u202fPM,130,80,,,\n";
+        QCOMPARE(readingsIn(start), u"130,80,,0,0,2024-03-04 13:05\n"_s);
+        VERIFY_CONTAINS(readingsIn(start + "5.3.2024,noon,130,80,70,,\n"), "Line 19");
+    }
+
     void aTableWithoutDatesNeedsItsStartAndOnePerson()
     {
         const QByteArray night = "Time;SpO2;Pulse\n23:59:59;96;70\n00:00:00;95;71\n";
         VERIFY_CONTAINS(readingsIn(night), "do not say their day");
         VERIFY_CONTAINS(readingsIn(night, "readings % --started 2024-03-04T23:59:59"), "2024-03-05 00:00:00,95,71");
         VERIFY_CONTAINS(readingsIn("patient,time,spo2,pulse\n1,0,96,70\n2,0,90,60\n"), "names 2 people");
+    }
+
+    void twoSessionsOfAFileAreNeverJoined()
+    {
+        const TestClinic store;
+        const QString path =
+            store.write("two.csv", "Session,Timestamp,O2 Saturation,Beats / "
+                                   "min\n0,1700000000,99,60\n1,1700000020,88,110\n1,1700000300,88,110\n");
+        const Json session = command("import % % --patient A1 --from 0 --json", {store->folder(), path}).json();
+        QVERIFY(session["samples"].size() == 1 && session["complete"] == false);
     }
 
     void aMappingIsRemembered()

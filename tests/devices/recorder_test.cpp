@@ -166,8 +166,10 @@ private slots:
         QVERIFY(session.samples[50].values == VitalValues{});
         QVERIFY(session.complete && !readings.sessionFrom(60).complete);
         session.patient = store.patient;
-        QVERIFY(importSession(*store, session).isNew);
-        QVERIFY(!importSession(*store, session).isNew);
+        QCOMPARE(importSession(*store, session).caution, QString());
+        VERIFY_CONTAINS(importSession(*store, session).caution, "nothing was added");
+        session.patient = store.addPatient(u"B2"_s, u"Someone Else"_s);
+        VERIFY_CONTAINS(importSession(*store, session).caution, "also stored for the patient with ID A1");
         VERIFY_FAILS(readExport(store.write("other.csv", "a,b\n1,2\n")), "other.csv: Say which columns");
     }
 };

@@ -61,11 +61,17 @@ private slots:
         picker.offer({builtIn});
         QVERIFY(!picker.hasDriver());
         picker.offer({builtIn, {u"/dev/ttyUSB0"_s, u"USB-Serial"_s, {0x067b, 0x2303}}});
-        VERIFY_CONTAINS(shown(), "Veroval BPM25 | /dev/ttyUSB0 | Plugged in: Perhaps the Veroval BPM25");
+        VERIFY_CONTAINS(shown(), "Typed by hand |  | Plugged in: Perhaps the Veroval BPM25");
+        picker.findChild<QComboBox*>(u"driver"_s)->setCurrentText(u"Veroval BPM25"_s);
+        VERIFY_CONTAINS(shown(), "Veroval BPM25 | /dev/ttyUSB0");
         picker.offer({builtIn});
         VERIFY_CONTAINS(shown(), "has been unplugged");
         picker.offer({builtIn, {u"/dev/ttyUSB1"_s, {}, {0x067b, 0x2303}}});
         VERIFY_CONTAINS(shown(), "Veroval BPM25 | /dev/ttyUSB1");
+
+        DevicePicker oximeter(*store, DeviceKind::Oximeter);
+        oximeter.offer({builtIn, {u"/dev/hidraw2"_s, {}, {0x28e9, 0x028a}, true}});
+        QVERIFY(oximeter.findChild<QComboBox*>(u"driver"_s)->currentData() == u"contec"_s && oximeter.hasPort());
     }
 
     void anyTableIsMappedAndAPressureIsAdded()

@@ -104,8 +104,8 @@ void importStretch(QWidget* parent, Desk& desk, const Patient& patient, const De
         }))
         return;
     emit desk.patientWanted(patient.id, imported.session);
-    if (!imported.isNew)
-        showMessage(parent, tr("The patient has these two minutes already, so nothing was added."));
+    if (!imported.caution.isEmpty())
+        showMessage(parent, imported.caution);
 }
 
 void importPressure(QWidget* parent, Desk& desk, const Patient& patient, const DeviceExport& file)

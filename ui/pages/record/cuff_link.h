@@ -15,6 +15,8 @@ public:
 
     /// Starts afresh, so that nothing measured before can be offered.
     void beginFor(const Patient& patient);
+    /// For a session that turned out to be someone else's.
+    void correctPatient(const Patient& patient) { m_patient = patient; }
     /// Does nothing unless the memory has been read.
     void fetch();
 

@@ -85,6 +85,9 @@ void DevicePicker::showDriver()
                                                                              : tr("Port"));
     m_baud->setCurrentIndex(isReal ? m_baud->findData(driver().baud) : -1);
     setLabel(m_status, {}, Tone::Muted);
+    for (const PortEntry& port : m_ports.value_or(std::vector<PortEntry>()))
+        if (isReal && !hasPort() && driver().fits(port))
+            m_port->setEditText(port.name);
 }
 
 bool DevicePicker::isChosen(const PortEntry& port) const
@@ -119,17 +122,20 @@ void DevicePicker::offer(const std::vector<PortEntry>& ports)
     for (const PortEntry& port : ports) {
         const Driver* likely = likelyDriver(port);
         const bool isNew = !before || !contains(*before, port);
-        // What a clinic has set up is replaced only by something that is plugged in while this is on show.
-        if (isNew && likely && likely->kind == m_kind && chosenIn(ports) == ports.end() &&
+        const bool isOfThisKind = likely && likely->kind == m_kind;
+        if (!isNew || (!isOfThisKind && !isChosen(port) && !(before && !likely && hasDriver())))
+            continue;
+        // A cuff's id may be an oximeter's cable, or one of two models, so a cuff is only suggested. An oximeter that
+        // a clinic has set up is replaced only by one that is plugged in while this is on show.
+        if (isOfThisKind && m_kind == DeviceKind::Oximeter && chosenIn(ports) == ports.end() &&
             (before || m_clinic.setting(settingName()).isEmpty())) {
             m_driver->setCurrentIndex(m_driver->findData(likely->id));
-            m_port->setEditText(likely->findsItsPort() ? QString() : port.name);
+            m_port->clearEditText();
         }
-        if (isNew && hasDriver() && (isChosen(port) || (before && !likely))) {
-            if (!hasPort() || driver().fits(port))
-                m_port->setEditText(port.isHid ? QString() : port.name);
-            setLabel(m_status, tr("Plugged in: %1.").arg(describePort(port)), Tone::Muted);
-        }
+        if (hasDriver() && !port.isHid &&
+            (!hasPort() || (driver().fits(port) && m_port->findText(m_port->currentText()) < 0)))
+            m_port->setEditText(port.name);
+        setLabel(m_status, tr("Plugged in: %1.").arg(describePort(port)), Tone::Muted);
     }
 }
 

@@ -19,7 +19,7 @@ public:
     [[nodiscard]] bool hasDriver() const { return m_driver->currentData().isValid(); }
     [[nodiscard]] bool hasPort() const;
     void remember();
-    /// Offers these ports, and takes a device that has just been plugged in unless the chosen one is there.
+    /// Offers these ports, and takes an oximeter that has just been plugged in unless the chosen one is there.
     void offer(const std::vector<PortEntry>& ports);
 
 signals:

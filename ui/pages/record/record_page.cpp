@@ -94,6 +94,7 @@ void RecordPage::refresh()
     // A finished session may have been moved to someone else.
     m_patient = loadPatient(clinic(),
                             m_state.session.id == 0 ? m_patient.id : loadSession(clinic(), m_state.session.id).patient);
+    m_cuffLink->correctPatient(m_patient);
     m_name->setText(m_patient.name);
     m_identity->setText(identityLine(m_patient) + (m_patient.pregnant ? u" · "_s + tr("Pregnant") : QString()) +
                         (m_patient.spo2Scale2 ? u" · "_s + tr("SpO₂ scale 2") : QString()));
