@@ -1,6 +1,5 @@
 #include "core/plan/diary_set.h"
 
-
 #include "core/forecast/simulated_smoker.h"
 #include "core/store/diaries.h"
 #include "core/store/patients.h"
