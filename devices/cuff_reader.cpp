@@ -59,8 +59,10 @@ std::vector<CuffReading> CuffReader::newReadings(const Progress& progress)
     // One at a time, since a new reading can equal an old one in every field.
     std::vector<CuffReading> vanished;
     for (const CuffReading& old : *m_before) {
-        const auto same = std::ranges::find(readings, old);
-        same == readings.end() ? vanished.push_back(old) : (void)readings.erase(same);
+        if (const auto same = std::ranges::find(readings, old); same != readings.end())
+            readings.erase(same);
+        else
+            vanished.push_back(old);
     }
     // With no checksum, an old reading that was garbled in one download would pass for a new one.
     for (const CuffReading& old : vanished)

@@ -98,13 +98,11 @@ WeekGoals nextGoals(const CutDown& plan, const std::vector<DayForecast>& week, c
     else if (!isFresh && last.days > 0)
         daily = std::max(daily, last.goal);
 
+    const double total = daily * sizeOf(week);
+    result.goals = apportion(static_cast<int>(isFresh && last.wasMet() ? std::floor(total + 1e-9) : std::round(total)),
+                             result.expected);
     for (double& expected : result.expected)
         expected *= level / forecastLevel;
-    std::vector<double> weights(week.size());
-    std::ranges::transform(week, weights.begin(), [](const DayForecast& day) { return std::max(day.mean, 1e-3); });
-    const double total = daily * sizeOf(week);
-    result.goals =
-        apportion(static_cast<int>(isFresh && last.wasMet() ? std::floor(total + 1e-9) : std::round(total)), weights);
     for (int& goal : result.goals)
         goal = std::min(goal, plan.startLevel);
     return result;

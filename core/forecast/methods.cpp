@@ -26,6 +26,12 @@ std::vector<double> countsOf(const CountSeries& series)
     return counts;
 }
 
+const DayCount* findEntry(const CountSeries& series, int day)
+{
+    const auto found = std::ranges::lower_bound(series, day, {}, &DayCount::day);
+    return found != series.end() && found->day == day ? &*found : nullptr;
+}
+
 std::vector<DayForecast> forecastDays(ForecastMethod method, const CountSeries& past, const std::vector<int>& days)
 {
     if (method == ForecastMethod::Default)

@@ -16,5 +16,7 @@ std::vector<DayForecast> forecastDays(ForecastMethod method, const CountSeries& 
 std::vector<int> daysFrom(int first, int count);
 
 std::vector<double> countsOf(const CountSeries& series);
+/// Null for a day with no entry.
+const DayCount* findEntry(const CountSeries& series, int day);
 
 } // namespace nico

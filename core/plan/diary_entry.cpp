@@ -43,9 +43,8 @@ QString describeChanges(const CountSeries& diary, const std::vector<DayCount>& e
 {
     QStringList changes;
     for (const DayCount& entry : entries) {
-        const auto stored = std::ranges::lower_bound(diary, entry.day, {}, &DayCount::day);
-        if (stored != diary.end() && stored->day == entry.day && !stored->recalled && !entry.recalled &&
-            stored->count != entry.count)
+        const DayCount* stored = findEntry(diary, entry.day);
+        if (stored && !stored->recalled && !entry.recalled && stored->count != entry.count)
             changes << tr("%1 from %2 to %3").arg(formatDate(dateOf(entry.day))).arg(stored->count).arg(entry.count);
     }
     return changes.isEmpty() ? QString()

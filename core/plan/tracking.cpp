@@ -57,8 +57,7 @@ const Plan* Tracking::planOn(int day) const
 
 const DayCount* Tracking::entryOn(int day) const
 {
-    const auto found = std::ranges::lower_bound(diary, day, {}, &DayCount::day);
-    return found != diary.end() && found->day == day ? &*found : nullptr;
+    return findEntry(diary, day);
 }
 
 const IssuedDay* Tracking::issuedFor(int day) const

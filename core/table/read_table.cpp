@@ -52,8 +52,13 @@ Table readTable(const QString& path, const Progress& progress, const QString& sh
                  tr("It is an old or password-protected Excel file. Save it as xlsx or CSV, with no password."));
         return tableFromCells(readCsvCells(bytes, progress.part(0, 0.6)), progress.part(0.6, 1));
     } catch (const Error& error) {
-        fail(error.kind(), u"%1: %2"_s.arg(QFileInfo(path).fileName(), messageOf(error)));
+        failInFile(path, error);
     }
+}
+
+void failInFile(const QString& path, const Error& error)
+{
+    fail(error.kind(), u"%1: %2"_s.arg(QFileInfo(path).fileName(), messageOf(error)));
 }
 
 QString tableFileFilter()

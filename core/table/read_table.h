@@ -9,6 +9,9 @@ namespace nico {
 /// most cells. Errors name the file and, where there is one, the line.
 Table readTable(const QString& path, const Progress& progress = {}, const QString& sheet = {});
 
+/// Throws the same error with the file's name before its message.
+[[noreturn]] void failInFile(const QString& path, const Error& error);
+
 /// For a file dialog.
 QString tableFileFilter();
 

@@ -9,7 +9,6 @@
 #include "devices/device.h"
 #include "devices/drivers/drivers.h"
 
-#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace nico {
@@ -70,7 +69,7 @@ auto namingFile(const QString& path, const Read& read)
 try {
     return read();
 } catch (const Error& error) {
-    fail(error.kind(), u"%1: %2"_s.arg(QFileInfo(path).fileName(), messageOf(error)));
+    failInFile(path, error);
 }
 
 } // namespace

@@ -163,6 +163,13 @@ void WindowDriver::logIn(const QString& folder)
     click("openClinic");
 }
 
+void WindowDriver::openPatientOf(const TestClinic& store)
+{
+    logIn(store->folder());
+    click("goPatients");
+    type("search", u"A1"_s);
+}
+
 void WindowDriver::openDemo()
 {
     click("tryDemo");

@@ -44,6 +44,8 @@ public:
     void settle();
 
     void logIn(const QString& folder);
+    /// Logs in, and selects the clinic's one patient.
+    void openPatientOf(const TestClinic& store);
     void openDemo();
     /// Checks that the window fits a small screen. With NICOSCOPE_SCREENSHOTS set to a folder, saves a picture there.
     void snap(const char* name);

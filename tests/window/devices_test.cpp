@@ -9,20 +9,13 @@ namespace nico::test {
 class DevicesTest : public QObject {
     Q_OBJECT
 
-    static void openPatient(WindowDriver& user, const TestClinic& store)
-    {
-        user.logIn(store->folder());
-        user.click("goPatients");
-        user.type("search", u"A1"_s);
-    }
-
 private slots:
     void aContecIsTestedRecordedAndItsWaveIsReported()
     {
         const TestClinic store;
         const PtyDevice oximeter(simulatorOf(driverNamed(u"contec-v7"_s)), 10);
         WindowDriver user(10);
-        openPatient(user, store);
+        user.openPatientOf(store);
         user.click("recordPatient");
         user.choose("driver", u"any generation"_s);
         user.type("port", oximeter.port());
@@ -84,7 +77,7 @@ private slots:
                        .arg(second < 200 ? 0 : 70 + second / 50)
                        .toLatin1();
         WindowDriver user;
-        openPatient(user, store);
+        user.openPatientOf(store);
         user.choose("patientTabs", u"Sessions"_s);
         user.expectFile(store.write("log.csv", log));
         user.expect("mappingDialog", [&] {

@@ -26,9 +26,7 @@ private slots:
     {
         const TestClinic store;
         WindowDriver user;
-        user.logIn(store->folder());
-        user.click("goPatients");
-        user.type("search", u"A1"_s);
+        user.openPatientOf(store);
         user.choose("patientTabs", u"Diary"_s);
         QWidget* calendar = &user.find("diaryCalendar");
         QTest::keyClick(calendar, Qt::Key_Up);

@@ -10,13 +10,6 @@ namespace nico::test {
 class PatientsTest : public QObject {
     Q_OBJECT
 
-    static void openFirstPatient(WindowDriver& user, const TestClinic& store)
-    {
-        user.logIn(store->folder());
-        user.click("goPatients");
-        user.type("search", u"A1"_s);
-    }
-
 private slots:
     void aWrongPasswordIsNamedAndTheRecoveryKeySetsANewOne()
     {
@@ -71,7 +64,7 @@ private slots:
         const Id other = store.addPatient(u"B2"_s, u"Second Patient"_s),
                  session = addSession(*store, steadySession(store.patient));
         WindowDriver user;
-        openFirstPatient(user, store);
+        user.openPatientOf(store);
         user.choose("patientTabs", u"Sessions"_s);
         user.expect("pickPatientDialog", [&] {
             user.type("search", u"second"_s);
@@ -94,7 +87,7 @@ private slots:
         for (int second = 0; second < 200; ++second)
             csv += QByteArray::number(1'700'000'000 + second) + (second < 50 ? ",--,--\n" : ",96,81\n");
         WindowDriver user;
-        openFirstPatient(user, store);
+        user.openPatientOf(store);
         user.choose("patientTabs", u"Sessions"_s);
         user.expectFile(store.write("export.csv", csv));
         user.expectForm("importDialog", {{"pressure", u"131/84"_s}});
@@ -109,7 +102,7 @@ private slots:
         addFtnd(*store,
                 {.patient = store.patient, .taken = QDateTime::currentDateTime(), .points = {3, 1, 0, 0, 0, 0}});
         WindowDriver user;
-        openFirstPatient(user, store);
+        user.openPatientOf(store);
         VERIFY_CONTAINS(user.text(), "Moderate | 4 of 10. Banding: light 0–3, moderate 4–6, heavy 7–10");
         user.click("goService");
         user.expectForm("bandingDialog", {{"moderateFrom", u"5"_s}});
