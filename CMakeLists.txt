@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.23)
+cmake_minimum_required(VERSION 3.25)
 project(Nicoscope VERSION 0.1.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -27,6 +27,7 @@ function(nicoscope_library name)
 endfunction()
 
 # Each layer links only the one below it: app -> ui -> devices -> core -> numeric.
+add_subdirectory(platform)
 add_subdirectory(core)
 add_subdirectory(devices)
 add_subdirectory(ui)

@@ -1,9 +1,11 @@
 #include "ui/main_window.h"
-#include "ui/theme.h"
+#include "ui/pages/welcome_page.h"
+#include "ui/preferences.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QFileInfo>
+#include <QProcess>
 #include <QTimer>
 
 int main(int argc, char** argv)
@@ -12,16 +14,22 @@ int main(int argc, char** argv)
     QApplication::setOrganizationName("Nicoscope");
     QApplication::setApplicationName("nicoscope");
     QApplication::setApplicationVersion(NICOSCOPE_VERSION);
+    QApplication::setDesktopFileName("org.nicoscope.Nicoscope");
     QCommandLineParser parser;
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument("clinic", "The folder of a clinic to open.", "[clinic]");
     parser.process(application);
 
-    nico::theme::apply();
+    nico::applyPreferences();
     nico::MainWindow window;
     window.show();
-    if (const QString folder = parser.positionalArguments().value(0); !folder.isEmpty())
+    QObject::connect(&window, &nico::MainWindow::restartWanted, [&window] {
+        if (window.close())
+            QProcess::startDetached(QApplication::applicationFilePath(), {});
+    });
+    const QString folder = parser.positionalArguments().value(0, nico::WelcomePage::lastFolder());
+    if (!folder.isEmpty())
         QTimer::singleShot(0, &window, [&window, folder] { window.openClinic(QFileInfo(folder).absoluteFilePath()); });
     return QApplication::exec();
 }

@@ -1,4 +1,7 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg PrintSupport LinguistTools Test)
+if(LINUX)
+    find_package(Qt6 REQUIRED COMPONENTS DBus)
+endif()
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)

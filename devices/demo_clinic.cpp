@@ -6,10 +6,12 @@
 #include "core/store/alert_store.h"
 #include "core/store/patients.h"
 #include "core/store/sessions.h"
+#include "core/store/users.h"
 #include "core/store/waves.h"
 #include "core/study/clinic_model.h"
 #include "core/study/clinic_source.h"
 #include "core/text/dates.h"
+#include "devices/demo_care.h"
 #include "devices/demo_diaries.h"
 #include "devices/exports/device_export.h"
 #include "devices/sampler.h"
@@ -17,9 +19,8 @@
 namespace nico {
 namespace {
 
-/// Recent enough that a session recorded today still has an FTND near it.
-constexpr int demoDays = 28;
-constexpr int diariesPerLevel = 12;
+/// Those who keep a diary came so lately that a session recorded today still has an FTND near it.
+constexpr int diariesPerLevel = 9, diaristsSince = 28, othersSince = 420;
 
 Ftnd simulateFtnd(Level level, Random& random)
 {
@@ -59,15 +60,22 @@ Session simulateSession(Level level, Random& random, std::vector<Wave>& waveBySe
             .samples = sampler.takeRest(true)};
 }
 
-Id addDemoPatient(Clinic& clinic, const QString& number, Level level, Random& random)
+Id addDemoPatient(Clinic& clinic, const QString& number, Level level, bool keepsDiary, Random& random)
 {
-    const int daysAgo = 1 + random.below(demoDays);
-    const QDateTime visit = today().addDays(-daysAgo).startOfDay().addSecs(9 * 3600 + 60 * random.below(8 * 60));
+    const double lateness = random.uniform();
+    const QDate day =
+        today().addDays(keepsDiary ? -diaristsSince : -1 - static_cast<int>(othersSince * std::pow(lateness, 1.5)));
+    const bool isRecent = day.daysTo(today()) <= 3;
+    const QDateTime visit = day.startOfDay().addSecs(9 * 3600 + 60 * random.below(8 * 60));
+    const PretendedTime then(visit);
     Patient patient{.code = u'D' + number,
                     .name = tr("Demo patient %1").arg(number),
                     .born = today().addYears(-19).addDays(-random.below(41 * 365)),
                     .sex = random.chance(58.0 / 123) ? Sex::Female : Sex::Male,
-                    .researchConsent = true};
+                    .phone = u"07700 900"_s + number.right(3), // A range that is kept free for fiction.
+                    .allowsContact = number.toInt() % 8 != 0,
+                    .researchConsent = true,
+                    .doctor = tr("Demo practice")};
     patient.setSmoking(level == Level::NonSmoker ? Smoking::Never : Smoking::Current, visit.date());
     std::vector<Wave> waveBySecond;
     Session session = simulateSession(level, random, waveBySecond);
@@ -79,8 +87,8 @@ Id addDemoPatient(Clinic& clinic, const QString& number, Level level, Random& ra
     for (int second = 0; second < sizeOf(waveBySecond); ++second)
         appendWave(clinic, stored, waveBySecond[second], second + 1);
     measureWave(clinic, stored);
-    if (daysAgo > 2 && !alertsOf(clinic, stored).empty())
-        closeAlerts(clinic, stored, tr("Simulated: seen by the duty doctor."));
+    if (!isRecent && !alertsOf(clinic, {stored}).empty())
+        closeAlerts(clinic, {stored}, tr("Simulated: seen by the duty doctor."));
     return session.patient;
 }
 
@@ -101,7 +109,7 @@ Clinic::Created createDemo(const QString& folder, const Login& login, DemoOption
 {
     if (options.patients < 1 || options.patients > mostDemoPatients)
         fail(ErrorKind::WrongCall, tr("A demo has 1 to %1 patients.").arg(formatNumber(mostDemoPatients)));
-    Random random(options.seed), forDiaries(random);
+    Random random(options.seed), forDiaries(random), forCare(seedFor(options.seed, 1));
     std::vector<Level> levels;
     for (const Level level : valuesOf<Level>())
         levels.insert(levels.end(), publishedPeople[level], level);
@@ -110,13 +118,21 @@ Clinic::Created createDemo(const QString& folder, const Login& login, DemoOption
     return Clinic::create(folder, tr("Demo clinic"), login, Clinic::Kind::Demo, [&](Clinic& clinic) {
         const int digits = std::max(3, sizeOf(QString::number(options.patients)));
         PerValue<Level, int> counts{};
+        std::vector staff{clinic.userId()};
+        for (const char letter : {'A', 'B'})
+            if (const QString name = tr("Demo nurse %1").arg(letter); folded(name) != folded(login.user))
+                staff.push_back(addUserWithoutLogin(clinic, name));
         for (int i = 0; i < options.patients; ++i) {
             progress.report(0.7 * i / options.patients);
             const Level level = levels[i % levels.size()];
             ++counts[level];
-            const Id patient = addDemoPatient(clinic, u"%1"_s.arg(i + 1, digits, 10, QChar(u'0')), level, random);
-            if (level != Level::NonSmoker && counts[level] <= diariesPerLevel)
+            const bool keepsDiary = level != Level::NonSmoker && counts[level] <= diariesPerLevel;
+            const Id patient =
+                addDemoPatient(clinic, u"%1"_s.arg(i + 1, digits, 10, QChar(u'0')), level, keepsDiary, random);
+            if (keepsDiary)
                 addDemoDiary(clinic, patient, 8.0 * static_cast<int>(level), forDiaries);
+            if (level != Level::NonSmoker)
+                addDemoCare(clinic, patient, level, staff[forCare.below(sizeOf(staff))], forCare);
         }
         if (std::count_if(counts.begin() + 1, counts.end(), [](int count) { return count >= peoplePerLevel; }) >= 2)
             trainDemoModel(clinic, options.seed, progress.part(0.7, 1));

@@ -128,7 +128,7 @@ private:
         m_start = m_lastHeard - leadSeconds;
         m_state.session.started = now();
         m_state.session.id = addSession(m_clinic, m_state.session);
-        m_state.alerts = alertsOf(m_clinic, m_state.session.id);
+        m_state.alerts = alertsOf(m_clinic, {m_state.session.id});
     }
 
     void store(const std::vector<Sample>& samples)
@@ -141,7 +141,7 @@ private:
             m_state.session.samples.push_back(sample);
         }
         if (!samples.empty())
-            m_state.alerts = alertsOf(m_clinic, m_state.session.id);
+            m_state.alerts = alertsOf(m_clinic, {m_state.session.id});
     }
 
     Clinic& m_clinic;

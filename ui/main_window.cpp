@@ -4,17 +4,23 @@
 #include "ui/pages/welcome_page.h"
 #include "ui/pages/workspace.h"
 
+#include "ui/pages/help_window.h"
+
+#include <QApplication>
 #include <QCloseEvent>
+#include <QShortcut>
 
 namespace nico {
 
 MainWindow::MainWindow(double deviceSpeed)
 {
     setWindowTitle(u"Nicoscope"_s);
+    setWindowIcon(QIcon(u":/icons/nicoscope.svg"_s));
     resize(1340, 720);
     m_welcome = new WelcomePage([this, deviceSpeed](std::unique_ptr<Clinic> clinic) {
         m_workspace = new Workspace(std::move(clinic), deviceSpeed);
         setCurrentIndex(addWidget(m_workspace));
+        connect(m_workspace, &Workspace::helpWanted, this, &MainWindow::openHelp);
         // Queued, since the button that asks for it is deleted with the workspace.
         connect(
             m_workspace, &Workspace::closeWanted, this,
@@ -25,6 +31,10 @@ MainWindow::MainWindow(double deviceSpeed)
             Qt::QueuedConnection);
     });
     addWidget(m_welcome);
+    connect(m_welcome, &WelcomePage::helpWanted, this, &MainWindow::openHelp);
+    connect(m_welcome, &WelcomePage::restartWanted, this, &MainWindow::restartWanted);
+    new QShortcut(
+        QKeySequence(Qt::Key_F1), this, [this] { openHelp(); }, Qt::ApplicationShortcut);
     connect(m_welcome, &WelcomePage::researchWanted, this, [this] {
         if (!m_research) {
             m_research =
@@ -46,6 +56,15 @@ void MainWindow::openClinic(const QString& folder)
     guarded(this, [&] { m_welcome->openClinic(folder); });
 }
 
+void MainWindow::openHelp()
+{
+    // A modal dialog would block a window that is not its own.
+    QWidget* owner = QApplication::activeModalWidget();
+    showHelp(owner ? owner : this, m_workspace                     ? m_workspace->helpPage()
+                                   : currentWidget() == m_research ? u"researcher"_s
+                                                                   : u"clinician"_s);
+}
+
 void MainWindow::closeClinic()
 {
     if (!m_workspace)
@@ -57,7 +76,7 @@ void MainWindow::closeClinic()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(!m_workspace || m_workspace->mayClose());
+    event->setAccepted((!m_workspace || m_workspace->mayClose()) && (!m_research || m_research->mayClose()));
 }
 
 } // namespace nico

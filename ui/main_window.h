@@ -4,6 +4,7 @@
 
 namespace nico {
 
+class ResearchPage;
 class WelcomePage;
 class Workspace;
 
@@ -18,15 +19,19 @@ public:
     /// Asks for the login to the clinic in that folder.
     void openClinic(const QString& folder);
 
+signals:
+    void restartWanted();
+
 protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    void openHelp();
     void closeClinic();
 
     WelcomePage* m_welcome;
     Workspace* m_workspace = nullptr;
-    QWidget* m_research = nullptr;
+    ResearchPage* m_research = nullptr;
 };
 
 } // namespace nico

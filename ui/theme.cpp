@@ -1,48 +1,48 @@
 #include "ui/theme.h"
 
+#include "core/text/files.h"
 #include "core/text/text.h"
 
 #include <QApplication>
 #include <QPalette>
+#include <QRegularExpression>
 
 namespace nico::theme {
 namespace {
 
-constexpr const char* styleSheet = R"(
-QPushButton { background: $paper; border: 1px solid #b9c4cd; border-radius: 6px; padding: 6px 14px; }
-QPushButton:hover { background: $wash; }
-QPushButton:focus { border-color: $accent; }
-QPushButton:checked { background: #fff3d6; border-color: #7a4b00; }
-QPushButton[role="primary"] { background: $accent; border-color: $accent; color: white; font-weight: 600; }
-QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus { background: #084c6e; }
-QPushButton:disabled, QPushButton[role="primary"]:disabled { background: $wash; border-color: $rule; color: #8b97a2; }
-QPushButton[role="link"] { border: none; background: none; color: $accent; padding: 4px 0; }
-QPushButton[role="link"]:hover, QPushButton[role="link"]:focus { text-decoration: underline; }
-QLineEdit, QPlainTextEdit { border: 1px solid #b9c4cd; border-radius: 5px; padding: 5px 6px; background: $paper; }
-QLineEdit:focus, QPlainTextEdit:focus { border-color: $accent; }
-QLineEdit:disabled { background: $wash; border-color: $rule; }
-QComboBox, QAbstractSpinBox { min-height: 26px; }
-QTabWidget::pane { border: none; border-top: 1px solid $rule; }
-QTabBar::tab { padding: 8px 14px; color: $mutedInk; border-bottom: 2px solid transparent; }
-QTabBar::tab:selected { color: $accent; border-bottom-color: $accent; }
-QTabBar::tab:disabled { color: #aab4bd; }
-QScrollArea { border: none; }
-QScrollBar { background: none; width: 10px; height: 10px; }
-QScrollBar::handle { background: #c3ccd4; border-radius: 3px; margin: 2px; min-width: 24px; min-height: 24px; }
-QScrollBar::add-line, QScrollBar::sub-line, QScrollBar::add-page, QScrollBar::sub-page { background: none; border: none; width: 0; height: 0; }
-QPushButton::menu-indicator { subcontrol-position: right center; right: 3px; }
-QTableView::item { padding: 0 3px; }
-QTableView, QListView { border: 1px solid $rule; border-radius: 6px; selection-background-color: #dcecf5; selection-color: $ink; }
-QHeaderView::section { background: $wash; color: $mutedInk; border: none; padding: 6px; font-weight: 600; }
-QProgressBar { border: none; background: $rule; border-radius: 4px; max-height: 8px; }
-QProgressBar::chunk { background: $accent; border-radius: 4px; }
-QFrame[role="card"] { background: $wash; border-radius: 8px; }
-#sideBar { background: #12303f; }
-#sideBar QLabel { color: #c4d5de; }
-#sideBar QPushButton { background: none; border: none; color: #e6eef2; text-align: left; padding: 10px 14px; font-size: 15px; }
-#sideBar QPushButton:hover, #sideBar QPushButton:focus { background: #1b4256; }
-#sideBar QPushButton:checked { background: $accent; color: white; font-weight: 600; }
-)";
+Look lookOnScreen = Look::Light;
+
+QString styleSheet()
+{
+    QString sheet = QString::fromUtf8(readFile(u":/theme.qss"_s));
+    for (const Tone tone : valuesOf<Tone>()) {
+        const QString box = fillOf(tone).alpha() == 0
+                                ? QString()
+                                : u"background: %1; border-radius: 6px; padding: 9px 12px;"_s.arg(fillOf(tone).name());
+        sheet += u"QLabel[role=\"%1\"] { color: %2; %3 }\n"_s.arg(qtNameOf(tone), inkOf(tone).name(), box);
+    }
+    static const QRegularExpression colour(uR"(#[0-9a-f]{6}\b)"_s);
+    for (const auto& match : colour.globalMatch(QString(sheet)))
+        sheet.replace(match.capturedStart(), match.capturedLength(), shown(QColor(match.captured())).name());
+    return sheet;
+}
+
+QPalette palette()
+{
+    QPalette result(shown(wash), shown(paper));
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        result.setColor(role, shown(ink));
+        result.setColor(QPalette::Disabled, role, shown(QColor(0x8b97a2)));
+    }
+    for (const auto& [role, colour] : {std::pair(QPalette::Base, paper),
+                                       {QPalette::AlternateBase, wash},
+                                       {QPalette::Highlight, accent},
+                                       {QPalette::HighlightedText, paper},
+                                       {QPalette::Link, accent},
+                                       {QPalette::PlaceholderText, QColor(0x76828e)}})
+        result.setColor(role, shown(colour));
+    return result;
+}
 
 } // namespace
 
@@ -69,9 +69,35 @@ QColor colourOf(Level level)
     return seriesColour(PerValue<Level, int>{{2, 0, 3, 1}}[level]);
 }
 
+QColor in(Look look, QColor colour)
+{
+    static const QHash<QRgb, QRgb> dark{
+        {0x1c2733, 0xe3e9ee}, {0x586674, 0xa1aeba}, {0x76828e, 0x8494a1}, {0x8b97a2, 0x687682}, // Inks.
+        {0xffffff, 0x171d23}, {0xf3f6f8, 0x212a32}, {0xdde3e8, 0x333f49}, {0xb9c4cd, 0x4d5c69}, // Grounds and lines.
+        {0x0b638f, 0x6cb8e3}, {0x084c6e, 0x97cfee}, {0xdcecf5, 0x224459}, {0xe9f2f7, 0x1d3240}, // The accent.
+        {0x145c3a, 0x93dcb5}, {0xe3f4ea, 0x173528}, {0x6b4200, 0xf2cb80}, {0xfff3d6, 0x3b2f13}, // Tones.
+        {0x9c1414, 0xffaaa3}, {0xfde5e3, 0x4a1f1d}, {0x0072b2, 0x3d9be0}, {0x333333, 0xd0d0d0}, // And two series.
+    };
+    if (look == Look::Light)
+        return colour;
+    QColor result(dark.value(colour.rgb() & RGB_MASK, colour.rgb()));
+    result.setAlpha(colour.alpha());
+    return result;
+}
+
+QColor shown(QColor colour)
+{
+    return in(lookOnScreen, colour);
+}
+
+Look currentLook()
+{
+    return lookOnScreen;
+}
+
 QFont font(int pixels, QFont::Weight weight)
 {
-    QFont result(u"Inter"_s);
+    QFont result({u"Inter"_s, u"NanumBarunGothic"_s});
     // The font's alternative glyphs, such as the hyphen between capitals, would be lost from text copied out of a PDF.
     result.setStyleHint(QFont::SansSerif, QFont::PreferNoShaping);
     result.setPixelSize(pixels);
@@ -81,35 +107,17 @@ QFont font(int pixels, QFont::Weight weight)
     return result;
 }
 
-void apply()
+void apply(Look look)
 {
-    QApplication::setStyle(u"Fusion"_s);
-    QPalette palette(wash, paper);
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
-        palette.setColor(role, ink);
-        palette.setColor(QPalette::Disabled, role, QColor(0x8b97a2));
+    if (qApp->styleSheet().isEmpty()) {
+        QApplication::setStyle(u"Fusion"_s);
+        QApplication::setFont(font(13));
+    } else if (look == lookOnScreen) {
+        return;
     }
-    palette.setColor(QPalette::Highlight, accent);
-    palette.setColor(QPalette::HighlightedText, paper);
-    palette.setColor(QPalette::PlaceholderText, QColor(0x76828e));
-    QApplication::setPalette(palette);
-    QApplication::setFont(font(13));
-
-    QString sheet = toQt(styleSheet);
-    for (const auto& [name, colour] : {std::pair("$ink", ink),
-                                       {"$mutedInk", mutedInk},
-                                       {"$rule", rule},
-                                       {"$paper", paper},
-                                       {"$wash", wash},
-                                       {"$accent", accent}})
-        sheet.replace(toQt(name), colour.name());
-    for (const Tone tone : valuesOf<Tone>()) {
-        const QString box = fillOf(tone).alpha() == 0
-                                ? QString()
-                                : u"background: %1; border-radius: 6px; padding: 9px 12px;"_s.arg(fillOf(tone).name());
-        sheet += u"QLabel[role=\"%1\"] { color: %2; %3 }\n"_s.arg(qtNameOf(tone), inkOf(tone).name(), box);
-    }
-    qApp->setStyleSheet(sheet);
+    lookOnScreen = look;
+    QApplication::setPalette(palette());
+    qApp->setStyleSheet(styleSheet());
 }
 
 } // namespace nico::theme

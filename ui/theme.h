@@ -12,6 +12,10 @@ enum class Tone { Plain, Muted, Note, Good, Warning, Alert };
 template <>
 inline constexpr auto namesOf<Tone> = nameList("plain", "muted", "note", "good", "warning", "alert");
 
+/// Paper is always light.
+enum class Look { Light, Dark };
+
+// Every colour is given as it is on paper. `in` and `shown` give its counterpart in the dark.
 namespace theme {
 
 inline constexpr QColor ink{0x1c, 0x27, 0x33};
@@ -30,10 +34,15 @@ inline constexpr int seriesColours = 8;
 QColor seriesColour(int index);
 QColor colourOf(Level level);
 
+QColor in(Look look, QColor colour);
+/// In the look that is on the screen.
+QColor shown(QColor colour);
+Look currentLook();
+
 QFont font(int pixels, QFont::Weight weight = QFont::Normal);
 
-/// Sets the look of the whole application.
-void apply();
+/// Sets the look of the whole application, also while it runs.
+void apply(Look look);
 
 } // namespace theme
 } // namespace nico

@@ -1,4 +1,7 @@
 #include "app/cli/commands.h"
+#include "core/store/patients.h"
+#include "core/text/dates.h"
+#include "core/text/language.h"
 
 #include <CLI/CLI.hpp>
 
@@ -86,6 +89,21 @@ int Arguments::choice(const char* name, const QStringList& choices) const
     return position;
 }
 
+std::optional<bool> Arguments::flag(const char* name) const
+{
+    return has(name) ? std::optional(choice(name, {u"no"_s, u"yes"_s}) == 1) : std::nullopt;
+}
+
+QDate Arguments::date(const char* name, QDate otherwise) const
+{
+    return has(name) ? parseDate(text(name)) : otherwise;
+}
+
+OpenPatient::OpenPatient(const Arguments& arguments, Console& console, const char* option)
+    : clinic(console.openClinic(arguments.text("CLINIC"))), patient(loadPatientByCode(*clinic, arguments.text(option)))
+{
+}
+
 int runCommandLine(const std::vector<std::string>& words, Console& console)
 {
     CLI::App program("Records, grades and reports sessions for stop-smoking clinics, and runs studies.",
@@ -98,6 +116,10 @@ int runCommandLine(const std::vector<std::string>& words, Console& console)
                            [&](const Command& command) { return declare(program, command); });
     try {
         program.parse(std::vector(words.rbegin(), words.rend()));
+        // JSON is for scripts, which must not find other words or marks on another computer.
+        const QString language = qEnvironmentVariable("NICOSCOPE_LANGUAGE");
+        setLanguage(language.isEmpty() || contains(words, "--json") ? Language::English : parseName<Language>(language),
+                    QLocale(QLocale::English, QLocale::UnitedKingdom));
         for (size_t i = 0; i < commands.size(); ++i)
             if (declared[i]->parsed())
                 commands[i].run(argumentsOf(*declared[i], commands[i]), console);
@@ -114,8 +136,7 @@ int runCommandLine(const std::vector<std::string>& words, Console& console)
         return 2;
     } catch (const std::exception& error) {
         console.note(messageOf(error));
-        const auto* known = dynamic_cast<const Error*>(&error);
-        return known && known->kind() == ErrorKind::WrongCall ? 2 : 1;
+        return isKind(error, ErrorKind::WrongCall) ? 2 : 1;
     }
 }
 

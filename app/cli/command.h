@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/cli/console.h"
-#include "app/cli/terminal.h"
+#include "core/clinic/patient.h"
+#include "platform/terminal.h"
 
 #include "core/base/seed.h"
 
@@ -37,7 +38,28 @@ struct Arguments {
     [[nodiscard]] int choice(const char* name, const QStringList& choices) const;
     /// A number between 0 and 1, and neither of them.
     [[nodiscard]] std::optional<double> share(const char* name) const;
+    /// "yes" or "no".
+    [[nodiscard]] std::optional<bool> flag(const char* name) const;
+    /// `otherwise` if the option is not given.
+    [[nodiscard]] QDate date(const char* name, QDate otherwise = {}) const;
+
+    template <class Enum>
+    [[nodiscard]] std::optional<Enum> named(const char* name) const
+    {
+        return has(name) ? std::optional(parseName<Enum>(text(name))) : std::nullopt;
+    }
+
     [[nodiscard]] Seed seed() const { return whole(seedOption.name, 0, INT32_MAX).value_or(1); }
+};
+
+/// The clinic, and the patient whom `--patient` names.
+struct OpenPatient {
+    std::unique_ptr<Clinic> clinic;
+    Patient patient;
+
+    OpenPatient(const Arguments& arguments, Console& console, const char* option = "--patient");
+    /// For a command that only reads.
+    void noteView() const { clinic->audit("patient.view", patient.id, patient.id); }
 };
 
 struct Command {

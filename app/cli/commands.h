@@ -30,12 +30,24 @@ Commands diaryCommands();
 Commands planCommands();
 Commands checkCommands();
 Commands recoverCommands();
+Commands patientDataCommands();
+Commands visitCommands();
+Commands attemptCommands();
+Commands outlookCommands();
+Commands todayCommands();
+Commands figuresCommands();
+Commands userCommands();
+Commands auditCommands();
+Commands settingsCommands();
+Commands exportCommands();
+Commands backupCommands();
 
 inline constexpr std::array commandFamilies{
-    initCommands,     demoCommands,      patientCommands, ftndCommands,    recordCommands,
-    importCommands,   sessionsCommands,  sessionCommands, reportCommands,  decodeCommands,
-    deviceCommands,   pulseWaveCommands, studyCommands,   predictCommands, inspectCommands,
-    exploreCommands,  validateCommands,  exampleCommands, modelCommands,   browseCommands,
-    forecastCommands, diaryCommands,     planCommands,    checkCommands,   recoverCommands};
+    initCommands,     demoCommands,    patientCommands,  patientDataCommands, visitCommands,    attemptCommands,
+    outlookCommands,  todayCommands,   figuresCommands,  ftndCommands,        recordCommands,   importCommands,
+    sessionsCommands, sessionCommands, reportCommands,   decodeCommands,      deviceCommands,   pulseWaveCommands,
+    studyCommands,    predictCommands, inspectCommands,  exploreCommands,     validateCommands, exampleCommands,
+    modelCommands,    browseCommands,  forecastCommands, diaryCommands,       planCommands,     exportCommands,
+    backupCommands,   userCommands,    auditCommands,    settingsCommands,    checkCommands,    recoverCommands};
 
 } // namespace nico::cli

@@ -1,7 +1,8 @@
 #include "app/cli/console.h"
 
-#include "app/cli/terminal.h"
+#include "core/store/backups.h"
 #include "core/text/files.h"
+#include "platform/terminal.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
@@ -62,21 +63,39 @@ Login Console::login(bool isNew)
              tr("There is no terminal to ask for a login. Set NICOSCOPE_USER and NICOSCOPE_PASSWORD."));
     if (login.user.isEmpty())
         login.user = ask(tr("User name:"));
-    if (login.password.isEmpty()) {
-        login.password = ask(isNew ? tr("New password:") : tr("Password:"), true);
-        if (isNew && ask(tr("The same again:"), true) != login.password)
-            fail(ErrorKind::BadInput, tr("The two passwords differ."));
-    }
+    login.password = secret("NICOSCOPE_PASSWORD", isNew ? tr("New password:") : tr("Password:"), isNew);
     return login;
 }
 
 std::unique_ptr<Clinic> Console::openClinic(const QString& folder)
 {
-    Clinic::requireIn(folder);
-    auto clinic = Clinic::open(folder, login());
+    ClinicFolder(folder).requireClinic();
+    std::unique_ptr<Clinic> clinic;
+    try {
+        clinic = Clinic::open(folder, login());
+    } catch (const Error& error) {
+        if (error.kind() != ErrorKind::Damaged)
+            throw;
+        const QString backup = newestBackupOf(ClinicFolder(folder));
+        fail(error.kind(),
+             messageOf(error) + u' ' + adviceOnDamage(backup) +
+                 (backup.isEmpty() ? QString() : u"\n  nicoscope-cli restore \"%1\" NEW-FOLDER"_s.arg(backup)));
+    }
     if (clinic->isDemo())
         note(simulatedNotice());
     return clinic;
+}
+
+QString Console::secret(const char* variable, const QString& question, bool isNew)
+{
+    if (const QString given = qEnvironmentVariable(variable); !given.isEmpty())
+        return given;
+    if (!m_interactive)
+        fail(ErrorKind::Denied, tr("There is no terminal to ask at. Set %1.").arg(toQt(variable)));
+    QString answer = ask(question, true);
+    if (isNew && ask(tr("The same again:"), true) != answer)
+        fail(ErrorKind::BadInput, tr("The two passwords differ."));
+    return answer;
 }
 
 void Console::startGraphics()

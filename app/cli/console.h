@@ -28,6 +28,10 @@ public:
 
     /// From NICOSCOPE_USER and NICOSCOPE_PASSWORD, or else a prompt, which asks twice for a new password.
     Login login(bool isNew = false);
+    /// From that environment variable, or else a prompt.
+    QString secret(const char* variable, const QString& question, bool isNew = false);
+    QString newPassword() { return secret("NICOSCOPE_NEW_PASSWORD", tr("New password:"), true); }
+    QString recoveryKey() { return secret("NICOSCOPE_RECOVERY_KEY", tr("Recovery key:")); }
     std::unique_ptr<Clinic> openClinic(const QString& folder);
 
     /// Starts Qt's graphics, with no display. Charts and PDFs need them, and no other work should wait for them.

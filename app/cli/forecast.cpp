@@ -16,7 +16,7 @@ DiarySet openDiaries(const Arguments& arguments, Console& console)
 {
     const QString path = arguments.text("DIARY");
     DiarySet set = path == exampleData ? exampleDiaries()
-                   : Clinic::existsIn(path)
+                   : ClinicFolder(path).holdsClinic()
                        ? clinicDiaries(*console.openClinic(path))
                        : diariesIn(fileSource(path, {}, arguments.text("--sheet")), arguments.text("--column"));
     for (const QString& note : set.notes + QStringList(set.simulated, simulatedNotice()))

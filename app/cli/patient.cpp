@@ -19,6 +19,8 @@ std::vector<Option> patientOptions(bool isNew)
             {"--phone", "The phone number"},
             {"--email", "The email address"},
             {"--address", "The address"},
+            {"--doctor", "Whom letters go to"},
+            {"--medicines", "Other medicines that the patient takes"},
             {"--contact", "yes or no: may be contacted"},
             {"--consent", "yes or no: consents to research"},
             {"--pregnant", "yes or no"},
@@ -31,14 +33,15 @@ void applyOptions(Patient& patient, const Arguments& arguments)
     for (const auto& [name, field] : {std::pair("--name", &patient.name),
                                       {"--phone", &patient.phone},
                                       {"--email", &patient.email},
-                                      {"--address", &patient.address}})
+                                      {"--address", &patient.address},
+                                      {"--doctor", &patient.doctor},
+                                      {"--medicines", &patient.medicines}})
         if (arguments.has(name))
             *field = arguments.text(name);
     for (const auto& [name, field] : {std::pair("--contact", &patient.allowsContact),
                                       {"--consent", &patient.researchConsent},
                                       {"--pregnant", &patient.pregnant}})
-        if (arguments.has(name))
-            *field = arguments.choice(name, {u"no"_s, u"yes"_s}) == 1;
+        *field = arguments.flag(name).value_or(*field);
     if (arguments.has("--born"))
         patient.born = parseDate(arguments.text("--born"));
     if (arguments.has("--sex"))
@@ -77,8 +80,9 @@ void runSave(const Arguments& arguments, Console& console, bool isNew)
 
 void runList(const Arguments& arguments, Console& console)
 {
-    printPatients(searchPatients(*console.openClinic(arguments.text("CLINIC")), arguments.text("--search")), arguments,
-                  console);
+    const auto clinic = console.openClinic(arguments.text("CLINIC"));
+    clinic->audit("patient.list");
+    printPatients(searchPatients(*clinic, arguments.text("--search")), arguments, console);
 }
 
 } // namespace

@@ -5,12 +5,8 @@ namespace {
 
 void runRecover(const Arguments& arguments, Console& console)
 {
-    Clinic::requireIn(arguments.text("CLINIC"));
-    QString key = qEnvironmentVariable("NICOSCOPE_RECOVERY_KEY");
-    if (key.isEmpty() && !console.isInteractive())
-        fail(ErrorKind::Denied, tr("There is no terminal to ask for the recovery key. Set NICOSCOPE_RECOVERY_KEY."));
-    if (key.isEmpty())
-        key = console.ask(tr("Recovery key:"), true);
+    ClinicFolder(arguments.text("CLINIC")).requireClinic();
+    const QString key = console.recoveryKey();
     Clinic::recover(arguments.text("CLINIC"), key, console.login(true));
     console.note(tr("The new password is set."));
 }

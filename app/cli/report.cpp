@@ -9,9 +9,12 @@ namespace {
 void runReport(const Arguments& arguments, Console& console)
 {
     const Id session = arguments.whole("--session", 1, INT32_MAX).value_or(0);
-    const auto clinic = console.openClinic(arguments.text("CLINIC"));
+    const auto [clinic, patient] = OpenPatient(arguments, console);
+    if (arguments.has("--session-only") && session == 0)
+        fail(ErrorKind::WrongCall, tr("--session-only goes with --session."));
     console.startGraphics();
-    writePdf(patientReport(*clinic, loadPatientByCode(*clinic, arguments.text("--patient")).id, session),
+    writePdf(arguments.has("--session-only") ? sessionReport(*clinic, patient.id, session)
+                                             : patientReport(*clinic, patient.id, session),
              arguments.text("--out"));
 }
 
@@ -24,7 +27,8 @@ Commands reportCommands()
              {clinicArgument,
               patientOption,
               {"--out", "The PDF to write", Option::Kind::Required},
-              {"--session", "The session to show in full (default: the latest that is not voided)"}},
+              {"--session", "The session to show in full (default: the latest that is not voided)"},
+              {"--session-only", "Write the report of that session alone", Option::Kind::Flag}},
              runReport}};
 }
 

@@ -47,7 +47,7 @@ void moveToPatient(Clinic& clinic, const Session& session, const Arguments& argu
 
 void closeItsAlerts(Clinic& clinic, const Session& session, const Arguments& arguments)
 {
-    closeAlerts(clinic, session.id, arguments.text("--action"));
+    closeAlerts(clinic, {session.id}, arguments.text("--action"));
 }
 
 } // namespace

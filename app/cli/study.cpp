@@ -71,18 +71,25 @@ std::vector<StudyRun> runAndDeliver(const StudySetup& setup, const Arguments& ar
             all["explanation"] = explanation->toJson();
         return all;
     };
-    deliver(arguments, console, json, [&](bool forExport) {
-        Document document = forExport ? studyExport(runs) : studyReport(runs);
-        if (explanation)
-            document.blocks << explanationBlocks(*explanation);
-        return document;
-    });
+    deliver(
+        arguments, console, json,
+        [&](bool forExport) {
+            Document document = forExport ? studyExport(runs) : studyReport(runs);
+            if (explanation)
+                document.blocks << explanationBlocks(*explanation);
+            return document;
+        },
+        data.clinic.get());
     if (arguments.has("--predictions"))
         writeFile(arguments.text("--predictions"), predictionsCsv(result));
     if (arguments.has("--save-study"))
         saveStudy(arguments.text("--save-study"), setup, runs);
     if (arguments.has("--save-model")) {
-        saveModel(arguments.text("--save-model"), result, bestToSave(result));
+        std::map<QString, QString> about;
+        for (const char* key : {"--population", "--outcome", "--command"})
+            if (arguments.has(key))
+                about[toQt(key + 2)] = arguments.text(key);
+        saveModel(arguments.text("--save-model"), result, bestToSave(result), {}, about);
         console.note(tr("Saved the model: %1.").arg(bestToSave(result).combination.label()));
     }
     if (arguments.has("--use")) {
@@ -134,6 +141,9 @@ Commands studyCommands()
                 {"--explain-class", "The class to explain (default: the positive one, or the last)"},
                 {"--threads", "Use at most so many"},
                 {"--save-model", "Write the best model, refitted on all rows"},
+                {"--population", "For that model's card: whom it learned from"},
+                {"--outcome", "For its card: how the outcome was measured"},
+                {"--command", "For its card: how to fit it again"},
                 {"--save-study", "Write the settings, seed and fingerprints, for \"rerun\""},
                 {"--predictions", "Write the out-of-fold probabilities as CSV"},
                 {"--use", "Put the best model to use in the clinic, if it qualifies", Option::Kind::Flag}} +

@@ -5,6 +5,7 @@
 #include "core/text/json_text.h"
 #include "ui/document/export.h"
 #include "ui/document/pdf.h"
+#include "ui/reports/letterhead.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -83,13 +84,13 @@ OpenData openData(const StudySetup& setup, Console& console)
 }
 
 void deliver(const Arguments& arguments, Console& console, const std::function<Json()>& json,
-             const std::function<Document(bool)>& document)
+             const std::function<Document(bool)>& document, Clinic* clinic)
 {
     arguments.has("--json") ? console.printJson(json()) : console.print(document(false).blocks);
     if (arguments.has("--pdf") || arguments.has("--export"))
         console.startGraphics();
     if (arguments.has("--pdf"))
-        writePdf(document(false), arguments.text("--pdf"));
+        writePdf(clinic ? onLetterhead(*clinic, document(false)) : document(false), arguments.text("--pdf"));
     if (arguments.has("--export"))
         exportDocument(document(true), arguments.text("--export"));
 }

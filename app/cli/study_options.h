@@ -38,6 +38,6 @@ OpenData openData(const StudySetup& setup, Console& console);
 
 /// Prints the document, or with --json `json`, and writes what --pdf and --export ask for.
 void deliver(const Arguments& arguments, Console& console, const std::function<Json()>& json,
-             const std::function<Document(bool forExport)>& document);
+             const std::function<Document(bool forExport)>& document, Clinic* clinic = nullptr);
 
 } // namespace nico::cli

@@ -116,9 +116,10 @@ std::vector<Alert> findAlerts(const Session& session, bool spo2Scale2)
 
 QString Alert::describe() const
 {
-    const PerValue<AlertKind, QString> titles{
-        {tr("Low oxygen saturation"), tr("Slow pulse"), tr("Fast pulse"), tr("Slow breathing"), tr("Fast breathing"),
-         tr("Low blood pressure"), tr("Severely high blood pressure"), tr("Several signs abnormal together")}};
+    const PerValue<AlertKind, QString> titles{{tr("Low oxygen saturation"), tr("Slow pulse"), tr("Fast pulse"),
+                                               tr("Slow breathing"), tr("Fast breathing"), tr("Low blood pressure"),
+                                               tr("Severely high blood pressure"),
+                                               tr("Several signs abnormal together"), tr("Very high breath CO")}};
     QStringList readings;
     for (const Vital vital : valuesOf<Vital>())
         if (values[vital])
@@ -126,6 +127,8 @@ QString Alert::describe() const
                             formatNumber(*values[vital]) + infoOf(vital).unit;
     if (pressure)
         readings << tr("%1 mmHg").arg(pressure->text());
+    if (co)
+        readings << tr("%1 ppm").arg(*co);
     const QString text = u"%1: %2"_s.arg(titles[kind], readings.join(u", "));
     return second ? tr("%1, from %2 s").arg(text).arg(*second) : text;
 }

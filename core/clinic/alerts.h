@@ -12,15 +12,25 @@ enum class AlertKind {
     HighRespiration,
     LowPressure,
     HighPressure,
-    Combined
+    Combined,
+    HighCo
 };
 template <>
-inline constexpr auto namesOf<AlertKind> = nameList("low-spo2", "low-pulse", "high-pulse", "low-respiration",
-                                                    "high-respiration", "low-pressure", "high-pressure", "combined");
+inline constexpr auto namesOf<AlertKind> =
+    nameList("low-spo2", "low-pulse", "high-pulse", "low-respiration", "high-respiration", "low-pressure",
+             "high-pressure", "combined", "high-co");
 
 /// A reading must be past its threshold on so many valid samples in a row, within so many seconds.
 inline constexpr int sustainedSamples = 5;
 inline constexpr int sustainedWithinSeconds = 30;
+
+/// What raised an alert: one of the two.
+struct AlertSource {
+    Id session = 0;
+    Id visit = 0;
+
+    bool operator==(const AlertSource&) const = default;
+};
 
 struct Alert {
     AlertKind kind;
@@ -30,9 +40,14 @@ struct Alert {
     /// When the sustained reading began; empty for blood pressure.
     std::optional<int> second;
 
+    /// In the breath, in ppm.
+    std::optional<int> co;
+
     Id id = 0;
     Id patient = 0;
-    Id session = 0;
+    AlertSource source;
+    /// The time of that session or visit.
+    QDateTime raised;
     /// What was done. The alert is open while this is empty.
     QString action;
     QString closedBy;

@@ -33,9 +33,11 @@ std::array<FtndItem, ftndItemCount> ftndItems()
     }};
 }
 
-std::optional<Ftnd> latestFtnd(const std::vector<Ftnd>& tests)
+std::optional<Ftnd> latestFtnd(const std::vector<Ftnd>& tests, QDate by)
 {
-    const auto found = std::ranges::find(tests, QString(), &Ftnd::voidReason);
+    const auto found = std::ranges::find_if(tests, [&](const Ftnd& test) {
+        return test.voidReason.isEmpty() && (!by.isValid() || test.taken.date() <= by);
+    });
     return found == tests.end() ? std::nullopt : std::optional(*found);
 }
 

@@ -39,8 +39,8 @@ struct FtndItem {
 };
 std::array<FtndItem, ftndItemCount> ftndItems();
 
-/// The newest that is not voided, of tests that are in order from the newest.
-std::optional<Ftnd> latestFtnd(const std::vector<Ftnd>& tests);
+/// The newest that is not voided, of tests that are in order from the newest; with a day, of those taken by then.
+std::optional<Ftnd> latestFtnd(const std::vector<Ftnd>& tests, QDate by = {});
 
 /// The nearest FTND within `ftndLabelDays` of `moment`, with no spell of not smoking at or between the two.
 const Ftnd* ftndNear(const Patient& patient, const std::vector<Ftnd>& tests, const QDateTime& moment);

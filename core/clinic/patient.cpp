@@ -11,6 +11,8 @@ namespace {
 
 constexpr int oldestAge = 120;
 
+} // namespace
+
 QStringList nameParts(const QString& name)
 {
     static const QRegularExpression gaps(uR"([\s,.\-]+)"_s);
@@ -18,8 +20,6 @@ QStringList nameParts(const QString& name)
     parts.sort();
     return parts;
 }
-
-} // namespace
 
 int Patient::ageOn(QDate date) const
 {
@@ -42,6 +42,15 @@ void Patient::setSmoking(Smoking status, QDate since)
         smoking[since] = status;
 }
 
+QString medicinesIn(const QString& typed)
+{
+    const QString word = nameKey(typed);
+    return word.isEmpty() || word == u"none" || word == u"nil" || word == nameKey(tr("None")) ||
+                   parseYesNo(word) == false
+               ? QString()
+               : typed.trimmed();
+}
+
 Patient checkedPatient(Patient patient)
 {
     patient.code = checkedText(patient.code.simplified(), tr("The ID"), longestLine);
@@ -49,6 +58,8 @@ Patient checkedPatient(Patient patient)
     patient.phone = checkedText(patient.phone, tr("The phone number"), longestLine, false);
     patient.email = checkedText(patient.email, tr("The email address"), longestLine, false);
     patient.address = checkedText(patient.address, tr("The address"), longestLine, false);
+    patient.doctor = checkedText(patient.doctor, tr("The doctor"), longestLine, false);
+    patient.medicines = checkedText(medicinesIn(patient.medicines), tr("The list of medicines"), longestNote, false);
     if (!patient.born.isValid() || patient.born > today() || patient.ageOn(today()) > oldestAge)
         fail(ErrorKind::BadInput, tr("The birth date must lie in the past %1 years.").arg(oldestAge));
     if (!patient.smoking.empty() && patient.smoking.rbegin()->first > today())

@@ -43,6 +43,10 @@ struct Patient {
     bool researchConsent = false;
     /// SpO2 alerts on scale 2, for a target of 88-92%. Only a clinician sets it.
     bool spo2Scale2 = false;
+    /// Whom letters go to.
+    QString doctor;
+    /// What they take besides aids to stopping; empty for none.
+    QString medicines;
 
     [[nodiscard]] int ageOn(QDate date) const;
     [[nodiscard]] Smoking smokingOn(QDate date) const;
@@ -50,8 +54,14 @@ struct Patient {
     void setSmoking(Smoking status, QDate since);
 };
 
+/// Empty if the text says that there are none.
+QString medicinesIn(const QString& typed);
+
 /// The patient with tidied text. Throws for a field that is missing, too long or impossible.
 Patient checkedPatient(Patient patient);
+
+/// The words of a name, folded and sorted.
+QStringList nameParts(const QString& name);
 
 /// The same name in any order or spelling of accents with a similar birth date, or nearly the same name with the
 /// same birth date.

@@ -27,6 +27,16 @@ TestResult chiSquared(double statistic, double freedom)
 
 } // namespace
 
+std::pair<double, double> wilsonInterval(int successes, int cases)
+{
+    if (cases == 0)
+        return {missingValue, missingValue};
+    constexpr double z = 1.959963984540054;
+    const double centre = successes + z * z / 2,
+                 spread = z * std::sqrt(1.0 * successes * (cases - successes) / cases + z * z / 4);
+    return {std::max((centre - spread) / (cases + z * z), 0.0), std::min((centre + spread) / (cases + z * z), 1.0)};
+}
+
 double twoSidedNormalP(double z)
 {
     return std::erfc(std::abs(z) / std::sqrt(2.0));

@@ -31,6 +31,9 @@ struct FriedmanResult {
 /// Each block holds one score for each of the things compared. Corrected for ties.
 FriedmanResult friedmanTest(const Samples& blocks);
 
+/// Wilson's 95% interval for a share; missing if there are no cases.
+std::pair<double, double> wilsonInterval(int successes, int cases);
+
 double twoSidedNormalP(double z);
 
 } // namespace nico

@@ -56,7 +56,7 @@ const Learner& learnerNamed(std::string_view id)
             return learner;
         known.append(" ").append(learner.id);
     }
-    throw Error(ErrorKind::WrongCall, "There is no model \"" + std::string(id) + "\". The models are:" + known + ".");
+    throw Error(ErrorKind::WrongCall, "There is no such model. The models are:%1.", known);
 }
 
 } // namespace nico

@@ -66,9 +66,9 @@ try {
     result.model = result.learner->load(stored.at("model"), {result.transform.outputs(), sizeOf(result.classes)});
     return result;
 } catch (const Error& error) {
-    throw Error(ErrorKind::BadInput, error.what());
+    throw error.pattern() ? Error(ErrorKind::BadInput, error.pattern(), error.detail()) : error;
 } catch (const std::exception& error) {
-    throw Error(ErrorKind::BadInput, std::string("The model is damaged: ") + error.what());
+    throw Error(ErrorKind::BadInput, "The model is damaged: %1", error.what());
 }
 
 } // namespace nico

@@ -23,8 +23,9 @@ Prepared prepare(const Dataset& training, const Preparation& preparation, Seed s
     if (preparation.removeOutliers)
         units = units.subset(rowsWithinFences(units));
     if (const int absent = indexOf(tally(units.y, sizeOf(units.classes)), 0); absent >= 0)
-        throw Error(ErrorKind::BadInput, "Too few people are in class \"" + units.classes[absent] +
-                                             "\": none is left to train on once the test people are set aside.");
+        throw Error(ErrorKind::BadInput,
+                    "Too few people are in class \"%1\": none is left to train on once the test people are set aside.",
+                    units.classes[absent]);
 
     Prepared result{training.features, training.classes, {Encoder::fit(units)}, {}, before - units.rows()};
     if (preparation.selection != Selection::None)

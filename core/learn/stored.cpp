@@ -7,7 +7,7 @@ namespace nico {
 void requireIntact(bool holds, const char* part)
 {
     if (!holds)
-        throw Error(ErrorKind::BadInput, std::string("The model is damaged: its ") + part + " do not fit together.");
+        throw Error(ErrorKind::BadInput, "The model is damaged: its parts do not fit together (%1).", part);
 }
 
 Json storeMatrix(const Matrix& matrix)

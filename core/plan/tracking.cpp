@@ -2,6 +2,7 @@
 
 #include "core/base/sequence.h"
 #include "core/forecast/methods.h"
+#include "core/store/attempts.h"
 #include "core/store/diaries.h"
 #include "core/store/patients.h"
 #include "core/store/plans.h"
@@ -111,6 +112,11 @@ std::vector<GoalOutcome> Tracking::outcomes() const
     return found;
 }
 
+bool Tracking::canCutDown(QDate day) const
+{
+    return !diary.empty() && diary.back().day > dayNumber(day) - recentDays;
+}
+
 Standing Tracking::standing() const
 {
     using enum Standing::Kind;
@@ -173,7 +179,7 @@ IssuedWeek Tracking::nextWeek(const QDateTime& visit) const
     const int first = std::max(dayNumber(visit.date()), diary.empty() ? 0 : diary.back().day) + 1,
               quitDay = dayNumber(running->quitDate);
     const bool cutsDown = running->cutsDown() && first < quitDay;
-    if (cutsDown && (diary.empty() || diary.back().day < first - recentDays))
+    if (cutsDown && !canCutDown(visit.date()))
         fail(ErrorKind::BadInput, tr("Cutting down starts from the diary. First enter some days of the last four "
                                      "weeks, or what the patient recalls."));
     const auto days = forecast(first, 7);
@@ -193,6 +199,7 @@ void startPlan(Clinic& clinic, Plan plan)
         plan.startLevel = std::max(Tracking::load(clinic, plan.patient).usualLevel(), 1);
     clinic.transact([&] {
         addPlan(clinic, plan);
+        setQuitDate(clinic, plan.patient, plan.quitDate, plan.made);
         issueWeek(clinic, plan.patient);
     });
 }
@@ -208,12 +215,17 @@ void issueWeek(Clinic& clinic, Id patient)
     });
 }
 
-std::vector<std::pair<Id, Standing>> patientsOffPlan(Clinic& clinic)
+std::vector<std::pair<Id, Standing>> patientsOffPlan(Clinic& clinic, const Progress& progress)
 {
     std::vector<std::pair<Id, Standing>> found;
-    for (const Id patient : patientsTrackedSince(clinic, today().addDays(-recentDays)))
-        if (Standing standing = Tracking::load(clinic, patient).standing(); standing.needsAttention())
+    for (const auto& [patient, lastEntry] : patientsTrackedSince(clinic, today().addDays(-recentDays))) {
+        progress.throwIfCancelled();
+        // The standing looks at one week, and the weeks that were issued for it.
+        const Tracking lastWeek{patient, loadDiary(clinic, patient, lastEntry.addDays(-6)), plansOf(clinic, patient),
+                                issuedWeeksOf(clinic, patient, lastEntry.addDays(-15))};
+        if (Standing standing = lastWeek.standing(); standing.needsAttention())
             found.emplace_back(patient, std::move(standing));
+    }
     std::ranges::stable_sort(found, std::greater(), [](const auto& one) { return one.second.kind; });
     return found;
 }

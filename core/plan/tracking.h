@@ -3,6 +3,7 @@
 #include "core/clinic/plan.h"
 #include "core/forecast/goals.h"
 #include "core/store/clinic.h"
+#include "core/text/dates.h"
 
 namespace nico {
 
@@ -50,6 +51,8 @@ struct Tracking {
     /// The coming week's expected daily count, rounded up and no higher than any recent entry; 0 for an empty diary.
     [[nodiscard]] int usualLevel() const;
 
+    /// Whether the diary is recent enough to cut down from.
+    [[nodiscard]] bool canCutDown(QDate day = today()) const;
     [[nodiscard]] Standing standing() const;
     /// Only while cutting down.
     [[nodiscard]] std::optional<ZeroDate> zeroDate() const;
@@ -61,12 +64,13 @@ private:
     [[nodiscard]] std::vector<GoalOutcome> outcomes() const;
 };
 
-/// Stores the plan as made today, and issues its first week. With no starting level, it takes the usual one.
+/// Stores the plan as made today, sets the quit attempt's date, and issues its first week. With no starting level, it
+/// takes the usual one.
 void startPlan(Clinic& clinic, Plan plan);
 /// Stores the next week, unless just that was issued already.
 void issueWeek(Clinic& clinic, Id patient);
 
 /// The patients who need attention by an entry of the last four weeks, the worst first.
-std::vector<std::pair<Id, Standing>> patientsOffPlan(Clinic& clinic);
+std::vector<std::pair<Id, Standing>> patientsOffPlan(Clinic& clinic, const Progress& progress = {});
 
 } // namespace nico

@@ -11,9 +11,10 @@ std::vector<Alert> selectAlerts(Clinic& clinic, const QByteArray& condition, con
 {
     std::vector<Alert> alerts;
     Rows rows = clinic.database().query(
-        "SELECT kind, spo2, pr, rrp, systolic, diastolic, second, alerts.id, patient, session, action, "
-        "users.name, closed_at, closed_offset FROM alerts "
-        "JOIN users ON users.id = alerts.author " +
+        "SELECT kind, spo2, pr, rrp, a.systolic, a.diastolic, second, a.co, a.id, a.patient, session, visit, "
+        "ifnull(started_at, seen_at) AS raised, ifnull(started_offset, seen_offset), action, u.name, closed_at, "
+        "closed_offset FROM alerts a "
+        "JOIN users u ON u.id = a.author LEFT JOIN sessions s ON s.id = session LEFT JOIN visits v ON v.id = visit " +
             condition,
         parameters);
     while (rows.next())
@@ -21,9 +22,11 @@ std::vector<Alert> selectAlerts(Clinic& clinic, const QByteArray& condition, con
                           {{rows.number(), rows.number(), rows.number()}},
                           takePressure(rows),
                           rows.wholeOrNull(),
+                          rows.wholeOrNull(),
                           rows.integer(),
                           rows.integer(),
-                          rows.integer(),
+                          {rows.integer(), rows.integer()},
+                          rows.moment(),
                           rows.text(),
                           rows.text(),
                           rows.moment()});
@@ -45,7 +48,7 @@ std::optional<BloodPressure> takePressure(Rows& rows)
 
 void raiseAlerts(Clinic& clinic, const Session& session)
 {
-    const auto known = alertsOf(clinic, session.id);
+    const auto known = alertsOf(clinic, {session.id});
     for (const Alert& alert : findAlerts(session, loadPatient(clinic, session.patient).spo2Scale2)) {
         // A corrected blood pressure that is still dangerous is news, also when the first alert has been closed.
         const auto isSame = [&](const Alert& other) {
@@ -53,24 +56,31 @@ void raiseAlerts(Clinic& clinic, const Session& session)
         };
         if (std::ranges::any_of(known, isSame))
             continue;
-        const Id id = clinic.database().insert(
-            "INSERT INTO alerts (author, patient, session, kind, spo2, pr, rrp, second, systolic, diastolic) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            QVariantList{clinic.userId(), session.patient, session.id, qtNameOf(alert.kind),
-                         orNull(alert.values[Vital::Spo2]), orNull(alert.values[Vital::Pulse]),
-                         orNull(alert.values[Vital::Respiration]), orNull(alert.second)} +
-                pressureValues(alert.pressure));
-        clinic.audit("alert.raise", session.patient, id);
+        saveRow(clinic, {"alerts", 0, session.patient, "alert.raise"}, 0,
+                "patient, session, kind, spo2, pr, rrp, second, systolic, diastolic",
+                QVariantList{session.patient, session.id, qtNameOf(alert.kind), orNull(alert.values[Vital::Spo2]),
+                             orNull(alert.values[Vital::Pulse]), orNull(alert.values[Vital::Respiration]),
+                             orNull(alert.second)} +
+                    pressureValues(alert.pressure));
     }
 }
 
-void closeAlerts(Clinic& clinic, Id session, const QString& action)
+void raiseAlerts(Clinic& clinic, const Visit& visit)
+{
+    if (visit.co >= clinic.rules().coAlert &&
+        std::ranges::count(alertsOf(clinic, {.visit = visit.id}), visit.co, &Alert::co) == 0)
+        saveRow(clinic, {"alerts", 0, visit.patient, "alert.raise"}, 0, "patient, visit, kind, co",
+                {visit.patient, visit.id, qtNameOf(AlertKind::HighCo), *visit.co});
+}
+
+void closeAlerts(Clinic& clinic, AlertSource source, const QString& action)
 {
     const QString done = checkedText(action, tr("What was done"), longestNote);
     clinic.transact([&] {
-        const auto open = selectAlerts(clinic, "WHERE session = ? AND action = ''", {session});
+        auto open = alertsOf(clinic, source);
+        std::erase_if(open, std::not_fn(&Alert::isOpen));
         if (open.empty())
-            fail(ErrorKind::BadInput, tr("The session has no open alert."));
+            fail(ErrorKind::BadInput, tr("There is no open alert to close."));
         for (const Alert& alert : open)
             revise(clinic, {"alerts", alert.id, alert.patient, "alert.close"},
                    "action = ?, closed_at = ?, closed_offset = ?", {done, now()});
@@ -83,14 +93,19 @@ void moveAlert(Clinic& clinic, const Alert& alert, Id toPatient)
            "patient = ?, action = '', closed_at = NULL, closed_offset = NULL", {toPatient});
 }
 
-std::vector<Alert> alertsOf(Clinic& clinic, Id session)
+std::vector<Alert> alertsOf(Clinic& clinic, AlertSource source)
 {
-    return selectAlerts(clinic, "WHERE session = ? ORDER BY alerts.id", {session});
+    return selectAlerts(clinic, "WHERE session = ? OR visit = ? ORDER BY a.id", {source.session, source.visit});
+}
+
+std::vector<Alert> allAlertsOf(Clinic& clinic, Id patient)
+{
+    return selectAlerts(clinic, "WHERE a.patient = ? ORDER BY raised, a.id", {patient});
 }
 
 std::vector<Alert> openAlerts(Clinic& clinic, Id patient)
 {
-    return selectAlerts(clinic, "WHERE action = '' AND ? IN (0, patient) ORDER BY session DESC, alerts.id", {patient});
+    return selectAlerts(clinic, "WHERE action = '' AND ? IN (0, a.patient) ORDER BY raised DESC, a.id", {patient});
 }
 
 } // namespace nico

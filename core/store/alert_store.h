@@ -7,12 +7,16 @@ namespace nico {
 
 /// Stores the alerts that the session earns and does not have yet. None is ever withdrawn.
 void raiseAlerts(Clinic& clinic, const Session& session);
-/// Closes the session's open alerts with what was done. Throws if it has none.
-void closeAlerts(Clinic& clinic, Id session, const QString& action);
+void raiseAlerts(Clinic& clinic, const Visit& visit);
+
+/// Closes the source's open alerts with what was done. Throws if it has none.
+void closeAlerts(Clinic& clinic, AlertSource source, const QString& action);
 /// Hands the alert to another patient, open.
 void moveAlert(Clinic& clinic, const Alert& alert, Id toPatient);
 
-std::vector<Alert> alertsOf(Clinic& clinic, Id session);
+std::vector<Alert> alertsOf(Clinic& clinic, AlertSource source);
+/// Oldest first, closed ones included.
+std::vector<Alert> allAlertsOf(Clinic& clinic, Id patient);
 /// Newest first: the patient's, or with 0 the whole clinic's.
 std::vector<Alert> openAlerts(Clinic& clinic, Id patient = 0);
 

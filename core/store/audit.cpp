@@ -61,6 +61,11 @@ void appendAudit(Database& database, Id user, const char* action, Id patient, Id
         {entry.id, entry.logged, user, entry.action, patient, subject, entry.linkAfter(last.link, auditKey(database))});
 }
 
+QByteArray clinicHash(Database& database, const QByteArray& message)
+{
+    return hashOf(message, hashOf("derived", auditKey(database)));
+}
+
 void saveAuditHead(Database& database, const QString& path)
 {
     if (QFile::exists(path) && !reachesHead(database, path))

@@ -12,6 +12,9 @@ void appendAudit(Database& database, Id user, const char* action, Id patient, Id
 /// A head that the chain does not reach is evidence, and is left as it is.
 void saveAuditHead(Database& database, const QString& path);
 
+/// A hash under a key that a clinic keeps for life, and shares only with its backups.
+QByteArray clinicHash(Database& database, const QByteArray& message);
+
 /// What is wrong with the chain; empty if it is whole. The head may lag behind after a crash, but never lead.
 QStringList checkAudit(Database& database, const QString& headPath);
 

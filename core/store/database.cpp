@@ -1,5 +1,7 @@
 #include "core/store/database.h"
 
+#include <nlohmann/json.hpp>
+
 #include <QDir>
 #include <QFile>
 
@@ -65,17 +67,54 @@ std::optional<double> Rows::number()
     return sqlite3_column_double(m_statement, column);
 }
 
-QByteArray Rows::bytes()
+std::optional<bool> Rows::flagOrNull()
+{
+    const auto value = number();
+    return value ? std::optional(*value != 0) : std::nullopt;
+}
+
+std::string_view Rows::view()
 {
     const auto* data = static_cast<const char*>(sqlite3_column_blob(m_statement, m_column));
-    return {data, sqlite3_column_bytes(m_statement, m_column++)};
+    return {data, static_cast<size_t>(sqlite3_column_bytes(m_statement, m_column++))};
+}
+
+QByteArray Rows::bytes()
+{
+    const std::string_view stored = view();
+    return {stored.data(), static_cast<qsizetype>(stored.size())};
+}
+
+QDate Rows::date()
+{
+    return QDate::fromString(text(), Qt::ISODate);
+}
+
+Json Rows::toJson() const
+{
+    Json row;
+    for (int column = 0; column < sqlite3_column_count(m_statement); ++column) {
+        Json& value = row[sqlite3_column_name(m_statement, column)];
+        const int type = sqlite3_column_type(m_statement, column);
+        if (type == SQLITE_INTEGER) {
+            value = sqlite3_column_int64(m_statement, column);
+        } else if (type == SQLITE_FLOAT) {
+            value = sqlite3_column_double(m_statement, column);
+        } else if (type != SQLITE_NULL) {
+            const auto* data = static_cast<const char*>(sqlite3_column_blob(m_statement, column));
+            const QByteArray stored(data, sqlite3_column_bytes(m_statement, column));
+            value = (type == SQLITE_BLOB ? stored.toBase64() : stored).toStdString();
+        }
+    }
+    return row;
 }
 
 QDateTime Rows::moment()
 {
     const auto seconds = number();
     const int offset = whole();
-    return seconds ? QDateTime::fromSecsSinceEpoch(static_cast<qint64>(*seconds)).toOffsetFromUtc(offset) : QDateTime();
+    return seconds ? QDateTime::fromSecsSinceEpoch(static_cast<qint64>(*seconds), Qt::OffsetFromUTC, offset)
+                   : QDateTime();
 }
 
 void Database::Closer::operator()(sqlite3* handle) const
@@ -91,8 +130,17 @@ Database::Database(const QString& path, const Secret& key, Mode mode) : m_path(p
     if (QFile file(path); mode == Mode::Create &&
                           !file.open(QIODevice::WriteOnly | QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner))
         fail(ErrorKind::Storage, tr("Cannot create %1: %2.").arg(QDir::toNativeSeparators(path), file.errorString()));
+    if (!QFile::exists(path))
+        fail(ErrorKind::Damaged, tr("The database %1 is missing.").arg(QDir::toNativeSeparators(path)));
+    connect(key);
+}
+
+void Database::connect(const Secret& key)
+{
+    m_idle.clear();
+    m_handle.reset();
     sqlite3* handle = nullptr;
-    const int status = sqlite3_open_v2(path.toUtf8().constData(), &handle, SQLITE_OPEN_READWRITE, nullptr);
+    const int status = sqlite3_open_v2(m_path.toUtf8().constData(), &handle, SQLITE_OPEN_READWRITE, nullptr);
     m_handle.reset(handle);
     check(status);
     sqlite3_busy_timeout(handle, busyMilliseconds);
@@ -100,9 +148,7 @@ Database::Database(const QString& path, const Secret& key, Mode mode) : m_path(p
     if (!query("PRAGMA cipher_version").next())
         fail(ErrorKind::Storage, tr("This build of Nicoscope uses SQLite without encryption, so it opens no clinic."));
 
-    QByteArray keying = "PRAGMA key = \"x'" + key.toHex() + "'\";";
-    const auto wipe = qScopeGuard([&] { wipeBytes(keying); });
-    script(keying);
+    useKey("key", key);
     // SQLCipher 3 and 4 differ in their defaults, so the format names its own.
     script("PRAGMA cipher_page_size = 4096; PRAGMA cipher_use_hmac = ON;"
            "PRAGMA cipher_hmac_algorithm = HMAC_SHA1; PRAGMA cipher_kdf_algorithm = PBKDF2_HMAC_SHA1;"
@@ -113,6 +159,13 @@ Database::Database(const QString& path, const Secret& key, Mode mode) : m_path(p
 
 Database::~Database() = default;
 
+void Database::useKey(const char* pragma, const Secret& key)
+{
+    QByteArray keying = QByteArray("PRAGMA ") + pragma + " = \"x'" + key.toHex() + "'\";";
+    const auto wipe = qScopeGuard([&] { wipeBytes(keying); });
+    script(keying);
+}
+
 void Database::check(int status) const
 {
     if (status == SQLITE_OK)
@@ -121,7 +174,11 @@ void Database::check(int status) const
     switch (status & 0xFF) {
     case SQLITE_NOTADB:
     case SQLITE_CORRUPT:
-        fail(ErrorKind::Storage, tr("The database %1 is damaged, or does not belong to its key file.").arg(path));
+        fail(ErrorKind::Damaged, tr("The database %1 is damaged, or does not belong to its key file.").arg(path));
+    case SQLITE_INTERRUPT:
+        fail(ErrorKind::Cancelled, {});
+    case SQLITE_FULL:
+        fail(ErrorKind::Storage, tr("Cannot write %1: the disk is full.").arg(path));
     case SQLITE_BUSY:
         fail(ErrorKind::Storage, tr("Another program is writing to %1. Try again in a moment.").arg(path));
     default:
@@ -184,14 +241,73 @@ void Database::transact(const std::function<void()>& work)
     }
 }
 
-void Database::copyTo(const QString& path, const Secret& key)
+void Database::copyTo(const QString& path, const Secret& key, const Progress& progress)
 {
+    constexpr int pagesAtOnce = 1024;
     // Into a database with no key, the copy would succeed and be plain text.
     const Database copy(path, key, Mode::Create);
+    // Others' writes would otherwise start the copy again.
+    const Snapshot oneState(*this);
+    integer("SELECT count(*) FROM sqlite_master");
     sqlite3_backup* backup = sqlite3_backup_init(copy.m_handle.get(), "main", m_handle.get(), "main");
-    const int stepped = backup ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
-    copy.check(sqlite3_backup_finish(backup));
-    copy.check(stepped == SQLITE_DONE ? SQLITE_OK : stepped);
+    auto finish = qScopeGuard([&] { sqlite3_backup_finish(backup); });
+    int status = backup ? SQLITE_OK : SQLITE_ERROR;
+    while (status == SQLITE_OK) {
+        status = sqlite3_backup_step(backup, pagesAtOnce);
+        progress.report(1 - 1.0 * sqlite3_backup_remaining(backup) / std::max(sqlite3_backup_pagecount(backup), 1));
+    }
+    finish.dismiss();
+    const int finished = sqlite3_backup_finish(backup);
+    (status == SQLITE_CORRUPT || status == SQLITE_NOTADB ? *this : copy)
+        .check(status == SQLITE_DONE ? finished : status);
+}
+
+void Database::shutOthersOut()
+{
+    // With a write-ahead log every open connection holds a shared lock, so this succeeds only if there is none.
+    sqlite3_busy_timeout(m_handle.get(), 1000);
+    const int status = sqlite3_exec(m_handle.get(), "PRAGMA locking_mode = EXCLUSIVE; BEGIN IMMEDIATE; COMMIT", nullptr,
+                                    nullptr, nullptr);
+    if (status == SQLITE_BUSY)
+        fail(ErrorKind::Denied, tr("This changes the clinic's key, so nothing else may be using the clinic. Close it "
+                                   "in other programs, and let recordings and backups finish."));
+    check(status);
+}
+
+void Database::rekey(const Secret& key)
+{
+    useKey("rekey", key);
+}
+
+void Database::emptyLog()
+{
+    script("PRAGMA wal_checkpoint(TRUNCATE)");
+}
+
+Database::Snapshot::Snapshot(Database& database)
+    : m_handle(database.inTransaction() ? nullptr : database.m_handle.get())
+{
+    if (m_handle)
+        database.run("BEGIN");
+}
+
+Database::Snapshot::~Snapshot()
+{
+    if (m_handle)
+        sqlite3_exec(m_handle, "COMMIT", nullptr, nullptr, nullptr);
+}
+
+Database::Interruptible::Interruptible(Database& database, std::stop_token stop)
+    : m_handle(database.m_handle.get()), m_stop(std::move(stop))
+{
+    sqlite3_progress_handler(
+        m_handle, 10'000, [](void* token) -> int { return static_cast<std::stop_token*>(token)->stop_requested(); },
+        &m_stop);
+}
+
+Database::Interruptible::~Interruptible()
+{
+    sqlite3_progress_handler(m_handle, 0, nullptr, nullptr);
 }
 
 } // namespace nico

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/json.h"
+#include "core/base/progress.h"
 #include "core/clinic/id.h"
 #include "core/store/secret.h"
 #include "core/text/text.h"
@@ -24,6 +26,17 @@ QVariant orNull(const std::optional<T>& value)
     return value ? QVariant(*value) : QVariant();
 }
 
+template <class Enum>
+QVariant nameOrNull(const std::optional<Enum>& value)
+{
+    return value ? QVariant(qtNameOf(*value)) : QVariant();
+}
+
+inline QVariant idOrNull(Id id)
+{
+    return id == 0 ? QVariant() : QVariant(id);
+}
+
 /// The rows of a query. After `next`, each call takes the row's next column.
 class Rows {
 public:
@@ -37,18 +50,32 @@ public:
     bool flag() { return integer() != 0; }
     std::optional<double> number();
     std::optional<int> wholeOrNull() { return number(); }
-    QString text() { return QString::fromUtf8(bytes()); }
+    std::optional<bool> flagOrNull();
+    QString text() { return toQt(view()); }
     QByteArray bytes();
-    QDate date() { return QDate::fromString(text(), Qt::ISODate); }
+    QDate date();
     /// Takes two columns: seconds since 1970 in UTC, and the offset from UTC.
     QDateTime moment();
+
+    template <class Enum>
+    std::optional<Enum> namedOrNull()
+    {
+        const std::string_view name = view();
+        const auto value = fromName<Enum>(name);
+        return value || name.empty() ? value : parseName<Enum>(toQt(name), ErrorKind::Storage);
+    }
+
     template <class Enum>
     Enum named()
     {
-        return parseName<Enum>(text(), ErrorKind::Storage);
+        return namedOrNull<Enum>().value();
     }
 
+    /// The whole row by its columns' names, with blobs in Base64.
+    [[nodiscard]] Json toJson() const;
+
 private:
+    std::string_view view();
     friend class Database;
     Rows(Database& database, const QByteArray& sql, sqlite3_stmt* statement)
         : m_database(database), m_sql(sql), m_statement(statement)
@@ -86,7 +113,41 @@ public:
     [[nodiscard]] bool inTransaction() const;
 
     /// A consistent copy in a new file, under the same key.
-    void copyTo(const QString& path, const Secret& key);
+    void copyTo(const QString& path, const Secret& key, const Progress& progress = {});
+
+    /// Closes the connection and opens it anew.
+    void connect(const Secret& key);
+    /// Until `connect`. Throws if another connection is open.
+    void shutOthersOut();
+    /// Encrypts all pages anew, in one transaction. SQLCipher 3 reports no failure of this, and would then write
+    /// with the wrong key. So `connect` must follow, and shows which key the database has.
+    void rekey(const Secret& key);
+    /// Writes the log into the database and cuts it to nothing, so that no page lingers there as it was before.
+    void emptyLog();
+
+    /// While one exists, all reading sees one state of the database, and is faster for it. Nothing may be written.
+    class Snapshot {
+    public:
+        explicit Snapshot(Database& database);
+        ~Snapshot();
+        Q_DISABLE_COPY_MOVE(Snapshot)
+
+    private:
+        /// Null inside a transaction, which does the same.
+        sqlite3* m_handle;
+    };
+
+    /// While one exists, a request to stop cancels even a single long statement.
+    class Interruptible {
+    public:
+        Interruptible(Database& database, std::stop_token stop);
+        ~Interruptible();
+        Q_DISABLE_COPY_MOVE(Interruptible)
+
+    private:
+        sqlite3* m_handle;
+        std::stop_token m_stop;
+    };
 
 private:
     friend class Rows;
@@ -94,6 +155,7 @@ private:
         void operator()(sqlite3* handle) const;
     };
     void check(int status) const;
+    void useKey(const char* pragma, const Secret& key);
 
     QString m_path;
     std::unique_ptr<sqlite3, Closer> m_handle;

@@ -51,12 +51,12 @@ bool saveEntry(Clinic& clinic, Id patient, const DayCount& entry)
 
 } // namespace
 
-CountSeries loadDiary(Clinic& clinic, Id patient)
+CountSeries loadDiary(Clinic& clinic, Id patient, QDate first)
 {
     CountSeries diary;
-    Rows rows = clinic.database().query("SELECT day, cigarettes, recalled FROM diary_days "
-                                        "WHERE patient = ? AND cigarettes IS NOT NULL ORDER BY day",
-                                        {patient});
+    Rows rows = clinic.database().query("SELECT day, cigarettes, recalled FROM diary_days WHERE patient = ? AND day >= "
+                                        "? AND cigarettes IS NOT NULL ORDER BY day",
+                                        {patient, first});
     while (rows.next())
         diary.push_back({dayNumber(rows.date()), rows.number().value_or(0), rows.flag()});
     return diary;

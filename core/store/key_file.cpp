@@ -96,10 +96,10 @@ std::optional<KeyPair> KeyHolder::unlock(const QString& passphrase) const
     return pair;
 }
 
-void KeyHolder::seal(int number, const Secret& databaseKey)
+void KeyHolder::seal(const NumberedKey& databaseKey)
 {
-    QByteArray& sealed = sealedKeys[number] = QByteArray(sealedKeySize, 0);
-    if (crypto_box_seal(writableBytes(sealed), databaseKey.data(), Secret::size, rawBytes(publicKey)) != 0)
+    QByteArray& sealed = sealedKeys[databaseKey.number] = QByteArray(sealedKeySize, 0);
+    if (crypto_box_seal(writableBytes(sealed), databaseKey.secret.data(), Secret::size, rawBytes(publicKey)) != 0)
         fail(ErrorKind::Storage, tr("The key file is damaged."));
 }
 
@@ -124,17 +124,28 @@ KeyHolder* KeyFile::holderTagged(const QByteArray& tag)
     return found == holders.end() ? nullptr : &*found;
 }
 
+QByteArray KeyFile::admit(const QByteArray& tag, const QString& passphrase, const NumberedKey& databaseKey)
+{
+    KeyHolder holder{tag};
+    holder.lock(KeyPair::generate(), passphrase);
+    holder.seal(databaseKey);
+    std::erase_if(holders, [&](const KeyHolder& other) { return other.tag == tag; });
+    return holders.emplace_back(std::move(holder)).publicKey;
+}
+
 KeyFile KeyFile::read(const QString& path)
 {
-    const Json stored = readVersionedFile(path, keyFileFormat);
+    const QByteArray content = QFile::exists(path) ? readFile(path, 1) : QByteArray();
     try {
+        const Json stored = parseVersioned(content, path, keyFileFormat);
         KeyFile file{decodeBytes(stored.at("name_salt"), crypto_generichash_KEYBYTES)};
         for (const Json& holder : stored.at("holders"))
             file.holders.push_back(readHolder(holder));
         return file;
-
-    } catch (const std::exception&) {
-        fail(ErrorKind::Storage, tr("The key file %1 is damaged.").arg(QDir::toNativeSeparators(path)));
+    } catch (const std::exception& error) {
+        if (isKind(error, ErrorKind::Denied))
+            throw;
+        fail(ErrorKind::Damaged, tr("The key file %1 is damaged or missing.").arg(QDir::toNativeSeparators(path)));
     }
 }
 

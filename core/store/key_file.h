@@ -32,7 +32,7 @@ struct KeyHolder {
     void lock(const KeyPair& pair, const QString& passphrase);
     /// Empty for a wrong passphrase.
     [[nodiscard]] std::optional<KeyPair> unlock(const QString& passphrase) const;
-    void seal(int number, const Secret& databaseKey);
+    void seal(const NumberedKey& databaseKey);
     /// Throws if one is damaged.
     [[nodiscard]] std::map<int, Secret> unseal(const KeyPair& pair) const;
 };
@@ -43,6 +43,9 @@ struct KeyFile {
 
     [[nodiscard]] QByteArray tagOf(const QString& userName) const;
     [[nodiscard]] KeyHolder* holderTagged(const QByteArray& tag);
+
+    /// Gives the tag a new key pair, in place of any that it had. Returns the public half.
+    QByteArray admit(const QByteArray& tag, const QString& passphrase, const NumberedKey& databaseKey);
 
     /// Throws for a damaged file, and for one from a newer version.
     static KeyFile read(const QString& path);

@@ -10,6 +10,7 @@ Id addModel(Clinic& clinic, const QString& study, const QByteArray& card, const 
     Database& database = clinic.database();
     Id id = 0;
     clinic.transact([&] {
+        clinic.requireAdministrator();
         for (const StoredModel& earlier : modelsFor(clinic, study))
             if (earlier.inUse)
                 retireModel(clinic, earlier.id);
@@ -29,10 +30,51 @@ Id addModel(Clinic& clinic, const QString& study, const QByteArray& card, const 
 void retireModel(Clinic& clinic, Id model)
 {
     clinic.transact([&] {
+        clinic.requireAdministrator();
         clinic.database().run("UPDATE models SET in_use = 0, author = ?, revision = revision + 1 WHERE id = ?",
                               {clinic.userId(), model});
         clinic.audit("model.retire", 0, model);
     });
+}
+
+Id keepShippedModel(Clinic& clinic, const QByteArray& card, const QByteArray& pipeline)
+{
+    Database& database = clinic.database();
+    Id id = database.integer(
+        "SELECT id FROM models JOIN model_parts ON model = id WHERE study = 'shipped' AND card = ? AND pipeline = ?",
+        {QString::fromUtf8(card), pipeline});
+    if (id == 0) {
+        clinic.transact([&] {
+            id = database.insert("INSERT INTO models (author, added_at, added_offset, study, in_use, card) VALUES (?, "
+                                 "?, ?, 'shipped', 0, ?)",
+                                 {clinic.userId(), now(), QString::fromUtf8(card)});
+            database.run("INSERT INTO model_parts VALUES (?, ?, ?)", {id, allRowsPart, pipeline});
+        });
+    }
+    return id;
+}
+
+int dropModelsTrainedOn(Clinic& clinic, Id patient)
+{
+    std::vector<Id> models;
+    // A session may have been moved to the patient since the training.
+    for (Rows rows = clinic.database().query(
+             "SELECT DISTINCT model FROM model_members JOIN models ON id = model WHERE patient = ?1 OR "
+             "(study = 'severity' AND session IN (SELECT id FROM sessions WHERE patient = ?1))",
+             {patient});
+         rows.next();)
+        models.push_back(rows.integer());
+    for (const Id model : models) {
+        retireModel(clinic, model);
+        clinic.database().run("DELETE FROM model_parts WHERE model = ?", {model});
+        clinic.database().run("DELETE FROM model_members WHERE model = ?", {model});
+        // Its typical values are people's own.
+        Rows stored = clinic.database().query("SELECT card FROM models WHERE id = ?", {model});
+        Json card = Json::parse(stored.next() ? stored.bytes().toStdString() : "{}");
+        card.erase("reference");
+        clinic.database().run("UPDATE models SET card = ? WHERE id = ?", {toQt(card.dump()), model});
+    }
+    return sizeOf(models);
 }
 
 std::vector<StoredModel> modelsFor(Clinic& clinic, const QString& study)

@@ -8,6 +8,7 @@ namespace nico {
 inline constexpr int allRowsPart = -1;
 
 struct ModelMember {
+    /// Of an outlook model, the quit attempt.
     Id session;
     Id patient;
     int fold;
@@ -25,6 +26,10 @@ struct StoredModel {
 Id addModel(Clinic& clinic, const QString& study, const QByteArray& card, const std::map<int, QByteArray>& parts,
             const std::vector<ModelMember>& members);
 void retireModel(Clinic& clinic, Id model);
+/// The id of a model that came with the program, which is stored on first use so that its estimates can name it.
+Id keepShippedModel(Clinic& clinic, const QByteArray& card, const QByteArray& pipeline);
+/// Deletes all that was learned by the models that trained on the patient, and leaves their cards. Returns how many.
+int dropModelsTrainedOn(Clinic& clinic, Id patient);
 /// Newest first.
 std::vector<StoredModel> modelsFor(Clinic& clinic, const QString& study);
 QByteArray modelPart(Clinic& clinic, Id model, int part);

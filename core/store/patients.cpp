@@ -1,43 +1,60 @@
 #include "core/store/patients.h"
 
+#include "core/clinic/contact.h"
 #include "core/store/revisions.h"
 #include "core/text/dates.h"
+#include "core/text/json_text.h"
 
 namespace nico {
 namespace {
+
+void keepEarlierSmoking(Clinic& clinic, const Patient& before)
+{
+    Json statuses = Json::object();
+    for (const auto& [since, status] : before.smoking)
+        statuses[since.toString(Qt::ISODate).toStdString()] = nameOf(status);
+    keepEarlierValues(clinic, {"smoking_statuses", before.id, before.id}, toQt(statuses.dump()));
+}
+
+} // namespace
+
+QString PatientEntry::describe() const
+{
+    return tr("%1, born %2, ID %3").arg(name, formatDate(born), code);
+}
 
 Id patientWithCode(Clinic& clinic, const QString& code)
 {
     return clinic.database().integer("SELECT id FROM patients WHERE code_key = ?", {folded(code)});
 }
 
-} // namespace
-
 Id savePatient(Clinic& clinic, Patient patient)
 {
     patient = checkedPatient(std::move(patient));
     Database& database = clinic.database();
-    const QByteArray columns = "code, code_key, name, name_key, born, sex, pregnant, phone, email, address, "
-                               "allows_contact, research_consent, spo2_scale_2";
-    QVariantList values{patient.code,      folded(patient.code),  patient.name,          folded(patient.name),
-                        patient.born,      qtNameOf(patient.sex), patient.pregnant,      patient.phone,
-                        patient.email,     patient.address,       patient.allowsContact, patient.researchConsent,
-                        patient.spo2Scale2};
     Id id = patient.id;
     clinic.transact([&] {
         if (const Id holder = patientWithCode(clinic, patient.code); holder != 0 && holder != id)
             fail(ErrorKind::BadInput, tr("Another patient already has the ID \"%1\".").arg(patient.code));
-        if (id == 0) {
-            id = database.insert("INSERT INTO patients (" + columns + ", author) VALUES (?" +
-                                     QByteArray(", ?").repeated(values.size()) + ")",
-                                 values + QVariantList{clinic.userId()});
-            clinic.audit("patient.add", id, id);
-        } else if (database.integer("SELECT revision FROM patients WHERE id = ?", {id}) != patient.revision) {
-            fail(ErrorKind::Denied, tr("Someone else has changed this patient meanwhile. Open the patient again."));
-        } else {
-            revise(clinic, {"patients", id, id, "patient.edit"}, QByteArray(columns).replace(",", " = ?,") + " = ?",
-                   values);
-        }
+        if (clinic.isResearchCopy())
+            fail(ErrorKind::Denied, tr("This is a research copy. Its patients cannot be added to or changed."));
+        const Patient before = id == 0 ? Patient() : loadPatient(clinic, id);
+        id = saveRow(clinic, {"patients", id, id, id == 0 ? "patient.add" : "patient.edit"}, patient.revision,
+                     "code, code_key, name, name_key, born, sex, pregnant, phone, email, address, allows_contact, "
+                     "research_consent, spo2_scale_2, doctor, medicines",
+                     {patient.code, folded(patient.code), patient.name, folded(patient.name), patient.born,
+                      qtNameOf(patient.sex), patient.pregnant, patient.phone, patient.email, patient.address,
+                      patient.allowsContact, patient.researchConsent, patient.spo2Scale2, patient.doctor,
+                      patient.medicines});
+        for (const auto& [kind, field] : {std::pair(ConsentChange::Kind::Research, &Patient::researchConsent),
+                                          {ConsentChange::Kind::Contact, &Patient::allowsContact}})
+            if (patient.*field != before.*field)
+                database.run("INSERT INTO consents VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+                             {clinic.userId(), id, now(), qtNameOf(kind), patient.*field});
+        if (patient.smoking == before.smoking)
+            return;
+        if (patient.id != 0)
+            keepEarlierSmoking(clinic, before);
         database.run("DELETE FROM smoking_statuses WHERE patient = ?", {id});
         for (const auto& [since, status] : patient.smoking)
             database.run("INSERT INTO smoking_statuses VALUES (?, ?, ?)", {id, since, qtNameOf(status)});
@@ -47,13 +64,15 @@ Id savePatient(Clinic& clinic, Patient patient)
 
 Patient loadPatient(Clinic& clinic, Id id)
 {
-    Rows row = clinic.database().query("SELECT revision, code, name, born, sex, pregnant, phone, email, address, "
-                                       "allows_contact, research_consent, spo2_scale_2 FROM patients WHERE id = ?",
-                                       {id});
+    Rows row = clinic.database().query(
+        "SELECT revision, code, name, born, sex, pregnant, phone, email, address, "
+        "allows_contact, research_consent, spo2_scale_2, doctor, medicines FROM patients WHERE id = ?",
+        {id});
     if (!row.next())
         fail(ErrorKind::BadInput, tr("That patient no longer exists."));
-    Patient patient{id,         row.whole(), row.text(), row.text(), row.date(), row.named<Sex>(), {},
-                    row.flag(), row.text(),  row.text(), row.text(), row.flag(), row.flag(),       row.flag()};
+    Patient patient{id,         row.whole(), row.text(), row.text(), row.date(), row.named<Sex>(),
+                    {},         row.flag(),  row.text(), row.text(), row.text(), row.flag(),
+                    row.flag(), row.flag(),  row.text(), row.text()};
     for (Rows rows = clinic.database().query("SELECT since, status FROM smoking_statuses WHERE patient = ?", {id});
          rows.next();)
         patient.smoking.insert({rows.date(), rows.named<Smoking>()});
@@ -95,6 +114,27 @@ std::vector<PatientEntry> likelyDuplicates(Clinic& clinic, const Patient& patien
     return others;
 }
 
+std::vector<std::pair<PatientEntry, PatientEntry>> duplicatePairs(Clinic& clinic)
+{
+    // Two records of one person share the birth date or the words of the name, so only those are compared.
+    const auto patients = searchPatients(clinic);
+    std::map<QString, std::vector<int>> alike;
+    for (int i = 0; i < sizeOf(patients); ++i)
+        for (const QString& key : {patients[i].born.toString(Qt::ISODate), nameParts(patients[i].name).join(u' ')})
+            alike[key].push_back(i);
+    std::set<std::pair<int, int>> found;
+    for (const auto& [key, members] : alike)
+        for (auto a = members.begin(); a != members.end(); ++a)
+            for (auto b = std::next(a); b != members.end(); ++b)
+                if (mayBeSamePerson(patients[*a].name, patients[*a].born, patients[*b].name, patients[*b].born))
+                    found.emplace(*a, *b);
+    std::vector<std::pair<PatientEntry, PatientEntry>> pairs;
+    pairs.reserve(found.size());
+    for (const auto& [a, b] : found)
+        pairs.emplace_back(patients[a], patients[b]);
+    return pairs;
+}
+
 std::vector<Id> consentingPatients(Clinic& clinic)
 {
     std::vector<Id> ids;
@@ -121,24 +161,16 @@ Id addFtnd(Clinic& clinic, const Ftnd& test)
     test.check();
     if (test.taken.date() > today())
         fail(ErrorKind::BadInput, tr("An FTND cannot be dated in the future."));
-    QVariantList values{clinic.userId(), test.patient, test.taken, test.total()};
+    QVariantList values{test.patient, test.taken, test.total()};
     for (const int points : test.points)
         values << points;
-    Id id = 0;
-    clinic.transact([&] {
-        id =
-            clinic.database().insert("INSERT INTO ftnds (author, patient, taken_at, taken_offset, total, item1, item2, "
-                                     "item3, item4, item5, item6) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                                     values);
-        clinic.audit("ftnd.add", test.patient, id);
-    });
-    return id;
+    return saveRow(clinic, {"ftnds", 0, test.patient, "ftnd.add"}, 0,
+                   "patient, taken_at, taken_offset, total, item1, item2, item3, item4, item5, item6", values);
 }
 
 void voidFtnd(Clinic& clinic, const Ftnd& test, const QString& reason)
 {
-    const QString given = checkedText(reason, tr("The reason"), longestNote);
-    revise(clinic, {"ftnds", test.id, test.patient, "ftnd.void", given}, "void_reason = ?", {given});
+    voidRow(clinic, {"ftnds", test.id, test.patient, "ftnd.void", reason});
 }
 
 std::vector<Ftnd> ftndsOf(Clinic& clinic, Id patient)

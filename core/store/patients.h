@@ -11,6 +11,8 @@ struct PatientEntry {
     QString code;
     QString name;
     QDate born;
+
+    [[nodiscard]] QString describe() const;
 };
 
 /// Adds the patient, or changes the one with its id. Throws if the code is taken, or if someone else has changed
@@ -23,6 +25,10 @@ Patient loadPatientByCode(Clinic& clinic, const QString& code);
 /// By name, the patients whose name, ID or ISO birth date holds each word of `text`. A negative limit means all.
 std::vector<PatientEntry> searchPatients(Clinic& clinic, const QString& text = {}, int limit = -1);
 std::vector<PatientEntry> likelyDuplicates(Clinic& clinic, const Patient& patient);
+/// Every two records in the clinic that may be one person.
+std::vector<std::pair<PatientEntry, PatientEntry>> duplicatePairs(Clinic& clinic);
+/// 0 if there is none.
+Id patientWithCode(Clinic& clinic, const QString& code);
 std::vector<Id> consentingPatients(Clinic& clinic);
 int patientCount(Clinic& clinic);
 /// A number that no patient has as their ID, to suggest for a new one.

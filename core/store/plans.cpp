@@ -10,10 +10,10 @@ Id addPlan(Clinic& clinic, const Plan& plan)
     checkPlan(plan);
     Id id = 0;
     clinic.transact([&] {
-        id = clinic.database().insert("INSERT INTO plans VALUES (NULL, 1, ?, ?, ?, ?, ?, ?, ?, '', '')",
+        id = clinic.database().insert("INSERT INTO plans VALUES (NULL, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                                       {clinic.userId(), plan.patient, plan.made.toString(Qt::ISODate),
                                        qtNameOf(plan.kind), plan.quitDate.toString(Qt::ISODate), plan.share,
-                                       plan.startLevel});
+                                       plan.startLevel, plan.ended, plan.endReason});
         clinic.audit("plan.add", plan.patient, id);
     });
     return id;
@@ -53,14 +53,14 @@ void addIssuedWeek(Clinic& clinic, Id patient, const IssuedWeek& week)
     });
 }
 
-std::vector<IssuedWeek> issuedWeeksOf(Clinic& clinic, Id patient)
+std::vector<IssuedWeek> issuedWeeksOf(Clinic& clinic, Id patient, QDate since)
 {
     std::vector<IssuedWeek> weeks;
     Rows rows = clinic.database().query(
         "SELECT w.id, plan, issued_at, issued_offset, rate, day, forecast, low, high, mean, sd, goal, "
         "expected FROM plans p JOIN issued_weeks w ON plan = p.id JOIN issued_days ON week = w.id "
-        "WHERE patient = ? ORDER BY w.id, day",
-        {patient});
+        "WHERE patient = ? AND issued_at >= ? ORDER BY w.id, day",
+        {patient, since.isValid() ? since.startOfDay(Qt::UTC).toSecsSinceEpoch() : 0});
     const auto value = [&] { return rows.number().value_or(missingValue); };
     for (Id last = 0; rows.next();) {
         const Id id = rows.integer();
@@ -73,14 +73,16 @@ std::vector<IssuedWeek> issuedWeeksOf(Clinic& clinic, Id patient)
     return weeks;
 }
 
-std::vector<Id> patientsTrackedSince(Clinic& clinic, QDate day)
+std::vector<std::pair<Id, QDate>> patientsTrackedSince(Clinic& clinic, QDate day)
 {
-    std::vector<Id> patients;
-    Rows rows = clinic.database().query("SELECT DISTINCT patient FROM plans p WHERE EXISTS (SELECT 1 FROM diary_days d "
-                                        "WHERE d.patient = p.patient AND day >= ? AND cigarettes IS NOT NULL)",
-                                        {day.toString(Qt::ISODate)});
+    std::vector<std::pair<Id, QDate>> patients;
+    Rows rows =
+        clinic.database().query("SELECT patient, (SELECT day FROM diary_days d WHERE d.patient = p.patient AND "
+                                "cigarettes IS NOT NULL ORDER BY day DESC LIMIT 1) "
+                                "FROM plans p WHERE ended = '' AND id IN (SELECT max(id) FROM plans GROUP BY patient)");
     while (rows.next())
-        patients.push_back(rows.integer());
+        if (const std::pair entry{rows.integer(), rows.date()}; entry.second >= day)
+            patients.push_back(entry);
     return patients;
 }
 

@@ -13,10 +13,10 @@ std::vector<Plan> plansOf(Clinic& clinic, Id patient);
 
 /// An issued week is never changed.
 void addIssuedWeek(Clinic& clinic, Id patient, const IssuedWeek& week);
-/// Oldest first.
-std::vector<IssuedWeek> issuedWeeksOf(Clinic& clinic, Id patient);
+/// Oldest first. With a day, those issued since about then.
+std::vector<IssuedWeek> issuedWeeksOf(Clinic& clinic, Id patient, QDate since = {});
 
-/// Those who have ever had a plan, and have a diary entry on or after that day.
-std::vector<Id> patientsTrackedSince(Clinic& clinic, QDate day);
+/// Those with a running plan and a diary entry on or after that day, each with the day of their last entry.
+std::vector<std::pair<Id, QDate>> patientsTrackedSince(Clinic& clinic, QDate day);
 
 } // namespace nico

@@ -25,18 +25,50 @@ QString contentOf(Database& database, const QByteArray& table, Id row)
 
 } // namespace
 
+void keepEarlierValues(Clinic& clinic, const Revision& revision, const QString& content)
+{
+    clinic.database().run("INSERT INTO earlier_values VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+                          {revision.patient, toQt(revision.table), revision.row,
+                           content.isEmpty() ? contentOf(clinic.database(), revision.table, revision.row) : content,
+                           revision.reason, clinic.userId(), now()});
+}
+
 void revise(Clinic& clinic, const Revision& revision, const QByteArray& assignments, QVariantList values)
 {
     clinic.transact([&] {
-        Database& database = clinic.database();
-        database.run("INSERT INTO earlier_values VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-                     {revision.patient, toQt(revision.table), revision.row,
-                      contentOf(database, revision.table, revision.row), revision.reason, clinic.userId(), now()});
-        database.run(QByteArray("UPDATE ") + revision.table + " SET " + assignments +
-                         ", author = ?, revision = revision + 1 WHERE id = ?",
-                     values << clinic.userId() << revision.row);
+        keepEarlierValues(clinic, revision);
+        clinic.database().run(QByteArray("UPDATE ") + revision.table + " SET " + assignments +
+                                  ", author = ?, revision = revision + 1 WHERE id = ?",
+                              values << clinic.userId() << revision.row);
         clinic.audit(revision.action, revision.patient, revision.row);
     });
+}
+
+Id saveRow(Clinic& clinic, const Revision& revision, int loadedRevision, const QByteArray& columns,
+           const QVariantList& values)
+{
+    Database& database = clinic.database();
+    const QByteArray table = revision.table;
+    Id id = revision.row;
+    clinic.transact([&] {
+        if (id == 0) {
+            id = database.insert("INSERT INTO " + table + " (" + columns + ", author) VALUES (?" +
+                                     QByteArray(", ?").repeated(columns.count(',') + 1) + ")",
+                                 values + QVariantList{clinic.userId()});
+            clinic.audit(revision.action, table == "patients" ? id : revision.patient, id);
+        } else if (database.integer("SELECT revision FROM " + table + " WHERE id = ?", {id}) != loadedRevision) {
+            fail(ErrorKind::Denied, tr("Someone else has changed this meanwhile. Open it again."));
+        } else {
+            revise(clinic, revision, QByteArray(columns).replace(",", " = ?,") + " = ?", values);
+        }
+    });
+    return id;
+}
+
+void voidRow(Clinic& clinic, Revision revision)
+{
+    revision.reason = checkedText(revision.reason, tr("The reason"), longestNote);
+    revise(clinic, revision, "void_reason = ?", {revision.reason});
 }
 
 std::vector<GivenReason> reasonsFor(Clinic& clinic, const char* table, Id row)

@@ -14,8 +14,19 @@ struct Revision {
     QString reason;
 };
 
+/// Files the row as it is now, or else the JSON text `content` in its place.
+void keepEarlierValues(Clinic& clinic, const Revision& revision, const QString& content = {});
+
 /// Keeps the row's earlier values, applies `assignments` ("a = ?, b = ?"), and notes author, revision and audit entry.
 void revise(Clinic& clinic, const Revision& revision, const QByteArray& assignments, QVariantList values);
+
+/// Adds a row if `revision.row` is 0, and otherwise corrects that one, unless someone else has since `loadedRevision`.
+/// `columns` is "a, b". Returns the row's id.
+Id saveRow(Clinic& clinic, const Revision& revision, int loadedRevision, const QByteArray& columns,
+           const QVariantList& values);
+
+/// Sets `void_reason`. Throws if there is no reason.
+void voidRow(Clinic& clinic, Revision revision);
 
 struct GivenReason {
     QDateTime when;

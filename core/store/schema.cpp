@@ -113,7 +113,78 @@ CREATE TABLE estimates (
     UNIQUE (session, session_revision, model));
 )sql";
 
-constexpr std::array allFormats{firstFormat};
+constexpr const char* serviceFormat = R"sql(
+ALTER TABLE patients ADD doctor TEXT NOT NULL DEFAULT '';
+ALTER TABLE patients ADD medicines TEXT NOT NULL DEFAULT '';
+CREATE TABLE consents (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, author INTEGER NOT NULL REFERENCES users,
+    patient INTEGER NOT NULL REFERENCES patients, changed_at INTEGER NOT NULL, changed_offset INTEGER NOT NULL,
+    kind TEXT NOT NULL, given INTEGER NOT NULL);
+CREATE INDEX consents_by_patient ON consents (patient);
+CREATE TABLE merges (removed INTEGER PRIMARY KEY, kept INTEGER NOT NULL REFERENCES patients);
+CREATE INDEX merges_by_kept ON merges (kept);
+
+CREATE TABLE attempts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL DEFAULT 1, author INTEGER NOT NULL REFERENCES users,
+    patient INTEGER NOT NULL REFERENCES patients, set_on TEXT NOT NULL, quit_date TEXT NOT NULL, aids TEXT NOT NULL,
+    tobacco TEXT NOT NULL, clinician INTEGER NOT NULL REFERENCES users, pregnant INTEGER NOT NULL, departure TEXT,
+    departed TEXT, observed_weeks INTEGER, void_reason TEXT NOT NULL DEFAULT '');
+CREATE INDEX attempts_by_patient ON attempts (patient);
+CREATE INDEX attempts_by_date ON attempts (quit_date);
+-- A running plan has a quit date, and so is an attempt.
+INSERT INTO attempts (author, patient, set_on, quit_date, aids, tobacco, clinician, pregnant)
+    SELECT plans.author, patient, made, quit_date, '', 'unknown', plans.author, pregnant
+    FROM plans JOIN patients ON patients.id = patient
+    WHERE ended = '' AND plans.id IN (SELECT max(id) FROM plans GROUP BY patient);
+
+CREATE TABLE visits (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL DEFAULT 1, author INTEGER NOT NULL REFERENCES users,
+    patient INTEGER NOT NULL REFERENCES patients, seen_at INTEGER NOT NULL, seen_offset INTEGER NOT NULL,
+    by_phone INTEGER NOT NULL, pregnant INTEGER NOT NULL, smoked TEXT, per_day REAL, co INTEGER, cotinine REAL,
+    specimen TEXT NOT NULL, vapes INTEGER, uses_smokeless INTEGER, aids TEXT NOT NULL, aid_use TEXT,
+    side_effects TEXT NOT NULL, craving INTEGER, low_mood INTEGER, prescriber_told INTEGER NOT NULL, note TEXT NOT NULL,
+    attempt INTEGER REFERENCES attempts, since_grace TEXT, smoked_this_week INTEGER,
+    void_reason TEXT NOT NULL DEFAULT '');
+CREATE INDEX visits_by_patient ON visits (patient);
+CREATE INDEX visits_by_attempt ON visits (attempt);
+ALTER TABLE alerts ADD visit INTEGER REFERENCES visits;
+ALTER TABLE alerts ADD co INTEGER;
+CREATE INDEX alerts_by_visit ON alerts (visit);
+CREATE INDEX alerts_by_patient ON alerts (patient);
+
+CREATE TABLE appointments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL DEFAULT 1, author INTEGER NOT NULL REFERENCES users,
+    patient INTEGER NOT NULL REFERENCES patients, due_at INTEGER NOT NULL, due_offset INTEGER NOT NULL,
+    status TEXT NOT NULL);
+CREATE INDEX appointments_by_patient ON appointments (patient);
+CREATE INDEX booked_appointments ON appointments (due_at) WHERE status = 'booked';
+CREATE TABLE calls (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, author INTEGER NOT NULL REFERENCES users,
+    patient INTEGER NOT NULL REFERENCES patients, made_at INTEGER NOT NULL, made_offset INTEGER NOT NULL,
+    result TEXT NOT NULL, note TEXT NOT NULL);
+CREATE INDEX calls_by_patient ON calls (patient);
+
+-- The answers are a JSON object of codes.
+CREATE TABLE intakes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, author INTEGER NOT NULL REFERENCES users,
+    patient INTEGER NOT NULL REFERENCES patients, taken_at INTEGER NOT NULL, taken_offset INTEGER NOT NULL,
+    answers TEXT NOT NULL);
+CREATE INDEX intakes_by_patient ON intakes (patient);
+CREATE TABLE outlooks (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, author INTEGER NOT NULL REFERENCES users,
+    intake INTEGER NOT NULL REFERENCES intakes, model INTEGER NOT NULL REFERENCES models, fold INTEGER NOT NULL,
+    made_at INTEGER NOT NULL, made_offset INTEGER NOT NULL, probability REAL NOT NULL,
+    UNIQUE (intake, model, probability));
+
+CREATE TABLE backups (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, made_at INTEGER NOT NULL, made_offset INTEGER NOT NULL, path TEXT NOT NULL,
+    clinic_folder TEXT NOT NULL, daily INTEGER NOT NULL, last_audit INTEGER);
+CREATE TABLE removals (token BLOB PRIMARY KEY) WITHOUT ROWID;
+CREATE INDEX audit_by_patient ON audit (patient);
+CREATE INDEX earlier_values_by_patient ON earlier_values (patient);
+)sql";
+
+constexpr std::array allFormats{firstFormat, serviceFormat};
 
 } // namespace
 

@@ -26,6 +26,12 @@ private:
     std::array<unsigned char, size> m_bytes{};
 };
 
+/// A clinic's key. Each change of it takes the next number.
+struct NumberedKey {
+    int number;
+    Secret secret;
+};
+
 QByteArray randomBytes(int count);
 void wipeBytes(QByteArray& bytes);
 

@@ -73,7 +73,7 @@ Id addSession(Clinic& clinic, const Session& session)
             "pregnant, "
             "systolic, diastolic, minutes_since_cigarette) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             QVariantList{clinic.userId(), session.patient, session.started, session.device, session.plannedSeconds,
-                         session.complete, loadPatient(clinic, session.patient).pregnant} +
+                         session.complete, session.pregnant || loadPatient(clinic, session.patient).pregnant} +
                 annotationValues(session.pressure, session.minutesSinceCigarette));
         for (const Sample& sample : session.samples)
             insertSample(clinic.database(), stored.id, sample);
@@ -129,7 +129,7 @@ void moveSession(Clinic& clinic, Id session, Id toPatient, const QString& reason
     clinic.transact([&] {
         if (loadSession(clinic, session).patient == toPatient)
             fail(ErrorKind::BadInput, tr("The session already belongs to that patient."));
-        for (const Alert& alert : alertsOf(clinic, session))
+        for (const Alert& alert : alertsOf(clinic, {session}))
             moveAlert(clinic, alert, toPatient);
         reviseSession(clinic, session, "session.move", given, "patient = ?, pregnant = ?",
                       {toPatient, loadPatient(clinic, toPatient).pregnant});

@@ -28,6 +28,14 @@ void appendWave(Clinic& clinic, Id session, const Wave& points, double untilSeco
     clinic.database().run("INSERT INTO wave_parts VALUES (?, ?, ?)", {session, untilSecond, packed});
 }
 
+void copyWave(Clinic& from, Id session, Clinic& to, Id copy)
+{
+    for (Rows parts = from.database().query("SELECT until, points FROM wave_parts WHERE session = ?", {session});
+         parts.next();)
+        to.database().run("INSERT INTO wave_parts VALUES (?, ?, ?)", {copy, orNull(parts.number()), parts.bytes()});
+    measureWave(to, copy);
+}
+
 SessionWave loadWave(Clinic& clinic, Id session)
 {
     SessionWave wave;

@@ -17,6 +17,8 @@ struct SessionWave {
 
 /// The next points, of which the last came at that second of the session.
 void appendWave(Clinic& clinic, Id session, const Wave& points, double untilSecond);
+/// The wave and its measures, to a session of another clinic.
+void copyWave(Clinic& from, Id session, Clinic& to, Id copy);
 SessionWave loadWave(Clinic& clinic, Id session);
 /// Derives the measures from all that was stored, and keeps them with the session.
 void measureWave(Clinic& clinic, Id session);

@@ -27,9 +27,8 @@ Matrix completeRows(const Session& session, const QStringList& features, QString
     return x.pickRows(indicesWhere(x.rows(), [&](int r) { return summarise(x.row(r)).count == x.columns(); }));
 }
 
-LevelProbabilities applyModel(const QByteArray& packed, const Matrix& x)
+LevelProbabilities applyModel(const Pipeline& pipeline, const Matrix& x)
 {
-    const Pipeline pipeline = Pipeline::load(Json::from_cbor(packed.begin(), packed.end()));
     const std::vector<int> zeros(x.rows());
     const Matrix byRow = pipeline.predict({pipeline.features, pipeline.classes, x, zeros, zeros, zeros});
     LevelProbabilities probabilities;
@@ -62,7 +61,7 @@ QString addEstimateTo(Assessment& assessment, Clinic& clinic, const ClinicModel&
     const EstimateKey key{session.id, session.revision, model.id};
     auto probabilities = storedEstimate(clinic, key);
     if (!probabilities) {
-        probabilities = applyModel(modelPart(clinic, model.id, *part), rows);
+        probabilities = applyModel(storedPipeline(clinic, model.id, *part), rows);
         addEstimate(clinic, key, *part, *probabilities);
     }
     assessment.estimate = {*probabilities, model.card, *part != allRowsPart};
@@ -75,7 +74,7 @@ Assessment assessSession(Clinic& clinic, Id session)
 {
     Assessment result{loadSession(clinic, session)};
     result.patient = loadPatient(clinic, result.session.patient);
-    result.alerts = alertsOf(clinic, session);
+    result.alerts = alertsOf(clinic, {session});
     result.banding = clinic.banding();
     result.wave = loadWave(clinic, session);
     const auto tests = ftndsOf(clinic, result.patient.id);

@@ -27,6 +27,17 @@ std::vector<ClinicModel> clinicModels(Clinic& clinic, const QString& study)
     return models;
 }
 
+Pipeline storedPipeline(Clinic& clinic, Id model, int part)
+{
+    const QByteArray bytes = modelPart(clinic, model, part);
+    return Pipeline::load(Json::from_cbor(bytes.begin(), bytes.end()));
+}
+
+QByteArray packed(const Pipeline& pipeline)
+{
+    return bytesOf(Json::to_cbor(pipeline.save()));
+}
+
 StudyResult runStudyFor(Clinic& clinic, std::shared_ptr<const Cohort> cohort, StudyPlan plan, const Progress& progress)
 {
     if (plan.preset->gradesDependence) {
@@ -91,12 +102,16 @@ void requireUsable(Clinic& clinic, const ModelCard& card)
 Id putToUse(Clinic& clinic, const StudyResult& result, const Evaluation& evaluation, const Progress& progress)
 {
     const ModelCard card = ModelCard::of(result, evaluation);
+    clinic.requireAdministrator();
     requireUsable(clinic, card);
 
     // The clinic's own patients must be shown the model that left them out, so each fold's is kept too.
     const Cohort& cohort = *result.cohort;
     std::vector<ModelMember> members;
     if (cohort.clinicBanding) {
+        if (cohort.roles.group != u"patient" || cohort.roles.session != u"session")
+            fail(ErrorKind::Denied,
+                 tr("A model of the clinic's own patients must be grouped by \"patient\" and \"session\"."));
         for (const auto& rows : groupsOf(cohort.data.session)) {
             const int row = rows.front();
             members.push_back({cohort.sessions[cohort.data.session[row]].toLongLong(),
@@ -108,9 +123,10 @@ Id putToUse(Clinic& clinic, const StudyResult& result, const Evaluation& evaluat
         parts[member.fold];
     const auto fitPart = [&](int i) {
         auto& [part, bytes] = *std::next(parts.begin(), i);
-        const Pipeline pipeline = refitCalibrated(result, evaluation, part == allRowsPart ? noFold : part,
-                                                  Calibrate::Confidence, progress.quiet());
-        bytes = bytesOf(Json::to_cbor(pipeline.save()));
+        const Pipeline pipeline = refitCalibrated(
+            result, evaluation, part == allRowsPart ? noFold : part,
+            result.plan.preset->gradesDependence ? Calibrate::Confidence : Calibrate::Prevalence, progress.quiet());
+        bytes = packed(pipeline);
     };
     parallelFor(sizeOf(parts), fitPart, progress);
     return addModel(clinic, card.study, toBytes(card.toJson()), parts, members);
@@ -123,8 +139,8 @@ Id importModel(Clinic& clinic, const SavedModel& model)
         fail(ErrorKind::Denied,
              tr("This model learned from this clinic's own patients, and the file cannot leave any of them out. "
                 "Run the study here and put its model to use instead."));
-    return addModel(clinic, model.card.study, toBytes(model.card.toJson()),
-                    {{allRowsPart, bytesOf(Json::to_cbor(model.pipeline.save()))}}, {});
+    return addModel(clinic, model.card.study, toBytes(model.card.toJson()), {{allRowsPart, packed(model.pipeline)}},
+                    {});
 }
 
 } // namespace nico

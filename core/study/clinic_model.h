@@ -16,6 +16,9 @@ struct ClinicModel {
 /// Newest first.
 std::vector<ClinicModel> clinicModels(Clinic& clinic, const QString& study = u"severity"_s);
 
+Pipeline storedPipeline(Clinic& clinic, Id model, int part);
+QByteArray packed(const Pipeline& pipeline);
+
 /// Runs a study whose models may be put to use in this clinic. The clinic remembers which models have been tried on
 /// the same people, so that running again until one passes does not make it qualify.
 StudyResult runStudyFor(Clinic& clinic, std::shared_ptr<const Cohort> cohort, StudyPlan plan,

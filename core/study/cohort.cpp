@@ -184,7 +184,10 @@ Cohort buildCohort(const Source& source, const Preset& preset, const Roles& role
                   .steps = source.steps,
                   .flow = source.flow,
                   .notes = source.table.notes};
-    cohort.roles = resolveRoles(source.table, preset, roles, cohort.notes);
+    Roles asked = roles;
+    if (source.isClinic() && asked.group.isEmpty())
+        asked.group = u"patient"_s;
+    cohort.roles = resolveRoles(source.table, preset, asked, cohort.notes);
     for (const QString& name : cohort.roles.features + QStringList{cohort.roles.target})
         source.table.column(name).requireSound();
 

@@ -32,7 +32,7 @@ QByteArray vitalsExample(Random& random)
 }
 
 /// One survey question: a number, or with answers a category. `effect` is in log-odds, for one SD or one answer.
-struct Question {
+struct Query {
     const char* name;
     double effect;
     double mean = 0;
@@ -40,17 +40,17 @@ struct Question {
     QStringList answers;
 };
 
-QByteArray surveyExample(const QString& outcome, int people, double baseLogOdds, const std::vector<Question>& questions,
+QByteArray surveyExample(const QString& outcome, int people, double baseLogOdds, const std::vector<Query>& questions,
                          Random& random)
 {
     QStringList header{u"person_id"_s, u"simulated"_s};
-    for (const Question& question : questions)
+    for (const Query& question : questions)
         header << toQt(question.name);
     QByteArray csv = csvLine(header << outcome);
     for (int person = 1; person <= people; ++person) {
         QStringList cells{u"S%1"_s.arg(person), u"yes"_s};
         double logOdds = baseLogOdds;
-        for (const Question& question : questions) {
+        for (const Query& question : questions) {
             const int answer = question.answers.isEmpty() ? -1 : random.below(sizeOf(question.answers));
             const double position =
                 answer < 0 ? std::clamp(random.normal(), -2.2, 2.2) : answer - (sizeOf(question.answers) - 1) / 2.0;

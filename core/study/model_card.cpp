@@ -8,6 +8,7 @@ namespace nico {
 
 ModelCard ModelCard::of(const StudyResult& result, const Evaluation& evaluation)
 {
+    const InNoLanguage forFiles;
     const Cohort& cohort = *result.cohort;
     ModelCard card{result.plan.preset->id,
                    evaluation.combination.label(),
@@ -23,6 +24,14 @@ ModelCard ModelCard::of(const StudyResult& result, const Evaluation& evaluation)
                    evaluation.qualification};
     card.roles.positive = card.classes.value(cohort.positive);
     card.steps.removeIf([](const QString& step) { return !recodes(kindOfStep(step)); });
+    card.aucInterval = evaluation.rowScores.interval(Metric::Auc);
+    constexpr int steps = 40;
+    for (int f = 0; !result.plan.preset->gradesDependence && f < cohort.data.x.columns(); ++f) {
+        const auto sorted = sortedValues(cohort.data.x.column(f));
+        auto& quantiles = card.reference.emplace_back();
+        for (size_t step = 0; !sorted.empty() && step <= steps; ++step)
+            quantiles.push_back(static_cast<float>(sorted[step * (sorted.size() - 1) / steps]));
+    }
     return card;
 }
 
@@ -41,6 +50,11 @@ Json ModelCard::toJson() const
               {"qualification", qualification ? qualification->toJson() : Json()}};
     for (const Metric metric : valuesOf<Metric>())
         json["scores"][nameOf(metric)] = scores[metric];
+    json["auc_interval"] = {aucInterval.low, aucInterval.high};
+    for (const auto& [key, text] : about)
+        json["about"][key.toStdString()] = text;
+    if (!reference.empty())
+        json["reference"] = reference;
     return json;
 }
 
@@ -63,20 +77,35 @@ try {
         card.scores[metric] = numberIn(json.at("scores").value(std::string(nameOf(metric)), Json()));
     if (!json.at("qualification").is_null())
         card.qualification = Qualification::fromJson(json.at("qualification"));
+    if (json.contains("auc_interval"))
+        card.aucInterval = {numberIn(json["auc_interval"].at(0)), numberIn(json["auc_interval"].at(1))};
+    const Json about = json.value("about", Json::object());
+    for (const auto& [key, said] : about.items())
+        card.about[toQt(key)] = said.get<QString>();
+    card.reference = json.value("reference", card.reference);
     return card;
 } catch (const Json::exception& error) {
     fail(ErrorKind::BadInput, tr("The model's description is damaged: %1").arg(messageOf(error)));
+}
+
+QString ModelCard::shownLabel() const
+{
+    QStringList parts = label.split(u", "_s);
+    for (QString& part : parts)
+        part = tr(part.toUtf8().constData());
+    return parts.join(u", ");
 }
 
 QString ModelCard::evidence() const
 {
     const QString origin =
         (simulated ? tr("%1, trained on %2 on SIMULATED people from \"%3\".") : tr("%1, trained on %2 on \"%3\"."))
-            .arg(label, formatDate(trained), source);
+            .arg(shownLabel(), formatDate(trained), source);
+    if (qualification)
+        return origin + u' ' + qualification->describe();
     return origin + u' ' +
-           (qualification ? qualification->describe()
-                          : tr("On %1 people whom it had not seen, its AUC was %2.")
-                                .arg(formatNumber(people), formatNumber(scores[Metric::Auc], 2)));
+           tr("On %1 people whom it had not seen, its AUC was %2.")
+               .arg(formatNumber(people), formatEstimate(scores[Metric::Auc], aucInterval.low, aucInterval.high));
 }
 
 } // namespace nico

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/evaluate/bootstrap.h"
 #include "core/study/study.h"
 
 #include <QDate>
@@ -22,11 +23,19 @@ struct ModelCard {
     int people = 0;
     Scores scores{};
     std::optional<Qualification> qualification;
+    /// The middle 95% of the AUC over resamples of the people.
+    Interval aucInterval{missingValue, missingValue};
+    /// Of an outlook model: for each predictor, evenly spaced quantiles from its lowest to its highest value.
+    std::vector<std::vector<float>> reference;
+    /// What its maker says of it, under the keys `population`, `outcome` and `command`.
+    std::map<QString, QString> about;
 
     static ModelCard of(const StudyResult& result, const Evaluation& evaluation);
     [[nodiscard]] Json toJson() const;
     /// Throws `Error` if something is missing.
     static ModelCard fromJson(const Json& json);
+    /// The label is kept in English.
+    [[nodiscard]] QString shownLabel() const;
     /// Its origin and its score, in plain sentences.
     [[nodiscard]] QString evidence() const;
 };

@@ -57,14 +57,17 @@ bool mayLeaveSource(const Cohort& cohort, const Learner& learner)
     return !(cohort.clinicBanding && learner.holdsRows);
 }
 
-void saveModel(const QString& path, const StudyResult& result, const Evaluation& evaluation, const Progress& progress)
+void saveModel(const QString& path, const StudyResult& result, const Evaluation& evaluation, const Progress& progress,
+               const std::map<QString, QString>& about)
 {
     if (!mayLeaveSource(*result.cohort, *evaluation.combination.learner))
         fail(ErrorKind::Denied,
              tr("A KNN or SVM model holds the patients' readings, so it cannot be written to a file."));
+    ModelCard card = ModelCard::of(result, evaluation);
+    card.about = about;
     writeVersionedFile(
         path, modelFormat,
-        {{"card", ModelCard::of(result, evaluation).toJson()},
+        {{"card", card.toJson()},
          {"pipeline", refitCalibrated(result, evaluation, noFold, Calibrate::Prevalence, progress).save()}});
 }
 

@@ -14,7 +14,7 @@ bool mayLeaveSource(const Cohort& cohort, const Learner& learner);
 
 /// Refits on all rows, calibrates to their prevalence and writes the file. Throws if the model may not leave.
 void saveModel(const QString& path, const StudyResult& result, const Evaluation& evaluation,
-               const Progress& progress = {});
+               const Progress& progress = {}, const std::map<QString, QString>& about = {});
 
 /// Throws for a damaged file, and for one from a newer version.
 SavedModel loadModel(const QString& path);

@@ -3,6 +3,7 @@
 #include "core/study/clinic_model.h"
 #include "core/study/clinic_source.h"
 #include "core/study/examples.h"
+#include "core/study/intake_source.h"
 #include "core/study/runner.h"
 #include "core/study/study_output.h"
 #include "core/table/steps.h"
@@ -82,7 +83,10 @@ Source loadSource(const StudySetup& setup, Clinic* clinic, const Progress& progr
         fail(
             ErrorKind::Denied,
             tr("This study is of the clinic in %1. Open that clinic first.").arg(QDir::toNativeSeparators(setup.data)));
-    return clinicSource(*clinic, progress);
+    const Preset& preset = *setup.plan.preset;
+    const bool isOfOutcomes =
+        !preset.gradesDependence && (setup.roles.target.isEmpty() || folded(setup.roles.target) == preset.outcome);
+    return isOfOutcomes ? intakeSource(*clinic, preset) : clinicSource(*clinic, progress);
 }
 
 std::vector<StudyRun> runSetup(const StudySetup& setup, const Source& source, Clinic* clinic, const Progress& progress)

@@ -243,7 +243,7 @@ Column retyped(const Column& column, const std::vector<int>& lines)
     return result;
 }
 
-Table tableFromCells(const CellGrid& grid, const Progress& progress)
+Table tableFromCells(const CellGrid& grid, const Progress& progress, CellText text)
 {
     const TableLayout layout = findLayout(grid);
     const QStringList names = columnNames(grid, layout);
@@ -270,6 +270,8 @@ Table tableFromCells(const CellGrid& grid, const Progress& progress)
             if (example != cells.end())
                 settleDecimalMark(typed[column], typed, grid.separator, *example);
         }
+        if (text == CellText::Kept)
+            std::ranges::transform(cellsOf(column), std::back_inserter(typed[column].column.written), toQt);
         if (!grid.cell(layout.header, column).empty() || typed[column].column.missingCount() < table.rows())
             table.columns.push_back(std::move(typed[column].column));
     }

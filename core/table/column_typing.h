@@ -8,7 +8,7 @@ namespace nico {
 
 /// Finds the table in a sheet and gives each column its type. What is ambiguous or mixed becomes that column's
 /// `problem`, so that it stops only the work that needs the column.
-Table tableFromCells(const CellGrid& grid, const Progress& progress = {});
+Table tableFromCells(const CellGrid& grid, const Progress& progress = {}, CellText text = CellText::Dropped);
 
 /// The column as it would be typed if its present values were read from a file.
 Column retyped(const Column& column, const std::vector<int>& lines);

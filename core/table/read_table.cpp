@@ -12,7 +12,7 @@
 namespace nico {
 namespace {
 
-Table readWorkbook(const QByteArray& bytes, const QString& wanted, const Progress& progress)
+Table readWorkbook(const QByteArray& bytes, const QString& wanted, const Progress& progress, CellText text)
 {
     const WorkbookArchive archive(bytes);
     const auto sheets =
@@ -29,7 +29,7 @@ Table readWorkbook(const QByteArray& bytes, const QString& wanted, const Progres
             : std::ranges::find(sheets, folded(wanted), [](const Sheet& sheet) { return folded(sheet.name); });
     if (chosen == sheets.end())
         fail(ErrorKind::BadInput, tr("There is no sheet \"%1\". The sheets are: %2.").arg(wanted, names.join(u", ")));
-    Table table = tableFromCells(chosen->cells, progress);
+    Table table = tableFromCells(chosen->cells, progress, text);
     table.sheets = names;
     table.sheet = chosen->name;
     if (names.size() > 1 && wanted.isEmpty())
@@ -39,18 +39,18 @@ Table readWorkbook(const QByteArray& bytes, const QString& wanted, const Progres
 
 } // namespace
 
-Table readTable(const QString& path, const Progress& progress, const QString& sheet)
+Table readTable(const QString& path, const Progress& progress, const QString& sheet, CellText text)
 {
     const QByteArray bytes = readFile(path);
     try {
         if (auto table = readStatisticsFile(path, progress))
             return std::move(*table);
         if (bytes.startsWith("PK\x03\x04"))
-            return readWorkbook(bytes, sheet, progress);
+            return readWorkbook(bytes, sheet, progress, text);
         if (bytes.startsWith("\xD0\xCF\x11\xE0"))
             fail(ErrorKind::BadInput,
                  tr("It is an old or password-protected Excel file. Save it as xlsx or CSV, with no password."));
-        return tableFromCells(readCsvCells(bytes, progress.part(0, 0.6)), progress.part(0.6, 1));
+        return tableFromCells(readCsvCells(bytes, progress.part(0, 0.6)), progress.part(0.6, 1), text);
     } catch (const Error& error) {
         failInFile(path, error);
     }

@@ -13,6 +13,9 @@ enum class ColumnType { Number, Category, Date, Text };
 template <>
 inline constexpr auto namesOf<ColumnType> = nameList("number", "category", "date", "text");
 
+/// Typing loses what matters in a name or a phone number: letter case, a leading plus, a word such as "Na".
+enum class CellText { Dropped, Kept };
+
 struct Column {
     QString name;
     ColumnType type = ColumnType::Number;
@@ -28,6 +31,8 @@ struct Column {
     QStringList madeFrom;
     /// Of numbers written like 007: how many digits the zeros fill them up to.
     int paddedDigits = 0;
+    /// Each cell as it stands in the file, if the table was read with `CellText::Kept`.
+    QStringList written;
 
     [[nodiscard]] bool hasLabels() const { return type == ColumnType::Category || type == ColumnType::Text; }
     /// Empty for a missing value.

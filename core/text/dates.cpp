@@ -11,6 +11,7 @@ namespace nico {
 namespace {
 
 std::atomic<qint64> clockShiftSeconds = 0;
+thread_local std::optional<qint64> pretendedSecond;
 
 int monthNamed(const QString& name)
 {
@@ -29,7 +30,9 @@ std::optional<DateReadings> readDate(const QString& text)
         uR"(^(\d{1,4}|\p{L}+)([-/., ]+)(\d{1,2}|\p{L}+)[-/., ]+(\d{1,4})\.?)"
         uR"((?:[T ,]+(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?([AP]M)?(?:Z|[+-]\d\d:?\d\d)?)?$)"_s,
         QRegularExpression::CaseInsensitiveOption);
-    const auto match = pattern.match(text.trimmed());
+    // Korean writes year, month and day with a word after each; Spanish puts "de" between them.
+    static const QRegularExpression unitWords(u"[년월]| de "_s);
+    const auto match = pattern.match(text.trimmed().replace(unitWords, u" "_s).remove(u'일'));
     if (!match.hasMatch())
         return std::nullopt;
     const QString first = match.captured(1), second = match.captured(3), third = match.captured(4);
@@ -51,6 +54,8 @@ std::optional<DateReadings> readDate(const QString& text)
     if (!readings.dayFirst.isValid() && !readings.monthFirst.isValid())
         return std::nullopt;
     int hour = match.captured(5).toInt();
+    if (hour > 24 || match.captured(6).toInt() > 59)
+        return std::nullopt;
     if (match.hasCaptured(8))
         hour = hour % 12 + (match.captured(8).toUpper() == u"PM" ? 12 : 0);
     readings.seconds = hour * 3600 + match.captured(6).toInt() * 60 + match.captured(7).toInt();
@@ -76,14 +81,17 @@ QDateTime parseMoment(const QString& text)
     return {date, QTime(0, 0).addSecs(readDate(text).value_or(DateReadings{}).seconds)};
 }
 
-QString formatDate(QDate date)
+QString formatDate(QDate date, DateStyle style)
 {
-    return QLocale().toString(date, u"d MMM yyyy");
+    // Translators: these are Qt's date patterns. Keep the month in letters, or the year first.
+    const std::array patterns{QT_TR_NOOP("d MMM yyyy"), QT_TR_NOOP("d MMM"), QT_TR_NOOP("ddd d MMM"),
+                              QT_TR_NOOP("ddd d"), QT_TR_NOOP("dddd d MMMM yyyy")};
+    return userLocale().toString(date, tr(patterns.at(static_cast<size_t>(style))));
 }
 
 QString formatMoment(const QDateTime& moment)
 {
-    return QLocale().toString(moment, u"d MMM yyyy, HH:mm");
+    return moment.isValid() ? formatDate(moment.date()) + moment.time().toString(u", HH:mm") : QString();
 }
 
 int dayNumber(QDate date)
@@ -98,13 +106,24 @@ QDate dateOf(int day)
 
 QDateTime now()
 {
-    const QDateTime local = QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch() + clockShiftSeconds);
+    const QDateTime local =
+        QDateTime::fromSecsSinceEpoch(pretendedSecond.value_or(QDateTime::currentSecsSinceEpoch() + clockShiftSeconds));
     return local.toOffsetFromUtc(local.offsetFromUtc());
 }
 
 QDate today()
 {
     return now().date();
+}
+
+PretendedTime::PretendedTime(const QDateTime& moment)
+    : m_before(std::exchange(pretendedSecond, moment.toSecsSinceEpoch()))
+{
+}
+
+PretendedTime::~PretendedTime()
+{
+    pretendedSecond = m_before;
 }
 
 void setClock(const QDateTime& pretended)

@@ -24,8 +24,10 @@ QDate parseDate(const QString& text);
 /// The same with a time after it, on the local clock.
 QDateTime parseMoment(const QString& text);
 
+enum class DateStyle { Whole, NoYear, WeekdayNoYear, WeekdayAndDay, Long };
+
 /// For the user, with the month in letters so that it cannot be misread.
-QString formatDate(QDate date);
+QString formatDate(QDate date, DateStyle style = DateStyle::Whole);
 QString formatMoment(const QDateTime& moment);
 
 /// Days since 1 January 1970, as tables and forecasts count them, and back.
@@ -36,5 +38,16 @@ QDate dateOf(int day);
 QDateTime now();
 QDate today();
 void setClock(const QDateTime& pretended);
+
+/// While one exists, it is that time on this thread, so that a demo can live through its past.
+class PretendedTime {
+public:
+    explicit PretendedTime(const QDateTime& moment);
+    ~PretendedTime();
+    Q_DISABLE_COPY_MOVE(PretendedTime)
+
+private:
+    std::optional<qint64> m_before;
+};
 
 } // namespace nico

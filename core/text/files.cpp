@@ -8,12 +8,27 @@
 #include <nlohmann/json.hpp>
 
 namespace nico {
+namespace {
+
+Json parseObject(const QByteArray& content, const QString& path)
+{
+    constexpr int deepest = 32;
+    bool tooDeep = false;
+    const auto limitDepth = [&](int depth, Json::parse_event_t, Json&) { return !(tooDeep |= depth > deepest); };
+    Json json = Json::parse(content.begin(), content.end(), limitDepth, false);
+    if (tooDeep || !json.is_object())
+        fail(ErrorKind::BadInput,
+             tr("%1 is damaged, or is not a file of Nicoscope's.").arg(QDir::toNativeSeparators(path)));
+    return json;
+}
+
+} // namespace
 
 QByteArray readFile(const QString& path, int mostMegabytes)
 {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        fail(ErrorKind::BadInput, tr("Cannot read %1: %2.").arg(QDir::toNativeSeparators(path), file.errorString()));
+        failToRead(file);
     const qint64 limit = qint64{mostMegabytes} << 20;
     QByteArray content;
     content.reserve(std::min(file.size(), limit));
@@ -24,19 +39,81 @@ QByteArray readFile(const QString& path, int mostMegabytes)
         fail(ErrorKind::BadInput,
              tr("%1 is over the limit of %2 MB.").arg(QDir::toNativeSeparators(path), formatNumber(mostMegabytes)));
     if (file.error() != QFile::NoError)
-        fail(ErrorKind::Storage, tr("Cannot read %1: %2.").arg(QDir::toNativeSeparators(path), file.errorString()));
+        failToRead(file);
     return content;
+}
+
+void failToRead(const QFile& file)
+{
+    fail(ErrorKind::BadInput,
+         tr("Cannot read %1: %2.").arg(QDir::toNativeSeparators(file.fileName()), file.errorString()));
+}
+
+FileWriter::FileWriter(const QString& path) : m_file(path)
+{
+    if (!m_file.open(QIODevice::WriteOnly))
+        failToWrite();
+    // A memory stick's file system has no permissions to set, and that is no reason to refuse it.
+    m_file.setPermissions(QFile::ReadOwner | QFile::WriteOwner);
+}
+
+void FileWriter::write(const QByteArray& content)
+{
+    if (m_file.write(content) != content.size())
+        failToWrite();
+}
+
+void FileWriter::flush()
+{
+    if (!m_file.flush())
+        failToWrite();
+}
+
+void FileWriter::commit()
+{
+    flush();
+    if (!m_file.commit())
+        failToWrite();
+}
+
+void FileWriter::failToWrite() const
+{
+    fail(ErrorKind::Storage,
+         tr("Cannot write %1: %2.").arg(QDir::toNativeSeparators(m_file.fileName()), m_file.errorString()));
 }
 
 void writeFile(const QString& path, const QByteArray& content)
 {
-    QSaveFile file(path);
-    const bool opened = file.open(QIODevice::WriteOnly);
-    // A memory stick's file system has no permissions to set, and that is no reason to refuse it.
-    if (opened)
-        file.setPermissions(QFile::ReadOwner | QFile::WriteOwner);
-    if (!opened || file.write(content) != content.size() || !file.commit())
-        fail(ErrorKind::Storage, tr("Cannot write %1: %2.").arg(QDir::toNativeSeparators(path), file.errorString()));
+    FileWriter file(path);
+    file.write(content);
+    file.commit();
+}
+
+void makePrivateFolder(const QString& folder)
+{
+    if (QFileInfo(folder).isDir())
+        return;
+    if (!QDir().mkpath(folder))
+        fail(ErrorKind::Storage, tr("Cannot create the folder %1.").arg(QDir::toNativeSeparators(folder)));
+    QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+}
+
+StagingFolder::StagingFolder(const QString& besideFile)
+    : QTemporaryDir(QFileInfo(besideFile).absolutePath() + u"/.nicoscope-staging"_s), m_inUse(path() + u"/in-use"_s)
+{
+    if (!isValid() || !m_inUse.tryLock())
+        fail(ErrorKind::Storage,
+             tr("Cannot write %1: %2.")
+                 .arg(QDir::toNativeSeparators(besideFile), isValid() ? tr("the disk is full") : errorString()));
+    for (const QFileInfo& other :
+         QFileInfo(besideFile).absoluteDir().entryInfoList({u".nicoscope-staging*"_s}, QDir::Dirs | QDir::Hidden)) {
+        QLockFile lock(other.filePath() + u"/in-use"_s);
+        lock.setStaleLockTime(0);
+        if (QFile::exists(lock.fileName()) && lock.tryLock()) {
+            lock.unlock();
+            QDir(other.filePath()).removeRecursively();
+        }
+    }
 }
 
 QByteArray toBytes(const Json& json)
@@ -53,7 +130,12 @@ void writeVersionedFile(const QString& path, FileFormat format, const Json& cont
 
 Json readVersionedFile(const QString& path, FileFormat format)
 {
-    Json json = readJsonFile(path);
+    return parseVersioned(readFile(path), path, format);
+}
+
+Json parseVersioned(const QByteArray& content, const QString& path, FileFormat format)
+{
+    Json json = parseObject(content, path);
     if (json["format"] != format.name || !json["version"].is_number_unsigned())
         fail(ErrorKind::BadInput,
              tr("%1 is damaged, or is no \"%2\" file.").arg(QDir::toNativeSeparators(path), toQt(format.name)));
@@ -65,15 +147,7 @@ Json readVersionedFile(const QString& path, FileFormat format)
 
 Json readJsonFile(const QString& path)
 {
-    const QByteArray content = readFile(path);
-    constexpr int deepest = 32;
-    bool tooDeep = false;
-    const auto limitDepth = [&](int depth, Json::parse_event_t, Json&) { return !(tooDeep |= depth > deepest); };
-    Json json = Json::parse(content.begin(), content.end(), limitDepth, false);
-    if (tooDeep || !json.is_object())
-        fail(ErrorKind::BadInput,
-             tr("%1 is damaged, or is not a file of Nicoscope's.").arg(QDir::toNativeSeparators(path)));
-    return json;
+    return parseObject(readFile(path), path);
 }
 
 } // namespace nico

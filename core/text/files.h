@@ -3,7 +3,10 @@
 #include "core/base/json.h"
 
 #include <QByteArray>
-#include <QString>
+#include <QFile>
+#include <QLockFile>
+#include <QSaveFile>
+#include <QTemporaryDir>
 
 namespace nico {
 
@@ -12,7 +15,37 @@ inline constexpr int largestFileMegabytes = 500;
 /// Throws for a file that cannot be read or is over the limit.
 QByteArray readFile(const QString& path, int mostMegabytes = largestFileMegabytes);
 
-/// Replaces the file only once the new one is whole. It is readable by its owner alone.
+[[noreturn]] void failToRead(const QFile& file);
+
+/// Replaces the file only once the new one is whole and committed. It is readable by its owner alone.
+class FileWriter {
+public:
+    explicit FileWriter(const QString& path);
+
+    void write(const QByteArray& content);
+    /// Finds a full disk without replacing anything yet.
+    void flush();
+    void commit();
+
+private:
+    [[noreturn]] void failToWrite() const;
+
+    QSaveFile m_file;
+};
+
+/// With any folders above it. One that is new is for its owner alone.
+void makePrivateFolder(const QString& folder);
+
+/// A private folder beside a file that is being written, for what goes into it. One that a crash left there goes.
+class StagingFolder : public QTemporaryDir {
+public:
+    explicit StagingFolder(const QString& besideFile);
+
+private:
+    QLockFile m_inUse;
+};
+
+/// A `FileWriter` at one go.
 void writeFile(const QString& path, const QByteArray& content);
 
 /// Indented UTF-8 with a final line end.
@@ -27,6 +60,9 @@ struct FileFormat {
 void writeVersionedFile(const QString& path, FileFormat format, const Json& content);
 /// Throws for a file of another format, and for one from a newer version.
 Json readVersionedFile(const QString& path, FileFormat format);
+
+/// The same for what has been read from `path` already.
+Json parseVersioned(const QByteArray& content, const QString& path, FileFormat format);
 
 /// Throws, naming `path`, unless the file holds a JSON object.
 Json readJsonFile(const QString& path);

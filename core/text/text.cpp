@@ -1,15 +1,37 @@
 #include "core/text/text.h"
 
-#include <QCoreApplication>
+#include "core/text/language.h"
 #include <QLocale>
 
 #include <cmath>
 
 namespace nico {
 
+namespace {
+
+thread_local int languageless = 0;
+
+} // namespace
+
 QString tr(const char* text)
 {
-    return QCoreApplication::translate("nico", text);
+    const QString translated = languageless > 0 ? QString() : translationOf(text);
+    return translated.isEmpty() ? QString::fromUtf8(text) : translated;
+}
+
+InNoLanguage::InNoLanguage()
+{
+    ++languageless;
+}
+
+InNoLanguage::~InNoLanguage()
+{
+    --languageless;
+}
+
+QLocale userLocale()
+{
+    return languageless > 0 ? QLocale::c() : QLocale();
 }
 
 void fail(ErrorKind kind, const QString& message)
@@ -19,7 +41,9 @@ void fail(ErrorKind kind, const QString& message)
 
 QString messageOf(const std::exception& error)
 {
-    return QString::fromUtf8(error.what());
+    // The code that knows no Qt throws in English.
+    const auto* known = dynamic_cast<const Error*>(&error);
+    return known && known->pattern() ? tr(known->pattern()).arg(toQt(known->detail())) : tr(error.what());
 }
 
 QString checkedText(const QString& text, const QString& field, int longest, bool required)
@@ -45,14 +69,35 @@ QString nameKey(const QString& text)
     return folded(text).removeIf([](QChar character) { return !character.isLetterOrNumber(); });
 }
 
+QString yesOrNo(bool yes)
+{
+    return yes ? tr("Yes") : tr("No");
+}
+
+std::optional<bool> parseYesNo(const QString& text)
+{
+    const QString word = nameKey(text);
+    for (const bool yes : {true, false})
+        if (word == nameKey(yesOrNo(yes)) || (yes ? u"yes y true 1"_s : u"no n false 0"_s).split(u' ').contains(word))
+            return yes;
+    return std::nullopt;
+}
+
 QString formatNumber(double value, int decimals)
 {
-    return std::isfinite(value) ? QLocale().toString(value, 'f', decimals) : u"–"_s;
+    return std::isfinite(value) ? userLocale().toString(value, 'f', decimals) : u"–"_s;
 }
 
 QString formatPercent(double share, int decimals)
 {
     return std::isfinite(share) ? tr("%1%").arg(formatNumber(100 * share, decimals)) : formatNumber(share);
+}
+
+QString formatEstimate(double value, double low, double high)
+{
+    return std::isfinite(low + high) ? tr("%1 (95% interval %2 to %3)")
+                                           .arg(formatNumber(value, 2), formatNumber(low, 2), formatNumber(high, 2))
+                                     : formatNumber(value, 2);
 }
 
 QString formatP(double p)

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/names.h"
 
+#include <QLocale>
 #include <QStringList>
 
 #include <string_view>
@@ -11,8 +12,19 @@ namespace nico {
 
 using namespace Qt::StringLiterals;
 
-/// Marks text for the user that stands outside a QObject.
+/// Text for the user, in their language. One English text has one translation, wherever it stands.
 QString tr(const char* text);
+
+/// While one exists, this thread's text is English and its numbers and dates are in no locale, as files want them.
+class InNoLanguage {
+public:
+    InNoLanguage();
+    ~InNoLanguage();
+    Q_DISABLE_COPY_MOVE(InNoLanguage)
+};
+
+/// For numbers and dates that the user reads.
+QLocale userLocale();
 
 [[noreturn]] void fail(ErrorKind kind, const QString& message);
 QString messageOf(const std::exception& error);
@@ -58,9 +70,15 @@ QString folded(const QString& text);
 /// The same with letters and digits alone, for column names.
 QString nameKey(const QString& text);
 
+QString yesOrNo(bool yes);
+/// Also takes y, n, true, false, 1 and 0. Empty for anything else.
+std::optional<bool> parseYesNo(const QString& text);
+
 /// Text for the user; a missing value is a dash.
 QString formatNumber(double value, int decimals = 0);
 QString formatPercent(double share, int decimals = 0);
+/// "0.63 (95% interval 0.60 to 0.65)", or without an interval just the value.
+QString formatEstimate(double value, double low, double high);
 /// "p = 0.012" or "p < 0.001".
 QString formatP(double p);
 

@@ -26,9 +26,8 @@ private slots:
         constexpr int seconds = 30;
         WindowDriver user;
         user.openDemo();
-        user.click("goPatients");
-        user.type("search", u"D001"_s);
-        user.click("recordPatient");
+        user.expectForm("pickPatientDialog", {{"search", u"D001"_s}});
+        user.click("recordSession");
         user.find<QCheckBox>("fast").setChecked(false);
         user.click("start");
         user.find("liveWave").installEventFilter(this);

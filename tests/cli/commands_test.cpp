@@ -23,7 +23,7 @@ private slots:
 
         const PtyDevice oximeter(scripted([](int) { return masimoLine(96, 74); }), 1);
         const PtyDevice cuff(simulatorOf(driverNamed(u"veroval-bpm25"_s)), 1);
-        const Outcome recorded =
+        const CallResult recorded =
             command("record % --patient 007 --oximeter % --bp % --seconds 4",
                     {clinic, u"masimo-ascii:"_s + oximeter.port(), u"veroval-bpm25:"_s + cuff.port()});
         QVERIFY2(recorded.status == 0, qPrintable(recorded.err));
@@ -54,7 +54,7 @@ private slots:
         for (const char* call :
              {"init %", "sessions % --patient nobody", "patient add % --id A1 --name X --born 1970-01-01 --sex m",
               "record % --patient A1 --oximeter masimo-ascii:/dev/no-such-port", "study severity %"}) {
-            const Outcome outcome = command(call, {store->folder()});
+            const CallResult outcome = command(call, {store->folder()});
             QVERIFY2(outcome.status == 1 && outcome.out.isEmpty() && !outcome.err.isEmpty(), call);
         }
     }
@@ -88,7 +88,7 @@ private slots:
         QCOMPARE(lines[0], "model,balance,pca,row,group,fold,truth,p_non-smoker,p_light,p_moderate,p_heavy");
         QCOMPARE(lines.size(), 1 + 2 * 7380);
         VERIFY_CONTAINS(textOfPdf(scratch.path("s.pdf")), "Confusion matrix, per person");
-        const Outcome predicted = command("predict % %", {scratch.path("m.json"), data});
+        const CallResult predicted = command("predict % %", {scratch.path("m.json"), data});
         QVERIFY(predicted.out.startsWith(u"row,patient,predicted,p_non-smoker"));
         QCOMPARE(predicted.out.count(u'\n'), 7381);
 

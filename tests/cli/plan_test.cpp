@@ -12,8 +12,8 @@ class PlanTest : public QObject {
     {
         setClock(QDate(2024, 3, 1).addDays(dayOfMarch - 1).startOfDay().addSecs(36000));
     }
-    static Outcome forPatient(const TestClinic& store, const char* name, const QByteArray& rest,
-                              const QStringList& values = {})
+    static CallResult forPatient(const TestClinic& store, const char* name, const QByteArray& rest,
+                                 const QStringList& values = {})
     {
         return command((name + QByteArray(" % --patient A1 ") + rest).constData(),
                        QStringList{store->folder()} + values);

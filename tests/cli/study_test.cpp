@@ -28,7 +28,7 @@ class StudyTest : public QObject {
         return lines.join('\n');
     }
 
-    static Outcome quick(const QByteArray& csv, const char* options = "")
+    static CallResult quick(const QByteArray& csv, const char* options = "")
     {
         return command((QByteArray("study quit % --models lda --balance none --json ") + options).constData(),
                        {Scratch().write("data.csv", csv)});
@@ -72,7 +72,7 @@ private slots:
             line += line.endsWith("quit") ? ",years_since"
                     : line.endsWith('1')  ? ',' + QByteArray::number(line.size() % 5)
                                           : ",";
-        const Outcome byDefault = quick(lines.join('\n'));
+        const CallResult byDefault = quick(lines.join('\n'));
         VERIFY_CONTAINS(byDefault.err, "\"years_since\" gives the outcome away");
         QVERIFY(!contains(byDefault.json()["features"], "years_since") &&
                 !contains(byDefault.json()["features"], "person_id"));
@@ -97,8 +97,8 @@ private slots:
         lines = shuffled("quit", 1).split('\n');
         for (QByteArray& line : lines)
             line = line.mid(line.indexOf(',') + 1);
-        const Outcome doubled = command("study quit % --models tree --balance none --json",
-                                        {Scratch().write("d.csv", (lines + lines.mid(1)).join('\n'))});
+        const CallResult doubled = command("study quit % --models tree --balance none --json",
+                                           {Scratch().write("d.csv", (lines + lines.mid(1)).join('\n'))});
         VERIFY_CONTAINS(doubled.err, "Duplicate rows");
         VERIFY_NEAR(doubled.json()["results"][0]["auc"].get<double>(), 0.5, 0.06);
     }
@@ -154,7 +154,7 @@ private slots:
                          {data, saved})
                      .status,
                  0);
-        const Outcome again = command("rerun % --threads 4 --json", {saved});
+        const CallResult again = command("rerun % --threads 4 --json", {saved});
         QCOMPARE(again.status, 0);
         QVERIFY(again.json()["subgroups"][1]["subgroup"] == "sex = male");
         scratch.write("data.csv", exampleLines("copd", 2).join('\n'));

@@ -1,6 +1,8 @@
 #include "core/store/alert_store.h"
+#include "core/store/key_file.h"
 #include "core/store/patients.h"
 #include "core/store/sessions.h"
+#include "core/store/users.h"
 #include "core/text/files.h"
 #include "tests/support/suite.h"
 
@@ -40,7 +42,7 @@ private slots:
         const QString folder = store->folder();
         QCOMPARE(Clinic::open(folder, {u"NURSE"_s, nurse.password})->userName(), nurse.user);
         VERIFY_FAILS(Clinic::open(folder, {u"other"_s, nurse.password}), "is wrong");
-        store->changePassword(nurse.password, u"second password"_s);
+        changePassword(*store, nurse.password, u"second password"_s);
         VERIFY_FAILS(Clinic::open(folder, nurse), "is wrong");
         VERIFY_FAILS(Clinic::recover(folder, newRecoveryKey(), nurse), "not this clinic's recovery key");
         QCOMPARE(patientCount(*Clinic::recover(folder, store.recoveryKey, nurse)), 1);
@@ -154,8 +156,8 @@ private slots:
         const Id session = addSession(*store, steadySession(onScale2.id, 89));
         QVERIFY(openAlerts(*store).empty());
         annotateSession(*store, session, BloodPressure{190, 100}, {});
-        VERIFY_FAILS(closeAlerts(*store, session, u" "_s), "must be filled in");
-        closeAlerts(*store, session, u"Referred"_s);
+        VERIFY_FAILS(closeAlerts(*store, {session}, u" "_s), "must be filled in");
+        closeAlerts(*store, {session}, u"Referred"_s);
         QVERIFY(openAlerts(*store).empty());
         VERIFY_FAILS(moveSession(*store, session, store.patient, {}), "reason");
         moveSession(*store, session, store.patient, u"Wrong patient"_s);

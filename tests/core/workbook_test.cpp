@@ -1,5 +1,5 @@
 #include "core/table/read_table.h"
-#include "core/table/xlsx_writer.h"
+#include "core/table/table_writer.h"
 #include "core/text/files.h"
 #include "tests/support/suite.h"
 

@@ -10,7 +10,7 @@ class ExportsTest : public QObject {
     static QString readingsIn(const QByteArray& content, const char* call = "readings %")
     {
         const Scratch scratch;
-        const Outcome outcome = command(call, {scratch.write("export.csv", content)});
+        const CallResult outcome = command(call, {scratch.write("export.csv", content)});
         return outcome.out.section(u'\n', 1) + outcome.err;
     }
 

@@ -6,7 +6,7 @@
 
 namespace nico::test {
 
-Outcome command(const char* call, const QStringList& values)
+CallResult command(const char* call, const QStringList& values)
 {
     std::vector<std::string> words;
     auto value = values.begin();

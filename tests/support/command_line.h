@@ -4,7 +4,7 @@
 
 namespace nico::test {
 
-struct Outcome {
+struct CallResult {
     int status;
     QString out;
     QString err;
@@ -13,6 +13,6 @@ struct Outcome {
 };
 
 /// Runs a command inside the test. The words of `call` are parted by spaces, and each "%" takes the next of `values`.
-Outcome command(const char* call, const QStringList& values = {});
+CallResult command(const char* call, const QStringList& values = {});
 
 } // namespace nico::test

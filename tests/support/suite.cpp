@@ -37,6 +37,17 @@ QString errorOf(const std::function<void()>& action)
     }
 }
 
+QString dumpOf(Clinic& clinic)
+{
+    QString dump;
+    for (Rows tables = clinic.database().query("SELECT name FROM sqlite_master WHERE type = 'table'"); tables.next();) {
+        const QByteArray table = tables.bytes();
+        for (Rows rows = clinic.database().query("SELECT * FROM " + table); rows.next();)
+            dump += QString::fromUtf8(table) + toQt(rows.toJson().dump()) + u'\n';
+    }
+    return dump;
+}
+
 QString Scratch::write(const char* name, const QByteArray& content) const
 {
     writeFile(path(name), content);
@@ -139,12 +150,15 @@ int main(int argc, char** argv)
         qputenv(variable, home.path().toUtf8());
     qputenv("NICOSCOPE_USER", test::nurse.user.toUtf8());
     qputenv("NICOSCOPE_PASSWORD", test::nurse.password.toUtf8());
+    qputenv("NICOSCOPE_NEW_PASSWORD", test::colleague.password.toUtf8());
+    for (const char* variable : {"NICOSCOPE_LANGUAGE", "DBUS_SESSION_BUS_ADDRESS"})
+        qunsetenv(variable);
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("NICOSCOPE_TEST_PLATFORM", u"offscreen"_s).toLatin1());
     const QApplication application(argc, argv);
     QApplication::setOrganizationName(u"Nicoscope"_s);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     QLocale::setDefault(QLocale(QLocale::English, QLocale::UnitedStates));
-    theme::apply();
+    theme::apply(Look::Light);
 
     QStringList arguments = QApplication::arguments();
     const auto suite = test::suites().find(arguments.value(1));

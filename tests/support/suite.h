@@ -3,6 +3,7 @@
 #include "core/clinic/session.h"
 #include "core/store/clinic.h"
 #include "core/table/table.h"
+#include "core/text/dates.h"
 #include "core/text/json_text.h"
 
 #include <QTemporaryDir>
@@ -30,6 +31,20 @@ QString errorOf(const std::function<void()>& action);
     } while (false)
 
 inline const Login nurse{u"nurse"_s, u"correct horse"_s};
+
+inline const Login colleague{u"colleague"_s, u"battery staple"_s};
+
+/// Sets the program's clock to 10:00 on a day, until it goes out of scope.
+struct FakeClock {
+    explicit FakeClock(QDate day) { moveTo(day); }
+    ~FakeClock() { setClock({}); }
+    Q_DISABLE_COPY_MOVE(FakeClock)
+
+    static void moveTo(QDate day) { setClock({day, QTime(10, 0)}); }
+};
+
+/// Every value of every table as text, as someone with the key could read it.
+QString dumpOf(Clinic& clinic);
 
 /// A folder that lasts for one test.
 struct Scratch {

@@ -1,17 +1,52 @@
 #include "tests/support/window_driver.h"
 
+#include "ui/widgets/background_task.h"
+
 #include <QAbstractButton>
 #include <QAction>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QTabWidget>
 
 namespace nico::test {
 namespace {
 
-constexpr int patienceMilliseconds = 60'000;
+constexpr int patienceMilliseconds = 30'000;
+
+QStringList flawsOf(const QWidget& window)
+{
+    // What is left of 1366 x 768 under a title bar and beside a panel.
+    const QSize screen(1366, 710), needed = window.minimumSizeHint().expandedTo(window.minimumSize());
+    QStringList flaws;
+    if (needed.width() > screen.width() || needed.height() > screen.height())
+        flaws << u"it needs %1 x %2"_s.arg(needed.width()).arg(needed.height());
+    for (QWidget* widget : window.findChildren<QWidget*>()) {
+        if (!widget->isVisible() || widget->window() != &window)
+            continue;
+        const auto* words = qobject_cast<const QLabel*>(widget);
+        const auto* action = qobject_cast<const QAbstractButton*>(widget);
+        const auto* area = qobject_cast<const QScrollArea*>(widget);
+        const QString called =
+            u"%1 \"%2\""_s.arg(toQt(widget->metaObject()->className()), words    ? words->text()
+                                                                        : action ? action->text()
+                                                                                 : widget->objectName());
+        if ((words && words->wordWrap())
+                ? words->heightForWidth(words->width()) > words->height() + 1
+                : (words || (action && !action->text().isEmpty())) && widget->sizeHint().width() > widget->width() + 3)
+            flaws << called + u" is clipped"_s;
+        if (area && area->horizontalScrollBar()->isVisible())
+            flaws << called + u" scrolls sideways"_s;
+        const bool takesFocus = (widget->focusPolicy() & Qt::TabFocus) != 0 && !widget->focusProxy() &&
+                                !qobject_cast<const QComboBox*>(widget->parent());
+        if (takesFocus && widget->accessibleName().isEmpty() && (!action || action->text().isEmpty()))
+            flaws << called + u" has no accessible name"_s;
+    }
+    return flaws;
+}
 
 void giveUp(const QString& why)
 {
@@ -135,10 +170,40 @@ void WindowDriver::expectFile(const QString& path)
     });
 }
 
+void WindowDriver::expectPdf(const QString& path)
+{
+    expect("preview", [this, path] {
+        snap("preview");
+        expectFile(path);
+        std::rotate(m_expected.rbegin(), m_expected.rbegin() + 1, m_expected.rend());
+        click("savePdf");
+    });
+}
+
+void WindowDriver::awaitWork()
+{
+    if (!QTest::qWaitFor(
+            [&] { return std::ranges::none_of(m_window.findChildren<BackgroundTask*>(), &BackgroundTask::isRunning); },
+            patienceMilliseconds))
+        giveUp(u"The work did not end: "_s + text());
+}
+
+void WindowDriver::see(const QString& part)
+{
+    if (!QTest::qWaitFor([&] { return text().contains(part); }, patienceMilliseconds))
+        giveUp(u"There is no \"%1\" in: %2"_s.arg(part, text()));
+}
+
+void WindowDriver::clickCell(const char* grid, int row, int column)
+{
+    auto& view = find<GridView>(grid);
+    QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(view.model()->index(row, column)).center());
+}
+
 void WindowDriver::answerDialog()
 {
     const QPointer<QWidget> dialog = QApplication::activeModalWidget();
-    if (!dialog || m_answering.contains(dialog))
+    if (!dialog || m_answering.contains(dialog) || dialog->objectName() == u"waitDialog")
         return;
     if (m_expected.empty() || m_expected.front().first != dialog->objectName())
         giveUp(u"The dialog \"%1\" was not expected: %2"_s.arg(dialog->objectName(), text()));
@@ -157,9 +222,9 @@ void WindowDriver::settle()
         giveUp(u"The dialog \"%1\" never opened: %2"_s.arg(m_expected.front().first, text()));
 }
 
-void WindowDriver::logIn(const QString& folder)
+void WindowDriver::logIn(const QString& folder, const Login& login)
 {
-    expectForm("loginDialog", {{"folder", folder}, {"user", nurse.user}, {"password", nurse.password}});
+    expectForm("loginDialog", {{"folder", folder}, {"user", login.user}, {"password", login.password}});
     click("openClinic");
 }
 
@@ -178,11 +243,15 @@ void WindowDriver::openDemo()
 
 void WindowDriver::snap(const char* name)
 {
-    QVERIFY2(m_window.minimumSizeHint().width() <= 1366, name);
+    // Layouts, and then charts, are made from the event queue.
+    for (int round = 0; round < 3; ++round)
+        QTest::qWait(10);
     if (const QString folder = qEnvironmentVariable("NICOSCOPE_SCREENSHOTS"); !folder.isEmpty()) {
         QTest::qWait(60);
         top()->grab().save(u"%1/%2.png"_s.arg(folder, toQt(name)));
     }
+    const QStringList flaws = flawsOf(*top());
+    QVERIFY2(flaws.isEmpty(), qPrintable(toQt(name) + u": "_s + flaws.join(u"; ")));
 }
 
 } // namespace nico::test

@@ -40,14 +40,24 @@ public:
     /// Types into the fields and accepts.
     void expectForm(const char* dialog, const std::vector<std::pair<const char*, QString>>& fields = {});
     void expectFile(const QString& path);
+    /// Saves the next preview as a PDF.
+    void expectPdf(const QString& path);
     /// Waits until every expected dialog has been answered.
     void settle();
 
-    void logIn(const QString& folder);
+    /// Waits until no page has work running.
+    void awaitWork();
+    /// Waits until the text is on show.
+    void see(const QString& part);
+    void clickCell(const char* grid, int row, int column = 0);
+    [[nodiscard]] MainWindow& window() { return m_window; }
+
+    void logIn(const QString& folder, const Login& login = nurse);
     /// Logs in, and selects the clinic's one patient.
     void openPatientOf(const TestClinic& store);
     void openDemo();
-    /// Checks that the window fits a small screen. With NICOSCOPE_SCREENSHOTS set to a folder, saves a picture there.
+    /// Checks that the window fits a small screen, that no text is clipped and that each control has a name for screen
+    /// readers. With NICOSCOPE_SCREENSHOTS set to a folder, saves a picture there.
     void snap(const char* name);
 
 private:

@@ -35,7 +35,7 @@ private slots:
         QCOMPARE(session.device, u"contec-v7"_s);
         VERIFY_NEAR(session.derived.value_or(PulseMeasures{})[Measure::Pulse], session.summaryOf(Vital::Pulse).mean,
                     1.5);
-        user.expectFile(store.path("report.pdf"));
+        user.expectPdf(store.path("report.pdf"));
         user.click("sessionReport");
         VERIFY_CONTAINS(textOfPdf(store.path("report.pdf")), "RMSSD (ms)");
     }

@@ -57,7 +57,7 @@ private slots:
         QTest::keyClick(calendar, Qt::Key_Delete);
         VERIFY_CONTAINS(countsIn(store) + u'.', "12:17 13:~20 14:21 15:23 16:~20 18:19.");
         user.snap("diary");
-        user.expectFile(store.path("blank.pdf"));
+        user.expectPdf(store.path("blank.pdf"));
         user.click("blankWeek");
         VERIFY_CONTAINS(textOfPdf(store.path("blank.pdf")), "Thu 21 Mar");
 
@@ -71,7 +71,7 @@ private slots:
         });
         user.click("makePlan");
         VERIFY_CONTAINS(user.text(), "Zero expected at this pace");
-        user.expectFile(store.path("handout.pdf"));
+        user.expectPdf(store.path("handout.pdf"));
         user.click("handout");
         VERIFY_CONTAINS(textOfPdf(store.path("handout.pdf")), "Wednesday 1 May 2024");
 

@@ -105,11 +105,12 @@ private slots:
         user.openPatientOf(store);
         VERIFY_CONTAINS(user.text(), "Moderate | 4 of 10. Banding: light 0–3, moderate 4–6, heavy 7–10");
         user.click("goService");
+        user.choose("serviceTabs", u"Settings"_s);
         user.expectForm("bandingDialog", {{"moderateFrom", u"5"_s}});
         user.click("editBanding");
+        user.choose("serviceTabs", u"Backups"_s);
         user.click("checkStore");
         VERIFY_CONTAINS(user.find<QLabel>("findings").text(), "are whole");
-        user.snap("service");
         user.click("goPatients");
         VERIFY_CONTAINS(user.text(), "Light | 4 of 10. Banding: light 0–4, moderate 5–6, heavy 7–10");
     }

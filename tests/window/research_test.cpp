@@ -150,7 +150,7 @@ private slots:
         user.click("excludeSession");
         QTRY_VERIFY(user.text().contains(u"Talking throughout"));
         user.snap("browserOverlay");
-        user.expectFile(scratch.path("sessions.pdf"));
+        user.expectPdf(scratch.path("sessions.pdf"));
         user.click("browserReport");
         VERIFY_CONTAINS(textOfPdf(scratch.path("sessions.pdf")), "Heavy, average");
         user.choose("researchTabs", u"Data"_s);

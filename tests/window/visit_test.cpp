@@ -44,7 +44,7 @@ private slots:
                                                 {"passwordAgain", nurse.password}});
             user.expect("recoveryKeyDialog", [&] {
                 key = user.find<QLabel>("recoveryKey").text();
-                user.expectFile(scratch.path("key.pdf"));
+                user.expectPdf(scratch.path("key.pdf"));
                 user.click("saveKey");
                 user.click("keyKept");
                 user.snap("recoveryKey");
@@ -88,7 +88,7 @@ private slots:
             VERIFY_CONTAINS(user.text(), "The clinic has no qualified model yet. Training needs 10 smokers");
             VERIFY_CONTAINS(user.text(), "Beside published class profiles");
             user.snap("resultWithoutModel");
-            user.expectFile(scratch.path("report.pdf"));
+            user.expectPdf(scratch.path("report.pdf"));
             user.click("sessionReport");
             QVERIFY(!folderHolds(scratch.path("clinic"), u"Quillfeather"_s));
         }
@@ -132,14 +132,12 @@ private slots:
         user.snap("incomplete");
 
         user.click("goToday");
-        auto& alerts = user.find<GridView>("openAlerts");
-        QTest::mouseClick(alerts.viewport(), Qt::LeftButton, {},
-                          alerts.visualRect(alerts.model()->index(0, 0)).center());
+        user.clickCell("openAlerts", 0);
         user.expectForm("textDialog", {{"text", u"Doctor called"_s}});
         user.click("alertAction");
         VERIFY_CONTAINS(user.text(), "Closed by nurse");
         user.click("goToday");
-        VERIFY_CONTAINS(user.text(), "There are no open alerts.");
+        user.see(u"There are no open alerts."_s);
     }
 
     void tooLittleSignalIsSaidWithAnOfferToRecordAgain()
@@ -153,8 +151,7 @@ private slots:
         user.find("recordAgain");
         VERIFY_CONTAINS(user.text(), "There was too little valid signal");
         user.click("recordAgain");
-        QCOMPARE(user.find<QLabel>("countdown").text(), u"2:00"_s);
-        QVERIFY(user.shows("start"));
+        QVERIFY2(user.shows("stop"), "with the oximeter set up, one click starts the recording");
     }
 
     void aNewcomerRecordsAndPrintsInTheDemo()
@@ -162,7 +159,7 @@ private slots:
         const Scratch scratch;
         WindowDriver user;
         user.openDemo();
-        user.snap("today");
+
         user.expect("pickPatientDialog", [&] {
             user.type("search", u"D003"_s);
             user.click("accept");
@@ -173,7 +170,7 @@ private slots:
         user.settle();
         VERIFY_CONTAINS(user.text(), "the version that left them out");
         VERIFY_CONTAINS(user.text(), "SIMULATED");
-        user.expectFile(scratch.path("report.pdf"));
+        user.expectPdf(scratch.path("report.pdf"));
         user.click("sessionReport");
         const QString report = textOfPdf(scratch.path("report.pdf"));
         VERIFY_CONTAINS(report, "Evidence for the estimate: Session LDA");

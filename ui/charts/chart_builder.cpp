@@ -1,6 +1,7 @@
 #include "ui/charts/chart_builder.h"
 
 #include "core/base/summary.h"
+#include "core/text/dates.h"
 #include "core/text/text.h"
 #include "ui/theme.h"
 
@@ -39,19 +40,22 @@ std::pair<double, double> rangeOf(const Axis& axis, const Plot& plot, bool horiz
     return {all.lowest == 0 ? 0 : all.lowest - span / 20, all.highest + span / 20};
 }
 
-QValueAxis* makeAxis(const Axis& axis, std::pair<double, double> range)
+QValueAxis* makeAxis(const Axis& axis, std::pair<double, double> range, Look look, double width)
 {
     QValueAxis* result = nullptr;
     if (axis.firstDay.isValid()) {
         auto* dates = new QCategoryAxis;
         dates->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
         dates->setStartValue(range.first - 1);
-        const int step = 7 * static_cast<int>(std::ceil((range.second - range.first) / 63));
-        // Mondays, but for one so near the right edge that its label would be cut.
+        const double days = range.second - range.first;
+        const DateStyle style = days > 330 ? DateStyle::Whole : DateStyle::NoYear;
+        const double daysPerLabel = days * (style == DateStyle::Whole ? 115 : 75) / std::max(width - 50, 100.0);
+        const int unit = days > 20 ? 7 : 1, step = unit * static_cast<int>(std::ceil(daysPerLabel / unit));
+        // Mondays, unless the span is short, but for one so near the right edge that its label would be cut.
         const int first = static_cast<int>(std::ceil(range.first));
-        for (int day = first + (8 - axis.firstDay.addDays(first).dayOfWeek()) % 7;
-             day <= std::lerp(range.first, range.second, 0.97); day += step)
-            dates->append(QLocale().toString(axis.firstDay.addDays(day), u"d MMM") + u"<!--%1-->"_s.arg(day), day);
+        for (int day = first + (8 - axis.firstDay.addDays(first).dayOfWeek()) % unit;
+             day <= range.second - daysPerLabel / 3; day += step)
+            dates->append(formatDate(axis.firstDay.addDays(day), style) + u"<!--%1-->"_s.arg(day), day);
         result = dates;
     } else if (axis.categories.isEmpty()) {
         result = new QValueAxis;
@@ -78,25 +82,28 @@ QValueAxis* makeAxis(const Axis& axis, std::pair<double, double> range)
     result->setTruncateLabels(false);
     result->setTitleText(axis.title.toHtmlEscaped());
     result->setTitleFont(theme::font(11));
-    result->setTitleBrush(theme::mutedInk);
+    result->setTitleBrush(theme::in(look, theme::mutedInk));
     result->setLabelsFont(theme::font(11));
-    result->setLabelsColor(theme::mutedInk);
-    result->setGridLineColor(theme::rule.lighter(104));
-    result->setLinePenColor(theme::rule);
+    result->setLabelsColor(theme::in(look, theme::mutedInk));
+    result->setGridLineColor(theme::in(look, faded(theme::rule, 0.65)));
+    result->setLinePenColor(theme::in(look, theme::rule));
     return result;
 }
 
-QAbstractSeries* makePoints(const QList<QPointF>& points, QColor colour, double size)
+QAbstractSeries* makePoints(const QList<QPointF>& points, QColor colour, double size, int variant)
 {
+    constexpr std::array shapes{QScatterSeries::MarkerShapeCircle, QScatterSeries::MarkerShapeRectangle,
+                                QScatterSeries::MarkerShapeTriangle, QScatterSeries::MarkerShapeRotatedRectangle};
     auto* scatter = new QScatterSeries;
     scatter->replace(points);
+    scatter->setMarkerShape(shapes[variant % shapes.size()]);
     scatter->setMarkerSize(size);
     scatter->setBrush(colour);
     scatter->setPen(Qt::NoPen);
     return scatter;
 }
 
-std::vector<QAbstractSeries*> makeSeries(const Series& series)
+std::vector<QAbstractSeries*> makeSeries(const Series& series, int variant, Look look)
 {
     if (series.style == Series::Style::Area) {
         auto* area = new QAreaSeries;
@@ -106,13 +113,13 @@ std::vector<QAbstractSeries*> makeSeries(const Series& series)
         closing->replace(series.points.mid(0, 1) + series.points.mid(0, 1));
         area->setUpperSeries(outline);
         area->setLowerSeries(closing);
-        area->setBrush(series.colour);
+        area->setBrush(theme::in(look, series.colour));
         area->setPen(Qt::NoPen);
         return {area};
     }
     std::vector<QAbstractSeries*> parts;
     QList<QPointF> run, alone;
-    const double width = series.size > 0 ? series.size : 1.8;
+    const QPen pen = penOf(series, variant, look);
     for (const QPointF& point : series.points + QList{QPointF(missingValue, missingValue)}) {
         if (std::isfinite(point.x()) && std::isfinite(point.y())) {
             run << point;
@@ -121,22 +128,22 @@ std::vector<QAbstractSeries*> makeSeries(const Series& series)
         } else {
             auto* line = new QLineSeries;
             line->replace(std::exchange(run, {}));
-            line->setPen(QPen(series.colour, width, series.style == Series::Style::Line ? Qt::SolidLine : Qt::DashLine,
-                              Qt::FlatCap, Qt::RoundJoin));
+            line->setPen(pen);
             parts.push_back(line);
         }
     }
     if (!alone.isEmpty())
-        parts.push_back(makePoints(alone, series.colour,
-                                   series.style != Series::Style::Points ? 2 * width
+        parts.push_back(makePoints(alone, pen.color(),
+                                   series.style != Series::Style::Points ? 2 * pen.widthF()
                                    : series.size > 0                     ? series.size
-                                                                         : 8));
+                                                                         : 8,
+                                   variant));
     return parts;
 }
 
 } // namespace
 
-std::unique_ptr<QChart> buildChart(const Plot& plot)
+std::unique_ptr<QChart> buildChart(const Plot& plot, Look look, double width)
 {
     auto chart = std::make_unique<QChart>();
     chart->legend()->hide();
@@ -145,11 +152,11 @@ std::unique_ptr<QChart> buildChart(const Plot& plot)
     chart->layout()->setContentsMargins(0, 0, 0, 0);
     chart->setLocalizeNumbers(true);
     const auto xRange = rangeOf(plot.x, plot, true), yRange = rangeOf(plot.y, plot, false);
-    QValueAxis *x = makeAxis(plot.x, xRange), *y = makeAxis(plot.y, yRange);
+    QValueAxis *x = makeAxis(plot.x, xRange, look, width), *y = makeAxis(plot.y, yRange, look, width);
     chart->addAxis(x, Qt::AlignBottom);
     chart->addAxis(y, Qt::AlignLeft);
     for (const Series& series : plot.series) {
-        for (QAbstractSeries* part : makeSeries(series)) {
+        for (QAbstractSeries* part : makeSeries(series, variantOf(plot, series), look)) {
             part->setName(series.name);
             chart->addSeries(part);
             part->attachAxis(x);

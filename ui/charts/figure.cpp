@@ -9,6 +9,34 @@ const QString& titleOf(const Figure& figure)
     return std::visit([](const auto& kind) -> const QString& { return kind.title; }, figure);
 }
 
+int variantOf(const Plot& plot, const Series& series)
+{
+    QList<QRgb> colours;
+    for (const Series& other : plot.series)
+        if (other.style == series.style && !other.name.isEmpty() && !colours.contains(other.colour.rgb()))
+            colours << other.colour.rgb();
+    return std::max<int>(colours.indexOf(series.colour.rgb()), 0);
+}
+
+QPen penOf(const Series& series, int variant, Look look)
+{
+    static const QList<QList<qreal>> dashes{{},
+                                            {5, 1.5},
+                                            {1.2, 1.2},
+                                            {5, 1.2, 1.2, 1.2},
+                                            {9, 1.5},
+                                            {2.5, 1.2},
+                                            {5, 1.2, 1.2, 1.2, 1.2, 1.2},
+                                            {9, 1.5, 2.5, 1.5}};
+    QPen pen(theme::in(look, series.colour), series.size > 0 ? series.size : 1.8, Qt::SolidLine, Qt::FlatCap,
+             Qt::RoundJoin);
+    if (series.style == Series::Style::DashedLine)
+        pen.setDashPattern({3, 2.5});
+    else if (const auto& pattern = dashes[variant % dashes.size()]; !pattern.isEmpty())
+        pen.setDashPattern(pattern);
+    return pen;
+}
+
 QList<QPointF> barOutline(const QList<QPointF>& tops, double thickness)
 {
     QList<QPointF> outline;

@@ -2,10 +2,12 @@
 
 // Charts as plain values. The same value is drawn on the screen and in a PDF.
 #include "core/base/matrix.h"
+#include "ui/theme.h"
 
 #include <QColor>
 #include <QDate>
 #include <QList>
+#include <QPen>
 #include <QPointF>
 #include <QStringList>
 
@@ -43,6 +45,11 @@ struct Plot {
     Axis y;
     std::vector<Series> series;
 };
+
+/// Which of the plot's legend entries of that style has the series' colour, counted from 0. It chooses the dashes of
+/// a line and the shape of a point, so that colour is not all that tells them apart.
+int variantOf(const Plot& plot, const Series& series);
+QPen penOf(const Series& series, int variant, Look look);
 
 struct HeatMap {
     QString title;

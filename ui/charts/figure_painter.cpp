@@ -27,18 +27,23 @@ void paintUpright(QPainter& painter, const QRectF& box, Qt::Alignment alignment,
     painter.restore();
 }
 
-void paintSwatch(QPainter& painter, QPointF centre, const Series& series)
+void paintSwatch(QPainter& painter, QPointF centre, const Series& series, int variant, Look look)
 {
+    QPen pen = penOf(series, variant, look);
     if (series.style == Series::Style::Line || series.style == Series::Style::DashedLine) {
-        painter.setPen(
-            QPen(series.colour, 2, series.style == Series::Style::Line ? Qt::SolidLine : Qt::DotLine, Qt::FlatCap));
-        painter.drawLine(centre - QPointF(7, 0), centre + QPointF(7, 0));
+        pen.setWidthF(1.8);
+        painter.setPen(pen);
+        painter.drawLine(centre - QPointF(11, 0), centre + QPointF(11, 0));
         return;
     }
     painter.setPen(Qt::NoPen);
-    painter.setBrush(series.colour);
-    const double rounding = series.style == Series::Style::Points ? 5 : 1;
-    painter.drawRoundedRect(QRectF(centre - QPointF(4.5, 4.5), QSizeF(9, 9)), rounding, rounding);
+    painter.setBrush(pen.color());
+    // As the chart's markers: a circle, a square, a triangle and a diamond.
+    const int shape = series.style == Series::Style::Area ? 1 : variant % 4;
+    const std::array<QPolygonF, 3> corners{QPolygonF(QRectF(-4.5, -4.5, 9, 9)),
+                                           QPolygonF({{-5, 4.5}, {5, 4.5}, {0, -5}}),
+                                           QPolygonF({{-5.5, 0}, {0, 5.5}, {5.5, 0}, {0, -5.5}})};
+    shape == 0 ? painter.drawEllipse(centre, 4.5, 4.5) : painter.drawPolygon(corners[shape - 1].translated(centre));
 }
 
 double widestOf(const QStringList& texts, const QFont& font)
@@ -49,7 +54,7 @@ double widestOf(const QStringList& texts, const QFont& font)
     return widest + 8;
 }
 
-void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map)
+void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map, Look look)
 {
     constexpr double line = 18;
     const QFont font = theme::font(11);
@@ -63,7 +68,7 @@ void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map)
     const double cellHeight = cells.height() / rows;
 
     painter.setFont(font);
-    painter.setPen(theme::mutedInk);
+    painter.setPen(theme::in(look, theme::mutedInk));
     paintUpright(painter, {area.left(), cells.top(), line, cells.height()}, Qt::AlignHCenter, map.rows.title);
     paintElided(painter, {cells.left(), area.bottom() - line, cells.width(), line}, Qt::AlignHCenter,
                 map.columns.title);
@@ -84,20 +89,20 @@ void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map)
             const float shade = std::isnan(map.shades(r, c)) ? 0 : map.shades(r, c);
             const QRectF cell(cells.left() + c * cellWidth, cells.top() + r * cellHeight, cellWidth - 1.5,
                               cellHeight - 1.5);
-            painter.fillRect(cell, theme::wash);
-            painter.fillRect(
-                cell, faded(shade < 0 ? theme::seriesColour(1) : theme::accent, std::min(std::abs(shade), 1.0F)));
-            painter.setPen(std::abs(shade) > 0.65 ? theme::paper : theme::ink);
+            painter.fillRect(cell, theme::in(look, theme::wash));
+            painter.fillRect(cell, theme::in(look, faded(shade < 0 ? theme::seriesColour(1) : theme::accent,
+                                                         std::min(std::abs(shade), 1.0F))));
+            painter.setPen(theme::in(look, std::abs(shade) > 0.65 ? theme::paper : theme::ink));
             if (textFits)
                 painter.drawText(cell, Qt::AlignCenter, map.texts[r * columns + c]);
         }
     }
 }
 
-void paintPlot(QPainter& painter, const QRectF& area, const Plot& plot)
+void paintPlot(QPainter& painter, const QRectF& area, const Plot& plot, Look look)
 {
     QGraphicsScene scene;
-    QChart* chart = buildChart(plot).release();
+    QChart* chart = buildChart(plot, look, area.width()).release();
     scene.addItem(chart);
     chart->resize(area.size());
     chart->layout()->activate();
@@ -108,13 +113,13 @@ void paintPlot(QPainter& painter, const QRectF& area, const Plot& plot)
 
 } // namespace
 
-QRectF paintCaption(QPainter* painter, const QRectF& area, const Figure& figure)
+QRectF paintCaption(QPainter* painter, const QRectF& area, const Figure& figure, Look look)
 {
-    constexpr double titleHeight = 22, legendHeight = 17, swatchWidth = 19, gap = 12;
+    constexpr double titleHeight = 22, legendHeight = 17, swatchWidth = 27, gap = 12;
     const QFont font = theme::font(11);
     if (painter) {
         painter->setFont(theme::font(12, QFont::DemiBold));
-        painter->setPen(theme::ink);
+        painter->setPen(theme::in(look, theme::ink));
         paintElided(*painter, {area.topLeft(), QSizeF(area.width(), titleHeight)}, Qt::AlignLeft, titleOf(figure));
         painter->setFont(font);
     }
@@ -129,23 +134,23 @@ QRectF paintCaption(QPainter* painter, const QRectF& area, const Figure& figure)
         if (entry.right() > area.right())
             entry.moveTopLeft({area.left(), entry.bottom()});
         if (painter) {
-            paintSwatch(*painter, {entry.left() + 7, entry.center().y()}, series);
-            painter->setPen(theme::mutedInk);
+            paintSwatch(*painter, {entry.left() + 11, entry.center().y()}, series, variantOf(*plot, series), look);
+            painter->setPen(theme::in(look, theme::mutedInk));
             paintElided(*painter, entry.adjusted(swatchWidth, 0, 2, 0), Qt::AlignLeft, series.name);
         }
     }
     return area.adjusted(0, entry.bottom() - area.top(), 0, 0);
 }
 
-void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure)
+void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure, Look look)
 {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    const QRectF body = paintCaption(&painter, area, figure);
+    const QRectF body = paintCaption(&painter, area, figure, look);
     if (const auto* plot = std::get_if<Plot>(&figure))
-        paintPlot(painter, body, *plot);
+        paintPlot(painter, body, *plot, look);
     else
-        paintHeatMap(painter, body, std::get<HeatMap>(figure));
+        paintHeatMap(painter, body, std::get<HeatMap>(figure), look);
     painter.restore();
 }
 

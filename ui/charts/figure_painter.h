@@ -9,9 +9,9 @@ class QPainter;
 namespace nico {
 
 /// The title and the legend. Returns the part of `area` that is left below them; with no painter it only measures.
-QRectF paintCaption(QPainter* painter, const QRectF& area, const Figure& figure);
+QRectF paintCaption(QPainter* painter, const QRectF& area, const Figure& figure, Look look = Look::Light);
 
 /// The whole figure, as vectors.
-void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure);
+void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure, Look look = Look::Light);
 
 } // namespace nico

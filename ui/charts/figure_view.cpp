@@ -22,58 +22,110 @@ QString valueOn(const Axis& axis, double value)
 
 } // namespace
 
-FigureView::FigureView(Figure figure, QWidget* parent) : QWidget(parent), m_chartView(new QChartView(this))
+FigureView::FigureView(Figure figure, QWidget* parent) : QWidget(parent)
 {
-    m_chartView->setRenderHint(QPainter::Antialiasing);
-    m_chartView->setRubberBand(QChartView::RectangleRubberBand);
-    m_chartView->setFocusPolicy(Qt::NoFocus);
-    m_chartView->setContextMenuPolicy(Qt::NoContextMenu);
-    m_chartView->viewport()->setContextMenuPolicy(Qt::NoContextMenu);
-    m_chartView->viewport()->installEventFilter(this);
     setFigure(std::move(figure));
 }
 
 void FigureView::setFigure(Figure figure)
 {
     m_figure = std::move(figure);
+    m_builtFor.reset();
     setAccessibleName(titleOf(m_figure));
+    setFocusPolicy(std::holds_alternative<Plot>(m_figure) ? Qt::TabFocus : Qt::NoFocus);
+    if (m_chartView)
+        std::holds_alternative<Plot>(m_figure) ? buildPlot() : m_chartView->hide();
+    update();
+}
+
+void FigureView::buildPlot()
+{
     const auto* plot = std::get_if<Plot>(&m_figure);
-    m_chartView->setVisible(plot);
-    if (plot) {
-        const std::unique_ptr<QChart> previous(m_chartView->chart());
-        m_chartView->setChart(buildChart(*plot).release());
-        for (QAbstractSeries* part : m_chartView->chart()->series()) {
-            if (auto* series = qobject_cast<QXYSeries*>(part)) {
-                connect(series, &QXYSeries::hovered, this, [this, series, plot](QPointF point, bool over) {
-                    const QString text =
-                        u"%1 %2, %3"_s.arg(series->name(), valueOn(plot->x, point.x()), valueOn(plot->y, point.y()));
-                    QToolTip::showText(QCursor::pos(),
-                                       over ? u"<nobr>%1</nobr>"_s.arg(text.toHtmlEscaped()) : QString(), this);
-                });
+    const std::pair wanted(theme::currentLook(), width());
+    if (!plot || std::exchange(m_builtFor, wanted) == wanted)
+        return;
+    if (!m_chartView) {
+        m_chartView = new QChartView(this);
+        m_chartView->setRenderHint(QPainter::Antialiasing);
+        m_chartView->setRubberBand(QChartView::RectangleRubberBand);
+        m_chartView->setFocusPolicy(Qt::NoFocus);
+        m_chartView->setContextMenuPolicy(Qt::NoContextMenu);
+        m_chartView->viewport()->setContextMenuPolicy(Qt::NoContextMenu);
+        m_chartView->viewport()->setMouseTracking(true);
+        m_chartView->viewport()->installEventFilter(this);
+    }
+    const std::unique_ptr<QChart> previous(m_chartView->chart());
+    resizeEvent(nullptr);
+    m_chartView->setChart(buildChart(*plot, theme::currentLook(), width()).release());
+    m_chartView->show();
+}
+
+void FigureView::showValueAt(QPoint position)
+{
+    const Plot& plot = std::get<Plot>(m_figure);
+    QChart* chart = m_chartView->chart();
+    if (chart->series().isEmpty())
+        return;
+    // Values map to pixels along straight lines, so two points give the whole map.
+    const QPointF origin = chart->mapToPosition({0, 0}), unit = chart->mapToPosition({1, 1}) - origin;
+    double nearest = 24;
+    QString text;
+    for (const Series& series : plot.series) {
+        for (const QPointF& point : series.points) {
+            const double distance = std::hypot(origin.x() + unit.x() * point.x() - position.x(),
+                                               origin.y() + unit.y() * point.y() - position.y());
+            if (distance < nearest) {
+                nearest = distance;
+                text = u"%1 %2, %3"_s.arg(series.name, valueOn(plot.x, point.x()), valueOn(plot.y, point.y()));
             }
         }
     }
-    resizeEvent(nullptr);
-    update();
+    QToolTip::showText(m_chartView->viewport()->mapToGlobal(position),
+                       text.isEmpty() ? text : u"<nobr>%1</nobr>"_s.arg(text.toHtmlEscaped()), this);
 }
 
 void FigureView::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    if (std::holds_alternative<Plot>(m_figure))
-        paintCaption(&painter, rect(), m_figure);
-    else
-        paintFigure(painter, rect(), m_figure);
+    if (!std::holds_alternative<Plot>(m_figure))
+        return paintFigure(painter, rect(), m_figure, theme::currentLook());
+    paintCaption(&painter, rect(), m_figure, theme::currentLook());
+    if (hasFocus())
+        painter.fillRect(0, 20, width(), 2, theme::shown(theme::accent));
+    // Widgets cannot be made while one is being painted.
+    if (m_builtFor != std::pair(theme::currentLook(), width()))
+        QMetaObject::invokeMethod(this, &FigureView::buildPlot, Qt::QueuedConnection);
 }
 
 void FigureView::resizeEvent(QResizeEvent*)
 {
-    m_chartView->setGeometry(paintCaption(nullptr, rect(), m_figure).toRect());
+    if (m_chartView)
+        m_chartView->setGeometry(paintCaption(nullptr, rect(), m_figure).toRect());
+}
+
+void FigureView::keyPressEvent(QKeyEvent* event)
+{
+    constexpr int step = 40;
+    const int key = event->key();
+    QChart* chart = m_chartView ? m_chartView->chart() : nullptr;
+    if (chart && (key == Qt::Key_Plus || key == Qt::Key_Equal))
+        chart->zoomIn();
+    else if (chart && chart->isZoomed() && key == Qt::Key_Minus)
+        chart->zoomOut();
+    else if (chart && key == Qt::Key_0)
+        chart->zoomReset();
+    else if (chart && chart->isZoomed() && key >= Qt::Key_Left && key <= Qt::Key_Down)
+        chart->scroll(step * ((key == Qt::Key_Right) - (key == Qt::Key_Left)),
+                      step * ((key == Qt::Key_Up) - (key == Qt::Key_Down)));
+    else
+        event->ignore();
 }
 
 bool FigureView::eventFilter(QObject*, QEvent* event)
 {
+    if (event->type() == QEvent::MouseMove)
+        showValueAt(static_cast<QMouseEvent*>(event)->pos());
     if (event->type() == QEvent::MouseButtonDblClick)
         m_chartView->chart()->zoomReset();
     // The right button opens the context menu, and must not zoom out as well.

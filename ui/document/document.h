@@ -4,6 +4,8 @@
 #include "ui/charts/figure.h"
 #include "ui/theme.h"
 
+#include <QImage>
+
 namespace nico {
 
 struct Heading {
@@ -14,6 +16,9 @@ struct Paragraph {
     QString text;
     Tone tone = Tone::Plain;
 };
+
+/// A value with more characters gets a line of its own.
+inline constexpr int longFact = 70;
 
 /// Names and values, in two columns.
 struct Facts {
@@ -37,6 +42,10 @@ struct Grid {
     int textColumns = 1;
     /// To be filled in with a pen: in a PDF it has large type and tall rows.
     bool isForm = false;
+    /// On the screen, long text takes more lines instead of being cut.
+    bool wraps = false;
+    /// If set, each column's share of the width, so that tables above each other line up.
+    std::vector<double> columnShares;
 };
 
 struct Figures {
@@ -49,6 +58,13 @@ struct Figures {
 using Block = std::variant<Heading, Paragraph, Facts, Tiles, Grid, Figures>;
 using Blocks = QList<Block>;
 
+enum class Paper { A4, Letter };
+template <>
+inline constexpr auto namesOf<Paper> = nameList("a4", "letter");
+QString labelOf(Paper paper);
+/// That of the country which this computer is set to.
+Paper usualPaper();
+
 struct Document {
     QString title;
     /// The clinic, and whom or what it is about. Both stand on every page.
@@ -56,6 +72,10 @@ struct Document {
     QString subject;
     bool simulated = false;
     Blocks blocks;
+    /// Follows the subject, and is not cut with it.
+    QString identity;
+    QImage logo;
+    Paper paper = usualPaper();
 };
 
 /// For `std::visit` with one lambda for each kind of block.

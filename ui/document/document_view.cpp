@@ -25,11 +25,18 @@ struct WidgetMaker {
     {
         auto* grid = new QGridLayout;
         grid->setHorizontalSpacing(16);
-        for (int i = 0; i < sizeOf(block.entries); ++i) {
-            QLabel* name = label(block.entries[i].first, Tone::Muted);
+        int place = 0;
+        for (const auto& [caption, value] : block.entries) {
+            const bool isLong = value.size() > longFact;
+            place += isLong ? place % 2 : 0;
+            QLabel* name = label(caption, Tone::Muted);
             name->setWordWrap(false);
-            grid->addWidget(name, i / 2, i % 2 * 2, Qt::AlignTop);
-            grid->addWidget(label(block.entries[i].second), i / 2, i % 2 * 2 + 1);
+            name->setMinimumWidth(0);
+            grid->addWidget(name, place / 2, place % 2 * 2, Qt::AlignTop);
+            QLabel* text = label(value);
+            text->setAlignment(Qt::AlignTop);
+            grid->addWidget(text, place / 2, place % 2 * 2 + 1, 1, isLong ? 3 : 1);
+            place += isLong ? 2 : 1;
         }
         grid->setColumnStretch(1, 1);
         grid->setColumnStretch(3, 1);
@@ -49,7 +56,7 @@ struct WidgetMaker {
 
     QWidget* operator()(const Grid& block) const
     {
-        auto* view = new GridView("grid");
+        auto* view = new GridView("grid", block.header.join(u", "));
         view->setGrid(block);
         view->fitToRows();
         return view;
@@ -76,6 +83,7 @@ DocumentView::DocumentView(const char* name, QWidget* parent) : QScrollArea(pare
 {
     setObjectName(name);
     setWidgetResizable(true);
+    setAccessibleName(tr("Details"));
 }
 
 void DocumentView::setBlocks(const Blocks& blocks)

@@ -1,7 +1,7 @@
 #include "ui/document/export.h"
 
 #include "core/table/csv.h"
-#include "core/table/xlsx_writer.h"
+#include "core/table/table_writer.h"
 #include "core/text/files.h"
 #include "core/text/text.h"
 #include "ui/charts/figure_painter.h"
@@ -77,8 +77,7 @@ void exportGrid(const Grid& grid, bool simulated, const QString& path)
 
 void exportDocument(const Document& document, const QString& folder)
 {
-    if (!QDir().mkpath(folder))
-        fail(ErrorKind::Storage, tr("Cannot create the folder %1.").arg(QDir::toNativeSeparators(folder)));
+    makePrivateFolder(folder);
     int count = 0;
     QString heading;
     const auto nextName = [&](const QString& title) {

@@ -1,206 +1,18 @@
 #include "ui/document/pdf.h"
 
+#include "core/base/sequence.h"
 #include "core/text/dates.h"
 #include "core/text/files.h"
-#include "core/text/text.h"
-#include "ui/charts/figure_painter.h"
+#include "ui/document/strips.h"
 
 #include <QBuffer>
-#include <QPainter>
 #include <QPdfWriter>
 
 namespace nico {
 namespace {
 
-constexpr double pageMargin = 52, headerHeight = 46, footerHeight = 26, blockGap = 9;
-
-struct TextStyle {
-    QFont font = theme::font(11);
-    QColor colour = theme::ink;
-    Qt::Alignment alignment = Qt::AlignLeft;
-
-    [[nodiscard]] int flags(const QString& text, double width) const
-    {
-        const bool overflows =
-            QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 0), Qt::TextWordWrap, text).width() > width + 1;
-        return static_cast<int>(alignment) | Qt::TextDontClip | (overflows ? Qt::TextWrapAnywhere : Qt::TextWordWrap);
-    }
-    [[nodiscard]] double heightOf(const QString& text, double width) const
-    {
-        return QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 0), flags(text, width), text).height();
-    }
-    void paint(QPainter& painter, const QRectF& box, const QString& text) const
-    {
-        painter.setFont(font);
-        painter.setPen(colour);
-        painter.drawText(box, flags(text, box.width()), text);
-    }
-};
-
-/// A strip across the page, which is never split.
-struct Strip {
-    double height;
-    std::function<void(QPainter&, const QRectF&)> paint;
-    double gapAbove = blockGap;
-    bool staysWithNext = false;
-    /// Comes first if the strip opens a page: a table's header.
-    std::shared_ptr<Strip> heading;
-};
-
-void fillRounded(QPainter& painter, const QRectF& box, QColor colour)
-{
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawRoundedRect(box, 5, 5);
-}
-
-Strip textStrip(const QString& text, const TextStyle& style, double width, QColor fill = Qt::transparent)
-{
-    const double inset = fill.alpha() > 0 ? 8 : 0;
-    return {style.heightOf(text, width - 2 * inset) + 2 * inset, [=](QPainter& painter, const QRectF& box) {
-                if (inset > 0)
-                    fillRounded(painter, box, fill);
-                style.paint(painter, box.adjusted(inset, inset, -inset, -inset), text);
-            }};
-}
-
-Strip rowStrip(const QStringList& cells, const std::vector<double>& widths, const std::vector<TextStyle>& styles,
-               bool ruled, double height = 0)
-{
-    constexpr double inset = 3;
-    for (int c = 0; c < cells.size(); ++c)
-        height = std::max(height, styles[c].heightOf(cells[c], widths[c] - 2 * inset));
-    const auto paint = [=](QPainter& painter, const QRectF& box) {
-        double left = box.left();
-        for (int c = 0; c < cells.size(); left += widths[c++])
-            styles[c].paint(painter, {left + (c > 0 ? inset : 0), box.top() + inset, widths[c] - 2 * inset, height},
-                            cells[c]);
-        painter.setPen(QPen(theme::rule, 0.7));
-        if (ruled)
-            painter.drawLine(box.bottomLeft(), box.bottomRight());
-    };
-    return {height + (ruled ? 2 : 1.3) * inset, paint, 0};
-}
-
-/// Each column gets its natural width if all fit. Otherwise the widest give way, and wrap.
-std::vector<double> columnWidths(const Grid& grid, const QFont& font, double width)
-{
-    const QFontMetricsF metrics(font);
-    std::vector<double> widths(grid.header.size());
-    for (int c = 0; c < sizeOf(widths); ++c) {
-        for (const QString& word : grid.isForm ? QStringList{grid.header[c]} : grid.header[c].split(u' '))
-            widths[c] = std::max(widths[c], 1.06 * metrics.horizontalAdvance(word) + 9);
-        for (const QStringList& row : grid.rows)
-            widths[c] = std::max(widths[c], metrics.horizontalAdvance(row.value(c)) + 9);
-    }
-    const auto total = [&] { return std::accumulate(widths.begin(), widths.end(), 0.0); };
-    while (total() > width)
-        widths[argMax(widths)] *= 0.97;
-    const double spare = (width - total()) / sizeOf(widths);
-    std::ranges::transform(widths, widths.begin(), [&](double own) { return own + spare; });
-    return widths;
-}
-
-class StripMaker {
-public:
-    explicit StripMaker(double width) : m_width(width) {}
-
-    std::vector<Strip> operator()(const Heading& heading) const
-    {
-        Strip strip = textStrip(heading.text, {theme::font(14, QFont::DemiBold), theme::accent}, m_width);
-        strip.gapAbove = 2 * blockGap;
-        strip.staysWithNext = true;
-        return {strip};
-    }
-
-    std::vector<Strip> operator()(const Paragraph& paragraph) const
-    {
-        const TextStyle style{theme::font(paragraph.tone == Tone::Muted ? 10 : 11,
-                                          paragraph.tone == Tone::Alert ? QFont::DemiBold : QFont::Normal),
-                              theme::inkOf(paragraph.tone)};
-        return {textStrip(paragraph.text.simplified(), style, m_width, theme::fillOf(paragraph.tone))};
-    }
-
-    // Two entries a line.
-    std::vector<Strip> operator()(const Facts& facts) const
-    {
-        const TextStyle name{.colour = theme::mutedInk};
-        std::vector<Strip> strips;
-        for (int i = 0; i < sizeOf(facts.entries); i += 2) {
-            QStringList cells{facts.entries[i].first, facts.entries[i].second};
-            if (i + 1 < sizeOf(facts.entries))
-                cells << facts.entries[i + 1].first << facts.entries[i + 1].second;
-            strips.push_back(rowStrip(cells, {0.17 * m_width, 0.33 * m_width, 0.17 * m_width, 0.33 * m_width},
-                                      {name, {}, name, {}}, false));
-            strips.back().gapAbove = i == 0 ? blockGap / 2 : 0;
-        }
-        return strips;
-    }
-
-    std::vector<Strip> operator()(const Tiles& block) const
-    {
-        constexpr double inset = 10;
-        const TextStyle small{theme::font(10), theme::mutedInk}, large{theme::font(19, QFont::DemiBold)};
-        const double tileWidth = (m_width + blockGap) / sizeOf(block.tiles) - blockGap;
-        double detailHeight = 0;
-        for (const auto& tile : block.tiles)
-            detailHeight = std::max(detailHeight, small.heightOf(tile.detail, tileWidth - 2 * inset));
-        return {{detailHeight + 60, [=](QPainter& painter, const QRectF& box) {
-                     QRectF area(box.topLeft(), QSizeF(tileWidth, box.height()));
-                     for (const auto& tile : block.tiles) {
-                         fillRounded(painter, area, theme::wash);
-                         small.paint(painter, area.adjusted(inset, inset, -inset, 0), tile.caption);
-                         large.paint(painter, area.adjusted(inset, inset + 14, -inset, 0), tile.value);
-                         small.paint(painter, area.adjusted(inset, inset + 41, -inset, 0), tile.detail);
-                         area.translate(tileWidth + blockGap, 0);
-                     }
-                 }}};
-    }
-
-    std::vector<Strip> operator()(const Grid& grid) const
-    {
-        const int pixels = grid.isForm ? 15 : grid.header.size() > 6 ? 9 : 11;
-        const auto widths = columnWidths(grid, theme::font(pixels), m_width);
-        std::vector<TextStyle> body, head;
-        for (int c = 0; c < grid.header.size(); ++c) {
-            const auto alignment = c < grid.textColumns ? Qt::AlignLeft : Qt::AlignRight;
-            body.push_back({theme::font(pixels), theme::ink, grid.isForm ? alignment | Qt::AlignVCenter : alignment});
-            head.push_back({theme::font(pixels, QFont::DemiBold), theme::mutedInk, alignment});
-        }
-        const auto header = std::make_shared<Strip>(rowStrip(grid.header, widths, head, true));
-        header->gapAbove = blockGap / 2;
-        header->staysWithNext = true;
-        std::vector<Strip> strips{*header};
-        for (const QStringList& row : grid.rows) {
-            strips.push_back(rowStrip(row, widths, body, true, grid.isForm ? 42 : 0));
-            strips.back().heading = header;
-        }
-        return strips;
-    }
-
-    std::vector<Strip> operator()(const Figures& block) const
-    {
-        // Charts are laid out at the screen's size and scaled down, to match the page's smaller type.
-        constexpr double scale = 0.8, tallest = 900;
-        const double cellWidth = (m_width / scale + 2 * blockGap) / block.columns;
-        std::vector<Strip> strips;
-        for (int first = 0; first < sizeOf(block.figures); first += block.columns) {
-            strips.push_back({std::min(block.height * scale, tallest),
-                              [&block, first, cellWidth](QPainter& painter, const QRectF& box) {
-                                  painter.translate(box.topLeft());
-                                  painter.scale(scale, scale);
-                                  for (int c = 0; c < block.columns && first + c < sizeOf(block.figures); ++c)
-                                      paintFigure(painter,
-                                                  {c * cellWidth, 0, cellWidth - 2 * blockGap, box.height() / scale},
-                                                  block.figures[first + c]);
-                              }});
-        }
-        return strips;
-    }
-
-private:
-    double m_width;
-};
+constexpr double pageMargin = 52, headerHeight = 46, footerHeight = 26;
+constexpr int pixelsPerInch = 96;
 
 /// Each page's strips, with their distance from the top of the body.
 std::vector<std::vector<std::pair<double, const Strip*>>> paginate(const std::vector<Strip>& strips, double pageHeight)
@@ -229,59 +41,112 @@ std::vector<std::vector<std::pair<double, const Strip*>>> paginate(const std::ve
 
 void paintPageFrame(QPainter& painter, const QRectF& frame, const Document& document, int page, int pages)
 {
-    const auto line = [&](double top, double share, const TextStyle& style, const QString& text) {
-        style.paint(painter, {frame.left(), top, frame.width(), 16},
-                    QFontMetricsF(style.font).elidedText(text, Qt::ElideMiddle, share * frame.width()));
+    QRectF head = frame;
+    if (!document.logo.isNull()) {
+        const QSizeF logo = QSizeF(document.logo.size()).scaled(135, 30, Qt::KeepAspectRatio);
+        painter.setRenderHint(QPainter::SmoothPixmapTransform);
+        painter.drawImage(QRectF({frame.left(), frame.top() + (30 - logo.height()) / 2}, logo), document.logo);
+        head.setLeft(frame.left() + logo.width() + 10);
+    }
+    // What follows a long text is never cut, so that a page always says whose it is.
+    const auto line = [&](const QRectF& area, double top, double room, const TextStyle& style, const QString& text,
+                          const QString& after = {}) {
+        const QFontMetricsF metrics(style.font);
+        style.paint(painter, {area.left(), top, area.width() + 4 * (style.alignment == Qt::AlignLeft), 16},
+                    metrics.elidedText(text.simplified(), Qt::ElideRight, room - metrics.horizontalAdvance(after)) +
+                        after);
     };
-    const TextStyle quiet{theme::font(9), theme::mutedInk};
-    line(frame.top(), 0.55, {theme::font(11, QFont::DemiBold)}, document.issuer);
-    if (document.simulated)
-        line(frame.top(), 0.44, {theme::font(11, QFont::DemiBold), theme::inkOf(Tone::Warning), Qt::AlignRight},
-             simulatedNotice());
-    line(frame.top() + 16, 1, {theme::font(10), theme::mutedInk}, document.subject);
-    line(frame.bottom() - 10, 0.7, quiet, disclaimer());
-    line(frame.bottom() - 10, 0.3, {quiet.font, quiet.colour, Qt::AlignRight},
-         tr("%1 · Page %2 of %3").arg(formatDate(today())).arg(page).arg(pages));
+    const TextStyle quiet{theme::font(9), theme::mutedInk},
+        warning{theme::font(10, QFont::DemiBold), theme::inkOf(Tone::Warning), Qt::AlignRight};
+    const QString notice = document.simulated ? simulatedNotice() : QString(),
+                  number = formatDate(today()) + u" · "_s + tr("Page %1 of %2").arg(page).arg(pages);
+    line(head, head.top(), head.width() - QFontMetricsF(warning.font).horizontalAdvance(notice) - 10,
+         {theme::font(11, QFont::DemiBold)}, document.issuer);
+    line(head, head.top(), head.width(), warning, notice);
+    line(head, head.top() + 16, head.width(), {theme::font(10), theme::mutedInk}, document.subject,
+         document.identity.isEmpty() ? QString() : u" · "_s + document.identity.left(110));
+    line(frame, frame.bottom() - 10, frame.width() - QFontMetricsF(quiet.font).horizontalAdvance(number), quiet,
+         disclaimer());
+    line(frame, frame.bottom() - 10, frame.width(), {quiet.font, quiet.colour, Qt::AlignRight}, number);
     painter.setPen(QPen(theme::rule, 1));
     painter.drawLine(QLineF(frame.left(), frame.top() + 35, frame.right(), frame.top() + 35));
 }
 
 } // namespace
 
-void writePdf(const Document& document, const QString& path)
+struct PagedDocument::Layout {
+    QRectF frame;
+    QRectF body;
+    std::vector<Strip> strips;
+    std::vector<std::vector<std::pair<double, const Strip*>>> pages;
+};
+
+PagedDocument::PagedDocument(Document document) : m_document(std::move(document)), m_layout(std::make_unique<Layout>())
+{
+    m_layout->frame = QRectF({}, size()).adjusted(pageMargin, 40, -pageMargin, -36);
+    m_layout->body = m_layout->frame.adjusted(0, headerHeight, 0, -footerHeight);
+    m_layout->strips = stripsOf(m_document, m_layout->body.width());
+    m_layout->pages = paginate(m_layout->strips, m_layout->body.height());
+}
+
+PagedDocument::~PagedDocument() = default;
+
+QPageSize PagedDocument::paper() const
+{
+    return QPageSize(m_document.paper == Paper::Letter ? QPageSize::Letter : QPageSize::A4);
+}
+
+QSizeF PagedDocument::size() const
+{
+    return paper().sizePixels(pixelsPerInch);
+}
+
+int PagedDocument::pages() const
+{
+    return sizeOf(m_layout->pages);
+}
+
+void PagedDocument::paintPage(QPainter& painter, int page) const
+{
+    const QRectF& body = m_layout->body;
+    paintPageFrame(painter, m_layout->frame, m_document, page + 1, pages());
+    for (const auto& [top, strip] : m_layout->pages[page]) {
+        painter.save();
+        strip->paint(painter, {body.left(), body.top() + top, body.width(), strip->height});
+        painter.restore();
+    }
+}
+
+void PagedDocument::print(QPagedPaintDevice& device, int first, int last) const
+{
+    QPainter painter;
+    if (!painter.begin(&device))
+        fail(ErrorKind::Storage, tr("The printer did not take the pages."));
+    const double scale = std::min(device.width() / size().width(), device.height() / size().height());
+    painter.scale(scale, scale);
+    for (int page = first; page <= last; ++page) {
+        if (page > first)
+            device.newPage();
+        paintPage(painter, page);
+    }
+}
+
+void PagedDocument::writePdf(const QString& path) const
 {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
-    writer.setTitle(document.title);
+    writer.setTitle(m_document.title);
     writer.setCreator(u"Nicoscope"_s);
-    writer.setResolution(96);
-    writer.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Portrait, {}});
-    const QRectF frame = QRectF(0, 0, writer.width(), writer.height()).adjusted(pageMargin, 40, -pageMargin, -36);
-    const QRectF body = frame.adjusted(0, headerHeight, 0, -footerHeight);
-
-    std::vector strips{textStrip(document.title, {theme::font(21, QFont::DemiBold)}, body.width())};
-    for (const Block& block : document.blocks) {
-        // A line that introduces a table or a chart belongs with it, as the heading above it does.
-        const bool introduces = strips.back().staysWithNext && std::holds_alternative<Paragraph>(block);
-        std::ranges::move(std::visit(StripMaker(body.width()), block), std::back_inserter(strips));
-        strips.back().staysWithNext |= introduces;
-    }
-    const auto pages = paginate(strips, body.height());
-
-    QPainter painter(&writer);
-    for (int page = 0; page < sizeOf(pages); ++page) {
-        if (page > 0)
-            writer.newPage();
-        paintPageFrame(painter, frame, document, page + 1, sizeOf(pages));
-        for (const auto& [top, strip] : pages[page]) {
-            painter.save();
-            strip->paint(painter, {body.left(), body.top() + top, body.width(), strip->height});
-            painter.restore();
-        }
-    }
-    painter.end();
+    writer.setResolution(pixelsPerInch);
+    writer.setPageLayout({paper(), QPageLayout::Portrait, {}});
+    print(writer, 0, pages() - 1);
     writeFile(path, buffer.data());
+}
+
+void writePdf(const Document& document, const QString& path)
+{
+    PagedDocument(document).writePdf(path);
 }
 
 } // namespace nico

@@ -1,88 +1,115 @@
 #include "ui/pages/today_page.h"
 
-#include "core/plan/tracking.h"
-#include "core/store/alert_store.h"
 #include "core/store/patients.h"
-#include "core/store/sessions.h"
 #include "core/text/dates.h"
+#include "ui/pages/patients/care_dialogs.h"
 #include "ui/pages/patients/patient_dialogs.h"
-#include "ui/reports/patient_content.h"
+#include "ui/pages/patients/visit_dialog.h"
+#include "ui/reports/worklist_content.h"
+
+#include <QApplication>
 
 namespace nico {
+namespace {
 
-void TodayPage::Worklist::show(Grid grid) const
+constexpr int actionColumn = 4, callColumn = 5;
+
+QString actionOf(Errand::Kind kind)
 {
-    view->setHidden(grid.rows.empty());
-    whenEmpty->setVisible(grid.rows.empty());
-    view->setGrid(std::move(grid));
-    view->fitToRows();
+    return PerValue<Errand::Kind, QString>{
+        {tr("See the alert"), tr("Start the visit"), tr("Book again"), tr("Follow up"), tr("See the plan")}}[kind];
 }
+
+} // namespace
 
 TodayPage::TodayPage(Desk& desk)
     : Page(desk), m_title(heading({})),
-      m_alerts{new GridView("openAlerts"), label(tr("There are no open alerts."), Tone::Muted)},
-      m_offPlan{new GridView("offPlan"), label(tr("No recent diary shows a drift or a lapse."), Tone::Muted)},
-      m_sessions{new GridView("latestSessions"),
-                 label(tr("Nothing has been recorded yet. Add a patient, then record a session."), Tone::Muted)}
+      m_firstSteps(label(tr("The clinic has no patients yet. Choose New patient, or import a list under Patients."),
+                         Tone::Note)),
+      m_loading(this)
 {
-    for (Worklist* list : {&m_alerts, &m_offPlan, &m_sessions}) {
-        list->view->setCursor(Qt::PointingHandCursor);
-        for (const auto signal : {&GridView::clicked, &GridView::activated})
-            connect(list->view, signal, this, [&desk, list](const QModelIndex& index) {
-                const auto [patient, session] = list->targets[index.row()];
-                emit desk.patientWanted(patient, session);
-                if (session == 0)
-                    emit desk.planWanted();
-            });
+    m_firstSteps->hide();
+    auto* lists = column({m_firstSteps}, 8);
+    constexpr PerValue<Errand::Kind, const char*> names{
+        {"openAlerts", "appointments", "missed", "followUps", "offPlan"}};
+    for (const Errand::Kind kind : valuesOf<Errand::Kind>()) {
+        Worklist& list = m_lists[kind] = {heading(titleOf(kind), 16), new GridView(names[kind], titleOf(kind)),
+                                          label(whenNoneOf(kind), Tone::Muted)};
+        list.view->setCursor(Qt::PointingHandCursor);
+        list.view->setLinksFrom(actionColumn);
+        for (QWidget* part : std::initializer_list<QWidget*>{list.title, list.view, list.whenEmpty}) {
+            lists->addWidget(part);
+            part->setVisible(false);
+        }
+        lists->addSpacing(8);
+        connect(list.view, &GridView::cellChosen, this, [this, &list](int row, int column) {
+            guarded(this, [&] { act(Errand(list.errands[row]), column == callColumn); });
+        });
     }
+    lists->addStretch();
     const auto addPatient = [this, &desk] {
         if (const Id added = editPatient(this, desk, {}))
             emit desk.patientWanted(added);
     };
-    fill(this,
-         column({row({{m_title, 1},
-                      button(tr("New patient…"), "newPatient", addPatient),
-                      button(
-                          tr("Record a session"), "recordSession", [&desk] { emit desk.recordingWanted(0); },
-                          ButtonKind::Primary)}),
-                 scrolling(column({heading(tr("Open medical alerts"), 16), m_alerts.view, m_alerts.whenEmpty,
-                                   heading(tr("Off their plan"), 16), m_offPlan.view, m_offPlan.whenEmpty,
-                                   heading(tr("Latest sessions"), 16), m_sessions.view, m_sessions.whenEmpty, stretch},
-                                  12))},
-                16));
+    fill(this, column({row({{m_title, 1},
+                            button(tr("New patient…"), "newPatient", addPatient),
+                            button(
+                                tr("Record a session"), "recordSession", [&desk] { emit desk.recordingWanted(0); },
+                                ButtonKind::Primary)}),
+                       scrolling(lists)},
+                      16));
+    connect(&desk, &Desk::aloneWanted, &m_loading, &BackgroundTask::abandon);
+    m_midnightWatch.callOnTimeout(this, [this] {
+        if (m_shownDay != today() && !QApplication::activeModalWidget())
+            refreshIfShown();
+    });
+    m_midnightWatch.start(std::chrono::minutes(1));
 }
 
 void TodayPage::refresh()
 {
-    constexpr int sessionsShown = 10;
-    m_title->setText(tr("Today, %1").arg(formatDate(today())));
-    Grid alerts{{tr("Patient"), tr("Recorded"), tr("Alert")}, {}, 3};
-    m_alerts.targets.clear();
-    for (const Alert& alert : openAlerts(clinic())) {
-        alerts.rows.push_back({loadPatient(clinic(), alert.patient).name,
-                               formatMoment(loadSession(clinic(), alert.session).started), alert.describe()});
-        m_alerts.targets.emplace_back(alert.patient, alert.session);
-    }
-    m_alerts.show(alerts);
+    m_shownDay = today();
+    m_title->setText(tr("Today, %1").arg(formatDate(m_shownDay)));
+    m_firstSteps->setVisible(patientCount(clinic()) == 0);
+    m_loading.start([this, store = desk().clinicForTask()](const Progress& progress) {
+        return [this, errands = errandsForToday(*store, progress)] { showErrands(errands); };
+    });
+}
 
-    Grid offPlan{{tr("Patient"), tr("What the diary shows")}, {}, 2};
-    m_offPlan.targets.clear();
-    for (const auto& [patient, standing] : patientsOffPlan(clinic())) {
-        offPlan.rows.push_back({loadPatient(clinic(), patient).name, standing.description});
-        m_offPlan.targets.emplace_back(patient, 0);
+void TodayPage::showErrands(const std::vector<Errand>& errands)
+{
+    for (const Errand::Kind kind : valuesOf<Errand::Kind>()) {
+        Worklist& list = m_lists[kind];
+        list.errands = errandsOfKind(errands, kind);
+        Grid grid = errandGrid(list.errands, kind);
+        grid.header << QString() << QString();
+        grid.textColumns = sizeOf(grid.header);
+        grid.columnShares = {0.17, 0.32, 0.12, 0.17, 0.115, 0.105};
+        for (int r = 0; r < sizeOf(grid.rows); ++r)
+            grid.rows[r] << actionOf(kind) << (list.errands[r].allowsContact ? tr("Log a call") : QString());
+        list.title->setText(grid.rows.empty() ? titleOf(kind)
+                                              : u"%1 (%2)"_s.arg(titleOf(kind), formatNumber(sizeOf(grid.rows))));
+        list.title->show();
+        list.view->setHidden(grid.rows.empty());
+        list.whenEmpty->setVisible(grid.rows.empty());
+        list.view->setGrid(std::move(grid));
+        list.view->fitToRows(12);
     }
-    m_offPlan.show(offPlan);
+}
 
-    const auto sessions = latestSessions(clinic(), sessionsShown);
-    Grid latest = sessionHistory(sessions);
-    latest.header.prepend(tr("Patient"));
-    ++latest.textColumns;
-    m_sessions.targets.clear();
-    for (int i = 0; i < sizeOf(sessions); ++i) {
-        latest.rows[i].prepend(loadPatient(clinic(), sessions[i].patient).name);
-        m_sessions.targets.emplace_back(sessions[i].patient, sessions[i].id);
-    }
-    m_sessions.show(latest);
+void TodayPage::act(const Errand& errand, bool logsCall)
+{
+    if (logsCall && errand.allowsContact)
+        return askToLogCall(this, desk(), errand.patient);
+    if (errand.kind == Errand::Kind::Missed)
+        return askForAppointment(this, desk(), errand.patient);
+    emit desk().patientWanted(errand.patient, errand.source.session);
+    if (errand.kind == Errand::Kind::OffPlan)
+        emit desk().planWanted();
+    else if (errand.source.session == 0)
+        emit desk().overviewWanted();
+    if (errand.kind == Errand::Kind::Appointment || errand.kind == Errand::Kind::FollowUp)
+        editVisit(this, desk(), {.patient = errand.patient});
 }
 
 } // namespace nico

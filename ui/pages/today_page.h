@@ -1,14 +1,18 @@
 #pragma once
 
-#include "core/clinic/alerts.h"
+#include "core/service/worklist.h"
 #include "ui/pages/desk.h"
+#include "ui/widgets/background_task.h"
 #include "ui/widgets/grid_view.h"
+
+#include <QTimer>
 
 namespace nico {
 
-/// Open alerts, patients who are off their plan, and the latest sessions. A row leads to its session or plan.
+/// What needs doing today, list by list. A row leads to the action, or from its last cell to logging a call.
 class TodayPage : public Page {
     Q_OBJECT
+
 public:
     explicit TodayPage(Desk& desk);
 
@@ -16,19 +20,22 @@ protected:
     void refresh() override;
 
 private:
-    /// The rows of a table, and the patient and session that each leads to. With no session it leads to the plan.
     struct Worklist {
+        QLabel* title;
         GridView* view;
         QLabel* whenEmpty;
-        std::vector<std::pair<Id, Id>> targets;
-
-        void show(Grid grid) const;
+        std::vector<Errand> errands;
     };
 
+    void showErrands(const std::vector<Errand>& errands);
+    void act(const Errand& errand, bool logsCall);
+
     QLabel* m_title;
-    Worklist m_alerts;
-    Worklist m_offPlan;
-    Worklist m_sessions;
+    QLabel* m_firstSteps;
+    PerValue<Errand::Kind, Worklist> m_lists;
+    QDate m_shownDay;
+    QTimer m_midnightWatch;
+    BackgroundTask m_loading;
 };
 
 } // namespace nico

@@ -2,6 +2,8 @@
 
 #include "devices/demo_clinic.h"
 #include "ui/pages/access_dialogs.h"
+#include "ui/pages/screen_lock.h"
+#include "ui/preferences.h"
 
 #include <QSettings>
 
@@ -13,7 +15,7 @@ constexpr const char* lastClinicSetting = "lastClinic";
 QWidget* choice(const QString& title, const QString& explanation, QPushButton* action)
 {
     QWidget* box = card(column({heading(title, 17), label(explanation, Tone::Muted), stretch, action}));
-    box->setFixedSize(270, 180);
+    box->setFixedSize(290, 180);
     return box;
 }
 
@@ -31,15 +33,35 @@ WelcomePage::WelcomePage(Opened opened) : m_opened(std::move(opened)), m_tasks(n
          choice(tr("Carry on"), tr("Log in to a clinic that you have created before."),
                 button(tr("Open a clinic…"), "openClinic", [this] { openClinic(); }))},
         16);
-    auto* content =
-        column({heading(u"Nicoscope"_s, 36),
-                label(tr("Vital signs and nicotine dependence, for stop-smoking clinics."), Tone::Muted), choices,
-                row({button(
-                         tr("Run a study on a file, without a clinic"), "researchOnly",
-                         [this] { emit researchWanted(); }, ButtonKind::Link),
-                     stretch}),
-                m_tasks},
-               16);
+    QComboBox* language = enumBox("language", currentLanguage());
+    language->setAccessibleName(tr("Language"));
+    language->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    connect(language, &QComboBox::activated, this, [this, language] {
+        chooseLanguage(chosenIn<Language>(language));
+        if (chosenLanguage() != currentLanguage())
+            emit restartWanted();
+    });
+    auto* emblem = new QLabel;
+    emblem->setPixmap(QIcon(u":/icons/nicoscope.svg"_s).pixmap(QSize(72, 72), devicePixelRatio()));
+    auto* content = column(
+        {row({emblem,
+              {column({heading(u"Nicoscope"_s, 34),
+                       label(tr("Visits, vital signs and outcomes, for stop-smoking clinics."), Tone::Muted)},
+                      0),
+               1}},
+             14),
+         choices,
+         row({button(
+                  tr("Run a study on a file, without a clinic"), "researchOnly", [this] { emit researchWanted(); },
+                  ButtonKind::Link),
+              button(
+                  tr("Restore a backup…"), "restoreBackup", [this] { enter(askForRestore(this)); }, ButtonKind::Link),
+              button(
+                  tr("Manual"), "showHelp", [this] { emit helpWanted(); }, ButtonKind::Link),
+              stretch, language},
+             22),
+         m_tasks},
+        20);
     setLayout(column({{stretch, 2}, row({stretch, content, stretch}), {stretch, 3}}));
 }
 
@@ -54,9 +76,15 @@ void WelcomePage::createClinic()
     enter(askForNewClinic(this));
 }
 
+QString WelcomePage::lastFolder()
+{
+    const QString folder = QSettings().value(lastClinicSetting).toString();
+    return !folder.isEmpty() && ClinicFolder(folder).holdsClinic() ? folder : QString();
+}
+
 void WelcomePage::openClinic(const QString& folder)
 {
-    enter(askForLogin(this, folder.isEmpty() ? QSettings().value(lastClinicSetting).toString() : folder));
+    enter(askForLogin(this, folder.isEmpty() ? lastFolder() : folder));
 }
 
 void WelcomePage::enter(std::unique_ptr<Clinic> clinic)
@@ -75,8 +103,9 @@ void WelcomePage::tryDemo()
     if (!m_demoFolder->isValid())
         fail(ErrorKind::Storage, tr("There is no room for the demo: %1.").arg(m_demoFolder->errorString()));
     m_tasks->start(tr("Simulating patients"), [this, folder = m_demoFolder->path()](const Progress& progress) {
-        const Login login{tr("Demo user"), QString::fromLatin1(Secret::random().toHex())};
+        const Login login{tr("Demo user"), demoPassword};
         const auto created = std::make_shared<Clinic::Created>(createDemo(folder, login, {}, progress));
+        tellDemoPassword(*created->clinic);
         return [this, created] { m_opened(std::move(created->clinic)); };
     });
 }

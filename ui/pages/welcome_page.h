@@ -17,11 +17,16 @@ public:
 
     /// Asks for the login, starting from this folder or else the last one used.
     void openClinic(const QString& folder = {});
+    /// That of the clinic last opened on this computer, if it is still there.
+    [[nodiscard]] static QString lastFolder();
     /// Deletes the demo's folder, once its clinic is closed.
     void discardDemo() { m_demoFolder.reset(); }
 
 signals:
     void researchWanted();
+    void helpWanted();
+    /// Another language has been chosen.
+    void restartWanted();
 
 private:
     void createClinic();

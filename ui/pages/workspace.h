@@ -1,6 +1,8 @@
 #pragma once
 
 #include "ui/pages/desk.h"
+#include "ui/pages/screen_lock.h"
+#include "ui/widgets/background_task.h"
 
 #include <QButtonGroup>
 
@@ -8,30 +10,43 @@ class QStackedWidget;
 
 namespace nico {
 
+class PatientsPage;
 class RecordPage;
+class ResearchPage;
 
-/// An open clinic: the side bar and its five places.
+/// An open clinic: the side bar and its five places, each made when it is first wanted.
 class Workspace : public QWidget {
     Q_OBJECT
+
 public:
     Workspace(std::unique_ptr<Clinic> clinic, double deviceSpeed);
     ~Workspace() override;
 
-    /// Asks first if a recording is running.
+    /// Asks first if a recording is running or a study is not saved.
     [[nodiscard]] bool mayClose();
+    /// The page of the manual for the place on show.
+    [[nodiscard]] QString helpPage() const;
 
 signals:
     void closeWanted();
+    void helpWanted();
 
 private:
-    QWidget* makeSideBar();
+    enum class Place { Today, Patients, Record, Research, Service };
 
-    void goTo(QWidget* page);
+    QWidget* makeSideBar();
+    QWidget* pageOf(Place place);
+    void goTo(Place place);
+    void backUpIfDue();
 
     Desk m_desk;
-    QStackedWidget* m_pages;
+    ScreenLock m_lock;
+    QStackedWidget* m_stack;
+    std::array<QWidget*, 5> m_pages{};
     QButtonGroup m_places;
-    RecordPage* m_record;
+    QLabel* m_status;
+    QTimer m_backupWatch;
+    BackgroundTask m_backup;
 };
 
 } // namespace nico

@@ -3,10 +3,11 @@
 #include "core/study/clinic_model.h"
 #include "core/study/clinic_source.h"
 #include "core/text/dates.h"
+#include "ui/reports/outlook_content.h"
 
 namespace nico {
 
-Blocks clinicModelBlocks(Clinic& clinic)
+Blocks clinicModelBlocks(Clinic& clinic, const Progress& progress)
 {
     Blocks blocks;
     Grid earlier{{tr("Study"), tr("Model"), tr("Put to use"), tr("Trained on"), tr("People")}, {}, 4};
@@ -15,21 +16,20 @@ Blocks clinicModelBlocks(Clinic& clinic)
         if (preset.gradesDependence && std::ranges::none_of(models, &ClinicModel::inUse))
             blocks << Heading{preset.title}
                    << Paragraph{tr("The clinic has no qualified model yet. %1").arg(trainingNeeds(clinic)), Tone::Note};
+        if (!preset.gradesDependence)
+            blocks << trackRecordBlocks(trackRecordOf(clinic, preset, progress.quiet()));
         for (const auto& [id, added, inUse, card] : models) {
-            if (!inUse) {
+            if (!inUse)
                 earlier.rows.push_back(
-                    {preset.title, card.label, formatMoment(added), card.source, formatNumber(card.people)});
+                    {preset.title, card.shownLabel(), formatMoment(added), card.source, formatNumber(card.people)});
+            if (!inUse || !preset.gradesDependence)
                 continue;
-            }
             blocks << Heading{preset.title} << Paragraph{card.evidence(), Tone::Good};
             if (const QString obstacle = obstacleToUse(clinic, card); !obstacle.isEmpty())
                 blocks << Paragraph{tr("The clinic's model is not applied. %1").arg(obstacle), Tone::Warning};
-            if (!preset.gradesDependence)
-                blocks << Paragraph{tr("It is kept with its evidence. Patients' pages show no estimate from it."),
-                                    Tone::Muted};
             QStringList inputs = card.roles.features;
             for (QString& input : inputs)
-                input = preset.gradesDependence && inputNamed(input) ? labelOf(*inputNamed(input)) : input;
+                input = inputNamed(input) ? labelOf(*inputNamed(input)) : input;
             blocks << Facts{{{tr("Inputs"), inputs.join(u", ")},
                              {tr("Classes"), card.classes.join(u", ")},
                              {tr("Put to use"), formatMoment(added)}}};

@@ -4,8 +4,11 @@
 #include "core/store/patients.h"
 #include "core/store/sessions.h"
 #include "core/text/dates.h"
+#include "ui/reports/care_content.h"
+#include "ui/reports/letterhead.h"
 #include "ui/reports/plan_content.h"
 #include "ui/reports/session_content.h"
+#include "ui/reports/visit_content.h"
 
 namespace nico {
 
@@ -34,9 +37,8 @@ Blocks openAlertBlocks(Clinic& clinic, Id patient, Id exceptSession)
 {
     Blocks blocks;
     for (const Alert& alert : openAlerts(clinic, patient))
-        if (alert.session != exceptSession)
-            blocks << Paragraph{tr("Open medical alert from the session of %1. %2.")
-                                    .arg(formatMoment(loadSession(clinic, alert.session).started), alert.describe()),
+        if (exceptSession == 0 || alert.source.session != exceptSession)
+            blocks << Paragraph{tr("Open medical alert of %1. %2.").arg(formatMoment(alert.raised), alert.describe()),
                                 Tone::Alert};
     return blocks;
 }
@@ -83,19 +85,26 @@ Grid sessionHistory(const std::vector<Session>& sessions)
     return grid;
 }
 
-Document patientReport(Clinic& clinic, Id patientId, Id sessionId)
+Document patientReport(Clinic& clinic, Id patient, Id sessionId)
 {
-    const Patient patient = loadPatient(clinic, patientId);
-    auto sessions = sessionsOf(clinic, patientId);
-    std::ranges::reverse(sessions);
+    const PatientRecord record = PatientRecord::load(clinic, patient);
+    const OutcomeRules rules = clinic.rules();
+    const std::vector sessions(record.sessions.rbegin(), record.sessions.rend());
+    const std::vector tests(record.ftnds.rbegin(), record.ftnds.rend());
     const auto shown = std::ranges::find_if(
         sessions, [&](const Session& session) { return sessionId ? session.id == sessionId : !session.isVoid(); });
     if (sessionId && shown == sessions.end())
         fail(ErrorKind::BadInput, tr("This patient has no session %1.").arg(sessionId));
 
-    Blocks blocks{patientFacts(patient)};
-    blocks << openAlertBlocks(clinic, patientId, shown == sessions.end() ? 0 : shown->id);
-    const auto tests = ftndsOf(clinic, patientId);
+    Blocks blocks{patientFacts(record.patient)};
+    blocks << openAlertBlocks(clinic, patient, shown == sessions.end() ? 0 : shown->id);
+    if (!record.episodes.empty())
+        blocks << Heading{tr("Quit attempts")} << attemptHistory(record.episodes, rules)
+               << Paragraph{rules.describeCutOff(), Tone::Muted};
+    if (!record.visits.empty())
+        blocks << Heading{tr("Visits")} << visitHistory({record.visits.rbegin(), record.visits.rend()});
+    blocks << trendBlocks(record, rules);
+
     std::optional<Ftnd> test = latestFtnd(tests);
     if (shown == sessions.end()) {
         blocks << Paragraph{tr("There is no session to show."), Tone::Muted};
@@ -108,15 +117,25 @@ Document patientReport(Clinic& clinic, Id patientId, Id sessionId)
         blocks << ftndBlocks(*test, clinic.banding());
     else if (shown == sessions.end())
         blocks << Paragraph{tr("No FTND has been taken."), Tone::Muted};
-    if (const Tracking tracking = Tracking::load(clinic, patientId); !tracking.diary.empty() || !tracking.plans.empty())
+    if (const Tracking tracking = Tracking::load(clinic, patient); !tracking.diary.empty() || !tracking.plans.empty())
         blocks << Heading{tr("Diary and plan")} << planBlocks(tracking);
     if (tests.size() > 1)
         blocks << Heading{tr("All FTNDs")} << ftndHistory(tests, clinic.banding());
     if (sessions.size() > 1)
         blocks << Heading{tr("All sessions")} << sessionHistory(sessions);
-    clinic.audit("patient.report", patientId, shown == sessions.end() ? 0 : shown->id);
-    return {tr("Patient report"), clinic.name(), patient.name + u" · "_s + identityLine(patient), clinic.isDemo(),
-            blocks};
+    return patientDocument(clinic, record.patient, "patient.report", tr("Patient report"), blocks);
+}
+
+Document sessionReport(Clinic& clinic, Id patient, Id session)
+{
+    const Assessment assessment = assessSession(clinic, session);
+    if (assessment.patient.id != patient)
+        fail(ErrorKind::BadInput, tr("This patient has no session %1.").arg(session));
+    Blocks blocks{patientFacts(assessment.patient)};
+    blocks << openAlertBlocks(clinic, patient, session) << sessionBlocks(assessment);
+    if (assessment.ftnd)
+        blocks << ftndBlocks(*assessment.ftnd, assessment.banding);
+    return patientDocument(clinic, assessment.patient, "session.report", tr("Session report"), blocks);
 }
 
 } // namespace nico

@@ -23,5 +23,7 @@ Grid sessionHistory(const std::vector<Session>& sessions);
 
 /// The patient with one session in full: the given one, or with 0 the latest that is not voided.
 Document patientReport(Clinic& clinic, Id patient, Id session = 0);
+/// That session alone, with the FTND that labels it.
+Document sessionReport(Clinic& clinic, Id patient, Id session);
 
 } // namespace nico

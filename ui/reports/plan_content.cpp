@@ -3,7 +3,7 @@
 #include "core/base/sequence.h"
 #include "core/store/patients.h"
 #include "core/text/dates.h"
-#include "ui/reports/patient_content.h"
+#include "ui/reports/letterhead.h"
 
 #include <QLocale>
 
@@ -12,7 +12,7 @@ namespace {
 
 QString weekdayAndDate(int day)
 {
-    return QLocale().toString(dateOf(day), u"ddd d MMM");
+    return formatDate(dateOf(day), DateStyle::WeekdayNoYear);
 }
 
 QString goalText(std::optional<int> goal)
@@ -55,10 +55,10 @@ Tiles planTiles(const Tracking& tracking, const Plan& plan)
 
 Grid issuedWeekGrid(const IssuedWeek& week)
 {
-    Grid grid{{tr("Week from %1").arg(QLocale().toString(dateOf(week.days.front().forecast.day), u"d MMM"))},
+    Grid grid{{tr("Week from %1").arg(formatDate(dateOf(week.days.front().forecast.day), DateStyle::NoYear))},
               {{tr("Limit")}, {tr("Forecast")}, {tr("95% band")}}};
     for (const auto& [day, goal, expected] : week.days) {
-        grid.header << QLocale().toString(dateOf(day.day), u"ddd d");
+        grid.header << formatDate(dateOf(day.day), DateStyle::WeekdayAndDay);
         grid.rows[0] << goalText(goal);
         grid.rows[1] << formatNumber(day.forecast);
         grid.rows[2] << (std::isnan(day.low) ? formatNumber(day.low) : u"%1–%2"_s.arg(day.low).arg(day.high));
@@ -108,9 +108,7 @@ QString tickBoxes(std::optional<int> goal)
 
 Document sheetFor(Clinic& clinic, Id patientId, const QString& title, const Blocks& blocks)
 {
-    const Patient patient = loadPatient(clinic, patientId);
-    clinic.audit("patient.handout", patientId, patientId);
-    return {title, clinic.name(), patient.name + u" · "_s + identityLine(patient), clinic.isDemo(), blocks};
+    return patientDocument(clinic, loadPatient(clinic, patientId), "patient.handout", title, blocks);
 }
 
 } // namespace
@@ -229,7 +227,7 @@ Document handout(Clinic& clinic, Id patient)
                              tickBoxes(day.goal), u"________"_s});
     Blocks blocks{
         Tiles{
-            {{tr("Your quit date"), QLocale().toString(tracking.plan()->quitDate, u"dddd d MMMM yyyy"),
+            {{tr("Your quit date"), formatDate(tracking.plan()->quitDate, DateStyle::Long),
               tr("From that day on, your goal is no cigarettes at all. If you slip, it is still none the next day.")}}},
         Paragraph{tr("A limit is the most to smoke that day: fewer is better. Each evening, write down how many you "
                      "smoked, also if it "

@@ -57,17 +57,20 @@ void BackgroundTask::start(Work work)
 }
 
 TaskBar::TaskBar(QWidget* parent)
-    : QWidget(parent), m_task(this), m_caption(label({}, Tone::Muted)), m_bar(new QProgressBar)
+    : QWidget(parent), m_task(this), m_caption(label({}, Tone::Muted)), m_bar(new QProgressBar),
+      m_cancel(button(tr("Cancel"), "cancelTask", [this] { m_task.requestStop(); }))
 {
     setObjectName("taskBar");
     m_caption->setWordWrap(false);
-    m_bar->setRange(0, progressSteps);
+    m_caption->setMinimumWidth(0);
     m_bar->setTextVisible(false);
-    fill(this, row({m_caption, {m_bar, 1}, button(tr("Cancel"), "cancelTask", [this] { m_task.requestStop(); })}));
+    fill(this, row({m_caption, {m_bar, 1}, m_cancel}));
     hide();
     connect(&m_task, &BackgroundTask::runningChanged, this, &QWidget::setVisible);
-    connect(&m_task, &BackgroundTask::progressed, this,
-            [this](double share) { m_bar->setValue(static_cast<int>(share * progressSteps)); });
+    connect(&m_task, &BackgroundTask::progressed, this, [this](double share) {
+        m_bar->setMaximum(progressSteps);
+        m_bar->setValue(static_cast<int>(share * progressSteps));
+    });
 }
 
 void TaskBar::start(const QString& caption, Work work)
@@ -75,7 +78,8 @@ void TaskBar::start(const QString& caption, Work work)
     if (m_task.isRunning())
         fail(ErrorKind::Denied, tr("Wait for the work that is running, or cancel it."));
     m_caption->setText(caption);
-    m_bar->setValue(0);
+    // It shows only that something goes on, until the work tells how far it is.
+    m_bar->setRange(0, 0);
     m_task.start(std::move(work));
 }
 

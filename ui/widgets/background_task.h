@@ -47,12 +47,14 @@ public:
 
     /// Throws if other work is still running.
     void start(const QString& caption, Work work);
+    void setCancellable(bool cancellable) { m_cancel->setVisible(cancellable); }
     [[nodiscard]] BackgroundTask& task() { return m_task; }
 
 private:
     BackgroundTask m_task;
     QLabel* m_caption;
     QProgressBar* m_bar;
+    QPushButton* m_cancel;
 };
 
 } // namespace nico

@@ -8,6 +8,8 @@
 #include <QPointer>
 #include <QScrollArea>
 #include <QStyle>
+#include <QTabBar>
+#include <QTabWidget>
 
 namespace nico {
 namespace {
@@ -27,7 +29,6 @@ QBoxLayout* box(QBoxLayout::Direction direction, std::initializer_list<Item> ite
     return layout;
 }
 
-/// True if the user chooses `yes`, which is offered only if it is given.
 class TypingFilter : public QObject {
 protected:
     bool eventFilter(QObject*, QEvent* event) override
@@ -38,16 +39,20 @@ protected:
     }
 };
 
-bool showBox(QWidget* parent, const QString& text, const QString& yes, bool takesEnter = true)
+enum class Box { Usual, WhileTyping, NamingNobody };
+
+/// True if the user chooses `yes`, which is offered only if it is given.
+bool showBox(QWidget* parent, const QString& text, const QString& yes, Box kind = Box::Usual)
 {
     QMessageBox box(QMessageBox::NoIcon, u"Nicoscope"_s, text, yes.isEmpty() ? QMessageBox::Ok : QMessageBox::Cancel,
                     parent ? parent->window() : nullptr);
     box.setObjectName(yes.isEmpty() ? "message" : "question");
     box.setTextFormat(Qt::PlainText);
+    box.setProperty("namesNobody", kind == Box::NamingNobody);
     QAbstractButton* accepting = yes.isEmpty() ? nullptr : named(box.addButton(yes, QMessageBox::AcceptRole), "accept");
     box.setDefaultButton(yes.isEmpty() ? QMessageBox::Ok : QMessageBox::Cancel);
     TypingFilter filter;
-    for (QWidget* part : takesEnter ? QWidgetList() : box.findChildren<QWidget*>() << &box)
+    for (QWidget* part : kind != Box::WhileTyping ? QWidgetList() : box.findChildren<QWidget*>() << &box)
         part->installEventFilter(&filter);
     box.exec();
     return accepting && box.clickedButton() == accepting;
@@ -63,8 +68,7 @@ bool guarded(QWidget* parent, const Action& action)
         action();
         return true;
     } catch (const std::exception& error) {
-        const auto* known = dynamic_cast<const Error*>(&error);
-        if (!known || known->kind() != ErrorKind::Cancelled)
+        if (!isKind(error, ErrorKind::Cancelled))
             showMessage(window, messageOf(error));
         return false;
     }
@@ -82,7 +86,12 @@ bool confirm(QWidget* parent, const QString& question, const QString& yes)
 
 bool confirmWhileTyping(QWidget* parent, const QString& question, const QString& yes)
 {
-    return showBox(parent, question, yes, false);
+    return showBox(parent, question, yes, Box::WhileTyping);
+}
+
+bool confirmEvenIfLocked(QWidget* parent, const QString& question, const QString& yes)
+{
+    return showBox(parent, question, yes, Box::NamingNobody);
 }
 
 QLabel* label(const QString& text, Tone tone)
@@ -136,6 +145,7 @@ QPushButton* menuButton(const QString& text, const char* name)
 {
     QPushButton* result = button(text, name, {});
     result->setMenu(new QMenu(result));
+    result->setProperty("role", u"menu"_s);
     return result;
 }
 
@@ -174,6 +184,14 @@ QComboBox* comboBox(const char* name, const QStringList& items, int current)
     result->setCurrentIndex(current);
     result->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     result->setMinimumContentsLength(10);
+    return result;
+}
+
+QTabWidget* tabWidget(const char* name, const QString& title)
+{
+    auto* result = named(new QTabWidget, name);
+    result->setAccessibleName(title);
+    result->tabBar()->setAccessibleName(title);
     return result;
 }
 
@@ -226,10 +244,19 @@ QWidget* card(QLayout* layout)
     return frame;
 }
 
+QWidget* settingCard(const QString& title, QWidget* value, QWidget* action)
+{
+    action->setMinimumWidth(std::max(190, action->sizeHint().width()));
+    if (action->accessibleName().isEmpty() && !qobject_cast<QPushButton*>(action))
+        action->setAccessibleName(title);
+    return card(row({{column({heading(title, 15), value}, 4), 1}, action}, 20));
+}
+
 QWidget* scrolling(QLayout* layout)
 {
     auto* area = new QScrollArea;
     area->setWidgetResizable(true);
+    area->setAccessibleName(tr("Details"));
     area->setWidget(holding(layout));
     return area;
 }

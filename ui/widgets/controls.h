@@ -13,6 +13,8 @@
 #include <functional>
 #include <variant>
 
+class QTabWidget;
+
 namespace nico {
 
 using Action = std::function<void()>;
@@ -34,6 +36,9 @@ bool confirm(QWidget* parent, const QString& question, const QString& yes);
 /// The same for someone who may be typing without looking: Enter and Space do not answer it.
 bool confirmWhileTyping(QWidget* parent, const QString& question, const QString& yes);
 
+/// The same for a question that names nobody, which the lock leaves uncovered.
+bool confirmEvenIfLocked(QWidget* parent, const QString& question, const QString& yes);
+
 /// Wrapping text that is never read as markup.
 QLabel* label(const QString& text = {}, Tone tone = Tone::Plain);
 QLabel* heading(const QString& text, int pixels = 22);
@@ -48,6 +53,8 @@ QLineEdit* lineEdit(const char* name, const QString& text = {}, const QString& p
 QLineEdit* passwordEdit(const char* name);
 QCheckBox* checkBox(const QString& text, const char* name, bool checked = false);
 QComboBox* comboBox(const char* name, const QStringList& items = {}, int current = 0);
+/// The title names it for screen readers.
+QTabWidget* tabWidget(const char* name, const QString& title);
 QSpinBox* spinBox(const char* name, int lowest, int highest, int value);
 
 template <class Enum>
@@ -57,6 +64,18 @@ QStringList allLabelsOf()
     for (const Enum value : valuesOf<Enum>())
         labels << labelOf(value);
     return labels;
+}
+
+template <class Enum>
+QComboBox* enumBox(const char* name, Enum current)
+{
+    return comboBox(name, allLabelsOf<Enum>(), static_cast<int>(current));
+}
+
+template <class Enum>
+Enum chosenIn(const QComboBox* box)
+{
+    return static_cast<Enum>(box->currentIndex());
 }
 
 template <class Widget>
@@ -85,6 +104,8 @@ QBoxLayout* column(std::initializer_list<Item> items, int spacing = 10);
 QBoxLayout* captioned(const QString& caption, QWidget* field);
 QWidget* holding(QLayout* layout);
 QWidget* card(QLayout* layout);
+/// A title above a description, and at the right what changes it.
+QWidget* settingCard(const QString& title, QWidget* value, QWidget* action);
 QWidget* scrolling(QLayout* layout);
 /// Sets the layout with no margins around it.
 void fill(QWidget* widget, QLayout* layout);

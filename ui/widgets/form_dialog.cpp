@@ -3,25 +3,25 @@
 #include "core/text/dates.h"
 #include "core/text/text.h"
 
+#include <QAbstractSlider>
 #include <QEvent>
 #include <QFileDialog>
 #include <QFormLayout>
+#include <QMetaProperty>
 #include <QStandardPaths>
 
 namespace nico {
 
 FormDialog::FormDialog(QWidget* parent, const char* name, const QString& title, const QString& acceptText)
-    : QDialog(parent->window()), m_form(new QFormLayout), m_error(named(label(), "error"))
+    : QDialog(parent->window()), m_columns(row({}, 30)), m_error(named(label(), "error"))
 {
     setObjectName(name);
     setWindowTitle(title);
-    m_form->setHorizontalSpacing(16);
-    m_form->setVerticalSpacing(9);
-    m_form->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    nextColumn();
     m_error->hide();
     QPushButton* accepting = button(
         acceptText, "accept", [this] { accept(); }, ButtonKind::Primary);
-    setLayout(column({heading(title, 18), m_form, m_error,
+    setLayout(column({heading(title, 18), m_columns, m_error,
                       row({stretch, button(tr("Cancel"), "cancel", [this] { reject(); }), accepting})},
                      14));
     layout()->setContentsMargins(22, 20, 22, 20);
@@ -34,16 +34,59 @@ bool FormDialog::event(QEvent* event)
 {
     constexpr int usualWidth = 520;
     if (event->type() == QEvent::LayoutRequest || event->type() == QEvent::Polish) {
-        const int fitting = std::max(usualWidth, layout()->totalMinimumSize().width());
+        const int fitting = std::max(usualWidth * m_columns->count(), layout()->totalMinimumSize().width());
         setFixedSize(fitting, layout()->totalHeightForWidth(fitting));
     }
     return QDialog::event(event);
 }
 
+void FormDialog::nextColumn()
+{
+    m_form = new QFormLayout;
+    m_form->setHorizontalSpacing(16);
+    m_form->setVerticalSpacing(9);
+    m_form->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    m_columns->addLayout(m_form, 1);
+}
+
+void FormDialog::setRowVisible(QWidget* field, bool visible)
+{
+    for (QFormLayout* form : m_columns->findChildren<QFormLayout*>())
+        if (form->indexOf(field) >= 0)
+            form->setRowVisible(field, visible);
+}
+
 void FormDialog::addRow(const QString& caption, QWidget* field)
 {
-    m_form->addRow(caption, field);
+    QLabel* name = label(caption);
+    name->setWordWrap(false);
+    name->setMinimumWidth(0);
+    m_form->addRow(name, field);
+    if (caption.isEmpty())
+        return;
     field->setAccessibleName(caption);
+    for (QWidget* part : field->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        if (const auto* answer = qobject_cast<QAbstractButton*>(part);
+            part->accessibleName().isEmpty() && !qobject_cast<QLabel*>(part))
+            part->setAccessibleName(answer ? u"%1: %2"_s.arg(caption, answer->text()) : caption);
+}
+
+QStringList FormDialog::entries() const
+{
+    QStringList all;
+    for (const QWidget* widget : findChildren<QWidget*>())
+        if (const QMetaProperty value = widget->metaObject()->userProperty();
+            value.isValid() && widget->window() == this && !qobject_cast<const QAbstractSlider*>(widget) &&
+            widget->parentWidget()->objectName() != u"curtain")
+            all << value.read(widget).toString() + widget->accessibleDescription();
+    return all;
+}
+
+void FormDialog::reject()
+{
+    if (!m_asksBeforeDropping || entries() == m_entriesAtFirst ||
+        confirm(this, tr("What you have entered is not saved. Discard it?"), tr("Discard")))
+        QDialog::reject();
 }
 
 void FormDialog::addWide(QWidget* widget)
@@ -54,6 +97,7 @@ void FormDialog::addWide(QWidget* widget)
 bool FormDialog::run(Action submit)
 {
     m_submit = std::move(submit);
+    m_entriesAtFirst = entries();
     // The buttons were made before the fields, and would otherwise come first for the keyboard.
     QWidget* last = this;
     for (QWidget* next = nextInFocusChain(); next != this; next = next->nextInFocusChain())
@@ -73,8 +117,7 @@ void FormDialog::accept()
         m_submit();
         QDialog::accept();
     } catch (const std::exception& error) {
-        const auto* known = dynamic_cast<const Error*>(&error);
-        setLabel(m_error, known && known->kind() == ErrorKind::Cancelled ? QString() : messageOf(error), Tone::Warning);
+        setLabel(m_error, isKind(error, ErrorKind::Cancelled) ? QString() : messageOf(error), Tone::Warning);
     }
 }
 

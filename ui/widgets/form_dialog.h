@@ -8,9 +8,11 @@ class QFormLayout;
 
 namespace nico {
 
-/// A form that stays open, with what was typed, until it has been accepted without an error.
+/// A form that stays open, with what was typed, until it has been accepted without an error. It asks before it drops
+/// anything that was entered.
 class FormDialog : public QDialog {
     Q_OBJECT
+
 public:
     FormDialog(QWidget* parent, const char* name, const QString& title, const QString& acceptText);
 
@@ -20,7 +22,8 @@ public:
         addRow(caption, field);
         return field;
     }
-    /// Across the whole width.
+
+    /// Across the whole column.
     template <class Widget>
     Widget* add(Widget* widget)
     {
@@ -28,9 +31,17 @@ public:
         return widget;
     }
 
+    /// What is added next goes into a new column at the right.
+    void nextColumn();
+    /// With its caption.
+    void setRowVisible(QWidget* field, bool visible);
+    /// For a form whose input is nothing to lose, such as a search or a login.
+    void letCancelFreely() { m_asksBeforeDropping = false; }
+
     /// Shows the form. `submit` runs when it is accepted, and what it throws is shown in the form.
     bool run(Action submit);
     void accept() override;
+    void reject() override;
 
 protected:
     bool event(QEvent* event) override;
@@ -38,10 +49,14 @@ protected:
 private:
     void addRow(const QString& caption, QWidget* field);
     void addWide(QWidget* widget);
+    [[nodiscard]] QStringList entries() const;
 
-    QFormLayout* m_form;
+    QBoxLayout* m_columns;
+    QFormLayout* m_form = nullptr;
     QLabel* m_error;
     Action m_submit;
+    QStringList m_entriesAtFirst;
+    bool m_asksBeforeDropping = true;
 };
 
 /// Asks for a line of text, such as a reason, and hands it to `submit`.

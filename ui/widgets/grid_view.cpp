@@ -3,6 +3,7 @@
 #include "core/text/text.h"
 
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QScrollBar>
 
 namespace nico {
@@ -10,6 +11,8 @@ namespace nico {
 class GridModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
+
+    int firstLink = INT_MAX;
 
     void setGrid(Grid grid)
     {
@@ -30,6 +33,8 @@ public:
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override
     {
+        if (role == Qt::ForegroundRole && index.column() >= firstLink)
+            return theme::shown(theme::accent);
         return index.isValid() ? cell(m_grid.rows[index.row()], index.column(), role) : QVariant();
     }
 
@@ -54,8 +59,9 @@ private:
     Grid m_grid;
 };
 
-GridView::GridView(const char* name, QWidget* parent) : QTableView(parent), m_model(new GridModel(this))
+GridView::GridView(const char* name, const QString& title) : m_model(new GridModel(this))
 {
+    setAccessibleName(title);
     setObjectName(name);
     setModel(m_model);
     setShowGrid(false);
@@ -68,12 +74,15 @@ GridView::GridView(const char* name, QWidget* parent) : QTableView(parent), m_mo
     verticalHeader()->setDefaultSectionSize(28);
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setResizeContentsPrecision(50);
+    connect(this, &QTableView::clicked, this,
+            [this](const QModelIndex& cell) { emit cellChosen(cell.row(), cell.column()); });
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &GridView::selectedRowChanged);
 }
 
 void GridView::setGrid(Grid grid)
 {
     constexpr int widestColumn = 420;
+    setWordWrap(grid.wraps);
     m_model->setGrid(std::move(grid));
     ensurePolished();
     m_naturalWidths.clear();
@@ -91,10 +100,22 @@ const Grid& GridView::grid() const
     return m_model->grid();
 }
 
-void GridView::fitToRows()
+void GridView::keyPressEvent(QKeyEvent* event)
 {
-    m_fitsRows = true;
+    if (currentIndex().isValid() && contains(std::array{Qt::Key_Return, Qt::Key_Enter, Qt::Key_Space}, event->key()))
+        emit cellChosen(currentIndex().row(), currentIndex().column());
+    QTableView::keyPressEvent(event);
+}
+
+void GridView::fitToRows(int mostRows)
+{
+    m_mostRows = mostRows;
     shareWidth();
+}
+
+void GridView::setLinksFrom(int column)
+{
+    m_model->firstLink = column;
 }
 
 int GridView::selectedRow() const
@@ -112,17 +133,27 @@ void GridView::resizeEvent(QResizeEvent* event)
 // Spare room is shared out evenly. Where there is too little, long text gives way before the table scrolls.
 void GridView::shareWidth()
 {
-    constexpr int narrowestText = 130, mostRowsShown = 40;
+    constexpr int narrowestText = 130;
     std::vector<int> widths = m_naturalWidths;
+    std::ranges::transform(grid().columnShares, widths.begin(),
+                           [&](double share) { return static_cast<int>(share * viewport()->width()); });
     int spare = viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
     const auto text = std::span(widths).first(std::min(grid().textColumns, sizeOf(widths)));
     for (; spare < 0 && !text.empty() && std::ranges::max(text) > narrowestText; ++spare)
         --text[argMax(text)];
     for (int c = 0; c < sizeOf(widths); ++c)
-        setColumnWidth(c, widths[c] + std::max(spare, 0) / sizeOf(widths));
-    if (m_fitsRows)
+        setColumnWidth(c, widths[c] + (grid().wraps ? (c + 1 == sizeOf(widths)) * std::max(spare, 0)
+                                                    : std::max(spare, 0) / sizeOf(widths)));
+    const int rows = model()->rowCount(), usualHeight = verticalHeader()->defaultSectionSize();
+    for (int r = 0; grid().wraps && r < rows; ++r)
+        setRowHeight(r, std::max(usualHeight, fontMetrics()
+                                                      .boundingRect(0, 0, columnWidth(sizeOf(widths) - 1) - 16, 0,
+                                                                    Qt::TextWordWrap, grid().rows[r].back())
+                                                      .height() +
+                                                  12));
+    if (m_mostRows > 0)
         setFixedHeight(horizontalHeader()->sizeHint().height() + 2 * frameWidth() + 2 +
-                       std::min(model()->rowCount(), mostRowsShown) * verticalHeader()->defaultSectionSize() +
+                       std::min(verticalHeader()->length(), m_mostRows * usualHeight) +
                        (spare < 0 ? horizontalScrollBar()->sizeHint().height() : 0));
 }
 

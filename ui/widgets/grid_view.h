@@ -12,27 +12,34 @@ class GridModel;
 class GridView : public QTableView {
     Q_OBJECT
 public:
-    explicit GridView(const char* name, QWidget* parent = nullptr);
+    /// The title names it for screen readers.
+    GridView(const char* name, const QString& title);
 
     void setGrid(Grid grid);
     [[nodiscard]] const Grid& grid() const;
     /// Makes it as tall as its rows, for a page that scrolls as a whole.
-    void fitToRows();
+    void fitToRows(int mostRows = 40);
+    /// Shows the cells of that column and those after it as links.
+    void setLinksFrom(int column);
     /// -1 if no row is selected.
     [[nodiscard]] int selectedRow() const;
 
 signals:
     void selectedRowChanged();
+    /// By a click, Enter or Space.
+    void cellChosen(int row, int column);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void shareWidth();
 
     GridModel* m_model;
     std::vector<int> m_naturalWidths;
-    bool m_fitsRows = false;
+    /// 0 unless it is fitted to its rows.
+    int m_mostRows = 0;
 };
 
 } // namespace nico

@@ -8,7 +8,7 @@ namespace nico {
 
 SavedNotice::SavedNotice()
     : m_text(named(label({}, Tone::Good), "savedNotice")),
-      m_open(button({}, "openSaved", [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_path)); }))
+      m_open(button(tr("Open"), "openSaved", [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_path)); }))
 {
     fill(this, row({{m_text, 1}, m_open, button(tr("Dismiss"), "dismissSaved", [this] { hide(); })}));
     hide();
@@ -16,9 +16,21 @@ SavedNotice::SavedNotice()
 
 void SavedNotice::announce(const QString& path)
 {
+    if (!path.isEmpty())
+        say(tr("Saved as %1").arg(QDir::toNativeSeparators(path)), Tone::Good, path);
+}
+
+void SavedNotice::hideUnlessWarning()
+{
+    if (m_text->property("role") != qtNameOf(Tone::Warning))
+        hide();
+}
+
+void SavedNotice::say(const QString& text, Tone tone, const QString& path)
+{
     m_path = path;
-    m_text->setText(tr("Saved as %1").arg(QDir::toNativeSeparators(path)));
-    m_open->setText(path.endsWith(u".pdf") ? tr("Open to print") : tr("Open"));
+    setLabel(m_text, text, tone);
+    m_open->setVisible(!path.isEmpty());
     show();
 }
 

@@ -9,7 +9,12 @@ class SavedNotice : public QWidget {
     Q_OBJECT
 public:
     SavedNotice();
+    /// Does nothing for no path.
     void announce(const QString& path);
+    /// With a path, it offers to open that.
+    void say(const QString& text, Tone tone, const QString& path = {});
+
+    void hideUnlessWarning();
 
 private:
     QString m_path;

@@ -76,20 +76,22 @@ public:
         const bool isOver = entry && goal && entry->count > *goal;
         const QRect inside = option.rect.adjusted(6, 3, -6, -3);
         painter->save();
-        painter->fillRect(option.rect, dateOf(day) > today() ? theme::wash
-                                       : isOver              ? theme::fillOf(Tone::Warning)
-                                                             : theme::paper);
+        painter->fillRect(option.rect, dateOf(day) > today() ? theme::shown(theme::wash)
+                                       : isOver              ? theme::shown(theme::fillOf(Tone::Warning))
+                                                             : theme::shown(theme::paper));
         painter->setFont(theme::font(11, dateOf(day) == today() ? QFont::Bold : QFont::Normal));
-        painter->setPen(theme::mutedInk);
+        painter->setPen(theme::shown(theme::mutedInk));
         painter->drawText(inside, Qt::AlignLeft | Qt::AlignTop,
-                          dateOf(day) == today() ? nico::tr("Today") : QLocale().toString(dateOf(day), u"d MMM"));
+                          dateOf(day) == today() ? nico::tr("Today") : formatDate(dateOf(day), DateStyle::NoYear));
         if (goal)
             painter->drawText(inside, Qt::AlignLeft | Qt::AlignBottom,
                               (isOver ? nico::tr("limit %1: over") : nico::tr("limit %1")).arg(*goal));
         painter->setFont(theme::font(18, QFont::DemiBold));
-        painter->setPen(entry && entry->recalled ? theme::mutedInk : theme::ink);
+        painter->setPen(entry && entry->recalled ? theme::shown(theme::mutedInk) : theme::shown(theme::ink));
         painter->drawText(inside, Qt::AlignRight | Qt::AlignVCenter, index.data().toString());
-        painter->setPen(QPen(option.state.testFlag(QStyle::State_HasFocus) ? theme::accent : theme::mutedInk, 2));
+        painter->setPen(QPen(option.state.testFlag(QStyle::State_HasFocus) ? theme::shown(theme::accent)
+                                                                           : theme::shown(theme::mutedInk),
+                             2));
         if (option.state.testFlag(QStyle::State_Selected))
             painter->drawRect(option.rect.adjusted(1, 1, -1, -1));
         painter->restore();

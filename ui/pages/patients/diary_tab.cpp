@@ -6,7 +6,6 @@
 #include "core/store/patients.h"
 #include "core/table/read_table.h"
 #include "core/text/dates.h"
-#include "ui/pages/patients/session_dialogs.h"
 #include "ui/reports/plan_content.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -15,7 +14,8 @@
 
 namespace nico {
 
-DiaryTab::DiaryTab(Desk& desk) : Page(desk), m_calendar(new DiaryCalendar), m_chart(new DocumentView("diaryChart"))
+DiaryTab::DiaryTab(Desk& desk)
+    : PatientTab(desk), m_calendar(new DiaryCalendar), m_chart(new DocumentView("diaryChart"))
 {
     m_calendar->store = [this](const std::vector<DayCount>& entries) {
         bool stored = false;
@@ -23,13 +23,11 @@ DiaryTab::DiaryTab(Desk& desk) : Page(desk), m_calendar(new DiaryCalendar), m_ch
         return stored;
     };
     onSignal(m_calendar, &DiaryCalendar::pasteWanted, this, [this] { paste(); });
-    const auto saveBlankWeek = [this, &desk] {
-        savePdf(this, desk, u"diary"_s, [this] { return blankWeek(clinic(), m_tracking.patient); });
-    };
+    const auto saveBlankWeek = [this, &desk] { desk.show(this, blankWeek(clinic(), patient()), u"diary"_s); };
     fill(this, column({row({button(tr("Recalled amount…"), "recallDiary", [this] { enterRecalled(); }),
                             button(tr("Paste"), "pasteDiary", [this] { paste(); }),
                             button(tr("Import a file…"), "importDiary", [this] { importFile(); }), stretch,
-                            button(tr("Blank week…"), "blankWeek", saveBlankWeek)},
+                            button(tr("Blank week"), "blankWeek", saveBlankWeek)},
                            8),
                        m_calendar,
                        label(tr("Type a count and press Enter. Enter alone skips a day; Delete clears one. An empty "
@@ -41,15 +39,9 @@ DiaryTab::DiaryTab(Desk& desk) : Page(desk), m_calendar(new DiaryCalendar), m_ch
     setFocusProxy(m_calendar);
 }
 
-void DiaryTab::setPatient(Id patient)
-{
-    m_tracking.patient = patient;
-    refreshIfShown();
-}
-
 void DiaryTab::refresh()
 {
-    m_tracking = Tracking::load(clinic(), m_tracking.patient);
+    m_tracking = Tracking::load(clinic(), patient());
     m_calendar->setTracking(m_tracking);
     m_chart->setBlocks({m_tracking.diary.empty()
                             ? Block(Paragraph{tr("The forecast appears with the first entry."), Tone::Muted})

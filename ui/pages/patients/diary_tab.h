@@ -1,17 +1,16 @@
 #pragma once
 
 #include "ui/document/document_view.h"
-#include "ui/pages/desk.h"
 #include "ui/pages/patients/diary_calendar.h"
+#include "ui/pages/patients/patient_tab.h"
 
 namespace nico {
 
 /// Where a patient's diary is entered, above the chart of where it is heading.
-class DiaryTab : public Page {
+class DiaryTab : public PatientTab {
     Q_OBJECT
 public:
     explicit DiaryTab(Desk& desk);
-    void setPatient(Id patient);
 
 protected:
     void refresh() override;

@@ -15,7 +15,7 @@ void confirmNotDuplicate(QWidget* parent, Clinic& clinic, const Patient& patient
 {
     QStringList others;
     for (const PatientEntry& other : likelyDuplicates(clinic, patient))
-        others << tr("%1, born %2, ID %3").arg(other.name, formatDate(other.born), other.code);
+        others << other.describe();
     if (!others.isEmpty() &&
         !confirm(parent, tr("This may be a patient whom you already have:\n\n%1").arg(others.mid(0, 8).join(u'\n')),
                  tr("It is someone else")))
@@ -46,6 +46,8 @@ Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
     const QLineEdit* phone = dialog.add(tr("Phone"), lineEdit("phone", patient.phone));
     const QLineEdit* email = dialog.add(tr("Email"), lineEdit("email", patient.email));
     const QLineEdit* address = dialog.add(tr("Address"), lineEdit("address", patient.address));
+    const QLineEdit* doctor = dialog.add(tr("Doctor"), lineEdit("doctor", patient.doctor, tr("Whom letters go to")));
+    const QLineEdit* medicines = dialog.add(tr("Other medicines"), lineEdit("medicines", patient.medicines));
     const QCheckBox* contact = dialog.add({}, checkBox(tr("May be contacted"), "allowsContact", patient.allowsContact));
     const QCheckBox* consent = dialog.add({}, checkBox(tr("Consents to research and to training the clinic's model"),
                                                        "consent", patient.researchConsent));
@@ -68,7 +70,9 @@ Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
                        address->text(),
                        contact->isChecked(),
                        consent->isChecked(),
-                       scale2->isChecked()};
+                       scale2->isChecked(),
+                       doctor->text(),
+                       medicines->text()};
         // A new date for the same status corrects the old one.
         if (smoking->currentIndex() == static_cast<int>(status))
             edited.smoking.erase(statusSince);
@@ -134,6 +138,7 @@ void takeFtnd(QWidget* parent, Desk& desk, const Patient& patient)
 Id pickPatient(QWidget* parent, Desk& desk, const QString& title)
 {
     FormDialog dialog(parent, "pickPatientDialog", title, tr("Choose"));
+    dialog.letCancelFreely();
     PatientFinder* finder = dialog.add(new PatientFinder(desk.clinic()));
     finder->setMinimumHeight(340);
     finder->refresh(0);

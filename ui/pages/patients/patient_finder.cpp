@@ -9,7 +9,7 @@ namespace nico {
 
 PatientFinder::PatientFinder(Clinic& clinic)
     : m_clinic(clinic), m_search(lineEdit("search", {}, tr("Search by name, ID or birth date"))),
-      m_list(new GridView("patientList")), m_count(label({}, Tone::Muted))
+      m_list(new GridView("patientList", tr("Patients"))), m_count(label({}, Tone::Muted))
 {
     m_search->setClearButtonEnabled(true);
     m_search->setAccessibleName(m_search->placeholderText());

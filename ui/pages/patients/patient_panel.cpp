@@ -1,16 +1,17 @@
 #include "ui/pages/patients/patient_panel.h"
 
-#include "core/store/alert_store.h"
 #include "core/store/patients.h"
-#include "core/store/sessions.h"
-#include "core/text/dates.h"
-#include "ui/pages/patients/import_dialogs.h"
+#include "ui/pages/patients/assessments_tab.h"
+#include "ui/pages/patients/care_dialogs.h"
+#include "ui/pages/patients/data_dialogs.h"
+#include "ui/pages/patients/diary_tab.h"
+#include "ui/pages/patients/overview_tab.h"
 #include "ui/pages/patients/patient_dialogs.h"
-#include "ui/pages/patients/session_dialogs.h"
+#include "ui/pages/patients/plan_tab.h"
+#include "ui/pages/patients/visit_dialog.h"
+#include "ui/reports/care_content.h"
+#include "ui/reports/outlook_content.h"
 #include "ui/reports/patient_content.h"
-#include "ui/reports/plan_content.h"
-#include "ui/reports/session_content.h"
-#include "ui/widgets/form_dialog.h"
 
 #include <QTabWidget>
 
@@ -18,137 +19,101 @@ namespace nico {
 
 PatientPanel::PatientPanel(Desk& desk)
     : Page(desk), m_name(named(heading({}), "patientName")), m_identity(label({}, Tone::Muted)),
-      m_tabs(named(new QTabWidget, "patientTabs")), m_overview(new DocumentView("overview")),
-      m_assessments(new DocumentView("assessments")), m_sessionChoice(comboBox("sessionChoice")),
-      m_sessionPanel(new SessionPanel(desk)),
-      m_noSessions(label(tr("There are no sessions yet. Record one, or import a file."), Tone::Muted)),
-      m_diary(new DiaryTab(desk)), m_plan(new PlanTab(desk))
+      m_tabs(tabWidget("patientTabs", tr("The patient's record"))), m_visits(new VisitsTab(desk)),
+      m_sessions(new SessionsTab(desk)), m_outlook(new BlocksTab(desk, "outlook", [](Clinic& clinic, Id patient) {
+          return outlookBlocks(outlooksOf(clinic, patient), true);
+      }))
 {
-    m_tabs->addTab(m_overview, tr("Overview"));
-    m_tabs->addTab(makeSessionsTab(), tr("Sessions"));
-    m_tabs->addTab(m_diary, tr("Diary"));
-    m_tabs->addTab(m_plan, tr("Plan"));
-    m_tabs->addTab(makeAssessmentsTab(), tr("Assessments"));
-    connect(&desk, &Desk::planWanted, this, [this] { m_tabs->setCurrentWidget(m_plan); });
-    connect(m_tabs, &QTabWidget::tabBarClicked, this, [this](int tab) {
-        if (m_tabs->widget(tab) == m_diary)
-            QMetaObject::invokeMethod(m_diary, qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
+    fill(this, column({column({m_name, m_identity}, 2), makeActions(), {m_tabs, 1}}, 8));
+    addTabs();
+    connect(&desk, &Desk::visitSaved, this, [this](Id visit) {
+        m_visits->choose(visit);
+        m_tabs->setCurrentWidget(m_visits);
     });
-    fill(
-        this,
-        column({row({{column({m_name, m_identity}, 2), 1},
-                     button(tr("Edit…"), "editPatient", [this, &desk] { editPatient(this, desk, m_patient); }),
-                     button(tr("FTND…"), "takeFtnd", [this, &desk] { takeFtnd(this, desk, m_patient); }),
-                     button(tr("Report…"), "patientReport", [this, &desk] { saveReport(this, desk, m_patient.id, 0); }),
-                     button(
-                         tr("Record"), "recordPatient", [this, &desk] { emit desk.recordingWanted(m_patient.id); },
-                         ButtonKind::Primary)},
-                    8),
-                {m_tabs, 1}}));
 }
 
-QWidget* PatientPanel::makeSessionsTab()
+QLayout* PatientPanel::makeActions()
 {
-    m_sessionChoice->setAccessibleName(tr("Session"));
-    connect(m_sessionChoice, &QComboBox::activated, this,
-            [this] { m_sessionPanel->setSession(m_session = m_sessionChoice->currentData().toLongLong()); });
-    QWidget* tab = holding(
-        column({row({{m_sessionChoice, 1},
-                     {m_noSessions, 1},
-                     button(tr("Import a file…"), "importFile", [this] { importExport(this, desk(), m_patient); })}),
-                {m_sessionPanel, 1000},
-                stretch}));
-    tab->layout()->setContentsMargins(0, 10, 0, 0);
-    return tab;
+    QPushButton* report = button(tr("Report"), "patientReport",
+                                 [this] { desk().show(this, patientReport(clinic(), m_patient.id), u"report"_s); });
+    if (clinic().isResearchCopy())
+        return row({report, stretch});
+    const auto intake = [this] {
+        if (takeIntake(this, desk(), m_patient))
+            m_tabs->setCurrentWidget(m_outlook);
+    };
+    QPushButton* more = menuButton(tr("More"), "patientMore");
+    addMenuAction(more, tr("Export as FHIR…"), "exportFhir", [this] { askToExportFhir(this, desk(), m_patient); });
+    addMenuAction(more, tr("Hand over all data…"), "handOver", [this] { askToHandOver(this, desk(), m_patient); });
+    if (clinic().isAdministrator()) {
+        addMenuAction(more, tr("Merge a duplicate into this patient…"), "mergePatient", [this] {
+            askToMerge(this, desk(), m_patient.id, pickPatient(this, desk(), tr("Which record is the duplicate?")));
+        });
+        addMenuAction(more, tr("Erase this patient…"), "erasePatient", [this] { askToErase(this, desk(), m_patient); });
+    }
+    return row({button(
+                    tr("Visit…"), "takeVisit", [this] { editVisit(this, desk(), {.patient = m_patient.id}); },
+                    ButtonKind::Primary),
+                button(tr("Record"), "recordPatient", [this] { emit desk().recordingWanted(m_patient.id); }),
+                button(tr("Intake…"), "takeIntake", intake),
+                button(tr("FTND…"), "takeFtnd", [this] { takeFtnd(this, desk(), m_patient); }), stretch, report,
+                button(tr("Edit…"), "editPatient", [this] { editPatient(this, desk(), m_patient); }), more},
+               8);
 }
 
-QWidget* PatientPanel::makeAssessmentsTab()
+void PatientPanel::addTabs()
 {
-    m_voidFtnd = button(tr("Void this FTND…"), "voidFtnd", [this] {
-        if (askForText(this, tr("Void the FTND of %1").arg(formatDate(m_ftnd->taken.date())),
-                       tr("It stays on file with your reason, and no longer gives a level."), tr("Reason"), tr("Void"),
-                       [this](const QString& reason) { voidFtnd(clinic(), *m_ftnd, reason); }))
-            emit desk().changed();
+    auto* diary = new DiaryTab(desk());
+    auto* plan = new PlanTab(desk());
+    m_tabs->addTab(new OverviewTab(desk()), tr("Overview"));
+    m_tabs->addTab(m_visits, tr("Visits"));
+    m_tabs->addTab(m_sessions, tr("Sessions"));
+    m_tabs->addTab(diary, tr("Diary"));
+    m_tabs->addTab(plan, tr("Plan"));
+    m_tabs->addTab(new AssessmentsTab(desk()), tr("Assessments"));
+    m_tabs->addTab(m_outlook, tr("Outlook"));
+    const auto timeline = [](Clinic& clinic, Id patient) {
+        const auto events = timelineOf(clinic, PatientRecord::load(clinic, patient));
+        return Blocks{
+            events.empty()
+                ? Block(Paragraph{tr("Nothing has happened yet. Begin with Intake or Visit above."), Tone::Muted})
+                : timelineGrid(events)};
+    };
+    m_tabs->addTab(new BlocksTab(desk(), "timeline", timeline), tr("Timeline"));
+    connect(&desk(), &Desk::planWanted, this, [this, plan] { m_tabs->setCurrentWidget(plan); });
+    connect(&desk(), &Desk::overviewWanted, this, [this] { m_tabs->setCurrentIndex(0); });
+    connect(m_tabs, &QTabWidget::tabBarClicked, this, [this, diary](int tab) {
+        if (m_tabs->widget(tab) == diary)
+            QMetaObject::invokeMethod(diary, qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
     });
-    return holding(column({m_assessments, row({m_voidFtnd, stretch})}));
 }
 
 void PatientPanel::setPatient(Id patient, Id session)
 {
-    if (patient != m_patient.id) {
-        clinic().audit("patient.view", patient, patient);
+    if (patient == 0) {
+        m_patient = {};
+        return hide();
+    }
+    const bool isAnother = patient != m_patient.id;
+    m_patient = loadPatient(clinic(), patient);
+    if (isAnother) {
+        desk().noteView(patient);
         emit desk().patientShown();
     }
-    m_patient = loadPatient(clinic(), patient);
-    m_session = session;
-    m_diary->setPatient(patient);
-    m_plan->setPatient(patient);
-    refreshIfShown();
+    m_sessions->choose(session);
+    for (int tab = 0; tab < m_tabs->count(); ++tab)
+        dynamic_cast<PatientTab&>(*m_tabs->widget(tab)).setPatient(patient);
     if (session != 0)
-        m_tabs->setCurrentIndex(1);
+        m_tabs->setCurrentWidget(m_sessions);
+    refreshIfShown();
+    show();
 }
 
 void PatientPanel::refresh()
 {
     m_patient = loadPatient(clinic(), m_patient.id);
     m_name->setText(m_patient.name);
-    m_identity->setText(identityLine(m_patient));
-    auto sessions = sessionsOf(clinic(), m_patient.id);
-    std::ranges::reverse(sessions);
-    showAssessments();
-    showOverview(sessions);
-    showSessions(sessions);
-}
-
-void PatientPanel::showOverview(const std::vector<Session>& sessions)
-{
-    Blocks blocks = openAlertBlocks(clinic(), m_patient.id) + standingBlocks(Tracking::load(clinic(), m_patient.id));
-    const Banding banding = clinic().banding();
-    Tiles::Tile level{tr("Latest FTND"), tr("Not taken"), tr("Choose FTND above to take it.")};
-    if (isNonSmoker(m_patient.smokingOn(today())))
-        level = {tr("Level"), labelOf(Level::NonSmoker), tr("From the smoking status.")};
-    else if (m_ftnd)
-        level = {tr("FTND of %1").arg(formatDate(m_ftnd->taken.date())), labelOf(banding.levelOf(m_ftnd->total())),
-                 tr("%1 of 10. Banding: %2.").arg(formatNumber(m_ftnd->total()), banding.describe())};
-    Facts facts = patientFacts(m_patient);
-    const auto yesOrNo = [](bool yes) { return yes ? tr("Yes") : tr("No"); };
-    for (const auto& entry : {std::pair(tr("Phone"), m_patient.phone),
-                              {tr("Email"), m_patient.email},
-                              {tr("Address"), m_patient.address},
-                              {tr("May be contacted"), yesOrNo(m_patient.allowsContact)},
-                              {tr("Research consent"), yesOrNo(m_patient.researchConsent)}})
-        if (!entry.second.isEmpty())
-            facts.entries.push_back(entry);
-    blocks << Tiles{{level}} << facts;
-    if (!sessions.empty())
-        blocks << Heading{tr("Sessions")} << sessionHistory(sessions);
-    m_overview->setBlocks(blocks);
-}
-
-void PatientPanel::showSessions(const std::vector<Session>& sessions)
-{
-    m_sessionChoice->clear();
-    for (const Session& session : sessions)
-        m_sessionChoice->addItem(u"%1 · %2"_s.arg(formatMoment(session.started), statusOf(session)), session.id);
-    m_sessionChoice->setCurrentIndex(std::max(m_sessionChoice->findData(m_session), 0));
-    m_session = m_sessionChoice->currentData().toLongLong();
-    m_sessionPanel->setSession(m_session);
-    m_sessionChoice->setHidden(sessions.empty());
-    m_sessionPanel->setHidden(sessions.empty());
-    m_noSessions->setVisible(sessions.empty());
-}
-
-void PatientPanel::showAssessments()
-{
-    const auto tests = ftndsOf(clinic(), m_patient.id);
-    m_ftnd = latestFtnd(tests);
-    m_voidFtnd->setVisible(m_ftnd.has_value());
-    Blocks blocks = m_ftnd
-                        ? ftndBlocks(*m_ftnd, clinic().banding())
-                        : Blocks{Paragraph{tr("No FTND has been taken. Choose FTND above to take it."), Tone::Muted}};
-    if (tests.size() > (m_ftnd ? 1 : 0))
-        blocks << Heading{tr("All FTNDs")} << ftndHistory(tests, clinic().banding());
-    m_assessments->setBlocks(blocks);
+    m_identity->setText(identityLine(m_patient) + (m_patient.pregnant ? u" · "_s + tr("Pregnant") : QString()));
 }
 
 } // namespace nico

@@ -1,5 +1,7 @@
 #include "ui/pages/patients/patients_page.h"
 
+#include "core/store/patients.h"
+#include "ui/pages/patients/data_dialogs.h"
 #include "ui/pages/patients/patient_dialogs.h"
 
 namespace nico {
@@ -12,14 +14,29 @@ PatientsPage::PatientsPage(Desk& desk)
         if (const Id added = editPatient(this, desk, {}))
             showPatient(added, 0);
     };
-    QWidget* list = holding(
-        column({row({{heading(tr("Patients")), 1}, button(tr("New patient…"), "newPatient", addPatient)}), m_finder}));
-    list->setFixedWidth(340);
+    auto* top = row({{heading(tr("Patients")), 1}});
+    auto* listColumn = column({top, m_finder});
+    if (!clinic().isResearchCopy()) {
+        top->addWidget(button(tr("New patient…"), "newPatient", addPatient));
+        listColumn->addLayout(row({button(
+                                       tr("Import a list…"), "importPatients",
+                                       [this, &desk] { askToImportPatients(this, desk); }, ButtonKind::Link),
+                                   stretch,
+                                   button(
+                                       tr("Find duplicates"), "findDuplicates",
+                                       [this, &desk] { showDuplicates(this, desk); }, ButtonKind::Link)}));
+    }
+    QWidget* list = holding(listColumn);
+    list->setFixedWidth(330);
     m_hint->setAlignment(Qt::AlignCenter);
     m_panel->hide();
     fill(this, row({list, {m_hint, 1}, {m_panel, 1}}, 22));
     setFocusProxy(m_finder);
     connect(m_finder, &PatientFinder::picked, this, [this](Id patient) { guarded(this, [&] { open(patient, 0); }); });
+    connect(&desk, &Desk::patientGone, this, [this](Id patient) {
+        if (patient == m_patient)
+            open(0, 0);
+    });
 }
 
 void PatientsPage::showPatient(Id patient, Id session)
@@ -31,8 +48,7 @@ void PatientsPage::showPatient(Id patient, Id session)
 void PatientsPage::open(Id patient, Id session)
 {
     m_panel->setPatient(m_patient = patient, session);
-    m_hint->hide();
-    m_panel->show();
+    m_hint->setVisible(patient == 0);
 }
 
 void PatientsPage::refresh()

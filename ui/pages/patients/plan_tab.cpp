@@ -1,16 +1,17 @@
 #include "ui/pages/patients/plan_tab.h"
 
+#include "core/store/attempts.h"
 #include "core/store/plans.h"
 #include "core/text/dates.h"
-#include "ui/pages/patients/session_dialogs.h"
+#include "ui/pages/patients/care_dialogs.h"
 #include "ui/reports/plan_content.h"
 #include "ui/widgets/form_dialog.h"
 
 namespace nico {
 
 PlanTab::PlanTab(Desk& desk)
-    : Page(desk), m_make(button(
-                      tr("Make a plan…"), "makePlan", [this] { editPlan(); }, ButtonKind::Primary)),
+    : PatientTab(desk), m_make(button(
+                            tr("Make a plan…"), "makePlan", [this] { editPlan(); }, ButtonKind::Primary)),
       m_view(new DocumentView("plan"))
 {
     const auto issue = [this, &desk] {
@@ -25,10 +26,10 @@ PlanTab::PlanTab(Desk& desk)
                         .arg(formatDate(begun)),
                     tr("Issue the next week")))
             issue();
-        savePdf(this, desk, u"handout"_s, [this] { return handout(clinic(), m_tracking.patient); });
+        desk.show(this, handout(clinic(), patient()), u"handout"_s);
     };
     m_running = holding(row({button(tr("Issue the next week"), "issueWeek", issue, ButtonKind::Primary),
-                             button(tr("Handout…"), "handout", saveHandout), stretch,
+                             button(tr("Handout"), "handout", saveHandout), stretch,
                              button(tr("Change the plan…"), "changePlan", [this] { editPlan(); }),
                              button(tr("End it…"), "endPlan", [this] { endCurrentPlan(); })},
                             8));
@@ -36,15 +37,9 @@ PlanTab::PlanTab(Desk& desk)
     layout()->setContentsMargins(0, 10, 0, 0);
 }
 
-void PlanTab::setPatient(Id patient)
-{
-    m_tracking.patient = patient;
-    refreshIfShown();
-}
-
 void PlanTab::refresh()
 {
-    m_tracking = Tracking::load(clinic(), m_tracking.patient);
+    m_tracking = Tracking::load(clinic(), patient());
     m_make->setVisible(!m_tracking.plan());
     m_running->setVisible(m_tracking.plan());
     m_view->setBlocks(planBlocks(m_tracking));
@@ -57,9 +52,8 @@ void PlanTab::editPlan()
     const QComboBox* kind =
         form.add(tr("Way to stop"), comboBox("planKind", allLabelsOf<PlanKind>(), static_cast<int>(shown.kind)));
     QLabel* explanation = form.add(label({}, Tone::Muted));
-    const QLineEdit* quitDate =
-        form.add(tr("Quit date"), lineEdit("quitDate", formatDate(shown.quitDate),
-                                           tr("such as %1").arg(formatDate(today().addDays(14)))));
+    const auto episode = episodeOn(clinic(), patient(), today());
+    const QLineEdit* quitDate = form.add(tr("Quit date"), quitDateEdit(episode ? episode->attempt.quitDate : QDate()));
     QSpinBox* level =
         form.add(tr("Starting level (a day)"),
                  spinBox("startLevel", 1, mostPerDay, shown.cutsDown() ? shown.startLevel : m_tracking.usualLevel()));
@@ -77,13 +71,7 @@ void PlanTab::editPlan()
     connect(kind, &QComboBox::currentIndexChanged, &form, showKind);
     showKind();
     if (form.run([&] {
-            const QDate date = parseDate(quitDate->text());
-            if (date < today() && date != shown.quitDate &&
-                !confirm(
-                    &form,
-                    tr("%1 is in the past. Has the patient been trying not to smoke since then?").arg(formatDate(date)),
-                    tr("Yes")))
-                fail(ErrorKind::BadInput, tr("Correct the quit date, or cancel."));
+            const QDate date = checkedQuitDate(&form, episode, quitDate->text(), today());
             startPlan(clinic(), {.patient = m_tracking.patient,
                                  .kind = chosen(),
                                  .quitDate = date,

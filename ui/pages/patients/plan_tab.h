@@ -2,16 +2,15 @@
 
 #include "core/plan/tracking.h"
 #include "ui/document/document_view.h"
-#include "ui/pages/desk.h"
+#include "ui/pages/patients/patient_tab.h"
 
 namespace nico {
 
 /// A patient's plan, their next week's limits, and how they are doing.
-class PlanTab : public Page {
+class PlanTab : public PatientTab {
     Q_OBJECT
 public:
     explicit PlanTab(Desk& desk);
-    void setPatient(Id patient);
 
 protected:
     void refresh() override;

@@ -4,7 +4,6 @@
 #include "core/store/patients.h"
 #include "core/store/sessions.h"
 #include "core/text/dates.h"
-#include "ui/document/pdf.h"
 #include "ui/pages/patients/patient_dialogs.h"
 #include "ui/reports/patient_content.h"
 #include "ui/reports/session_content.h"
@@ -59,14 +58,14 @@ void editSessionEntries(QWidget* parent, Desk& desk, Id sessionId, const Session
         emit desk.changed();
 }
 
-void recordAlertAction(QWidget* parent, Desk& desk, Id session)
+void recordAlertAction(QWidget* parent, Desk& desk, AlertSource source)
 {
     QStringList lines;
-    for (const Alert& alert : alertsOf(desk.clinic(), session))
+    for (const Alert& alert : alertsOf(desk.clinic(), source))
         if (alert.isOpen())
             lines << alert.describe();
     if (askForText(parent, tr("Close the alert"), lines.join(u'\n'), tr("What was done"), tr("Save"),
-                   [&](const QString& action) { closeAlerts(desk.clinic(), session, action); }))
+                   [&](const QString& action) { closeAlerts(desk.clinic(), source, action); }))
         emit desk.changed();
 }
 
@@ -90,20 +89,6 @@ void askToMoveSession(QWidget* parent, Desk& desk, Id session)
         emit desk.patientWanted(target, session);
         emit desk.changed();
     }
-}
-
-void savePdf(QWidget* parent, Desk& desk, const QString& stem, const std::function<Document()>& make)
-{
-    const QString path = askWhereToSave(parent, stem, u"pdf"_s);
-    if (path.isEmpty())
-        return;
-    writePdf(make(), path);
-    emit desk.saved(path);
-}
-
-void saveReport(QWidget* parent, Desk& desk, Id patient, Id session)
-{
-    savePdf(parent, desk, u"report"_s, [&] { return patientReport(desk.clinic(), patient, session); });
 }
 
 } // namespace nico

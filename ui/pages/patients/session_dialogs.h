@@ -21,14 +21,8 @@ SessionEntries addEntries(FormDialog& dialog);
 
 /// `typed` prefills the fields with what could not be read elsewhere.
 void editSessionEntries(QWidget* parent, Desk& desk, Id session, const SessionEntries* typed = nullptr);
-void recordAlertAction(QWidget* parent, Desk& desk, Id session);
+void recordAlertAction(QWidget* parent, Desk& desk, AlertSource source);
 void askToVoidSession(QWidget* parent, Desk& desk, Id session);
 void askToMoveSession(QWidget* parent, Desk& desk, Id session);
-
-/// With session 0, the latest.
-void saveReport(QWidget* parent, Desk& desk, Id patient, Id session);
-
-/// Asks where to save, and only then makes the document.
-void savePdf(QWidget* parent, Desk& desk, const QString& stem, const std::function<Document()>& make);
 
 } // namespace nico

@@ -5,6 +5,7 @@
 #include "core/text/dates.h"
 #include "ui/pages/patients/patient_dialogs.h"
 #include "ui/pages/patients/session_dialogs.h"
+#include "ui/reports/patient_content.h"
 #include "ui/reports/session_content.h"
 
 #include <QAction>
@@ -13,14 +14,15 @@ namespace nico {
 
 SessionPanel::SessionPanel(Desk& desk) : Page(desk), m_view(new DocumentView("sessionView"))
 {
-    m_alertAction =
-        button(tr("Record what was done…"), "alertAction", [this, &desk] { recordAlertAction(this, desk, m_session); });
+    m_alertAction = button(tr("Record what was done…"), "alertAction",
+                           [this, &desk] { recordAlertAction(this, desk, {m_session}); });
     m_recordAgain = button(tr("Record again"), "recordAgain", [this, &desk] { emit desk.recordingWanted(m_patient); });
     m_takeFtnd = button(tr("Take the FTND…"), "sessionFtnd",
                         [this, &desk] { takeFtnd(this, desk, loadPatient(clinic(), m_patient)); });
     m_entries =
         button(tr("Add blood pressure…"), "addPressure", [this, &desk] { editSessionEntries(this, desk, m_session); });
 
+    connect(&desk, &Desk::patientGone, this, [this](Id patient) { m_session = patient == m_patient ? 0 : m_session; });
     // They never show all at once, and together would widen the window.
     for (QPushButton* occasional : {m_alertAction, m_recordAgain, m_takeFtnd, m_entries})
         occasional->hide();
@@ -33,13 +35,16 @@ SessionPanel::SessionPanel(Desk& desk) : Page(desk), m_view(new DocumentView("se
     m_void = addMenuAction(correct, tr("Void the session…"), "voidSession",
                            [this, &desk] { askToVoidSession(this, desk, m_session); });
 
-    fill(this, column({row({button(
-                                tr("Report (PDF)…"), "sessionReport",
-                                [this, &desk] { saveReport(this, desk, m_patient, m_session); }, ButtonKind::Primary),
-                            m_alertAction, m_recordAgain, m_takeFtnd, m_entries, stretch, correct},
-                           8),
-                       m_view},
-                      4));
+    fill(this,
+         column(
+             {row({button(
+                       tr("Report"), "sessionReport",
+                       [this, &desk] { desk.show(this, sessionReport(clinic(), m_patient, m_session), u"session"_s); },
+                       ButtonKind::Primary),
+                   m_alertAction, m_recordAgain, m_takeFtnd, m_entries, stretch, correct},
+                  8),
+              m_view},
+             4));
 }
 
 void SessionPanel::setSession(Id session)

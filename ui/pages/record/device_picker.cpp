@@ -74,6 +74,11 @@ bool DevicePicker::hasPort() const
     return m_clinic.isDemo() || driver().findsItsPort() || !m_port->currentText().trimmed().isEmpty();
 }
 
+bool DevicePicker::isSetUp() const
+{
+    return m_clinic.isDemo() || (hasDriver() && hasPort() && m_clinic.setting(settingName()) == address().text());
+}
+
 void DevicePicker::showDriver()
 {
     const bool isReal = hasDriver() && !m_clinic.isDemo();

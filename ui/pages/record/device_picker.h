@@ -18,6 +18,8 @@ public:
     Device device(Id patient, double speed = 1);
     [[nodiscard]] bool hasDriver() const { return m_driver->currentData().isValid(); }
     [[nodiscard]] bool hasPort() const;
+    /// Whether a recording can start with no more said: the clinic has used this very choice before.
+    [[nodiscard]] bool isSetUp() const;
     void remember();
     /// Offers these ports, and takes an oximeter that has just been plugged in unless the chosen one is there.
     void offer(const std::vector<PortEntry>& ports);

@@ -50,6 +50,14 @@ RecordPage::RecordPage(Desk& desk)
                        {m_steps, 1},
                        m_cuffLink}));
     connect(&m_recording, &BackgroundTask::runningChanged, this, &RecordPage::showRunning);
+    connect(&desk, &Desk::patientGone, this, [this] {
+        m_patient = {};
+        m_state = {};
+        m_name->setText(tr("Record a session"));
+        m_identity->clear();
+        m_steps->setCurrentIndex(static_cast<int>(Step::NoPatient));
+        showRunning();
+    });
     connect(m_cuffLink, &CuffLink::confirmed, this,
             [this](BloodPressure pressure) { guarded(this, [&] { usePressure(pressure); }); });
     showRunning();
@@ -66,6 +74,13 @@ QWidget* RecordPage::makeSetUp()
                              {column({captioned(tr("Minutes since last cigarette"), m_entries.minutes), stretch}), 2}},
                             16),
                         m_entryError}));
+}
+
+void RecordPage::record(Id patient)
+{
+    prepareFor(patient);
+    if (patient != 0 && !isRecording() && m_oximeter->isSetUp())
+        start();
 }
 
 void RecordPage::prepareFor(Id patient)
@@ -107,6 +122,7 @@ void RecordPage::showRunning()
 {
     const bool running = isRecording(),
                ready = !running && m_steps->currentIndex() == static_cast<int>(Step::Recording);
+    desk().isRecording = running;
     m_start->setVisible(ready);
     m_fast->setVisible(ready && clinic().isDemo());
     m_stop->setVisible(running);

@@ -16,8 +16,9 @@ class RecordPage : public Page {
 public:
     explicit RecordPage(Desk& desk);
 
-    /// Gets ready for a new session; with 0 it asks whose. Throws while another patient is being recorded.
-    void prepareFor(Id patient);
+    /// Starts at once if the oximeter has been set up before. With 0 it asks for the patient, and only gets ready.
+    /// Throws while another patient is being recorded.
+    void record(Id patient);
     [[nodiscard]] bool isRecording() const { return m_recording.isRunning(); }
 
 signals:
@@ -29,6 +30,7 @@ protected:
 
 private:
     QWidget* makeSetUp();
+    void prepareFor(Id patient);
     void start();
     void follow(const RecordingState& state);
     void finish(const RecordingState& state);

@@ -2,7 +2,6 @@
 
 #include "core/table/read_table.h"
 #include "ui/document/export.h"
-#include "ui/document/pdf.h"
 #include "ui/reports/backtest_content.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -22,10 +21,8 @@ BacktestTab::BacktestTab(Workbench& bench)
         useOwn(
             [clinic = m_bench.clinicForTask()](const Progress& progress) { return clinicDiaries(*clinic, progress); });
     });
-    const auto report = [this] {
-        m_bench.save(u"backtest"_s, u"pdf"_s, [this](const QString& path) { writePdf(m_report, path); });
-    };
-    m_exports = button(tr("Report (PDF)…"), "backtestReport", report);
+    const auto report = [this] { m_bench.show(m_report, u"backtest"_s); };
+    m_exports = button(tr("Report"), "backtestReport", report);
     m_column->setAccessibleName(tr("Column of counts"));
     m_column->setPlaceholderText(tr("Choose the counts"));
     m_design->setSizeAdjustPolicy(QComboBox::AdjustToContents);

@@ -3,7 +3,6 @@
 #include "core/store/sessions.h"
 #include "core/text/dates.h"
 #include "devices/exports/device_export.h"
-#include "ui/document/pdf.h"
 #include "ui/widgets/form_dialog.h"
 
 namespace nico {
@@ -17,8 +16,8 @@ BrowserTab::BrowserTab(Workbench& bench)
       m_overlayAll(checkBox(tr("Overlay all"), "overlayAll")),
       m_averages(checkBox(tr("Class averages"), "classAverages", true)),
       m_exclude(button(tr("Exclude…"), "excludeSession", [this] { toggleExclusion(); })),
-      m_count(label({}, Tone::Muted)), m_list(new GridView("sessionList")), m_charts(new DocumentView("sessionCharts")),
-      m_task(this)
+      m_count(label({}, Tone::Muted)), m_list(new GridView("sessionList", tr("Sessions"))),
+      m_charts(new DocumentView("sessionCharts")), m_task(this)
 {
     m_list->setSelectionMode(QAbstractItemView::ExtendedSelection);
     const auto step = [this](int rows) {
@@ -28,10 +27,7 @@ BrowserTab::BrowserTab(Workbench& bench)
                                                                     QItemSelectionModel::Rows);
         };
     };
-    const auto print = [this] {
-        m_bench.save(u"sessions"_s, u"pdf"_s,
-                     [this](const QString& path) { writePdf(browserReport(clinic(), drawn(), averaged()), path); });
-    };
+    const auto print = [this] { m_bench.show(browserReport(clinic(), drawn(), averaged()), u"sessions"_s); };
     fill(this, column({makeFilters(),
                        row({button(tr("Previous"), "previousSession", step(-1)),
                             button(tr("Next"), "nextSession", step(1)),
@@ -39,7 +35,7 @@ BrowserTab::BrowserTab(Workbench& bench)
                             {m_count, 1},
                             m_overlayAll,
                             m_averages,
-                            button(tr("Report (PDF)…"), "browserReport", print)},
+                            button(tr("Report"), "browserReport", print)},
                            8),
                        {row({{m_list, 13}, {m_charts, 12}}, 16), 1}}));
     onSignal(m_list, &GridView::selectedRowChanged, this, [this] { showCharts(); });

@@ -86,7 +86,7 @@ QLayout* DataTab::makeSourceRow()
                         8);
     if (m_bench.desk)
         buttons->insertWidget(
-            1, button(tr("The clinic's sessions"), "useClinic", [this] { load(m_bench.desk->clinic().folder()); }));
+            1, button(tr("The clinic's data"), "useClinic", [this] { load(m_bench.desk->clinic().folder()); }));
     m_sheet->setAccessibleName(tr("Sheet"));
     onSignal(m_sheet, &QComboBox::activated, this, [this] { load(m_bench.setup.data, m_sheet->currentText()); });
     return buttons;

@@ -1,6 +1,5 @@
 #include "ui/pages/research/explain_tab.h"
 
-#include "ui/document/pdf.h"
 #include "ui/reports/explanation_content.h"
 
 namespace nico {
@@ -10,9 +9,7 @@ ExplainTab::ExplainTab(Workbench& bench)
       m_person(lineEdit("explainedPerson", {}, tr("Their id, or with no ids their row from 0"))),
       m_view(new DocumentView("explanation"))
 {
-    m_report = button(tr("Report (PDF)…"), "explanationReport", [this] {
-        m_bench.save(u"explanation"_s, u"pdf"_s, [this](const QString& path) { writePdf(m_shown, path); });
-    });
+    m_report = button(tr("Report"), "explanationReport", [this] { m_bench.show(m_shown, u"explanation"_s); });
     fill(
         this,
         column(

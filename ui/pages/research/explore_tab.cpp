@@ -1,7 +1,6 @@
 #include "ui/pages/research/explore_tab.h"
 
 #include "ui/document/export.h"
-#include "ui/document/pdf.h"
 #include "ui/reports/exploration_content.h"
 
 namespace nico {
@@ -11,11 +10,9 @@ ExploreTab::ExploreTab(Workbench& bench) : m_bench(bench), m_view(new DocumentVi
     const auto exportAll = [this] {
         m_bench.save(u"cohort"_s, {}, [this](const QString& folder) { exportDocument(m_report, folder); });
     };
-    const auto report = [this] {
-        m_bench.save(u"cohort"_s, u"pdf"_s, [this](const QString& path) { writePdf(m_report, path); });
-    };
+    const auto report = [this] { m_bench.show(m_report, u"cohort"_s); };
     m_actions = holding(row({stretch, button(tr("All charts and tables…"), "exportExploration", exportAll),
-                             button(tr("Report (PDF)…"), "explorationReport", report)},
+                             button(tr("Report"), "explorationReport", report)},
                             8));
     fill(this, column({m_actions, m_view}, 4));
     connect(&bench, &Workbench::previewChanged, this, &ExploreTab::refresh);

@@ -2,6 +2,7 @@
 
 #include "core/study/clinic_model.h"
 #include "ui/reports/model_content.h"
+#include "ui/reports/outlook_content.h"
 #include "ui/widgets/form_dialog.h"
 
 #include <QMenu>
@@ -20,12 +21,37 @@ bool confirmModel(QWidget* parent, const ModelCard& card)
 }
 
 ModelsTab::ModelsTab(Desk& desk)
-    : Page(desk), m_view(new DocumentView("clinicModels")), m_retire(menuButton(tr("Stop using"), "retireModel"))
+    : Page(desk), m_view(new DocumentView("clinicModels")), m_retire(menuButton(tr("Stop using"), "retireModel")),
+      m_scoring(this)
 {
-    fill(this,
-         column({row({button(tr("Import a model…"), "importModel", [this] { importFile(); }), m_retire, stretch}, 8),
-                 m_view},
-                4));
+    QPushButton* train = menuButton(tr("Train on this clinic's outcomes"), "trainOutlook");
+    for (const Preset* preset : outlookPresets())
+        addMenuAction(train, preset->title + u'…', qPrintable(u"train_"_s + preset->id),
+                      [this, preset] { trainOutlook(*preset); });
+    QWidget* actions = holding(
+        row({train, button(tr("Import a model…"), "importModel", [this] { importFile(); }), m_retire, stretch}, 8));
+    actions->setEnabled(clinic().isAdministrator());
+    fill(this, column({actions, m_view}, 4));
+    connect(&desk, &Desk::aloneWanted, &m_scoring, &BackgroundTask::abandon);
+}
+
+void ModelsTab::trainOutlook(const Preset& preset)
+{
+    std::optional<StudyResult> result;
+    QString comparison;
+    desk().inBackground(this, tr("Training the model"), [&](Clinic& store, const Progress& progress) {
+        result = studyReplacement(store, preset, progress);
+        comparison = describeReplacement(ModelCard::of(*result, result->evaluations.front()),
+                                         trackRecordOf(store, preset, progress.quiet()));
+    });
+    if (!obstacleToOutlook(ModelCard::of(*result, result->evaluations.front())).isEmpty())
+        return showMessage(this, comparison);
+    if (!confirm(this, comparison, tr("Put to use")))
+        return;
+    desk().inBackground(this, tr("Training the model"), [&](Clinic& store, const Progress& progress) {
+        putToUse(store, *result, result->evaluations.front(), progress);
+    });
+    emit desk().changed();
 }
 
 void ModelsTab::importFile()
@@ -60,7 +86,9 @@ void ModelsTab::refresh()
                         emit desk().changed();
                     });
     m_retire->setVisible(!m_retire->menu()->isEmpty());
-    m_view->setBlocks(clinicModelBlocks(clinic()));
+    m_scoring.start([this, store = desk().clinicForTask()](const Progress& progress) {
+        return [this, blocks = clinicModelBlocks(*store, progress)] { m_view->setBlocks(blocks); };
+    });
 }
 
 } // namespace nico

@@ -3,6 +3,7 @@
 #include "core/study/model_card.h"
 #include "ui/document/document_view.h"
 #include "ui/pages/desk.h"
+#include "ui/widgets/background_task.h"
 
 namespace nico {
 
@@ -19,10 +20,12 @@ protected:
     void refresh() override;
 
 private:
+    void trainOutlook(const Preset& preset);
     void importFile();
 
     DocumentView* m_view;
     QPushButton* m_retire;
+    BackgroundTask m_scoring;
 };
 
 } // namespace nico

@@ -16,7 +16,7 @@
 namespace nico {
 
 ResearchPage::ResearchPage(Desk* desk, QWidget* extra)
-    : m_tasks(new TaskBar), m_bench(desk, *m_tasks), m_tabs(named(new QTabWidget, "researchTabs"))
+    : m_tasks(new TaskBar), m_bench(desk, *m_tasks), m_tabs(tabWidget("researchTabs", tr("Research")))
 {
     const auto addTab = [this](QWidget* tab, const QString& title) {
         tab->layout()->setContentsMargins(0, 12, 0, 0);
@@ -60,6 +60,10 @@ ResearchPage::ResearchPage(Desk* desk, QWidget* extra)
     };
     connect(&m_bench, &Workbench::previewChanged, this, showState);
     connect(&m_tasks->task(), &BackgroundTask::runningChanged, run, showState);
+    connect(&m_bench, &Workbench::previewChanged, this, [this] { m_isSaved &= m_bench.setup.steps.isEmpty(); });
+    connect(&m_bench, &Workbench::runsChanged, this, [this] { m_isSaved = false; });
+    connect(&m_bench, &Workbench::saved, this, [this] { m_isSaved = true; });
+    connect(&m_bench, &Workbench::modelPutToUse, this, [this] { m_isSaved = true; });
     connect(&m_bench, &Workbench::saved, notice, &SavedNotice::announce);
     connect(m_tabs, &QTabWidget::currentChanged, this, [=](int tab) {
         notice->hide();
@@ -86,14 +90,21 @@ ResearchPage::~ResearchPage()
     delete m_tabs;
 }
 
+bool ResearchPage::mayClose()
+{
+    return m_isSaved ||
+           confirmEvenIfLocked(this, tr("The study under Research has not been saved. Close anyway?"), tr("Close"));
+}
+
 void ResearchPage::choosePreset(const Preset& preset)
 {
     StudySetup next = m_bench.setup;
     next.plan = StudyPlan::of(preset);
-    if (next.data == exampleData)
-        next = {.data = exampleData, .plan = next.plan};
+    // The example and the clinic give each study a table of its own.
+    if (next.data == exampleData || (m_bench.preview.source && m_bench.preview.source->isClinic()))
+        next = {.data = next.data, .plan = next.plan};
     if (m_bench.preview.source)
-        return m_bench.change(next, next.data == exampleData);
+        return m_bench.change(next, next.data == exampleData || m_bench.preview.source->isClinic());
     m_bench.setup = next;
     emit m_bench.planChanged();
 }

@@ -14,12 +14,16 @@ public:
     explicit ResearchPage(Desk* desk, QWidget* extra = nullptr);
     ~ResearchPage() override;
 
+    /// Asks first if there are results or steps of which nothing has been saved.
+    [[nodiscard]] bool mayClose();
+
 private:
     void choosePreset(const Preset& preset);
 
     TaskBar* m_tasks;
     Workbench m_bench;
     QTabWidget* m_tabs;
+    bool m_isSaved = true;
 };
 
 } // namespace nico

@@ -1,11 +1,10 @@
 #include "ui/pages/research/results_tab.h"
 
-#include "core/study/clinic_model.h"
+#include "core/service/outlook_model.h"
 #include "core/study/runner.h"
 #include "core/study/study_output.h"
 #include "core/text/files.h"
 #include "ui/document/export.h"
-#include "ui/document/pdf.h"
 #include "ui/pages/research/models_tab.h"
 #include "ui/reports/study_content.h"
 #include "ui/widgets/form_dialog.h"
@@ -26,9 +25,8 @@ ResultsTab::ResultsTab(Workbench& bench)
     m_threshold->setRange(0.01, 0.99);
     m_threshold->setSingleStep(0.05);
     m_threshold->setKeyboardTracking(false);
-    QPushButton* report = button(tr("Report (PDF)…"), "studyReport", [this] {
-        m_bench.save(u"study"_s, u"pdf"_s, [this](const QString& path) { writePdf(studyReport(*m_bench.runs), path); });
-    });
+    QPushButton* report =
+        button(tr("Report"), "studyReport", [this] { m_bench.show(studyReport(*m_bench.runs), u"study"_s); });
     fill(this,
          column({row({{m_subgroup, 1}, {m_choice, 2}, m_threshold, m_use, makeSaveMenu(), report}, 8), m_view}, 4));
     onSignal(&bench, &Workbench::runsChanged, this, [this] { showRuns(); });
@@ -93,8 +91,9 @@ const Evaluation& ResultsTab::chosen() const
 void ResultsTab::showChoice()
 {
     const StudyResult& result = run().result;
-    m_use->setVisible(m_bench.desk && chosen().qualification);
-    m_use->setEnabled(chosen().qualification && chosen().qualification->qualifies() && run().subgroup.isEmpty());
+    const auto& qualification = chosen().qualification;
+    m_use->setVisible(m_bench.desk && chosen().combination.protocol == Protocol::Grouped);
+    m_use->setEnabled((!qualification || qualification->qualifies()) && run().subgroup.isEmpty());
     for (QAction* action : m_needFitting)
         action->setEnabled(chosen().combination.protocol == Protocol::Grouped);
     Blocks blocks = evaluationBlocks(result, chosen());
@@ -127,6 +126,8 @@ void ResultsTab::useChosen()
 {
     const ModelCard card = ModelCard::of(run().result, chosen());
     requireUsable(m_bench.clinicDesk().clinic(), card);
+    if (!card.qualification)
+        requireOutlook(card);
     if (!confirmModel(this, card))
         return;
     m_bench.tasks.start(tr("Training the model"), [this, runs = m_bench.runs, evaluation = &chosen(),

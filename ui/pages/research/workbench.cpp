@@ -1,7 +1,9 @@
 #include "ui/pages/research/workbench.h"
 
 #include "core/study/clinic_model.h"
+#include "ui/pages/preview_dialog.h"
 #include "ui/reports/exploration_content.h"
+#include "ui/reports/letterhead.h"
 #include "ui/widgets/form_dialog.h"
 
 namespace nico {
@@ -122,6 +124,13 @@ void Workbench::showRuns(Runs next, const StudySetup& origin)
     runs = std::move(next);
     runsSetup = origin;
     emit runsChanged();
+}
+
+void Workbench::show(const Document& document, const QString& stem)
+{
+    if (const QString path = previewDocument(&tasks, desk ? onLetterhead(desk->clinic(), document) : document, stem);
+        !path.isEmpty())
+        emit saved(path);
 }
 
 void Workbench::save(const QString& stem, const QString& suffix, const std::function<void(const QString&)>& write)

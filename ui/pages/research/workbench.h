@@ -35,6 +35,9 @@ public:
     void showRuns(Runs next, const StudySetup& origin);
     /// Asks where to save, writes there, and says so.
     void save(const QString& stem, const QString& suffix, const std::function<void(const QString&)>& write);
+    /// Previews it, under the open clinic's name.
+    void show(const Document& document, const QString& stem);
+
     /// Throws if no clinic is open.
     [[nodiscard]] Desk& clinicDesk() const;
     /// Null if no clinic is open.

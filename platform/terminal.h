@@ -3,7 +3,7 @@
 // All that the command line needs from the operating system.
 #include <thread>
 
-namespace nico::cli {
+namespace nico {
 
 /// Whether someone is there to answer a question.
 bool hasTerminal();
@@ -26,4 +26,4 @@ private:
     std::jthread m_watcher;
 };
 
-} // namespace nico::cli
+} // namespace nico

@@ -1,4 +1,4 @@
-#include "app/cli/terminal.h"
+#include "platform/terminal.h"
 
 #include <atomic>
 #include <csignal>
@@ -11,7 +11,7 @@
 #include <unistd.h>
 #endif
 
-namespace nico::cli {
+namespace nico {
 namespace {
 
 std::atomic<bool> interrupted = false;
@@ -65,4 +65,4 @@ InterruptWatch::~InterruptWatch()
         std::signal(signal, SIG_DFL);
 }
 
-} // namespace nico::cli
+} // namespace nico

@@ -1,0 +1,181 @@
+#include "core/service/care.h"
+
+#include "core/plan/tracking.h"
+#include "core/store/attempts.h"
+#include "core/store/contacts.h"
+#include "core/store/diaries.h"
+#include "core/store/patients.h"
+#include "core/store/visits.h"
+#include "core/text/dates.h"
+
+namespace nico {
+namespace {
+
+std::vector<Visit> visitsBefore(Clinic& clinic, const Visit& visit)
+{
+    auto visits = visitsOf(clinic, visit.patient);
+    std::erase_if(visits, [&](const Visit& other) {
+        return other.id == visit.id || other.seen > visit.seen || !other.voidReason.isEmpty();
+    });
+    return visits;
+}
+
+Amount inDiary(Clinic& clinic, Id patient, QDate first, QDate last)
+{
+    double total = 0;
+    for (const DayCount& entry : loadDiary(clinic, patient, first))
+        total += dateOf(entry.day) <= last ? entry.count : 0;
+    return total == 0 ? Amount::None : total <= mostOfAFew ? Amount::Few : Amount::More;
+}
+
+void checkFollowUp(Clinic& clinic, Visit& visit)
+{
+    visit.attempt = 0;
+    if (!visit.sinceGrace)
+        return;
+    const auto question = followUpAt(clinic, visit);
+    if (!question)
+        fail(ErrorKind::BadInput,
+             tr("%1 is in no follow-up's window, so it cannot count as one.").arg(formatDate(visit.seen.date())));
+    if (visit.sinceGrace < question->known)
+        fail(ErrorKind::BadInput, tr("This visit, an earlier one or the diary shows more smoking since %1 than the "
+                                     "follow-up says: %2. Correct the one that is wrong.")
+                                      .arg(formatDate(question->graceEnds()), labelOf(question->known)));
+    visit.attempt = question->attempt.id;
+}
+
+/// Only a clear answer changes the status, and only if nothing later is known.
+void updateSmoking(Patient& patient, const Visit& visit)
+{
+    const QDate day = visit.seen.date();
+    if (!patient.smoking.empty() && patient.smoking.rbegin()->first > day)
+        return;
+    if ((visit.smoked == Amount::None || visit.smokedThisWeek == false) && patient.smokingOn(day) == Smoking::Current)
+        patient.setSmoking(Smoking::Former, day);
+    else if (visit.perDay > 0 || (visit.smoked == Amount::More && visit.smokedThisWeek != false))
+        patient.setSmoking(Smoking::Current, day);
+}
+
+/// Aids that come after the quit date do not change what the attempt began with.
+void updateAids(Clinic& clinic, const Visit& visit)
+{
+    auto episode = episodeOn(clinic, visit.patient, visit.seen.date());
+    if (!episode || visit.aids.empty() || episode->attempt.aids == visit.aids)
+        return;
+    if (episode->attempt.aids.empty() || visit.seen.date() <= episode->attempt.quitDate) {
+        episode->attempt.aids = visit.aids;
+        saveAttempt(clinic, episode->attempt);
+    }
+}
+
+void givePlanTheDate(Clinic& clinic, const Attempt& attempt)
+{
+    const Tracking tracking = Tracking::load(clinic, attempt.patient);
+    if (!tracking.plan() || tracking.plan()->quitDate == attempt.quitDate ||
+        episodesOf(clinic, attempt.patient).back().attempt.id != attempt.id)
+        return;
+    Plan plan = *tracking.plan();
+    // Cutting down needs days to do it in, and starts anew once its own date has come.
+    if (plan.quitDate <= today() || attempt.quitDate <= today().addDays(1) || !tracking.canCutDown())
+        plan.kind = PlanKind::QuitDate;
+    plan.quitDate = attempt.quitDate;
+    startPlan(clinic, plan);
+}
+
+} // namespace
+
+std::optional<FollowUpQuestion> followUpAt(Clinic& clinic, const Visit& visit)
+{
+    const QDate day = visit.seen.date();
+    // An attempt that was begun on this very day does not end the follow-up of the one before.
+    for (const QDate agreedBy : {day, day.addDays(-1)}) {
+        const auto episode = episodeOn(clinic, visit.patient, agreedBy);
+        const auto window = episode ? episode->windowOn(day, clinic.rules()) : std::nullopt;
+        if (!window)
+            continue;
+        FollowUpQuestion question{episode->attempt, *window, Amount::None, false};
+        question.known = inDiary(clinic, visit.patient, question.graceEnds(), day);
+        auto visits = visitsBefore(clinic, visit);
+        bool coversAll = false;
+        QDate previous;
+        visits.push_back({.seen = visit.seen, .smoked = visit.smoked});
+        for (const Visit& one : visits) {
+            if (previous >= question.graceEnds())
+                question.known = std::max(question.known, one.smoked.value_or(Amount::None));
+            if (one.attempt == question.attempt.id)
+                question.known = std::max(question.known, one.sinceGrace.value_or(Amount::None));
+            question.followsFromLastVisit = coversAll;
+            previous = one.seen.date();
+            coversAll = previous <= question.graceEnds() || (coversAll && one.smoked == Amount::None) ||
+                        (one.attempt == question.attempt.id && one.sinceGrace);
+        }
+        return question;
+    }
+    return std::nullopt;
+}
+
+Id recordVisit(Clinic& clinic, VisitForm form)
+{
+    Visit& visit = form.visit = checkedVisit(form.visit);
+    clinic.transact([&] {
+        const Patient before = loadPatient(clinic, visit.patient);
+        const QDate day = visit.seen.date();
+        if (day < before.born)
+            fail(ErrorKind::BadInput,
+                 tr("%1 is before the patient was born. Nothing was stored.").arg(formatDate(day)));
+        visit.pregnant = visit.id == 0 ? before.pregnant : visit.pregnant;
+        checkFollowUp(clinic, visit);
+        visit.id = saveVisit(clinic, visit);
+
+        Patient patient = before;
+        patient.medicines = form.medicines.value_or(patient.medicines);
+        updateSmoking(patient, visit);
+        if (patient.medicines != before.medicines || patient.smoking != before.smoking)
+            savePatient(clinic, patient);
+        if (form.quitDate.isValid())
+            agreeQuitDate(clinic, patient.id, form.quitDate, day);
+        updateAids(clinic, visit);
+        attendAppointment(clinic, patient.id, day);
+        if (form.nextAppointment.isValid())
+            bookAppointment(clinic, patient.id, form.nextAppointment);
+    });
+    return visit.id;
+}
+
+void correctAttempt(Clinic& clinic, const Attempt& attempt)
+{
+    clinic.transact([&] {
+        saveAttempt(clinic, attempt);
+        givePlanTheDate(clinic, attempt);
+        if (attempt.departure)
+            closeAppointment(clinic, attempt.patient);
+    });
+}
+
+Attempt agreeQuitDate(Clinic& clinic, Id patient, QDate quitDate, QDate day)
+{
+    Attempt attempt;
+    clinic.transact([&] {
+        attempt = setQuitDate(clinic, patient, quitDate, day);
+        givePlanTheDate(clinic, attempt);
+    });
+    return attempt;
+}
+
+bool prescriberNeedsTelling(Clinic& clinic, const Patient& patient)
+{
+    if (patient.medicines.isEmpty())
+        return false;
+    const auto episode = episodeOn(clinic, patient.id, today());
+    return std::ranges::none_of(visitsOf(clinic, patient.id), [&](const Visit& visit) {
+        return visit.prescriberTold && visit.voidReason.isEmpty() &&
+               (!episode || visit.seen.date() >= episode->attempt.setOn);
+    });
+}
+
+QString medicinesPrompt()
+{
+    return tr("Stopping smoking can change how other medicines act. Tell the prescriber about the quit date.");
+}
+
+} // namespace nico

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/store/clinic.h"
+
+// A backup is one line of JSON, with the key file and the audit head, then the encrypted database, then a BLAKE2b
+// hash of both.
+namespace nico {
+
+void writeBackupFile(Clinic& clinic, const QString& path, const Progress& progress);
+
+/// Puts the clinic's files into the folder, and returns when the backup was made. Throws for a damaged file, and for
+/// one from a newer version.
+QDateTime unpackBackupFile(const QString& path, const NewFolder& folder, const Progress& progress);
+
+bool isWholeBackupFile(const QString& path);
+
+} // namespace nico

@@ -1,0 +1,86 @@
+#include "core/store/clinic_folder.h"
+
+#include "core/store/secret.h"
+#include "core/text/files.h"
+#include "core/text/text.h"
+
+#include <QDir>
+#include <QSysInfo>
+
+namespace nico {
+namespace {
+
+[[noreturn]] void failToLock(const QString& folder)
+{
+    fail(ErrorKind::Storage, tr("Cannot write to the folder %1. It is read-only, or its disk is full.")
+                                 .arg(QDir::toNativeSeparators(folder)));
+}
+
+} // namespace
+
+ClinicFolder::ClinicFolder(const QString& folder) : path(QDir(folder).absolutePath()) {}
+
+bool ClinicFolder::holdsClinic() const
+{
+    return (QFile::exists(keys()) || QFile::exists(database())) && !QFile::exists(unfinishedMark());
+}
+
+void ClinicFolder::requireClinic() const
+{
+    if (!holdsClinic())
+        fail(ErrorKind::BadInput, tr("There is no clinic in %1.").arg(QDir::toNativeSeparators(path)));
+}
+
+NewFolder::NewFolder(const QString& folder)
+    : ClinicFolder(folder), m_existed(QFileInfo::exists(path)), m_mark(unfinishedMark())
+{
+    const bool isEmpty = QDir(path).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
+    const QString taken =
+        tr("%1 is not empty. A new clinic needs a new or empty folder.").arg(QDir::toNativeSeparators(path));
+    if (!isEmpty && !QFile::exists(unfinishedMark()))
+        fail(ErrorKind::BadInput, taken);
+    makePrivateFolder(path);
+    QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    m_mark.setStaleLockTime(1);
+    if (!m_mark.tryLock())
+        m_mark.error() == QLockFile::LockFailedError ? fail(ErrorKind::BadInput, taken) : failToLock(path);
+    clear();
+}
+
+NewFolder::~NewFolder()
+{
+    if (!m_mark.isLocked())
+        return;
+    clear();
+    m_mark.unlock();
+    if (!m_existed)
+        QDir().rmdir(path);
+}
+
+void NewFolder::clear() const
+{
+    for (const QFileInfo& file :
+         QDir(path).entryInfoList({u"clinic.db*"_s, u"clinic.keys*"_s, u"audit.head*"_s}, QDir::Files))
+        QFile::remove(file.filePath());
+}
+
+FolderClaim::FolderClaim(const ClinicFolder& folder)
+    : m_lock(folder.path + u"/open-"_s + QString::fromLatin1(randomBytes(6).toHex()))
+{
+    if (!m_lock.tryLock())
+        failToLock(folder.path);
+    QFile::setPermissions(m_lock.fileName(), QFile::ReadOwner | QFile::WriteOwner);
+    for (const QFileInfo& file : QDir(folder.path).entryInfoList({u"open-????????????"_s}, QDir::Files)) {
+        QLockFile other(file.filePath());
+        QString host;
+        if (other.getLockInfo(nullptr, &host, nullptr) && host != QSysInfo::machineHostName())
+            fail(ErrorKind::Denied, tr("This clinic is open on the computer \"%1\", and a clinic serves one computer. "
+                                       "Close it there. If that computer no longer has it open, delete the file %2.")
+                                        .arg(host, QDir::toNativeSeparators(file.filePath())));
+        // Taking it succeeds only if its program has crashed, and clears it away.
+        other.setStaleLockTime(0);
+        other.tryLock();
+    }
+}
+
+} // namespace nico

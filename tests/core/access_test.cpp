@@ -1,0 +1,246 @@
+#include "core/forecast/methods.h"
+#include "core/service/care.h"
+#include "core/store/attempts.h"
+#include "core/store/audit_trail.h"
+#include "core/store/backups.h"
+#include "core/store/diaries.h"
+#include "core/store/key_file.h"
+#include "core/store/models.h"
+#include "core/store/patient_rows.h"
+#include "core/store/restore.h"
+#include "core/store/sessions.h"
+#include "core/study/assessment.h"
+#include "core/study/clinic_model.h"
+#include "core/text/files.h"
+#include "devices/demo_clinic.h"
+#include "tests/support/command_line.h"
+#include "tests/support/suite.h"
+
+#include <QDir>
+
+namespace nico::test {
+
+/// Users, backups, erasing and merging.
+class AccessTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aClinicOfTheFirstFormatOpensWhole()
+    {
+        const Scratch scratch;
+        const QDir old(toQt(SOURCE_DIR "/tests/data/clinic-format-1"));
+        makePrivateFolder(scratch.path("clinic"));
+        for (const QString& file : old.entryList(QDir::Files))
+            writeFile(scratch.path("clinic/") + file, readFile(old.filePath(file)));
+        const auto clinic = Clinic::open(scratch.path("clinic"), nurse);
+        QCOMPARE(clinic->check(), QStringList());
+        QCOMPARE(patientCount(*clinic), 3);
+        const Id patient = patientWithCode(*clinic, u"D001"_s);
+        const Session session = assessSession(*clinic, sessionsOf(*clinic, patient).at(0).id).session;
+        QVERIFY(session.samples.size() == 60 && session.pressure == BloodPressure(148, 92));
+        QCOMPARE(findEntry(loadDiary(*clinic, patient), dayNumber({2026, 12, 31}))->count, 12);
+        QCOMPARE(episodesOf(*clinic, patient).at(0).attempt.quitDate, QDate(2027, 1, 20));
+        VERIFY_CONTAINS(backupsHolding(*clinic, patient).at(0).path, "backups/format-1-");
+    }
+
+    void aClinicianIsRefusedWhatIsAnAdministratorsAlsoOnTheCommandLine()
+    {
+        const TestClinic store;
+        QCOMPARE(command("user add % --name colleague", {store->folder()}).status, 0);
+        qputenv("NICOSCOPE_USER", colleague.user.toUtf8());
+        qputenv("NICOSCOPE_PASSWORD", colleague.password.toUtf8());
+        const auto asNurseAgain = qScopeGuard([] {
+            qputenv("NICOSCOPE_USER", nurse.user.toUtf8());
+            qputenv("NICOSCOPE_PASSWORD", nurse.password.toUtf8());
+        });
+        store.addPatient(u"B2"_s, u"Second"_s);
+        for (const char* call :
+             {"user add % --name x", "user remove % --name nurse", "user role % --name colleague --role administrator",
+              "user password % --name nurse", "recovery-key %", "audit %", "settings % --co-cut-off 6",
+              "settings % --name x", "export % --format csv --out %", "research-copy % --user x --out %",
+              "patient erase % --id A1 --confirm", "patient merge % --id A1 --duplicate B2"})
+            VERIFY_CONTAINS(command(call, {store->folder(), store.path("out")}).err, "Only an administrator");
+        QVERIFY(!QFile::exists(store.path("out")));
+        QCOMPARE(command("visit add % --patient A1 --co 3", {store->folder()}).status, 0);
+        const AuditLine line = auditTrail(*store, {store.patient, userNamed(*store, colleague.user).id}).back();
+        QCOMPARE(line.user + u' ' + line.describe() + u' ' + line.patient, u"colleague Visit: added A1"_s);
+        VERIFY_FAILS(setRole(*store, userNamed(*store, nurse.user), Role::Clinician), "Another administrator");
+    }
+
+    void aRemovedUsersPasswordOpensNothingWrittenAfterwards()
+    {
+        TestClinic store;
+        const QString folder = store->folder();
+        addUser(*store, colleague, Role::Administrator);
+        const QByteArray keptKeys = readFile(store->files().keys());
+        {
+            const auto stillOpen = Clinic::open(folder, colleague);
+            VERIFY_FAILS(removeUser(*store, userNamed(*store, colleague.user)), "nothing else may be using");
+            QCOMPARE(patientCount(*stillOpen), 1);
+        }
+        removeUser(*store, userNamed(*store, colleague.user));
+        store.addPatient(u"B2"_s, u"Afterwards"_s);
+        VERIFY_FAILS(Clinic::open(folder, colleague), "is wrong");
+        QCOMPARE(patientCount(*Clinic::open(folder, nurse)), 2);
+        const QString newKey = replaceRecoveryKey(*store);
+        VERIFY_FAILS(Clinic::recover(folder, store.recoveryKey, nurse), "not this clinic's recovery key");
+        QCOMPARE(Clinic::recover(folder, newKey, nurse)->check(), QStringList());
+
+        store.clinic.reset();
+        store.write("clinic/clinic.keys", keptKeys);
+        VERIFY_FAILS(Clinic::open(folder, colleague), "does not belong to its key file");
+    }
+
+    void aKeySlippedIntoTheKeyFileGetsNoNewKey()
+    {
+        const TestClinic store;
+        addUser(*store, colleague, Role::Clinician);
+        KeyFile keys = KeyFile::read(store->files().keys());
+        keys.admit(keys.tagOf(u"intruder"_s), colleague.password, {1, Secret::random()});
+        keys.write(store->files().keys());
+        removeUser(*store, userNamed(*store, colleague.user));
+        QCOMPARE(KeyFile::read(store->files().keys()).holders.size(), 2);
+    }
+
+    void aSecondComputerIsRefused()
+    {
+        const TestClinic store;
+        const QString claim = store.write("clinic/open-0123456789ab", "4242\nnicoscope\nward-pc-2\n");
+        VERIFY_FAILS(Clinic::open(store->folder(), nurse), "open on the computer \"ward-pc-2\"");
+        QFile::remove(claim);
+        QVERIFY(Clinic::open(store->folder(), nurse));
+    }
+
+    void everyTableIsAPatientsOrKnownNotToBe()
+    {
+        const TestClinic store;
+        QStringList others;
+        for (Rows rows = store->database().query("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name");
+             rows.next();)
+            others << rows.text();
+        for (const OwnedRows& owned : patientTables())
+            QVERIFY(others.removeOne(toQt(owned.table)));
+        QCOMPARE(
+            others.join(u' '),
+            u"audit backups model_members model_parts model_trials models removals settings sqlite_sequence users"_s);
+    }
+
+    void erasingTakesThePatientOutOfTheModelsToo()
+    {
+        const Scratch scratch;
+        const auto clinic = createDemo(scratch.path("demo"), nurse).clinic;
+        const Id patient = clinic->database().integer(
+                     "SELECT patient FROM model_members JOIN plans USING (patient) JOIN visits USING (patient)"),
+                 model = clinicModels(*clinic).at(0).id;
+        Patient person = loadPatient(*clinic, patient);
+        person.name = u"Zoë Quillfeather"_s;
+        savePatient(*clinic, person);
+        person = loadPatient(*clinic, patient);
+        person.name = u"Zoë Married"_s;
+        savePatient(*clinic, person);
+        VERIFY_CONTAINS(dumpOf(*clinic), "Quillfeather");
+
+        QCOMPARE(erasePatient(*clinic, patient), 1);
+        const QString dump = dumpOf(*clinic);
+        QVERIFY(!dump.contains(u"Zoë") && !dump.contains(person.code + u'"'));
+        QCOMPARE(QFileInfo(clinic->files().database() + u"-wal"_s).size(), 0);
+        VERIFY_FAILS(modelPart(*clinic, model, allRowsPart), "is missing");
+        QVERIFY(!assessSession(*clinic, latestSessions(*clinic, 1).at(0).id).estimate);
+        QCOMPARE(clinic->check(), QStringList());
+        QVERIFY(auditTrail(*clinic, {.limit = 1}).at(0).isErased);
+    }
+
+    void mergingKeepsEverythingOnceAndOnlySharedConsent()
+    {
+        const TestClinic store;
+        const int day = dayNumber(today());
+        const Id twin = savePatient(*store, {.code = u"B2"_s,
+                                             .name = u"Quillfeather, Zoe"_s,
+                                             .born = QDate(1970, 3, 2),
+                                             .phone = u"0123"_s,
+                                             .researchConsent = true});
+        QCOMPARE(duplicatePairs(*store).size(), 1);
+        saveDiary(*store, store.patient, {{day - 2, 10}, {day - 1, 9, true}});
+        saveDiary(*store, twin, {{day - 3, 12}, {day - 2, 11}, {day - 1, 8}});
+        addSession(*store, steadySession(twin, 85));
+        for (const Id patient : {store.patient, twin})
+            recordVisit(*store, {{.patient = patient, .seen = now()}, {}, today().addDays(3), now().addDays(7)});
+
+        mergePatients(*store, store.patient, twin);
+        const Patient merged = loadPatient(*store, store.patient);
+        QVERIFY(merged.phone == u"0123" && !merged.researchConsent && merged.name == u"Zoë Quillfeather");
+        QVERIFY(countsOf(loadDiary(*store, store.patient)) == (std::vector<double>{12, 10, 8}));
+        const Json rows = allRowsOf(*store, store.patient);
+        QCOMPARE((QList{rows["visits"].size(), rows["alerts"].size(), rows["samples"].size(),
+                        episodesOf(*store, store.patient).size()}),
+                 (QList<size_t>{2, 1, 60, 1}));
+        VERIFY_CONTAINS(toQt(rows["earlier_values"].dump()), "Quillfeather, Zoe");
+        QCOMPARE(patientCount(*store), 1);
+        QCOMPARE(store->check(), QStringList());
+    }
+
+    void aRestoreSaysWhomItWouldBringBackAndTakesThemOutAgain()
+    {
+        const TestClinic store;
+        addUser(*store, colleague, Role::Administrator);
+        makePrivateFolder(store.path("stick"));
+        const QString early = store.path("stick/early.nicobak"), late = store.path("stick/late.nicobak");
+        backUp(*store, early);
+        const Id twin = store.addPatient(u"B2"_s, u"Twin"_s), kept = store.addPatient(u"C3"_s, u"Kept"_s);
+        backUp(*store, late);
+        mergePatients(*store, kept, twin);
+        QCOMPARE(backupsHolding(*store, kept).size(), 1);
+        VERIFY_CONTAINS(command("patient erase % --id C3 --confirm", {store->folder()}).out, late);
+        removeUser(*store, userNamed(*store, colleague.user));
+
+        VERIFY_FAILS(Restore(late, store.path("new"), colleague), "has been removed from the clinic");
+        const QString said = command("restore % % --dry-run", {late, store.path("new")}).out;
+        VERIFY_CONTAINS(said, "with the IDs: C3, B2");
+        VERIFY_CONTAINS(said, "removed since: colleague");
+        QVERIFY(!QFile::exists(store.path("new")));
+        QCOMPARE(command("restore % %", {late, store.path("new")}).status, 0);
+        QCOMPARE(patientCount(*Clinic::open(store.path("new"), nurse)), 1);
+        VERIFY_FAILS(Clinic::open(store.path("new"), colleague), "is wrong");
+        QCOMPARE(patientCount(
+                     *Restore(late, store.path("all"), {nurse.user, u"a new one"_s}, store.recoveryKey).finish(true)),
+                 3);
+
+        // Patients who are added after an older restore get the erased ones' row ids, and are other people.
+        const auto older = Restore(early, store.path("older"), nurse).finish(false);
+        savePatient(*older, {.code = u"D4"_s, .name = u"New"_s, .born = QDate(1980, 1, 1)});
+        backUp(*older, late);
+        QVERIFY(!Restore(late, store.path("again"), nurse).bringsAnyoneBack());
+    }
+
+    void dailyBackupsRotateAndTheNewestWholeOneIsOfferedForADamagedClinic()
+    {
+        TestClinic store;
+        const FakeClock clock(QDate(2024, 1, 1));
+        QString newest, before;
+        for (int day = 0; day < dailyBackupsKept + 2; ++day) {
+            FakeClock::moveTo(QDate(2024, 1, 1).addDays(day));
+            QVERIFY(isDailyBackupDue(*store));
+            before = std::exchange(newest, backUpDaily(*store));
+            QVERIFY(!isDailyBackupDue(*store));
+        }
+        QCOMPARE(QDir(store->files().backups()).entryList({u"*.nicobak"_s}).size(), dailyBackupsKept);
+        QByteArray bytes = readFile(newest);
+        bytes[bytes.size() / 2] = static_cast<char>(bytes[bytes.size() / 2] ^ 1);
+        writeFile(newest, bytes);
+        VERIFY_FAILS(Restore(newest, store.path("new"), nurse), "damaged or cut short");
+
+        store.clinic.reset();
+        for (const char* file : {"clinic/clinic.db", "clinic/clinic.keys"}) {
+            store.write(file, QByteArray(8192, 'x'));
+            const QString said = command("check %", {store.path("clinic")}).err;
+            VERIFY_CONTAINS(said, store.path(file) + u" is damaged"_s);
+            VERIFY_CONTAINS(said, before);
+            QCOMPARE(readFile(store.path(file)), QByteArray(8192, 'x'));
+        }
+    }
+};
+NICO_SUITE(AccessTest)
+
+} // namespace nico::test
+
+#include "access_test.moc"

@@ -1,0 +1,218 @@
+#include "core/base/random.h"
+#include "core/evaluate/statistics.h"
+#include "core/plan/tracking.h"
+#include "core/service/care.h"
+#include "core/service/figures.h"
+#include "core/service/worklist.h"
+#include "core/store/alert_store.h"
+#include "core/store/attempts.h"
+#include "core/store/contacts.h"
+#include "core/store/diaries.h"
+#include "core/store/intakes.h"
+#include "core/store/patients.h"
+#include "core/store/visits.h"
+#include "tests/support/suite.h"
+
+namespace nico::test {
+
+class OutcomesTest : public QObject {
+    Q_OBJECT
+
+    static inline const QDate quitDate{2024, 3, 1};
+
+    static Visit answerOn(Id patient, int day, Amount sinceGrace, std::optional<int> co = {})
+    {
+        return {.patient = patient,
+                .seen = quitDate.addDays(day).startOfDay().addSecs(36'000),
+                .co = co,
+                .sinceGrace = sinceGrace};
+    }
+
+    static Outcome outcomeAt(const TestClinic& store, int weeks, int attempt = 0)
+    {
+        return episodesOf(*store, store.patient).at(attempt).followUp(weeks, store->rules(), today()).outcome;
+    }
+
+private slots:
+    // The count below is written from the clinical rules, in day numbers, and shares no code with the product.
+    void theFiguresEqualAnIndependentCount()
+    {
+        const TestClinic store;
+        const QDate asOf(2025, 6, 30), first(2024, 2, 1), last(2025, 6, 10);
+        const FakeClock clock(asOf);
+        struct Count {
+            int set = 0, counted = 0, quit = 0, verified = 0, notQuit = 0, lost = 0;
+        };
+        std::map<std::pair<int, bool>, Count> wanted;
+        Random random(7);
+        const std::array offsets{-4, -3, -2, 0, 13, 14, 15};
+        const std::array readings{3, 4, 9, 10, -1};
+        store->transact([&] {
+            for (int i = 0; i < 400; ++i) {
+                const Id patient = store.addPatient(u"P%1"_s.arg(i), u"Patient"_s);
+                const QDate date =
+                    i < 4 ? (i < 2 ? first : last).addDays(i % 2 - (i < 2)) : first.addDays(random.below(520) - 10);
+                const bool pregnant = random.chance(0.2), dies = random.chance(0.1) && date.addDays(100) < asOf;
+                const Id attempt =
+                    saveAttempt(*store, {.patient = patient,
+                                         .setOn = std::min(date, asOf),
+                                         .quitDate = date,
+                                         .clinician = 1,
+                                         .pregnant = pregnant,
+                                         .departure = dies ? std::optional(Departure::Died) : std::nullopt,
+                                         .departed = date.addDays(100)});
+                for (const int weeks : {4, 12, 26, 52}) {
+                    const int offset = offsets[random.below(7)], day = 7 * weeks + offset,
+                              co = readings[random.below(5)], cigarettes = std::array{0, 0, 5, 6}[random.below(4)],
+                              elapsed = date.daysTo(asOf);
+                    const bool isSeen = day <= elapsed && random.chance(0.8) && !(dies && day > 100);
+                    if (isSeen)
+                        saveVisit(*store,
+                                  {.patient = patient,
+                                   .seen = QDateTime(date.addDays(day), QTime(23, 59), Qt::OffsetFromUTC, -8 * 3600),
+                                   .pregnant = pregnant,
+                                   .co = co < 0 ? std::nullopt : std::optional(co),
+                                   .attempt = attempt,
+                                   .sinceGrace = cigarettes == 0   ? Amount::None
+                                                 : cigarettes == 5 ? Amount::Few
+                                                                   : Amount::More});
+                    if (date < first || date > last)
+                        continue;
+                    Count& count = wanted[{weeks, pregnant}];
+                    const bool isAnswered = isSeen && offset >= -3 && offset <= 14,
+                               hasQuit = isAnswered && cigarettes <= (weeks >= 26 ? 5 : 0);
+                    ++count.set;
+                    if (elapsed < 7 * weeks - 3 || (dies && weeks >= 26))
+                        continue;
+                    ++count.counted;
+                    count.quit += hasQuit;
+                    count.verified += hasQuit && co >= 0 && co < (pregnant ? 4 : 10);
+                    count.notQuit += isAnswered && !hasQuit;
+                    count.lost += !isAnswered && elapsed > 7 * weeks + 14;
+                }
+            }
+        });
+        const auto figures = ServiceFigures::count(*store, first, last);
+        for (int f = 0; f < 4; ++f) {
+            for (const bool pregnant : {false, true}) {
+                const Tally& tally = figures.splits[Split::Pregnancy].at(pregnant).tallies[f];
+                const Count& count = wanted[{followUpWeeks[f], pregnant}];
+                QVERIFY(count.quit > 0 && count.lost > 0);
+                QCOMPARE((QList{tally.quitDatesSet(), tally.counted(), tally.quit(), tally.outcomes[Outcome::Verified],
+                                tally.outcomes[Outcome::NotQuit], tally.outcomes[Outcome::Lost]}),
+                         (QList{count.set, count.counted, count.quit, count.verified, count.notQuit, count.lost}));
+            }
+            for (const auto& groups : figures.splits)
+                QCOMPARE(
+                    std::accumulate(groups.begin(), groups.end(), 0,
+                                    [&](int sum, const GroupFigures& group) { return sum + group.tallies[f].quit(); }),
+                    figures.everyone.tallies[f].quit());
+        }
+    }
+
+    // Newcombe 1998, Table I, method 3.
+    void wilsonsIntervalIsThePublishedOne()
+    {
+        VERIFY_NEAR(wilsonInterval(81, 263).first, 0.2553, 5e-5);
+        VERIFY_NEAR(wilsonInterval(81, 263).second, 0.3662, 5e-5);
+        VERIFY_NEAR(wilsonInterval(0, 20).second, 0.1611, 5e-5);
+    }
+
+    void aChangedCutOffAndAVoidedVisitChangeTheOutcome()
+    {
+        const TestClinic store;
+        const FakeClock clock(quitDate.addDays(60));
+        setQuitDate(*store, store.patient, quitDate, quitDate);
+        VERIFY_FAILS(recordVisit(*store, {answerOn(store.patient, 43, Amount::None)}), "in no follow-up's window");
+        recordVisit(*store, {answerOn(store.patient, 25, Amount::None)});
+        QCOMPARE(outcomeAt(store, 4), Outcome::SelfReported);
+        const Id second = recordVisit(*store, {answerOn(store.patient, 42, Amount::None, 7)});
+        QCOMPARE(outcomeAt(store, 4), Outcome::Verified);
+        store->setRules({.coCutOff = 7});
+        QCOMPARE(outcomeAt(store, 4), Outcome::SelfReported);
+        store->setRules({});
+        voidVisit(*store, loadVisit(*store, store.patient, second), u"Wrong patient"_s);
+        QCOMPARE(outcomeAt(store, 4), Outcome::SelfReported);
+    }
+
+    void aFollowUpCannotDenyWhatIsOnFile()
+    {
+        const TestClinic store;
+        const FakeClock clock(quitDate.addDays(90));
+        setQuitDate(*store, store.patient, quitDate, quitDate);
+        saveDiary(*store, store.patient, {{dayNumber(quitDate) + 13, 20}});
+        QCOMPARE(followUpAt(*store, answerOn(store.patient, 28, {}))->known, Amount::None);
+        saveDiary(*store, store.patient, {{dayNumber(quitDate) + 14, 1}});
+        VERIFY_FAILS(recordVisit(*store, {answerOn(store.patient, 28, Amount::None)}), "shows more smoking");
+        recordVisit(*store, {answerOn(store.patient, 28, Amount::More)});
+        VERIFY_FAILS(recordVisit(*store, {answerOn(store.patient, 84, Amount::Few)}), "shows more smoking");
+        QCOMPARE(visitsOf(*store, store.patient).size(), 1);
+    }
+
+    void aDateStillToComeMovesAndOneThatHasPassedBeginsAnotherAttempt()
+    {
+        const TestClinic store;
+        const FakeClock clock(quitDate.addDays(-10));
+        startPlan(*store, {.patient = store.patient, .quitDate = quitDate.addDays(-2)});
+        FakeClock::moveTo(quitDate.addDays(-5));
+        agreeQuitDate(*store, store.patient, quitDate, today());
+        QCOMPARE(episodesOf(*store, store.patient).size(), 1);
+        QCOMPARE(Tracking::load(*store, store.patient).plan()->quitDate, quitDate);
+        FakeClock::moveTo(quitDate.addDays(10));
+        agreeQuitDate(*store, store.patient, quitDate.addDays(20), today());
+        FakeClock::moveTo(quitDate.addDays(46));
+        QCOMPARE(outcomeAt(store, 4, 0), Outcome::NotQuit);
+        QCOMPARE(outcomeAt(store, 4, 1), Outcome::Due);
+    }
+
+    void todayListsWhatIsOwedAndGivesAPhoneNumberOnlyWithConsent()
+    {
+        const TestClinic store;
+        const FakeClock clock(quitDate);
+        Patient patient = loadPatient(*store, store.patient);
+        patient.phone = u"0123"_s;
+        savePatient(*store, patient);
+        recordVisit(*store, {{.patient = store.patient, .seen = now(), .co = 50}, {}, quitDate, now().addDays(7)});
+        const auto listed = [&](int day) {
+            FakeClock::moveTo(quitDate.addDays(day));
+            QStringList lines;
+            for (const Errand& errand : errandsForToday(*store))
+                lines << qtNameOf(errand.kind) + errand.phone + (errand.what.contains(u"lapse") ? u"!"_s : QString());
+            return lines.join(u' ');
+        };
+        QCOMPARE(listed(7), u"alert appointment"_s);
+        closeAlerts(*store, openAlerts(*store).at(0).source, u"Seen"_s);
+        QCOMPARE(listed(24), u"missed"_s);
+        VERIFY_FAILS(logCall(*store, {store.patient, now()}), "has not allowed contact");
+        patient = loadPatient(*store, store.patient);
+        patient.allowsContact = true;
+        savePatient(*store, patient);
+        closeAppointment(*store, store.patient);
+        QCOMPARE((QStringList{listed(25), listed(42), listed(43)}),
+                 (QStringList{u"follow-up0123"_s, u"follow-up0123!"_s, {}}));
+    }
+
+    void typedNumbersAndPackYears()
+    {
+        for (const auto& [typed, value] : {std::pair(" 72,5", 72.5), {"72.5 ng/ml", 72.5}, {",5", 0.5}, {"７", 7}})
+            QCOMPARE(parseTyped(toQt(typed), cotinineField()), value);
+        for (const char* typed : {"1,234", "-1", "1e3", "12 13", "many"})
+            VERIFY_FAILS(parseTyped(toQt(typed), cotinineField()), "Cotinine");
+        VERIFY_FAILS(parseTyped(u"4,5"_s, coField()), "whole number");
+        const TestClinic store;
+        addIntake(*store, {0,
+                           store.patient,
+                           now(),
+                           {{u"cigarettes_per_day"_s, u"15"_s},
+                            {u"years_smoked"_s, u"40"_s},
+                            {u"earlier_per_day"_s, u"5"_s},
+                            {u"earlier_years"_s, u"2,0"_s}}});
+        QCOMPARE(intakesOf(*store, store.patient).at(0).packYears(), 30.5);
+        QVERIFY(!(Intake{.answers = {{u"years_smoked"_s, u"40"_s}}}.packYears()));
+    }
+};
+NICO_SUITE(OutcomesTest)
+
+} // namespace nico::test
+
+#include "outcomes_test.moc"

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/clinic/contact.h"
+#include "core/clinic/patient.h"
+#include "ui/pages/desk.h"
+
+namespace nico {
+
+class FormDialog;
+
+/// False if the user cancels.
+bool takeIntake(QWidget* parent, Desk& desk, const Patient& patient);
+
+void askForQuitDate(QWidget* parent, Desk& desk, Id patient);
+/// Corrects or voids the latest one.
+void editAttempt(QWidget* parent, Desk& desk, Id patient);
+void askForAppointment(QWidget* parent, Desk& desk, Id patient);
+void askToLogCall(QWidget* parent, Desk& desk, Id patient);
+
+QLineEdit* quitDateEdit(QDate date);
+/// The typed date, once the user has confirmed one that has passed, or one that ends the attempt before it.
+QDate checkedQuitDate(QWidget* parent, const std::optional<Episode>& current, const QString& typed, QDate day);
+
+/// A field for a day and a time, with buttons for the usual gaps. It shows a booked one that is still to come.
+QLineEdit* addAppointmentField(FormDialog& dialog, const std::optional<Appointment>& booked);
+
+} // namespace nico

@@ -1,0 +1,214 @@
+#include "ui/pages/patients/visit_dialog.h"
+
+#include "core/service/care.h"
+#include "core/store/alert_store.h"
+#include "core/store/attempts.h"
+#include "core/store/contacts.h"
+#include "core/store/patients.h"
+#include "core/store/visits.h"
+#include "core/text/dates.h"
+#include "ui/pages/patients/care_dialogs.h"
+#include "ui/reports/session_content.h"
+#include "ui/widgets/choice.h"
+#include "ui/widgets/form_dialog.h"
+
+#include <QPlainTextEdit>
+
+namespace nico {
+namespace {
+
+class VisitDialog : public FormDialog {
+public:
+    VisitDialog(QWidget* parent, Clinic& clinic, const Patient& patient, const Visit& visit)
+        : FormDialog(parent, "visitDialog", nico::tr("Visit of %1").arg(patient.name), nico::tr("Save")),
+          m_clinic(clinic), m_patient(patient), m_visit(visit), m_episode(episodeOn(clinic, patient.id, today()))
+    {
+        const bool isNew = visit.id == 0;
+        QDate previous;
+        for (const Visit& earlier : visitsOf(clinic, patient.id)) {
+            if (!isNew || !earlier.voidReason.isEmpty())
+                continue;
+            previous = earlier.seen.date();
+            m_visit.aids = earlier.aids;
+        }
+        if (isNew) {
+            m_visit.seen = now();
+            m_visit.aids = !previous.isValid() && m_episode ? m_episode->attempt.aids : m_visit.aids;
+        }
+        addSmoking(previous);
+        addTreatment();
+        nextColumn();
+        addWellbeing();
+        addMedicines();
+        m_note = add(nico::tr("Note"), named(new QPlainTextEdit(visit.note), "note"));
+        m_note->setTabChangesFocus(true);
+        m_note->setFixedHeight(70);
+        m_next = isNew ? addAppointmentField(*this, bookedAppointment(clinic, patient.id)) : nullptr;
+        m_smoked->setFocus();
+        showFollowUp();
+    }
+
+    Id save()
+    {
+        VisitForm form{typedVisit(), m_medicines->text()};
+        const QDate day = form.visit.seen.date();
+        if (m_quitDate && !m_quitDate->text().trimmed().isEmpty() &&
+            (!m_episode || parseDate(m_quitDate->text()) != m_episode->attempt.quitDate))
+            form.quitDate = checkedQuitDate(this, m_episode, m_quitDate->text(), day);
+        if (m_next && !m_next->text().trimmed().isEmpty())
+            form.nextAppointment = parseMoment(m_next->text());
+        const bool isOwed =
+            m_question && m_episode &&
+            m_episode->followUp(m_question->window.weeks, m_clinic.rules(), day).outcome == Outcome::Due;
+        if (isOwed && !form.visit.sinceGrace &&
+            !confirm(this,
+                     nico::tr("The follow-up question is not answered, so this visit does not count as the follow-up. "
+                              "Save it anyway?"),
+                     nico::tr("Save")))
+            fail(ErrorKind::Cancelled, {});
+        return recordVisit(m_clinic, form);
+    }
+
+private:
+    void addSmoking(QDate previous)
+    {
+        m_date = lineEdit("date", formatDate(m_visit.seen.date()));
+        m_byPhone = checkBox(nico::tr("By phone"), "byPhone", m_visit.byPhone);
+        add(nico::tr("Date"), holding(row({{m_date, 1}, {m_byPhone, 1}})));
+        m_smoked = add(previous.isValid() ? nico::tr("Smoked since %1").arg(formatDate(previous, DateStyle::NoYear))
+                                          : nico::tr("Smoked lately"),
+                       (new Choice("smoked", allLabelsOf<Amount>()))->with(m_visit.smoked));
+        m_perDay = add(nico::tr("Cigarettes a day"), lineEdit("perDay", typedText(m_visit.perDay)));
+        m_co = add(nico::tr("Breath CO (ppm)"), lineEdit("co", typedText(m_visit.co)));
+        m_followUp = add(named(label({}, Tone::Note), "followUp"));
+        m_sinceGrace = add(nico::tr("Smoked since day 14"),
+                           (new Choice("sinceGrace", allLabelsOf<Amount>()))->with(m_visit.sinceGrace));
+        m_thisWeek = add(nico::tr("Smoked in the last 7 days"), noOrYes("thisWeek", m_visit.smokedThisWeek));
+        connect(m_date, &QLineEdit::textEdited, this, [this] { showFollowUp(); });
+        connect(m_smoked, &Choice::changed, this, [this] { showFollowUp(); });
+        connect(m_sinceGrace, &Choice::changed, this, [this] {
+            if (m_sinceGrace->value<Amount>() == Amount::None)
+                m_thisWeek->with(std::optional(false));
+        });
+    }
+
+    void addTreatment()
+    {
+        m_quitDate = m_visit.id != 0
+                         ? nullptr
+                         : add(nico::tr("Quit date"), quitDateEdit(m_episode ? m_episode->attempt.quitDate : QDate()));
+        m_aids = add(nico::tr("Aids"), new AidsField(m_visit.aids));
+        m_aidUse =
+            add(nico::tr("Use of the aids"), (new Choice("aidUse", allLabelsOf<AidUse>()))->with(m_visit.aidUse));
+        m_sideEffects = add(nico::tr("Side effects"), lineEdit("sideEffects", m_visit.sideEffects));
+    }
+
+    void addWellbeing()
+    {
+        const QStringList scale{u"0"_s, u"1"_s, u"2"_s, u"3"_s, u"4"_s, u"5"_s};
+        m_craving = add(nico::tr("Craving (5 is worst)"), (new Choice("craving", scale))->with(m_visit.craving));
+        m_lowMood =
+            add(nico::tr("Low mood (5 is worst)"), (new Choice("lowMood", scale.mid(1)))->with(m_visit.lowMood, 1));
+        m_vapes = add(nico::tr("Vapes"), noOrYes("vapes", m_visit.vapes));
+        m_smokeless = add(nico::tr("Smokeless tobacco"), noOrYes("smokeless", m_visit.usesSmokeless));
+        m_cotinine = lineEdit("cotinine", typedText(m_visit.cotinine));
+        m_specimen = enumBox("specimen", m_visit.specimen);
+        add(nico::tr("Cotinine (ng/mL)"), holding(row({{m_cotinine, 1}, {m_specimen, 1}})));
+    }
+
+    void addMedicines()
+    {
+        m_medicines = add(nico::tr("Other medicines"), lineEdit("medicines", m_patient.medicines));
+        QLabel* prompt = add(label(medicinesPrompt(), Tone::Warning));
+        m_told = add(checkBox(nico::tr("The prescriber has been told"), "prescriberTold", m_visit.prescriberTold));
+        const auto showPrompt = [this, prompt, wasDue = prescriberNeedsTelling(m_clinic, m_patient)] {
+            const QString medicines = medicinesIn(m_medicines->text());
+            const bool isDue = !medicines.isEmpty() && (wasDue || medicines != m_patient.medicines);
+            setRowVisible(prompt, isDue);
+            setRowVisible(m_told, isDue || m_visit.prescriberTold);
+        };
+        connect(m_medicines, &QLineEdit::textEdited, this, showPrompt);
+        showPrompt();
+    }
+
+    /// Fills in what follows from the other answers, and leaves the rest to be asked.
+    void showFollowUp()
+    {
+        Visit draft = m_visit;
+        draft.smoked = m_smoked->value<Amount>();
+        const auto typed = readDate(m_date->text());
+        draft.seen.setDate(typed && typed->dayFirst.isValid() ? typed->dayFirst : m_visit.seen.date());
+        m_question = followUpAt(m_clinic, draft);
+        for (QWidget* part : std::initializer_list<QWidget*>{m_followUp, m_sinceGrace, m_thisWeek})
+            setRowVisible(part, m_question.has_value());
+        if (!m_question)
+            return;
+        m_followUp->setText(nico::tr("%1. Day 14 was %2.")
+                                .arg(followUpLabel(m_question->window.weeks), formatDate(m_question->graceEnds())));
+        const bool follows =
+            m_question->known == Amount::More || (m_question->followsFromLastVisit && draft.smoked == Amount::None);
+        if (follows || std::exchange(m_wasFilledIn, false)) {
+            m_sinceGrace->with(follows ? std::optional(m_question->known) : std::nullopt);
+            m_thisWeek->with(m_sinceGrace->value<Amount>() == Amount::None ? std::optional(false)
+                                                                           : m_visit.smokedThisWeek);
+        }
+        m_wasFilledIn = follows;
+    }
+
+    [[nodiscard]] Visit typedVisit() const
+    {
+        Visit visit = m_visit;
+        visit.seen.setDate(parseDate(m_date->text()));
+        visit.byPhone = m_byPhone->isChecked();
+        visit.smoked = m_smoked->value<Amount>();
+        visit.perDay = parseTyped(m_perDay->text(), perDayField());
+        visit.co = parseTyped(m_co->text(), coField());
+        visit.sinceGrace = m_question ? m_sinceGrace->value<Amount>() : std::nullopt;
+        visit.smokedThisWeek = m_question ? m_thisWeek->value<bool>() : std::nullopt;
+        visit.aids = m_aids->aids();
+        visit.aidUse = m_aidUse->value<AidUse>();
+        visit.sideEffects = m_sideEffects->text();
+        visit.craving = m_craving->value<int>();
+        visit.lowMood = m_lowMood->value<int>(1);
+        visit.vapes = m_vapes->value<bool>();
+        visit.usesSmokeless = m_smokeless->value<bool>();
+        visit.cotinine = parseTyped(m_cotinine->text(), cotinineField());
+        visit.specimen = chosenIn<Specimen>(m_specimen);
+        visit.prescriberTold = m_told->isChecked();
+        visit.note = m_note->toPlainText();
+        return visit;
+    }
+
+    Clinic& m_clinic;
+    Patient m_patient;
+    Visit m_visit;
+    std::optional<Episode> m_episode;
+    std::optional<FollowUpQuestion> m_question;
+    bool m_wasFilledIn = false;
+    QLineEdit *m_date{}, *m_perDay{}, *m_co{}, *m_quitDate{}, *m_sideEffects{}, *m_cotinine{}, *m_medicines{},
+        *m_next{};
+    Choice *m_smoked{}, *m_sinceGrace{}, *m_thisWeek{}, *m_aidUse{}, *m_craving{}, *m_lowMood{}, *m_vapes{},
+        *m_smokeless{};
+    QCheckBox *m_byPhone{}, *m_told{};
+    QLabel* m_followUp{};
+    AidsField* m_aids{};
+    QComboBox* m_specimen{};
+    QPlainTextEdit* m_note{};
+};
+
+} // namespace
+
+void editVisit(QWidget* parent, Desk& desk, const Visit& visit)
+{
+    Id saved = 0;
+    if (VisitDialog dialog(parent, desk.clinic(), loadPatient(desk.clinic(), visit.patient), visit);
+        !dialog.run([&] { saved = dialog.save(); }))
+        return;
+    emit desk.visitSaved(saved);
+    emit desk.changed();
+    for (const Alert& alert : alertsOf(desk.clinic(), {.visit = saved}))
+        if (alert.isOpen())
+            showMessage(parent, alertParagraph(alert).text);
+}
+
+} // namespace nico

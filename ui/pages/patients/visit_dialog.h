@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/clinic/visit.h"
+#include "ui/pages/desk.h"
+
+namespace nico {
+
+/// The visit form: for a new visit of the patient if its id is 0, and otherwise to correct it.
+void editVisit(QWidget* parent, Desk& desk, const Visit& visit);
+
+} // namespace nico

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/clinic/visit.h"
+#include "ui/pages/patients/patient_tab.h"
+#include "ui/widgets/grid_view.h"
+
+namespace nico {
+
+/// The patient's visits. The chosen one is shown in full, to copy, to send as a letter or to correct.
+class VisitsTab : public PatientTab {
+    Q_OBJECT
+
+public:
+    explicit VisitsTab(Desk& desk);
+
+    /// For when it next comes into view.
+    void choose(Id visit) { m_chosen = visit; }
+
+protected:
+    void refresh() override;
+
+private:
+    [[nodiscard]] Visit chosen() const;
+    void showChosen();
+    void askToVoid();
+
+    /// Newest first.
+    std::vector<Visit> m_visits;
+    Id m_chosen = 0;
+    QWidget* m_actions;
+    QPushButton* m_alertAction;
+    GridView* m_list;
+    DocumentView* m_view;
+};
+
+} // namespace nico

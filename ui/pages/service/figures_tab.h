@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/service/figures.h"
+#include "ui/document/document_view.h"
+#include "ui/pages/desk.h"
+#include "ui/widgets/background_task.h"
+
+namespace nico {
+
+/// Quit dates set and their outcomes, for a period.
+class FiguresTab : public Page {
+    Q_OBJECT
+
+public:
+    explicit FiguresTab(Desk& desk);
+
+protected:
+    void refresh() override;
+
+private:
+    void choosePeriod();
+    void showFigures();
+
+    QComboBox* m_period;
+    QLineEdit* m_first;
+    QLineEdit* m_last;
+    QComboBox* m_followUp;
+    QWidget* m_exports;
+    DocumentView* m_view;
+    std::optional<ServiceFigures> m_figures;
+    BackgroundTask m_counting;
+};
+
+} // namespace nico

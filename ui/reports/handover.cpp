@@ -1,0 +1,42 @@
+#include "ui/reports/handover.h"
+
+#include "core/exchange/fhir.h"
+#include "core/store/patient_rows.h"
+#include "core/text/files.h"
+#include "core/text/json_text.h"
+#include "ui/document/pdf.h"
+#include "ui/reports/care_content.h"
+#include "ui/reports/outlook_content.h"
+#include "ui/reports/patient_content.h"
+
+#include <QDir>
+
+namespace nico {
+
+void handOver(Clinic& clinic, Id patient, const QString& folder)
+{
+    // Whatever lay in the folder would be handed to the patient too.
+    if (QFileInfo::exists(folder) && !QDir(folder).isEmpty())
+        fail(ErrorKind::BadInput, tr("%1 is not empty. Choose a new folder.").arg(QDir::toNativeSeparators(folder)));
+    clinic.audit("patient.handover", patient, patient);
+    const PatientRecord record = PatientRecord::load(clinic, patient);
+    Document report = patientReport(clinic, patient);
+    for (const Intake& intake : record.intakes)
+        report.blocks << intakeBlocks(intake);
+    report.blocks << Heading{tr("Timeline")} << timelineGrid(timelineOf(clinic, record));
+    Json rows = allRowsOf(clinic, patient);
+    rows["simulated"] = clinic.isDemo();
+
+    makePrivateFolder(folder);
+    try {
+        writePdf(report, folder + u"/report.pdf"_s);
+        writeFile(folder + u"/record.json"_s, toBytes(rows));
+        writeFile(folder + u"/fhir.json"_s, toBytes(fhirBundle(clinic, patient)));
+    } catch (const Error&) {
+        for (const QString& name : {u"report.pdf"_s, u"record.json"_s})
+            QDir(folder).remove(name);
+        throw;
+    }
+}
+
+} // namespace nico
