@@ -2,11 +2,13 @@
 
 #include "core/base/sequence.h"
 #include "core/store/alert_store.h"
+#include "core/store/patients.h"
 #include "core/store/sessions.h"
-#include "core/study/assessment.h"
+
 #include "core/text/dates.h"
 #include "devices/oximeter_link.h"
 #include "devices/sampler.h"
+#include "devices/session_saver.h"
 
 #include <thread>
 
@@ -22,7 +24,8 @@ class Recording {
 public:
     Recording(Clinic& clinic, const RecordingRequest& request, const Device& oximeter)
         : m_clinic(clinic), m_request(request), m_driver(*oximeter.driver), m_link(oximeter),
-          m_sampler(request.session.plannedSeconds),
+          m_sampler(request.session.plannedSeconds), m_saver(clinic),
+          m_spo2Scale2(loadPatient(clinic, request.session.patient).spo2Scale2),
           m_state{.session = request.session, .secondsLeft = request.session.plannedSeconds}
     {
         m_state.session.device = m_driver.id;
@@ -43,15 +46,15 @@ public:
         while (elapsed() < planned && !progress.stop.stop_requested() && time() - m_lastHeard < lostDeviceSeconds)
             listen();
 
-        const bool complete = elapsed() >= planned && m_state.trouble.isEmpty();
-        store(m_sampler.takeRest(complete));
-        storeWave();
-        measureWave(m_clinic, m_state.session.id);
-        if (complete)
-            markComplete(m_clinic, m_state.session.id);
-        const Assessment result = assessSession(m_clinic, m_state.session.id);
-        m_state.session = result.session;
-        m_state.alerts = result.alerts;
+        m_state.session.complete = elapsed() >= planned && m_state.trouble.isEmpty();
+        take(m_sampler.takeRest(m_state.session.complete));
+        for (int tries = 1; !save(true); ++tries) {
+            tell();
+            if (!m_request.triesAgain || !m_request.triesAgain(tries))
+                fail(ErrorKind::Storage,
+                     m_state.unsaved + u' ' + tr("What was not yet saved of the recording is lost."));
+        }
+        m_state.session = loadSession(m_clinic, m_state.session.id);
         return m_state;
     }
 
@@ -89,12 +92,6 @@ private:
             m_request.waveListener(points, m_driver.waveRate);
     }
 
-    void storeWave()
-    {
-        if (!m_wave.empty())
-            appendWave(m_clinic, m_state.session.id, std::exchange(m_wave, {}), m_waveUntil - m_start.value_or(0));
-    }
-
     void listen()
     {
         const auto shown = [&] {
@@ -117,9 +114,18 @@ private:
             m_state.trouble = m_link.describeSilence();
         if (!m_state.trouble.isEmpty())
             m_state.latest = {};
-        store(m_sampler.takeEnded(elapsed()));
+        if (const auto ended = m_sampler.takeEnded(elapsed()); !ended.empty()) {
+            take(ended);
+            save(false);
+        }
         m_state.secondsLeft = std::max(0, m_state.session.plannedSeconds - static_cast<int>(elapsed()));
-        if (m_request.listener && shown() != before)
+        if (shown() != before)
+            tell();
+    }
+
+    void tell() const
+    {
+        if (m_request.listener)
             m_request.listener(m_state);
     }
 
@@ -127,21 +133,22 @@ private:
     {
         m_start = m_lastHeard - leadSeconds;
         m_state.session.started = now();
-        m_state.session.id = addSession(m_clinic, m_state.session);
-        m_state.alerts = alertsOf(m_clinic, {m_state.session.id});
+        save(false);
     }
 
-    void store(const std::vector<Sample>& samples)
+    void take(const std::vector<Sample>& samples)
     {
-        for (const Sample& sample : samples) {
-            m_clinic.transact([&] {
-                appendSample(m_clinic, m_state.session.id, sample);
-                storeWave();
-            });
-            m_state.session.samples.push_back(sample);
-        }
-        if (!samples.empty())
-            m_state.alerts = alertsOf(m_clinic, {m_state.session.id});
+        m_state.session.samples.insert(m_state.session.samples.end(), samples.begin(), samples.end());
+        m_saver.addWave(std::exchange(m_wave, {}), m_waveUntil - m_start.value_or(0));
+    }
+
+    bool save(bool hasEnded)
+    {
+        m_state.unsaved = m_saver.save(m_state.session, hasEnded);
+        // An emergency does not wait for the disk.
+        m_state.alerts = m_state.unsaved.isEmpty() ? alertsOf(m_clinic, {m_state.session.id})
+                                                   : findAlerts(m_state.session, m_spo2Scale2);
+        return m_state.unsaved.isEmpty();
     }
 
     Clinic& m_clinic;
@@ -149,8 +156,10 @@ private:
     const Driver& m_driver;
     OximeterLink m_link;
     Sampler m_sampler;
+    SessionSaver m_saver;
+    bool m_spo2Scale2;
     RecordingState m_state;
-    /// What is not stored yet, and when its last point came.
+    /// The wave since the last sample, and when its last point came.
     Wave m_wave;
     double m_waveUntil = 0;
     bool m_isLost = false;
@@ -159,6 +168,11 @@ private:
 };
 
 } // namespace
+
+QString keptInMemory()
+{
+    return tr("The recording is not being saved. It is kept in memory until it can be, so leave the program open.");
+}
 
 RecordingState recordSession(Clinic& clinic, const RecordingRequest& request, const Progress& progress)
 {

@@ -18,6 +18,8 @@ struct RecordingState {
     int secondsLeft = 0;
     /// What is wrong with the device, and what to try; otherwise empty.
     QString trouble;
+    /// Why the latest samples are in memory only; otherwise empty.
+    QString unsaved;
 };
 
 struct RecordingRequest {
@@ -32,10 +34,17 @@ struct RecordingRequest {
     std::function<void(const RecordingState&)> listener;
     /// The same for new points of the pulse wave, and about how many come a second.
     std::function<void(const Wave&, double)> waveListener;
+    /// Asked, on that thread, each time that the ended session cannot be saved, with the number of tries so far.
+    /// It may wait before it answers.
+    std::function<bool(int)> triesAgain;
 };
 
+/// What to tell the user after `RecordingState::unsaved`.
+QString keptInMemory();
+
 /// Records one session, and returns when it has ended. It starts with the first good reading, and each sample is
-/// stored as it ends. Stopping, or losing the device, leaves it incomplete. Throws if it never starts.
+/// stored as it ends. Stopping, or losing the device, leaves it incomplete, and a store that fails does not stop it.
+/// Throws if it never starts, or if saving is given up.
 RecordingState recordSession(Clinic& clinic, const RecordingRequest& request, const Progress& progress = {});
 
 } // namespace nico

@@ -19,6 +19,8 @@ auto narrator(Console& console)
             console.note(tr("%1 s left. %2.").arg(state.secondsLeft).arg(labelOf(state.latest.signal)));
         if (!state.trouble.isEmpty() && state.trouble != told.trouble)
             console.note(state.trouble);
+        if (!state.unsaved.isEmpty() && told.unsaved.isEmpty())
+            console.note(state.unsaved + u' ' + keptInMemory());
         for (size_t i = told.alerts.size(); i < state.alerts.size(); ++i)
             console.note(tr("Medical alert: check the patient now. %1.").arg(state.alerts[i].describe()));
         told = state;
@@ -62,6 +64,12 @@ void recordTraced(const Arguments& arguments, Console& console, WireTrace& trace
                     .minutesSinceCigarette = minutesIn(arguments)},
         .waitSeconds = arguments.whole("--wait", 1, longestSessionSeconds).value_or(30),
         .listener = narrator(console)};
+    request.triesAgain = [&console, patience = request.waitSeconds](int tries) {
+        if (console.isInteractive())
+            return !folded(console.ask(tr("The recording is not saved. Try again? [Y/n]"))).startsWith(u'n');
+        std::this_thread::sleep_for(std::chrono::seconds(1));
+        return tries < patience;
+    };
     if (arguments.has("--bp") && !monitor)
         request.session.pressure = parseBloodPressure(pressure);
 
@@ -101,21 +109,23 @@ void runRecord(const Arguments& arguments, Console& console)
 
 Commands recordCommands()
 {
-    return {{"record",
-             "Record a session",
-             {clinicArgument,
-              patientOption,
-              {"--oximeter",
-               "DRIVER:PORT or DRIVER:PORT@BAUD; \"usb\" finds a Contec or HID device, and in a demo the port is "
-               "\"simulated\"",
-               Option::Kind::Required},
-              {"--bp", "A blood pressure such as 126/82, or a monitor's DRIVER:PORT"},
-              {"--seconds", "The session's length (default 120)"},
-              {"--wait", "Seconds to wait for a good signal, and at the end for the monitor's reading (default 30)"},
-              minutesOption,
-              traceOption,
-              jsonFlag},
-             runRecord}};
+    return {
+        {"record",
+         "Record a session",
+         {clinicArgument,
+          patientOption,
+          {"--oximeter",
+           "DRIVER:PORT or DRIVER:PORT@BAUD; \"usb\" finds a Contec or HID device, and in a demo the port is "
+           "\"simulated\"",
+           Option::Kind::Required},
+          {"--bp", "A blood pressure such as 126/82, or a monitor's DRIVER:PORT"},
+          {"--seconds", "The session's length (default 120)"},
+          {"--wait",
+           "Seconds to wait for a good signal, and at the end for the monitor's reading or a full disk (default 30)"},
+          minutesOption,
+          traceOption,
+          jsonFlag},
+         runRecord}};
 }
 
 } // namespace nico::cli

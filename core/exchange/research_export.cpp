@@ -58,8 +58,9 @@ public:
         add({{{}, {{}}, {{.samples = {{}}}}, {{}}, {{}}, {{}}}, {{}}});
         m_isNaming = false;
         const QString dates =
-            sharing.identified ? u"True dates and times, at the clinic."_s
-                               : u"Each patient's dates are all moved back by the same secret number of whole weeks."_s;
+            sharing.identified
+                ? u"True dates and times, at the clinic."_s
+                : u"Each patient's dates are all moved back by the same undisclosed number of whole weeks."_s;
         for (const auto& [topic, text] :
              {std::pair(u"dates"_s, dates),
               {u"missing"_s, u"An empty cell is a missing value. Voided entries are left out."_s},

@@ -10,7 +10,7 @@
 namespace nico {
 namespace {
 
-constexpr int busyMilliseconds = 15'000;
+constexpr int busyMilliseconds = 15'000, briefMilliseconds = 100;
 
 int bindParameter(sqlite3_stmt* statement, int& position, const QVariant& value)
 {
@@ -179,6 +179,8 @@ void Database::check(int status) const
         fail(ErrorKind::Cancelled, {});
     case SQLITE_FULL:
         fail(ErrorKind::Storage, tr("Cannot write %1: the disk is full.").arg(path));
+    case SQLITE_IOERR:
+        fail(ErrorKind::Storage, tr("Cannot use the database %1: its disk is full or failing.").arg(path));
     case SQLITE_BUSY:
         fail(ErrorKind::Storage, tr("Another program is writing to %1. Try again in a moment.").arg(path));
     default:
@@ -295,6 +297,16 @@ Database::Snapshot::~Snapshot()
 {
     if (m_handle)
         sqlite3_exec(m_handle, "COMMIT", nullptr, nullptr, nullptr);
+}
+
+Database::Impatient::Impatient(Database& database) : m_handle(database.m_handle.get())
+{
+    sqlite3_busy_timeout(m_handle, briefMilliseconds);
+}
+
+Database::Impatient::~Impatient()
+{
+    sqlite3_busy_timeout(m_handle, busyMilliseconds);
 }
 
 Database::Interruptible::Interruptible(Database& database, std::stop_token stop)

@@ -149,6 +149,17 @@ public:
         std::stop_token m_stop;
     };
 
+    /// While one exists, a write fails after a moment if another connection is writing, and does not wait its turn.
+    class Impatient {
+    public:
+        explicit Impatient(Database& database);
+        ~Impatient();
+        Q_DISABLE_COPY_MOVE(Impatient)
+
+    private:
+        sqlite3* m_handle;
+    };
+
 private:
     friend class Rows;
     struct Closer {

@@ -8,6 +8,16 @@
 namespace nico {
 namespace {
 
+std::vector<Id> consentingWhere(Clinic& clinic, const QByteArray& condition)
+{
+    std::vector<Id> ids;
+    for (Rows rows = clinic.database().query("SELECT id FROM patients p WHERE research_consent AND " + condition +
+                                             " ORDER BY id");
+         rows.next();)
+        ids.push_back(rows.integer());
+    return ids;
+}
+
 void keepEarlierSmoking(Clinic& clinic, const Patient& before)
 {
     Json statuses = Json::object();
@@ -137,11 +147,13 @@ std::vector<std::pair<PatientEntry, PatientEntry>> duplicatePairs(Clinic& clinic
 
 std::vector<Id> consentingPatients(Clinic& clinic)
 {
-    std::vector<Id> ids;
-    for (Rows rows = clinic.database().query("SELECT id FROM patients WHERE research_consent ORDER BY id");
-         rows.next();)
-        ids.push_back(rows.integer());
-    return ids;
+    return consentingWhere(clinic, "1");
+}
+
+std::vector<Id> testedConsentingPatients(Clinic& clinic)
+{
+    return consentingWhere(clinic, "EXISTS (SELECT 1 FROM ftnds WHERE patient = p.id) AND "
+                                   "EXISTS (SELECT 1 FROM sessions WHERE patient = p.id)");
 }
 
 int patientCount(Clinic& clinic)

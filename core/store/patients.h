@@ -30,6 +30,8 @@ std::vector<std::pair<PatientEntry, PatientEntry>> duplicatePairs(Clinic& clinic
 /// 0 if there is none.
 Id patientWithCode(Clinic& clinic, const QString& code);
 std::vector<Id> consentingPatients(Clinic& clinic);
+/// Of those, the ones who have had both a session and an FTND.
+std::vector<Id> testedConsentingPatients(Clinic& clinic);
 int patientCount(Clinic& clinic);
 /// A number that no patient has as their ID, to suggest for a new one.
 QString unusedPatientCode(Clinic& clinic);

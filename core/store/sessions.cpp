@@ -83,10 +83,11 @@ Id addSession(Clinic& clinic, const Session& session)
     return stored.id;
 }
 
-void appendSample(Clinic& clinic, Id session, const Sample& sample)
+void appendSamples(Clinic& clinic, Id session, std::span<const Sample> samples)
 {
     clinic.transact([&] {
-        insertSample(clinic.database(), session, sample);
+        for (const Sample& sample : samples)
+            insertSample(clinic.database(), session, sample);
         raiseAlerts(clinic, loadSession(clinic, session));
     });
 }

@@ -10,7 +10,7 @@ namespace nico {
 /// Stores the session with the samples that it has so far.
 Id addSession(Clinic& clinic, const Session& session);
 /// On disk when it returns.
-void appendSample(Clinic& clinic, Id session, const Sample& sample);
+void appendSamples(Clinic& clinic, Id session, std::span<const Sample> samples);
 void markComplete(Clinic& clinic, Id session);
 /// Sets what is entered by hand, during the recording or after it.
 void annotateSession(Clinic& clinic, Id session, std::optional<BloodPressure> pressure,

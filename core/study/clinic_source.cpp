@@ -114,7 +114,7 @@ QString trainingNeeds(Clinic& clinic)
 {
     LabelledSessions labelled;
     const Banding banding = clinic.banding();
-    for (const Id patient : consentingPatients(clinic)) {
+    for (const Id patient : testedConsentingPatients(clinic)) {
         labelled.addPatient(clinic, patient, banding);
         if (labelled.canGradeSmokers())
             return tr("The clinic has enough patients to train one: run the severity study under Research.");

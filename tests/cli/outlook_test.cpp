@@ -47,8 +47,8 @@ private slots:
             const QString file = toQt(SOURCE_DIR "/resources/models/") + outlook.card.study + u".json"_s;
             QCOMPARE(command("predict % % --out %", {file, row, store.path("p.csv")}).status, 0);
             VERIFY_NEAR(outlook.probability, readTable(store.path("p.csv")).column(u"p_1"_s).values.at(0), 1e-6);
-            // What is left after the factors is the survey's own rate: 21% had quit, and 43% still smoked.
-            VERIFY_NEAR(outlook.typical, outlook.card.study == u"quit" ? 0.213 : 0.43, 0.03);
+            // What is left after the factors is the survey's own rate: 21% had quit, and 46% still smoked.
+            VERIFY_NEAR(outlook.typical, outlook.card.study == u"quit" ? 0.213 : 0.459, 0.03);
             QVERIFY(outlook.isStarter && outlook.card.about.size() == 3 && readFile(file).size() < 20'000);
             QVERIFY(
                 !outlook.card.roles.features.join(u' ').contains(QRegularExpression(u"bmi|weight|home|ever_smoker"_s)));

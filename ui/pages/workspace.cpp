@@ -186,11 +186,8 @@ void Workspace::backUpIfDue()
 bool Workspace::mayClose()
 {
     auto* research = dynamic_cast<ResearchPage*>(m_pages[static_cast<size_t>(Place::Research)]);
-    return (!m_desk.isRecording ||
-            confirmEvenIfLocked(this,
-                                tr("A session is being recorded. Close anyway? It is kept as an incomplete session."),
-                                tr("Close"))) &&
-           (!research || research->mayClose());
+    auto* record = dynamic_cast<RecordPage*>(m_pages[static_cast<size_t>(Place::Record)]);
+    return (!record || record->mayClose()) && (!research || research->mayClose());
 }
 
 } // namespace nico

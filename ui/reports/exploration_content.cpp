@@ -30,7 +30,7 @@ Grid baselineTable(const Exploration& exploration)
     Grid grid{{tr("Predictor")}};
     for (int k = 0; k < sizeOf(people); ++k)
         grid.header << u"%1 (%2)"_s.arg(classLabels(cohort)[k], formatNumber(people[k]));
-    grid.header << tr("Missing") << tr("Test") << u"p"_s;
+    grid.header << tr("Missing") << tr("Tested by") << u"p"_s;
     for (int f = 0; f < sizeOf(exploration.baselines); ++f) {
         const Baseline& baseline = exploration.baselines[f];
         const bool isCounted = baseline.counts.rows() > 0;

@@ -10,7 +10,7 @@ namespace nico {
 Blocks clinicModelBlocks(Clinic& clinic, const Progress& progress)
 {
     Blocks blocks;
-    Grid earlier{{tr("Study"), tr("Model"), tr("Put to use"), tr("Trained on"), tr("People")}, {}, 4};
+    Grid earlier{{tr("Study"), tr("Model"), tr("In use from"), tr("Trained on"), tr("People")}, {}, 4};
     for (const Preset& preset : knownPresets()) {
         const auto models = clinicModels(clinic, preset.id);
         if (preset.gradesDependence && std::ranges::none_of(models, &ClinicModel::inUse))
@@ -32,7 +32,7 @@ Blocks clinicModelBlocks(Clinic& clinic, const Progress& progress)
                 input = inputNamed(input) ? labelOf(*inputNamed(input)) : input;
             blocks << Facts{{{tr("Inputs"), inputs.join(u", ")},
                              {tr("Classes"), card.classes.join(u", ")},
-                             {tr("Put to use"), formatMoment(added)}}};
+                             {tr("In use from"), formatMoment(added)}}};
         }
     }
     if (!earlier.rows.empty())

@@ -65,7 +65,7 @@ Blocks intakeBlocks(const Intake& intake)
     for (const Question& question : intakeQuestions())
         if (intake.answers.contains(question.key))
             facts.entries.emplace_back(question.field.name, question.labelFor(intake.answers.at(question.key)));
-    return {Heading{tr("Intake of %1").arg(formatDate(intake.taken.date()))}, facts};
+    return {Heading{tr("Intake on %1").arg(formatDate(intake.taken.date()))}, facts};
 }
 
 Blocks outlookBlocks(const std::vector<Outlook>& outlooks, bool withCharts)

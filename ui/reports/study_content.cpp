@@ -217,7 +217,8 @@ Blocks methodBlocks(const StudyResult& result)
     for (int label = 0; label < sizeOf(people); ++label)
         flow.rows.push_back({tr("People: %1").arg(classLabels(cohort)[label]), formatNumber(people[label])});
     flow.rows.push_back({tr("People tested"), formatNumber(sizeOf(groupsOf(result.ranking().front()->rows.person)))});
-    return blocks << Heading{tr("Participant flow")} << flow << Heading{tr("Limits")} << Paragraph{limitsOf(result)};
+    return blocks << Heading{tr("Participant flow")} << flow << Heading{tr("Limitations")}
+                  << Paragraph{limitsOf(result)};
 }
 
 Document studyReport(const std::vector<StudyRun>& runs)

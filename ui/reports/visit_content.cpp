@@ -110,7 +110,7 @@ Document doctorLetter(Clinic& clinic, const Visit& visit)
     const PatientRecord record = PatientRecord::load(clinic, visit.patient);
     const Patient& patient = record.patient;
     Blocks blocks{
-        Facts{{{tr("To"), patient.doctor.isEmpty() ? tr("The patient's doctor") : patient.doctor},
+        Facts{{{tr("Addressed to"), patient.doctor.isEmpty() ? tr("The patient's doctor") : patient.doctor},
                {tr("Date"), formatDate(today())}}},
         Paragraph{tr("Dear colleague,")},
         Paragraph{

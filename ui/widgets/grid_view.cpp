@@ -83,14 +83,15 @@ void GridView::setGrid(Grid grid)
 {
     constexpr int widestColumn = 420;
     setWordWrap(grid.wraps);
+    // The new grid resizes the view before its widths are known.
+    m_naturalWidths.assign(grid.header.size(), 0);
     m_model->setGrid(std::move(grid));
     ensurePolished();
-    m_naturalWidths.clear();
     for (int c = 0; c < model()->columnCount(); ++c) {
         int width = horizontalHeader()->sectionSizeHint(c);
         for (int r = 0; r < std::min(model()->rowCount(), 200); ++r)
             width = std::max(width, fontMetrics().horizontalAdvance(m_model->grid().rows[r].value(c)) + 16);
-        m_naturalWidths.push_back(std::min(width, widestColumn));
+        m_naturalWidths[c] = std::min(width, widestColumn);
     }
     shareWidth();
 }

@@ -89,7 +89,7 @@ void DiaryTab::enterRecalled()
                    Tone::Muted));
     const QLineEdit* count = form.add(tr("About so many a day"), lineEdit("recalledCount"));
     const QLineEdit* first = form.add(tr("From"), lineEdit("recalledFrom", formatDate(today().addDays(-7))));
-    const QLineEdit* last = form.add(tr("To"), lineEdit("recalledTo", formatDate(today().addDays(-1))));
+    const QLineEdit* last = form.add(tr("Until"), lineEdit("recalledTo", formatDate(today().addDays(-1))));
     form.run([&] {
         if (!store(recalledDays(parseCount(count->text()), parseDate(first->text()), parseDate(last->text()))))
             fail(ErrorKind::BadInput, tr("Correct the number, or cancel."));

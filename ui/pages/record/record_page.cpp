@@ -18,8 +18,8 @@ constexpr int longestInflationSeconds = 45;
 } // namespace
 
 RecordPage::RecordPage(Desk& desk)
-    : Page(desk), m_name(named(heading(tr("Record a session")), "recordName")), m_identity(label({}, Tone::Muted)),
-      m_oximeter(new DevicePicker(desk.clinic(), DeviceKind::Oximeter)),
+    : Page(desk), m_name(named(heading(tr("Record a session")), "recordName")), m_unsaved(label()),
+      m_identity(label({}, Tone::Muted)), m_oximeter(new DevicePicker(desk.clinic(), DeviceKind::Oximeter)),
       m_cuff(new DevicePicker(desk.clinic(), DeviceKind::Cuff)), m_cuffLink(new CuffLink(desk.clinic(), *m_cuff)),
       m_entryError(named(label(), "entryError")), m_fast(checkBox(tr("Simulate ten times as fast"), "fast", true)),
       m_live(new LivePanel), m_result(new SessionPanel(desk)), m_steps(new QStackedWidget), m_recording(this)
@@ -28,7 +28,7 @@ RecordPage::RecordPage(Desk& desk)
     m_start = button(
         tr("Start recording"), "start", [this] { start(); }, ButtonKind::Primary);
     m_stop = button(tr("Stop"), "stop", [this] {
-        if (m_state.session.id == 0 ||
+        if (m_state.session.samples.empty() ||
             confirm(this, tr("Stop now? What was recorded is kept as an incomplete session."), tr("Stop")))
             m_recording.requestStop();
     });
@@ -47,6 +47,7 @@ RecordPage::RecordPage(Desk& desk)
     for (QWidget* step : std::initializer_list<QWidget*>{hint, scrolling(column({makeSetUp(), {m_live, 1}})), m_result})
         m_steps->addWidget(step);
     fill(this, column({row({{column({m_name, m_identity}, 2), 1}, m_fast, m_choose, m_inflating, m_start, m_stop}, 8),
+                       m_unsaved,
                        {m_steps, 1},
                        m_cuffLink}));
     connect(&m_recording, &BackgroundTask::runningChanged, this, &RecordPage::showRunning);
@@ -131,6 +132,7 @@ void RecordPage::showRunning()
     m_choose->setHidden(running);
     m_choose->setText(m_patient.id == 0 ? tr("Choose a patient…") : tr("Another patient…"));
     m_oximeter->setDisabled(running);
+    m_unsaved->hide();
     m_live->display(m_state, running);
     emit statusChanged(running ? tr("Recording") : QString());
 }
@@ -147,6 +149,10 @@ void RecordPage::start()
     request.waveListener = [this](const Wave& points, double rate) {
         QMetaObject::invokeMethod(
             this, [this, points, rate] { m_live->wave().append(points, rate); }, Qt::QueuedConnection);
+    };
+    request.triesAgain = [this](int) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(300));
+        return !m_isClosing;
     };
     m_oximeter->remember();
     if (!m_cuff->hasDriver())
@@ -172,9 +178,23 @@ void RecordPage::follow(const RecordingState& state)
     if (hasBegun || state.session.id == 0)
         applyEntries();
     m_live->display(m_state, isRecording());
-    if (isRecording())
-        emit statusChanged(m_state.alerts.empty() ? tr("Recording, %1 s left").arg(state.secondsLeft)
-                                                  : tr("Recording: MEDICAL ALERT"));
+    if (!isRecording())
+        return;
+    setLabel(m_unsaved, state.unsaved.isEmpty() ? QString() : state.unsaved + u' ' + keptInMemory(), Tone::Warning);
+    emit statusChanged(!m_state.alerts.empty()   ? tr("Recording: MEDICAL ALERT")
+                       : state.unsaved.isEmpty() ? tr("Recording, %1 s left").arg(state.secondsLeft)
+                                                 : tr("Recording: NOT SAVED"));
+}
+
+bool RecordPage::mayClose()
+{
+    return !isRecording() ||
+           confirmEvenIfLocked(
+               this,
+               m_state.unsaved.isEmpty()
+                   ? tr("A session is being recorded. Close anyway? It is kept as an incomplete session.")
+                   : tr("A recording could not be saved yet, and would be lost. Close anyway?"),
+               tr("Close"));
 }
 
 bool RecordPage::applyEntries()

@@ -15,11 +15,15 @@ class RecordPage : public Page {
     Q_OBJECT
 public:
     explicit RecordPage(Desk& desk);
+    ~RecordPage() override { m_isClosing = true; }
 
     /// Starts at once if the oximeter has been set up before. With 0 it asks for the patient, and only gets ready.
     /// Throws while another patient is being recorded.
     void record(Id patient);
     [[nodiscard]] bool isRecording() const { return m_recording.isRunning(); }
+
+    /// Whether it is all right to close. Asks first if a recording is running.
+    bool mayClose();
 
 signals:
     /// For the side bar, so that a recording is not forgotten on another page. Empty when none is running.
@@ -42,7 +46,10 @@ private:
     Patient m_patient;
     RecordingState m_state;
     std::shared_ptr<std::atomic<bool>> m_cuffInflating = std::make_shared<std::atomic<bool>>(false);
+    std::atomic<bool> m_isClosing = false;
+
     QLabel* m_name;
+    QLabel* m_unsaved;
     QLabel* m_identity;
     DevicePicker* m_oximeter;
     DevicePicker* m_cuff;

@@ -55,7 +55,7 @@ QLayout* BrowserTab::makeFilters()
         onSignal(number, &QSpinBox::valueChanged, this, apply);
     return row({{captioned(tr("Level"), m_level), 1},
                 {captioned(tr("From"), m_from), 1},
-                {captioned(tr("To"), m_to), 1},
+                {captioned(tr("Until"), m_to), 1},
                 {captioned(tr("Device"), m_device), 2},
                 {captioned(tr("Valid signal at least (%)"), m_signal), 1},
                 {captioned(tr("Minutes since cigarette, at most"), m_minutes), 1}});

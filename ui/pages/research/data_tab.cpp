@@ -55,6 +55,8 @@ DataTab::DataTab(Workbench& bench)
     fill(this, column({makeSourceRow(), {m_choices, 1000}, stretch}));
 
     onSignal(&bench, &Workbench::previewChanged, this, [this] { showPreview(); });
+    m_columns->setAccessibleName(tr("Columns"));
+    m_steps->setAccessibleName(tr("Steps"));
     onSignal(m_columns, &QTableWidget::itemChanged, this, [this] {
         QStringList ticked;
         for (int r = 0; r < m_columns->rowCount(); ++r)

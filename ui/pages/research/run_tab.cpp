@@ -77,6 +77,7 @@ void editSettings(QWidget* parent, StudyPlan& plan)
 
 RunTab::RunTab(Workbench& bench) : m_bench(bench), m_area(new QScrollArea)
 {
+    m_area->setAccessibleName(tr("Options"));
     m_area->setWidgetResizable(true);
     fill(this, column({m_area}));
     showPlan();
