@@ -3,6 +3,7 @@
 #include "core/base/sequence.h"
 #include "core/plan/tracking.h"
 #include "core/service/care.h"
+#include "core/service/worklist.h"
 #include "core/store/alert_store.h"
 #include "core/store/attempts.h"
 #include "core/store/contacts.h"
@@ -174,7 +175,7 @@ private:
     {
         call(missed.addDays(1), Call::Result::NoAnswer);
         call(missed.addDays(4), Call::Result::LeftMessage);
-        if (missed < m_today.addDays(-14))
+        if (missed < m_today.addDays(-missedDaysListed))
             closeAppointment(m_clinic, m_patient.id);
     }
 

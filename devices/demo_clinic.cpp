@@ -87,6 +87,7 @@ Id addDemoPatient(Clinic& clinic, const QString& number, Level level, bool keeps
     for (int second = 0; second < sizeOf(waveBySecond); ++second)
         appendWave(clinic, stored, waveBySecond[second], second + 1);
     measureWave(clinic, stored);
+    const PretendedTime afterwards(visit.addSecs(1500));
     if (!isRecent && !alertsOf(clinic, {stored}).empty())
         closeAlerts(clinic, {stored}, tr("Simulated: seen by the duty doctor."));
     return session.patient;

@@ -4,8 +4,6 @@
 #include "core/text/files.h"
 #include "core/text/text.h"
 
-#include <QDir>
-
 #include <deque>
 
 namespace nico {
@@ -13,22 +11,11 @@ namespace {
 
 class CsvFolderWriter : public TableWriter {
 public:
-    explicit CsvFolderWriter(const QString& folder) : m_folder(folder), m_isNew(!QFileInfo::exists(folder))
-    {
-        makePrivateFolder(folder);
-    }
-
-    // Removing fails, as it should, once the folder holds anything.
-    ~CsvFolderWriter() override
-    {
-        m_files.clear();
-        if (m_isNew)
-            QDir().rmdir(m_folder);
-    }
+    explicit CsvFolderWriter(const QString& folder) : m_folder(folder) {}
 
     int addTable(const QString& name, const QStringList& header) override
     {
-        m_files.emplace_back(u"%1/%2.csv"_s.arg(m_folder, name)).write(csvLine(header));
+        m_files.emplace_back(m_folder.pathOf(name + u".csv"_s)).write(csvLine(header));
         return sizeOf(m_files) - 1;
     }
 
@@ -36,13 +23,12 @@ public:
 
     void finish() override
     {
-        std::ranges::for_each(m_files, &FileWriter::flush);
         std::ranges::for_each(m_files, &FileWriter::commit);
+        m_folder.commit();
     }
 
 private:
-    QString m_folder;
-    bool m_isNew;
+    FolderWriter m_folder;
     std::deque<FileWriter> m_files;
 };
 

@@ -10,6 +10,13 @@
 namespace nico {
 namespace {
 
+/// The folder above one that exists may be on another disk, or not be ours.
+QString stagingPlaceOf(const QDir& folder)
+{
+    makePrivateFolder(QFileInfo(folder.path()).path());
+    return folder.exists() ? folder.filePath(u"*"_s) : folder.path();
+}
+
 Json parseObject(const QByteArray& content, const QString& path)
 {
     constexpr int deepest = 32;
@@ -63,16 +70,9 @@ void FileWriter::write(const QByteArray& content)
         failToWrite();
 }
 
-void FileWriter::flush()
-{
-    if (!m_file.flush())
-        failToWrite();
-}
-
 void FileWriter::commit()
 {
-    flush();
-    if (!m_file.commit())
+    if (!m_file.flush() || !m_file.commit())
         failToWrite();
 }
 
@@ -114,6 +114,27 @@ StagingFolder::StagingFolder(const QString& besideFile)
             QDir(other.filePath()).removeRecursively();
         }
     }
+}
+
+FolderWriter::FolderWriter(const QString& folder)
+    : m_folder(QDir(folder).absolutePath()), m_staging(stagingPlaceOf(m_folder)),
+      m_draft(m_staging.filePath(u"files"_s))
+{
+    makePrivateFolder(m_draft.path());
+}
+
+void FolderWriter::commit()
+{
+    std::error_code error;
+    const auto move = [&](const QString& name) {
+        std::filesystem::rename(m_draft.filesystemPath() / name.toStdU16String(),
+                                m_folder.filesystemPath() / name.toStdU16String(), error);
+        if (error)
+            fail(ErrorKind::Storage,
+                 tr("Cannot write %1: %2.")
+                     .arg(QDir::toNativeSeparators(m_folder.filePath(name)), toQt(error.message())));
+    };
+    std::ranges::for_each(m_folder.exists() ? m_draft.entryList(QDir::Files) : QStringList{QString()}, move);
 }
 
 QByteArray toBytes(const Json& json)

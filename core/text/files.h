@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 
 #include <QByteArray>
+#include <QDir>
 #include <QFile>
 #include <QLockFile>
 #include <QSaveFile>
@@ -23,8 +24,7 @@ public:
     explicit FileWriter(const QString& path);
 
     void write(const QByteArray& content);
-    /// Finds a full disk without replacing anything yet.
-    void flush();
+
     void commit();
 
 private:
@@ -43,6 +43,21 @@ public:
 
 private:
     QLockFile m_inUse;
+};
+
+/// Several files that appear together, once committed. In a folder that exists they replace those of the same name.
+class FolderWriter {
+public:
+    explicit FolderWriter(const QString& folder);
+
+    /// Where to write the file of that name meanwhile.
+    [[nodiscard]] QString pathOf(const QString& name) const { return m_draft.filePath(name); }
+    void commit();
+
+private:
+    QDir m_folder;
+    StagingFolder m_staging;
+    QDir m_draft;
 };
 
 /// A `FileWriter` at one go.

@@ -157,8 +157,8 @@ private slots:
                 user.expectPdf(asked.path(file));
                 user.click(action);
                 VERIFY_CONTAINS(textOfPdf(asked.path(file)), name);
-                VERIFY_CONTAINS(textOfPdf(asked.path(file)), note);
             }
+            VERIFY_CONTAINS(textOfPdf(asked.path("letter.pdf")), note);
             user.click("goToday");
             user.see(name);
             user.click("goService");

@@ -46,7 +46,7 @@ private slots:
         user.expect("question");
         user.click("putToUse");
         user.find("clinicModels");
-        VERIFY_CONTAINS(user.text(), "Dependence level from vital signs | KNN");
+        user.see(u"Dependence level from vital signs | KNN"_s);
         user.snap("researchModels");
     }
 

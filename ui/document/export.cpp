@@ -77,13 +77,13 @@ void exportGrid(const Grid& grid, bool simulated, const QString& path)
 
 void exportDocument(const Document& document, const QString& folder)
 {
-    makePrivateFolder(folder);
+    FolderWriter files(folder);
     int count = 0;
     QString heading;
     const auto nextName = [&](const QString& title) {
         static const QRegularExpression others(uR"([^\p{L}\d]+)"_s);
-        return u"%1/%2-%3"_s.arg(folder, u"%1"_s.arg(++count, 2, 10, QChar(u'0')),
-                                 title.toLower().replace(others, u"-"_s).left(60));
+        return files.pathOf(u"%1-"_s.arg(++count, 2, 10, QChar(u'0')) +
+                            title.toLower().replace(others, u"-"_s).left(60));
     };
     std::vector<SheetToWrite> sheets;
     for (const Block& block : document.blocks) {
@@ -102,7 +102,8 @@ void exportDocument(const Document& document, const QString& folder)
                 exportFigure(figure, figures->height, document.simulated, name + ending);
         }
     }
-    writeXlsx(folder + u"/tables.xlsx"_s, sheets);
+    writeXlsx(files.pathOf(u"tables.xlsx"_s), sheets);
+    files.commit();
 }
 
 } // namespace nico

@@ -17,9 +17,12 @@ QString glimpseOf(const Column& column)
     if (column.hasLabels() || summary.count == 0)
         return column.labels.mid(0, mostShown).join(u", ").simplified().left(longestLine) +
                (column.labels.size() > mostShown ? u", …"_s : QString());
-    const QString range = tr("%1 to %2")
-                              .arg(column.textAt(indexOf(column.values, summary.lowest)),
-                                   column.textAt(indexOf(column.values, summary.highest)));
+    const auto shown = [&](double value) {
+        return column.type == ColumnType::Date ? column.textAt(indexOf(column.values, value))
+               : value == std::round(value)    ? plainNumber(value, 15)
+                                               : plainNumber(value, 5);
+    };
+    const QString range = tr("%1 to %2").arg(shown(summary.lowest), shown(summary.highest));
     return column.type == ColumnType::Date ? range : tr("%1, mean %2").arg(range, plainNumber(summary.mean, 5));
 }
 
@@ -30,7 +33,7 @@ Grid baselineTable(const Exploration& exploration)
     Grid grid{{tr("Predictor")}};
     for (int k = 0; k < sizeOf(people); ++k)
         grid.header << u"%1 (%2)"_s.arg(classLabels(cohort)[k], formatNumber(people[k]));
-    grid.header << tr("Missing") << tr("Tested by") << u"p"_s;
+    grid.header << tr("Missing") << tr("Statistic") << u"p"_s;
     for (int f = 0; f < sizeOf(exploration.baselines); ++f) {
         const Baseline& baseline = exploration.baselines[f];
         const bool isCounted = baseline.counts.rows() > 0;
@@ -75,8 +78,12 @@ Plot histogramOf(const Cohort& cohort, int feature, const Samples& byClass)
         for (const double value : byClass[k])
             tops[std::min(static_cast<int>((value - start) / width), sizeOf(tops) - 1)].ry() +=
                 100.0 / sizeOf(byClass[k]);
-        plot.series.push_back({Series::Style::Area, faded(classColour(cohort, k), 0.42), barOutline(tops, width),
-                               classLabels(cohort)[k]});
+        // Each class's outline has its own dashes, for readers to whom the fills look alike.
+        Series outline{Series::Style::Line, classColour(cohort, k), {}, classLabels(cohort)[k], 1.4};
+        for (const QPointF& top : tops)
+            outline.points << top - QPointF(width / 2, 0) << top + QPointF(width / 2, 0);
+        plot.series.push_back({Series::Style::Area, faded(outline.colour, 0.16), barOutline(tops, width)});
+        plot.series.push_back(std::move(outline));
     }
     return plot;
 }

@@ -27,16 +27,11 @@ void handOver(Clinic& clinic, Id patient, const QString& folder)
     Json rows = allRowsOf(clinic, patient);
     rows["simulated"] = clinic.isDemo();
 
-    makePrivateFolder(folder);
-    try {
-        writePdf(report, folder + u"/report.pdf"_s);
-        writeFile(folder + u"/record.json"_s, toBytes(rows));
-        writeFile(folder + u"/fhir.json"_s, toBytes(fhirBundle(clinic, patient)));
-    } catch (const Error&) {
-        for (const QString& name : {u"report.pdf"_s, u"record.json"_s})
-            QDir(folder).remove(name);
-        throw;
-    }
+    FolderWriter files(folder);
+    writePdf(report, files.pathOf(u"report.pdf"_s));
+    writeFile(files.pathOf(u"record.json"_s), toBytes(rows));
+    writeFile(files.pathOf(u"fhir.json"_s), toBytes(fhirBundle(clinic, patient)));
+    files.commit();
 }
 
 } // namespace nico

@@ -42,7 +42,8 @@ Tiles planTiles(const Tracking& tracking, const Plan& plan)
             tiles.tiles.push_back(
                 {plan.kind == PlanKind::FixedShare ? tr("Fixed weekly cut") : tr("Learned weekly cut"),
                  formatPercent(1 - rate), tr("From a starting level of %1 a day.").arg(plan.startLevel)});
-        const QString range = zero->likely == zero->latest
+        const QString range = zero->earliest == zero->latest ? tr("If limits are kept.")
+                              : zero->likely == zero->latest
                                   ? tr("Or later; at the soonest %1.").arg(formatDate(zero->earliest))
                               : zero->likely == zero->earliest
                                   ? tr("If limits are kept; else up to %1.").arg(formatDate(zero->latest))
@@ -210,7 +211,7 @@ Grid diaryGrid(const Tracking& tracking)
 {
     Grid grid{{tr("Date"), tr("Source"), tr("Cigarettes"), tr("Limit")}, {}, 2};
     for (const DayCount& entry : tracking.diary)
-        grid.rows.push_back({formatDate(dateOf(entry.day)), entry.recalled ? tr("Recalled") : tr("Counted"),
+        grid.rows.push_back({formatDate(dateOf(entry.day)), entry.recalled ? tr("Recalled") : tr("Tallied"),
                              QLocale().toString(entry.count), goalText(tracking.goalOn(entry.day))});
     return grid;
 }

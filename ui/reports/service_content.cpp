@@ -28,7 +28,7 @@ QString rateText(const Tally& tally, int count)
 
 Grid tallyGrid(const QString& firstColumn)
 {
-    return {{firstColumn, tr("Dates set"), tr("Denominator"), tr("Quit, self-reported"), tr("Quit, CO-verified"),
+    return {{firstColumn, tr("Dates set"), tr("Counted"), tr("Quit, self-reported"), tr("Quit, CO-verified"),
              tr("Not quit"), tr("Lost"), tr("Due now")},
             {},
             1,

@@ -90,7 +90,7 @@ void GridView::setGrid(Grid grid)
     for (int c = 0; c < model()->columnCount(); ++c) {
         int width = horizontalHeader()->sectionSizeHint(c);
         for (int r = 0; r < std::min(model()->rowCount(), 200); ++r)
-            width = std::max(width, fontMetrics().horizontalAdvance(m_model->grid().rows[r].value(c)) + 16);
+            width = std::max(width, fontMetrics().horizontalAdvance(m_model->grid().rows[r].value(c)) + 18);
         m_naturalWidths[c] = std::min(width, widestColumn);
     }
     shareWidth();

@@ -56,7 +56,7 @@ DataTab::DataTab(Workbench& bench)
 
     onSignal(&bench, &Workbench::previewChanged, this, [this] { showPreview(); });
     m_columns->setAccessibleName(tr("Columns"));
-    m_steps->setAccessibleName(tr("Steps"));
+
     onSignal(m_columns, &QTableWidget::itemChanged, this, [this] {
         QStringList ticked;
         for (int r = 0; r < m_columns->rowCount(); ++r)

@@ -22,6 +22,7 @@ ResultsTab::ResultsTab(Workbench& bench)
     m_choice->setAccessibleName(tr("What to show"));
     m_subgroup->setAccessibleName(tr("Subgroup"));
     m_threshold->setPrefix(tr("Threshold") + u' ');
+    m_threshold->setAccessibleName(tr("Threshold"));
     m_threshold->setRange(0.01, 0.99);
     m_threshold->setSingleStep(0.05);
     m_threshold->setKeyboardTracking(false);
