@@ -2,10 +2,13 @@
 
 #include "core/store/backups.h"
 #include "core/text/files.h"
+#include "core/text/time_left.h"
 #include "platform/terminal.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
+
+#include <QElapsedTimer>
 
 #include <iostream>
 #include <mutex>
@@ -49,9 +52,16 @@ Progress Console::progress()
 {
     if (!m_interactive)
         return {};
-    return {{}, [this, lock = std::make_shared<std::mutex>()](double share) {
+    QElapsedTimer sinceStart;
+    sinceStart.start();
+    return {{}, [this, sinceStart, lock = std::make_shared<std::mutex>()](double share) {
+                constexpr int lineWidth = 40;
+                const QString line = share < 1
+                                         ? formatPercent(share) + u"  "_s +
+                                               describeTimeLeft(share, static_cast<double>(sinceStart.elapsed()) / 1000)
+                                         : QString();
                 const std::lock_guard oneAtATime(*lock);
-                m_err << (share < 1 ? formatPercent(share).toStdString() : "    ") << '\r' << std::flush;
+                m_err << line.leftJustified(lineWidth).toStdString() << '\r' << std::flush;
             }};
 }
 

@@ -12,7 +12,7 @@ Json estimateJson(const Estimate& estimate)
     Json json{{"level", nameOf(estimate.level())}};
     for (const Level level : valuesOf<Level>())
         json["probabilities"][nameOf(level)] = estimate.probabilities[level];
-    json["held_out_fold"] = estimate.fromHeldOutFold;
+    json["held_out_fold"] = estimate.fromHeldOutFold();
     json["evidence"] = estimate.card.evidence();
     return json;
 }
@@ -84,7 +84,7 @@ void printSession(Clinic& clinic, Id session, const Arguments& arguments, Consol
     if (arguments.has(jsonFlag.name))
         console.printJson(toJson(assessment, clinic.isDemo()));
     else
-        console.print(Blocks{Heading{tr("Session %1").arg(session)}} + sessionBlocks(assessment));
+        console.print(Blocks{Heading{tr("Session %1").arg(session)}} + sessionBlocks(clinic, assessment, false));
 }
 
 } // namespace nico::cli

@@ -7,6 +7,7 @@
 #include "core/store/patients.h"
 #include "core/store/plans.h"
 #include "core/text/dates.h"
+#include "core/text/typed.h"
 
 namespace nico {
 namespace {
@@ -145,14 +146,15 @@ Standing Tracking::standing() const
         return {smokingDays >= fewestDays ? Relapse : Lapse,
                 (smokingDays >= fewestDays ? tr("Relapse: %1") : tr("Lapse: %1"))
                     .arg(tr("smoked %1 in the week to %2, on %3 of %4 days with a goal of zero.")
-                             .arg(smoked)
-                             .arg(until)
+                             .arg(typedText(smoked), until)
                              .arg(smokingDays)
                              .arg(days))};
     if (days < fewestDays)
         return {};
-    const QString tally =
-        tr("smoked %1 against limits of %2, over %3 days to %4.").arg(smoked).arg(allowed).arg(days).arg(until);
+    const QString tally = tr("smoked %1 against limits of %2, over %3 days to %4.")
+                              .arg(typedText(smoked), typedText(allowed))
+                              .arg(days)
+                              .arg(until);
     return smoked - allowed > std::max(0.15 * allowed, 3.0)
                ? Standing{Drifting, tr("Drifting from the plan: %1").arg(tally)}
                : Standing{OnTrack, tr("On track: %1").arg(tally)};

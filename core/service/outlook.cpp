@@ -42,8 +42,7 @@ Outlook outlookBy(OutlookModel model, Clinic& clinic, const Patient& patient, co
             {question.key, question.field.name, question.labelFor(known.at(question.key)), changes[f]});
         outlook.typical -= changes[f];
     }
-    std::ranges::stable_sort(outlook.factors, std::greater(),
-                             [](const Factor& factor) { return std::abs(factor.change); });
+    putLargestFirst(outlook.factors);
     outlook.clamped = inputs.clamped;
     outlook.fromHeldOutFold = *part != allRowsPart;
     addOutlook(clinic, intake.id, model.id, *part, outlook.probability);

@@ -1,16 +1,9 @@
 #pragma once
 
 #include "core/service/outlook_model.h"
+#include "core/study/factor.h"
 
 namespace nico {
-
-/// One answer, and how far it moves the estimate from that of a typical person: its SHAP value.
-struct Factor {
-    QString key;
-    QString question;
-    QString answer;
-    double change;
-};
 
 struct Outlook {
     ModelCard card;

@@ -108,7 +108,7 @@ std::vector<std::pair<QString, QString>> findingsAt(const Visit& visit, const Pa
                               labelOf(episode.followUp(window->weeks, rules, visit.seen.date()).outcome));
     }
     add(tr("Smoked since last time"), visit.smoked, byLabel);
-    add(tr("Cigarettes a day"), visit.perDay, typedText);
+    add(tr("Cigarettes a day"), visit.perDay, [](double count) { return typedText(count); });
     add(tr("Breath CO"), visit.co,
         [&](int co) { return tr("%1 ppm (cut-off %2)").arg(co).arg(rules.cutOffFor(visit.pregnant)); });
     add(tr("Smoked since day 14"), visit.sinceGrace, byLabel);

@@ -8,6 +8,19 @@
 namespace nico {
 namespace {
 
+std::vector<PatientEntry> selectEntries(Clinic& clinic, const QByteArray& condition, QVariantList parameters, int limit)
+{
+    std::vector<PatientEntry> found;
+    // The inner query reads the index alone.
+    for (Rows rows = clinic.database().query(
+             "SELECT id, code, name, born FROM patients WHERE id IN (SELECT id FROM patients WHERE " + condition +
+                 " ORDER BY name_key, code_key LIMIT ?) ORDER BY +name_key, id",
+             parameters << limit);
+         rows.next();)
+        found.push_back({rows.integer(), rows.text(), rows.text(), rows.date()});
+    return found;
+}
+
 std::vector<Id> consentingWhere(Clinic& clinic, const QByteArray& condition)
 {
     std::vector<Id> ids;
@@ -102,22 +115,20 @@ std::vector<PatientEntry> searchPatients(Clinic& clinic, const QString& text, in
     constexpr int mostWords = 8;
     const auto date = readDate(text);
     QStringList words = folded(text).replace(u',', u' ').split(u' ', Qt::SkipEmptyParts).mid(0, mostWords);
-    QByteArray sql = "SELECT id, code, name, born FROM patients WHERE born IN (?, ?) OR (1";
+    QByteArray sql = "born IN (?, ?) OR (1";
     QVariantList parameters{date ? date->dayFirst : QDate(), date ? date->monthFirst : QDate()};
     for (const QString& word : words) {
         sql += " AND instr(name_key || ' ' || code_key || ' ' || born, ?)";
         parameters << word;
     }
-    std::vector<PatientEntry> found;
-    for (Rows rows = clinic.database().query(sql + ") ORDER BY name_key, id LIMIT ?", parameters << limit);
-         rows.next();)
-        found.push_back({rows.integer(), rows.text(), rows.text(), rows.date()});
-    return found;
+    return selectEntries(clinic, sql + ")", parameters, limit);
 }
 
 std::vector<PatientEntry> likelyDuplicates(Clinic& clinic, const Patient& patient)
 {
-    auto others = searchPatients(clinic);
+    // Whoever may be the same person shares the year of birth, or else the day and month.
+    auto others = selectEntries(clinic, "substr(born, 1, 4) = ? OR substr(born, 6) = ?",
+                                {QString::number(patient.born.year()), patient.born.toString(u"MM-dd")}, -1);
     std::erase_if(others, [&](const PatientEntry& other) {
         return other.id == patient.id || !mayBeSamePerson(patient.name, patient.born, other.name, other.born);
     });

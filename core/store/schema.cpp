@@ -180,6 +180,8 @@ CREATE TABLE backups (
     id INTEGER PRIMARY KEY AUTOINCREMENT, made_at INTEGER NOT NULL, made_offset INTEGER NOT NULL, path TEXT NOT NULL,
     clinic_folder TEXT NOT NULL, daily INTEGER NOT NULL, last_audit INTEGER);
 CREATE TABLE removals (token BLOB PRIMARY KEY) WITHOUT ROWID;
+DROP INDEX patients_by_name;
+CREATE INDEX patients_for_search ON patients (name_key, code_key, born);
 CREATE INDEX audit_by_patient ON audit (patient);
 CREATE INDEX earlier_values_by_patient ON earlier_values (patient);
 )sql";

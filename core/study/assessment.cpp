@@ -1,5 +1,7 @@
 #include "core/study/assessment.h"
 
+#include "core/base/parallel.h"
+#include "core/evaluate/shapley.h"
 #include "core/store/alert_store.h"
 #include "core/store/patients.h"
 #include "core/store/sessions.h"
@@ -64,7 +66,7 @@ QString addEstimateTo(Assessment& assessment, Clinic& clinic, const ClinicModel&
         probabilities = applyModel(storedPipeline(clinic, model.id, *part), rows);
         addEstimate(clinic, key, *part, *probabilities);
     }
-    assessment.estimate = {*probabilities, model.card, *part != allRowsPart};
+    assessment.estimate = {*probabilities, model.card, model.id, *part};
     return {};
 }
 
@@ -76,7 +78,7 @@ Assessment assessSession(Clinic& clinic, Id session)
     result.patient = loadPatient(clinic, result.session.patient);
     result.alerts = alertsOf(clinic, {session});
     result.banding = clinic.banding();
-    result.wave = loadWave(clinic, session);
+
     const auto tests = ftndsOf(clinic, result.patient.id);
     if (const Ftnd* test = ftndNear(result.patient, tests, result.session.started))
         result.ftnd = *test;
@@ -89,6 +91,45 @@ Assessment assessSession(Clinic& clinic, Id session)
                             ? addEstimateTo(result, clinic, *model)
                             : tr("The clinic has no qualified model yet. %1").arg(trainingNeeds(clinic));
     return result;
+}
+
+std::vector<Factor> explainEstimate(Clinic& clinic, const Assessment& assessment)
+{
+    const auto& estimate = assessment.estimate;
+    if (!estimate || sizeOf(estimate->card.reference) != sizeOf(estimate->card.roles.features) ||
+        std::ranges::any_of(estimate->card.reference, &std::vector<float>::empty))
+        return {};
+    const QStringList& features = estimate->card.roles.features;
+    QStringList lacking;
+    const Matrix rows = completeRows(assessment.session, features, lacking);
+    Matrix typical(1, rows.columns());
+    std::vector<float> means(rows.columns());
+    for (int f = 0; f < rows.columns(); ++f) {
+        typical(0, f) = estimate->card.reference[f][estimate->card.reference[f].size() / 2];
+        means[f] = static_cast<float>(summarise(rows.column(f)).mean);
+    }
+
+    // The session is moved to other means, and keeps its ups and downs.
+    const Pipeline pipeline = storedPipeline(clinic, estimate->model, estimate->part);
+    const Predictor atMeans = [&](const Matrix& others) {
+        std::vector<float> probabilities(others.rows());
+        parallelFor(others.rows(), [&](int o) {
+            Matrix moved = rows;
+            for (int r = 0; r < rows.rows(); ++r)
+                for (int f = 0; f < rows.columns(); ++f)
+                    moved(r, f) += others(o, f) - means[f];
+            probabilities[o] = static_cast<float>(applyModel(pipeline, moved)[estimate->level()].value_or(0));
+        });
+        return probabilities;
+    };
+    constexpr int shapOrders = 4;
+    const auto changes = shapleyValues(atMeans, means, typical, shapOrders, 1);
+    std::vector<Factor> factors(changes.size());
+    for (int f = 0; f < sizeOf(factors); ++f)
+        factors[f] = {features[f], labelOf(inputNamed(features[f]).value()), formatNumber(means[f], means[f] < 30),
+                      changes[f]};
+    putLargestFirst(factors);
+    return factors;
 }
 
 } // namespace nico

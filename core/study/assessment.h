@@ -3,17 +3,19 @@
 #include "core/clinic/alerts.h"
 #include "core/clinic/ftnd.h"
 #include "core/store/models.h"
+#include "core/study/factor.h"
 #include "core/study/model_card.h"
-
-#include "core/store/waves.h"
 
 namespace nico {
 
 struct Estimate {
     LevelProbabilities probabilities;
     ModelCard card;
+    Id model;
+    int part;
+
     /// The patient was among the training people, so this comes from the fold that left them out.
-    bool fromHeldOutFold;
+    [[nodiscard]] bool fromHeldOutFold() const { return part != allRowsPart; }
 
     [[nodiscard]] Level level() const { return static_cast<Level>(argMax(probabilities)); }
 };
@@ -31,10 +33,13 @@ struct Assessment {
     /// Otherwise, why there is none.
     QString noEstimate;
     bool clinicHasModel = false;
-    SessionWave wave;
 };
 
 /// Makes and stores the estimate, if the model in use has not graded the session yet and may.
 Assessment assessSession(Clinic& clinic, Id session);
+
+/// How the mean of each input, against the training people's median, moves the probability of the estimated level.
+/// Empty without an estimate, or if the model's card has no medians.
+std::vector<Factor> explainEstimate(Clinic& clinic, const Assessment& assessment);
 
 } // namespace nico

@@ -90,7 +90,7 @@ QByteArray exampleCsv(const Preset& preset, Seed seed)
 
 Source exampleSource(const Preset& preset)
 {
-    return {tableFromCells(readCsvCells(exampleCsv(preset))), tr("Simulated example"), true};
+    return {tableFromCells(readCsvCells(exampleCsv(preset))), u"simulated-example.csv"_s, true};
 }
 
 } // namespace nico

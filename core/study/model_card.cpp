@@ -26,7 +26,7 @@ ModelCard ModelCard::of(const StudyResult& result, const Evaluation& evaluation)
     card.steps.removeIf([](const QString& step) { return !recodes(kindOfStep(step)); });
     card.aucInterval = evaluation.rowScores.interval(Metric::Auc);
     constexpr int steps = 40;
-    for (int f = 0; !result.plan.preset->gradesDependence && f < cohort.data.x.columns(); ++f) {
+    for (int f = 0; f < cohort.data.x.columns(); ++f) {
         const auto sorted = sortedValues(cohort.data.x.column(f));
         auto& quantiles = card.reference.emplace_back();
         for (size_t step = 0; !sorted.empty() && step <= steps; ++step)

@@ -25,7 +25,7 @@ struct ModelCard {
     std::optional<Qualification> qualification;
     /// The middle 95% of the AUC over resamples of the people.
     Interval aucInterval{missingValue, missingValue};
-    /// Of an outlook model: for each predictor, evenly spaced quantiles from its lowest to its highest value.
+    /// For each predictor, evenly spaced quantiles from its lowest to its highest value.
     std::vector<std::vector<float>> reference;
     /// What its maker says of it, under the keys `population`, `outcome` and `command`.
     std::map<QString, QString> about;

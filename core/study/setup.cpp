@@ -71,6 +71,21 @@ StudyPlan planFrom(const Json& json)
     return plan;
 }
 
+/// Sentences were made in the user's language, and a file must not depend on that.
+Json scoresWithoutProse(const std::vector<StudyRun>& runs)
+{
+    const InNoLanguage forFiles;
+    Json scores = toJson(runs);
+    const auto strip = [](Json& run) {
+        for (const char* prose : {"notes", "flow"})
+            run.erase(prose);
+    };
+    strip(scores);
+    if (scores.contains("subgroups"))
+        std::ranges::for_each(scores["subgroups"], strip);
+    return scores;
+}
+
 } // namespace
 
 Source loadSource(const StudySetup& setup, Clinic* clinic, const Progress& progress)
@@ -152,6 +167,7 @@ void saveStudy(const QString& path, const StudySetup& setup, const std::vector<S
         setup.data == exampleData
             ? exampleData
             : u"./"_s + QFileInfo(path).absoluteDir().relativeFilePath(QFileInfo(setup.data).absoluteFilePath());
+
     writeVersionedFile(path, studyFormat,
                        {{"data", data},
                         {"sheet", orNullText(setup.sheet)},
@@ -161,7 +177,7 @@ void saveStudy(const QString& path, const StudySetup& setup, const std::vector<S
                         {"plan", planJson(setup.plan)},
                         {"data_fingerprint", runs.front().result.cohort->fingerprint()},
                         {"result_fingerprint", resultFingerprint(runs)},
-                        {"scores", toJson(runs)}});
+                        {"scores", scoresWithoutProse(runs)}});
 }
 
 SavedStudy loadStudy(const QString& path)

@@ -42,11 +42,11 @@ void checkNumber(std::optional<double> value, const NumberField& field)
         refuseNumber(typedText(value), field);
 }
 
-QString typedText(std::optional<double> value)
+QString typedText(std::optional<double> value, int digits)
 {
     QLocale locale;
     locale.setNumberOptions(QLocale::OmitGroupSeparator);
-    return value ? locale.toString(*value, 'g', 10) : QString();
+    return value ? locale.toString(*value, 'g', digits) : QString();
 }
 
 } // namespace nico

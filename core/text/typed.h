@@ -22,6 +22,6 @@ std::optional<double> parseTyped(const QString& text, const NumberField& field);
 void checkNumber(std::optional<double> value, const NumberField& field);
 
 /// For a field, such that `parseTyped` reads it back. A missing value is empty.
-QString typedText(std::optional<double> value);
+QString typedText(std::optional<double> value, int digits = 10);
 
 } // namespace nico

@@ -1,5 +1,6 @@
 // Usage: nicoscope-tests window_times, with NICOSCOPE_BENCH_CLINIC set to what large_clinic has made.
 
+#include "core/store/patients.h"
 #include "core/store/sessions.h"
 #include "core/study/assessment.h"
 #include "core/text/files.h"
@@ -137,8 +138,11 @@ private slots:
         const auto clinic = Clinic::open(m_folder, nurse);
         const Scratch scratch;
         // The first sessions have pulse waves.
-        tell(u"Classifying a session, with its explanation"_s,
-             median(15, [&](int i) { return timed([&] { assessSession(*clinic, 1 + i); }); }));
+        tell(u"Classifying a session, with its explanation"_s, median(15, [&](int i) {
+                 return timed([&] { explainEstimate(*clinic, assessSession(*clinic, 1 + i)); });
+             }));
+        tell(u"Looking for a new patient's duplicates"_s,
+             timed([&] { likelyDuplicates(*clinic, loadPatient(*clinic, 1)); }));
         tell(u"A patient's PDF"_s, median(15, [&](int i) {
                  return timed(
                      [&] { PagedDocument(patientReport(*clinic, 1 + i)).writePdf(scratch.path("report.pdf")); });

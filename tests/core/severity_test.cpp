@@ -103,7 +103,7 @@ private slots:
         VERIFY_CONTAINS(assess().noEstimate, "lacks: Blood pressure");
         session.pressure = {120, 80};
         const Assessment sound = assess();
-        QVERIFY(!sound.estimate.value().fromHeldOutFold);
+        QVERIFY(!sound.estimate.value().fromHeldOutFold());
         QVERIFY(storedEstimate(*clinic, {sound.session.id, 1, clinicModels(*clinic)[0].id}) ==
                 sound.estimate->probabilities);
 
@@ -134,11 +134,28 @@ private slots:
         int right = 0;
         for (const QString& session : cohort->sessions) {
             const Assessment assessment = assessSession(*clinic, session.toLongLong());
-            QVERIFY(assessment.estimate.value().fromHeldOutFold);
+            QVERIFY(assessment.estimate.value().fromHeldOutFold());
             right += assessment.estimate->level() == assessment.knownLevel;
         }
         VERIFY_NEAR(right / 123.0, result.evaluations[0].qualification->accuracy, 0.05);
         QVERIFY(right < 100);
+    }
+
+    void anEstimateIsExplainedByTheReadingsThatMakeIt()
+    {
+        const Scratch scratch;
+        const auto clinic = createDemo(scratch.path("demo"), nurse).clinic;
+        Session session = loadSession(
+            *clinic,
+            clinic->database().integer("SELECT s.id FROM sessions s JOIN ftnds USING (patient) WHERE total = 5"));
+        const double faster = 190 - session.summaryOf(Vital::Pulse).mean;
+        for (Sample& sample : session.samples)
+            if (auto& pulse = sample.values[Vital::Pulse])
+                *pulse += faster;
+        const Assessment assessment = assessSession(*clinic, addSession(*clinic, session));
+        const Factor largest = explainEstimate(*clinic, assessment).at(0);
+        QVERIFY(assessment.estimate.value().level() == Level::Heavy);
+        QVERIFY(largest.key == u"pr" && largest.answer == u"190" && largest.change > 0.3);
     }
 
     void trainingTakesOnlyThoseWhoConsentAndSimulationStaysInTheDemo()

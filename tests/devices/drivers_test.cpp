@@ -7,6 +7,7 @@
 #include "devices/simulated_port.h"
 #include "devices/wire_trace.h"
 #include "tests/support/pty_device.h"
+#include "tests/support/suite.h"
 
 namespace nico::test {
 

@@ -6,6 +6,7 @@
 #include <QAction>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
 #include <QScrollArea>
@@ -40,6 +41,10 @@ QStringList flawsOf(const QWidget& window)
             flaws << called + u" is clipped"_s;
         if (area && area->horizontalScrollBar()->isVisible())
             flaws << called + u" scrolls sideways"_s;
+        const auto* header = qobject_cast<const QHeaderView*>(widget);
+        for (int section = 0; header && header->orientation() == Qt::Horizontal && section < header->count(); ++section)
+            if (header->sectionSizeHint(section) > header->sectionSize(section) + 6)
+                flaws << header->model()->headerData(section, Qt::Horizontal).toString() + u" is a clipped heading"_s;
         const bool takesFocus = (widget->focusPolicy() & Qt::TabFocus) != 0 && !widget->focusProxy() &&
                                 !qobject_cast<const QComboBox*>(widget->parent());
         if (takesFocus && widget->accessibleName().isEmpty() && (!action || action->text().isEmpty()))

@@ -64,11 +64,9 @@ class LookTest : public QObject {
         snap(user, u"overview"_s);
         user.click("recordPatient");
         user.find("liveWave");
-        QTRY_VERIFY(user.find<QLabel>("countdown").text().startsWith(u"1:3"));
-        snap(user, u"live"_s);
-        user.expect("question");
         user.expect("cuffDialog", [&] { user.click("cancel"); });
-        user.click("stop");
+        QTRY_VERIFY_WITH_TIMEOUT(user.find<QLabel>("countdown").text() < u"1:10", 30'000);
+        snap(user, u"live"_s);
         user.settle();
     }
 
@@ -79,11 +77,10 @@ private slots:
         chooseLanguage(parseName<Language>(language));
         applyPreferences();
         const auto clinic = createDemo(m_scratch.path("demo"), nurse).clinic;
-        m_diarist =
-            loadPatient(*clinic,
-                        clinic->database().integer("SELECT patient FROM plans JOIN visits USING (patient) WHERE kind "
-                                                   "!= 'quit-date' GROUP BY patient ORDER BY count(*) DESC"))
-                .code;
+        m_diarist = loadPatient(*clinic, clinic->database().integer(
+                                             "SELECT patient FROM plans JOIN visits USING (patient) WHERE kind "
+                                             "!= 'quit-date' GROUP BY patient ORDER BY count(*) DESC"))
+                        .code;
         m_quitter = loadPatient(*clinic, clinic->database().integer(
                                              "SELECT patient FROM visits GROUP BY patient ORDER BY count(co) DESC"))
                         .code;

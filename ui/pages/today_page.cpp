@@ -84,7 +84,7 @@ void TodayPage::showErrands(const std::vector<Errand>& errands)
         Grid grid = errandGrid(list.errands, kind);
         grid.header << QString() << QString();
         grid.textColumns = sizeOf(grid.header);
-        grid.columnShares = {0.16, 0.35, 0.12, 0.16, 0.11, 0.10};
+        grid.columnShares = {0.16, 0.34, 0.115, 0.15, 0.125, 0.11};
         for (int r = 0; r < sizeOf(grid.rows); ++r)
             grid.rows[r] << actionOf(kind) << (list.errands[r].allowsContact ? tr("Log a call") : QString());
         list.title->setText(grid.rows.empty() ? titleOf(kind)

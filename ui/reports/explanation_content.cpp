@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/text/text.h"
+#include "core/text/typed.h"
 #include "ui/reports/study_figures.h"
 
 namespace nico {
@@ -67,7 +68,7 @@ Plot personPlot(const Explanation& explanation)
         names[i] = names[i].left(20) + u" = "_s +
                    (std::isnan(value)      ? tr("missing")
                     : feature.isCategory() ? toQt(feature.categories[static_cast<int>(value)])
-                                           : plainNumber(value, 4));
+                                           : typedText(value, 4));
     }
     return rankedBars(tr("Person %1: from %2 to %3")
                           .arg(person.name, formatPercent(person.baseline()), formatPercent(person.probability)),

@@ -1,5 +1,6 @@
 #include "ui/reports/exploration_content.h"
 
+#include "core/text/typed.h"
 #include "ui/reports/study_figures.h"
 #include "ui/reports/study_tables.h"
 
@@ -19,11 +20,10 @@ QString glimpseOf(const Column& column)
                (column.labels.size() > mostShown ? u", …"_s : QString());
     const auto shown = [&](double value) {
         return column.type == ColumnType::Date ? column.textAt(indexOf(column.values, value))
-               : value == std::round(value)    ? plainNumber(value, 15)
-                                               : plainNumber(value, 5);
+                                               : typedText(value, value == std::round(value) ? 15 : 5);
     };
     const QString range = tr("%1 to %2").arg(shown(summary.lowest), shown(summary.highest));
-    return column.type == ColumnType::Date ? range : tr("%1, mean %2").arg(range, plainNumber(summary.mean, 5));
+    return column.type == ColumnType::Date ? range : tr("%1, mean %2").arg(range, typedText(summary.mean, 5));
 }
 
 Grid baselineTable(const Exploration& exploration)
@@ -148,7 +148,9 @@ Grid columnGrid(const Table& table)
     Grid grid{{tr("Column"), tr("Type"), tr("Missing"), tr("Values")}, {}, 4};
     for (const Column& column : table.columns)
         grid.rows.push_back(
-            {column.name, qtNameOf(column.type), formatPercent(1.0 * column.missingCount() / table.rows(), 1),
+            {column.name,
+             PerValue<ColumnType, QString>{{tr("number"), tr("category"), tr("date"), tr("text")}}[column.type],
+             formatPercent(1.0 * column.missingCount() / table.rows(), 1),
              (column.description.isEmpty() ? QString() : column.description + u": "_s) + glimpseOf(column)});
     return grid;
 }

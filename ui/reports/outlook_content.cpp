@@ -1,6 +1,7 @@
 #include "ui/reports/outlook_content.h"
 
 #include "core/text/dates.h"
+#include "ui/reports/factor_content.h"
 
 namespace nico {
 namespace {
@@ -32,29 +33,6 @@ Blocks cardBlocks(const ModelCard& card, bool isStarter, const QString& passedOv
     return blocks;
 }
 
-QString pointsOf(const Factor& factor)
-{
-    return (factor.change > 0 ? u"+"_s : QString()) + formatNumber(100 * factor.change, 1);
-}
-
-Block factorBlock(const std::vector<Factor>& factors, bool asChart)
-{
-    Grid grid{{tr("Question"), tr("Answer"), tr("Percentage points")}, {}, 2};
-    Plot plot{tr("What goes with a higher or lower chance"), {tr("Percentage points")}};
-    QList<QPointF> higher, lower;
-    for (int i = 0; i < sizeOf(factors); ++i) {
-        const Factor& factor = factors[i];
-        grid.rows.push_back({factor.question, factor.answer, pointsOf(factor)});
-        plot.y.categories.prepend(u"%1: %2"_s.arg(factor.question, factor.answer));
-        (factor.change > 0 ? higher : lower) << QPointF(sizeOf(factors) - 1 - i, 100 * factor.change);
-    }
-    for (const auto& [bars, colour, name] : {std::tuple(higher, 0, tr("Higher")), {lower, 1, tr("Lower")}})
-        if (!bars.isEmpty())
-            plot.series.push_back(
-                {Series::Style::Area, theme::seriesColour(colour), transposed(barOutline(bars, 0.6)), name});
-    return asChart ? Block(Figures{{plot}, 1, 100 + 22 * sizeOf(factors)}) : grid;
-}
-
 } // namespace
 
 Blocks intakeBlocks(const Intake& intake)
@@ -70,7 +48,7 @@ Blocks intakeBlocks(const Intake& intake)
 
 Blocks outlookBlocks(const std::vector<Outlook>& outlooks, bool withCharts)
 {
-    constexpr int factorsShown = 8;
+
     if (outlooks.empty())
         return {Paragraph{tr("The outlook comes from the intake, which has not been taken. Choose Intake above."),
                           Tone::Muted}};
@@ -87,9 +65,7 @@ Blocks outlookBlocks(const std::vector<Outlook>& outlooks, bool withCharts)
                                                   : tr("Typical of those whom the model learned from: %1.");
         tiles.tiles.push_back({title, formatPercent(outlook.probability), typical.arg(formatPercent(outlook.typical))});
         blocks << Heading{title}
-               << factorBlock({outlook.factors.begin(),
-                               outlook.factors.begin() + std::min(sizeOf(outlook.factors), factorsShown)},
-                              withCharts);
+               << factorBlock(outlook.factors, tr("What goes with a higher or lower chance"), withCharts);
         if (!outlook.clamped.isEmpty())
             blocks << Paragraph{
                 tr("Beyond what the model learned from, and taken as the nearest value that it knows: %1.")

@@ -110,7 +110,7 @@ Document patientReport(Clinic& clinic, Id patient, Id sessionId)
         blocks << Paragraph{tr("There is no session to show."), Tone::Muted};
     } else {
         const Assessment assessment = assessSession(clinic, shown->id);
-        blocks << Heading{tr("Session of %1").arg(formatMoment(shown->started))} << sessionBlocks(assessment);
+        blocks << Heading{tr("Session of %1").arg(formatMoment(shown->started))} << sessionBlocks(clinic, assessment);
         test = assessment.ftnd ? assessment.ftnd : test;
     }
     if (test)
@@ -132,7 +132,7 @@ Document sessionReport(Clinic& clinic, Id patient, Id session)
     if (assessment.patient.id != patient)
         fail(ErrorKind::BadInput, tr("This patient has no session %1.").arg(session));
     Blocks blocks{patientFacts(assessment.patient)};
-    blocks << openAlertBlocks(clinic, patient, session) << sessionBlocks(assessment);
+    blocks << openAlertBlocks(clinic, patient, session) << sessionBlocks(clinic, assessment);
     if (assessment.ftnd)
         blocks << ftndBlocks(*assessment.ftnd, assessment.banding);
     return patientDocument(clinic, assessment.patient, "session.report", tr("Session report"), blocks);

@@ -1,12 +1,12 @@
 #include "ui/reports/session_content.h"
 
-#include "ui/reports/wave_content.h"
-
 #include "core/clinic/class_profiles.h"
 #include "core/study/clinic_source.h"
 #include "core/text/dates.h"
 #include "core/text/text.h"
 #include "devices/exports/device_export.h"
+#include "ui/reports/factor_content.h"
+#include "ui/reports/wave_content.h"
 #include "ui/widgets/controls.h"
 
 namespace nico {
@@ -167,19 +167,29 @@ Paragraph alertParagraph(const Alert& alert)
             Tone::Note};
 }
 
-Blocks sessionBlocks(const Assessment& assessment)
+Blocks sessionBlocks(Clinic& clinic, const Assessment& assessment, bool withCharts)
 {
     Blocks blocks = cautions(assessment);
     blocks << Tiles{{ftndTile(assessment), estimateTile(assessment)}};
     if (const auto& estimate = assessment.estimate) {
         QString evidence = tr("Evidence for the estimate: %1").arg(estimate->card.evidence());
-        if (estimate->fromHeldOutFold)
+        if (estimate->fromHeldOutFold())
             evidence +=
                 u' ' +
                 tr("This patient helped to train it, so the estimate comes from the version that left them out.");
         blocks << Paragraph{evidence, Tone::Muted};
     }
-    blocks << readingBlocks(assessment) << waveBlocks(assessment.wave, assessment.session.derived);
+    blocks << readingBlocks(assessment)
+           << waveBlocks(loadWave(clinic, assessment.session.id), assessment.session.derived);
+    if (const auto factors = explainEstimate(clinic, assessment); !factors.empty())
+        blocks << Heading{tr("Why the model estimates this level")}
+               << factorBlock(
+                      factors,
+                      tr("How each average moves the chance of “%1”").arg(labelOf(assessment.estimate->level())),
+                      withCharts)
+               << Paragraph{tr("The factors (SHAP values) are associations in other people. They are not causes, "
+                               "and they are not advice."),
+                            Tone::Muted};
     if (!assessment.clinicHasModel && unfitForModels(assessment.session, assessment.patient).isEmpty())
         blocks << profileBlocks(assessment.session);
     return blocks;

@@ -13,7 +13,7 @@ Plot tracePlot(const Session& session, Vital vital);
 Paragraph alertParagraph(const Alert& alert);
 
 /// Alerts first, then the levels and their evidence, then the readings.
-Blocks sessionBlocks(const Assessment& assessment);
+Blocks sessionBlocks(Clinic& clinic, const Assessment& assessment, bool withCharts = true);
 
 /// Two-wavelength oximeters cannot tell carbon monoxide from oxygen.
 QString smokersSpo2Note();

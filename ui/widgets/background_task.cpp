@@ -2,6 +2,8 @@
 
 #include "core/text/text.h"
 
+#include "core/text/time_left.h"
+
 #include <QProgressBar>
 
 #include <atomic>
@@ -58,16 +60,19 @@ void BackgroundTask::start(Work work)
 
 TaskBar::TaskBar(QWidget* parent)
     : QWidget(parent), m_task(this), m_caption(label({}, Tone::Muted)), m_bar(new QProgressBar),
-      m_cancel(button(tr("Cancel"), "cancelTask", [this] { m_task.requestStop(); }))
+      m_timeLeft(label({}, Tone::Muted)), m_cancel(button(tr("Cancel"), "cancelTask", [this] { m_task.requestStop(); }))
 {
     setObjectName("taskBar");
-    m_caption->setWordWrap(false);
-    m_caption->setMinimumWidth(0);
+    for (QLabel* words : {m_caption, m_timeLeft}) {
+        words->setWordWrap(false);
+        words->setMinimumWidth(0);
+    }
     m_bar->setTextVisible(false);
-    fill(this, row({m_caption, {m_bar, 1}, m_cancel}));
+    fill(this, row({m_caption, {m_bar, 1}, m_timeLeft, m_cancel}));
     hide();
     connect(&m_task, &BackgroundTask::runningChanged, this, &QWidget::setVisible);
     connect(&m_task, &BackgroundTask::progressed, this, [this](double share) {
+        m_timeLeft->setText(describeTimeLeft(share, static_cast<double>(m_sinceStart.elapsed()) / 1000));
         m_bar->setMaximum(progressSteps);
         m_bar->setValue(static_cast<int>(share * progressSteps));
     });
@@ -78,6 +83,8 @@ void TaskBar::start(const QString& caption, Work work)
     if (m_task.isRunning())
         fail(ErrorKind::Denied, tr("Wait for the work that is running, or cancel it."));
     m_caption->setText(caption);
+    m_timeLeft->clear();
+    m_sinceStart.start();
     // It shows only that something goes on, until the work tells how far it is.
     m_bar->setRange(0, 0);
     m_task.start(std::move(work));

@@ -5,6 +5,8 @@
 
 #include <thread>
 
+#include <QElapsedTimer>
+
 class QProgressBar;
 
 namespace nico {
@@ -54,6 +56,8 @@ private:
     BackgroundTask m_task;
     QLabel* m_caption;
     QProgressBar* m_bar;
+    QLabel* m_timeLeft;
+    QElapsedTimer m_sinceStart;
     QPushButton* m_cancel;
 };
 

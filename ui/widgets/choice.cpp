@@ -63,7 +63,8 @@ void AidsField::showAids()
     for (const Aid aid : valuesOf<Aid>())
         menu()->actions()[static_cast<int>(aid)]->setChecked(m_aids.contains(aid));
     setAccessibleDescription(labelOf(m_aids));
-    setText(fontMetrics().elidedText(labelOf(m_aids), Qt::ElideRight, width() - 40));
+    // A button with a menu ignores its left padding.
+    setText(u"  "_s + fontMetrics().elidedText(labelOf(m_aids), Qt::ElideRight, width() - 40));
 }
 
 void AidsField::resizeEvent(QResizeEvent*)

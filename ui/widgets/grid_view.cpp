@@ -136,12 +136,18 @@ void GridView::shareWidth()
 {
     constexpr int narrowestText = 130;
     std::vector<int> widths = m_naturalWidths;
-    std::ranges::transform(grid().columnShares, widths.begin(),
-                           [&](double share) { return static_cast<int>(share * viewport()->width()); });
+    for (int c = 0; c < sizeOf(grid().columnShares); ++c)
+        widths[c] = std::max(static_cast<int>(grid().columnShares[c] * viewport()->width()),
+                             c < std::min(grid().textColumns, m_model->firstLink) ? 0 : widths[c]);
     int spare = viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
-    const auto text = std::span(widths).first(std::min(grid().textColumns, sizeOf(widths)));
-    for (; spare < 0 && !text.empty() && std::ranges::max(text) > narrowestText; ++spare)
-        --text[argMax(text)];
+    std::vector<int> slack(std::min({grid().textColumns, m_model->firstLink, sizeOf(widths)}));
+    for (int c = 0; c < sizeOf(slack); ++c)
+        slack[c] = widths[c] - std::max(narrowestText, horizontalHeader()->sectionSizeHint(c));
+    for (; spare < 0 && !slack.empty() && std::ranges::max(slack) > 0; ++spare) {
+        const auto widest = argMax(slack);
+        --slack[widest];
+        --widths[widest];
+    }
     for (int c = 0; c < sizeOf(widths); ++c)
         setColumnWidth(c, widths[c] + (grid().wraps ? (c + 1 == sizeOf(widths)) * std::max(spare, 0)
                                                     : std::max(spare, 0) / sizeOf(widths)));

@@ -66,7 +66,7 @@ void SessionPanel::refresh()
     m_takeFtnd->setVisible(sound && !assessment.knownLevel && session.started.daysTo(now()) <= ftndLabelDays);
     m_entries->setVisible(sound && !session.pressure);
     m_void->setEnabled(!session.isVoid());
-    Blocks blocks = sessionBlocks(assessment);
+    Blocks blocks = sessionBlocks(clinic(), assessment);
     for (const auto& [when, author, reason] : reasonsFor(clinic(), "sessions", m_session))
         blocks << Paragraph{tr("Corrected by %1 on %2: %3").arg(author, formatMoment(when), reason), Tone::Muted};
     m_view->setBlocks(blocks);
