@@ -120,6 +120,8 @@ int runCommandLine(const std::vector<std::string>& words, Console& console)
         const QString language = qEnvironmentVariable("NICOSCOPE_LANGUAGE");
         setLanguage(language.isEmpty() || contains(words, "--json") ? Language::English : parseName<Language>(language),
                     QLocale(QLocale::English, QLocale::UnitedKingdom));
+        for (const std::string& word : words)
+            refuseClinicsOwnFile(word.starts_with("--") ? toQt(word).section(u'=', 1) : toQt(word));
         for (size_t i = 0; i < commands.size(); ++i)
             if (declared[i]->parsed())
                 commands[i].run(argumentsOf(*declared[i], commands[i]), console);

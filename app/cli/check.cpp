@@ -5,7 +5,7 @@ namespace {
 
 void runCheck(const Arguments& arguments, Console& console)
 {
-    const QStringList problems = console.openClinic(arguments.text("CLINIC"))->check();
+    const QStringList problems = console.openClinic(arguments.text("CLINIC"))->check(console.progress());
     if (!problems.isEmpty())
         fail(ErrorKind::Storage, problems.join(u'\n'));
     console.print({Paragraph{tr("The database and its audit trail are whole.")}});

@@ -24,7 +24,9 @@ void runPatientImport(const Arguments& arguments, Console& console)
 
 void runDuplicates(const Arguments& arguments, Console& console)
 {
-    const auto pairs = duplicatePairs(*console.openClinic(arguments.text("CLINIC")));
+    const auto clinic = console.openClinic(arguments.text("CLINIC"));
+    clinic->audit("patient.list");
+    const auto pairs = duplicatePairs(*clinic);
     Json json = Json::array();
     for (const auto& [one, other] : pairs)
         json.push_back(Json::array({one.code, other.code}));

@@ -56,7 +56,8 @@ FollowUp Episode::followUp(int weeks, const OutcomeRules& rules, QDate day) cons
             continue;
         const Outcome outcome = outcomeOf(answer, weeks, rules);
         answered = std::max(answered, std::optional(outcome));
-        result.smokeFreeWeek |= answer.smokedThisWeek == false;
+        if (answer.smokedThisWeek)
+            result.smokeFreeWeek = result.smokeFreeWeek == true || !*answer.smokedThisWeek;
         result.coTested |= isQuit(outcome) && answer.co;
     }
     if (answered)

@@ -60,8 +60,8 @@ struct FollowUpAnswer {
 struct FollowUp {
     Window window;
     Outcome outcome;
-    /// The 7-day point prevalence: an answer in the window said so.
-    bool smokeFreeWeek = false;
+    /// The 7-day point prevalence: an answer in the window said so. Empty if none was asked.
+    std::optional<bool> smokeFreeWeek;
     bool coTested = false;
 };
 

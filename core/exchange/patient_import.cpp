@@ -169,6 +169,10 @@ ImportedPatients importPatients(Clinic& clinic, const PatientList& list, const P
         std::set<std::pair<QDate, QStringList>> people;
         for (const PatientEntry& entry : searchPatients(clinic))
             people.emplace(entry.born, nameParts(entry.name));
+        std::set<std::tuple<QString, QDate, QStringList>> former;
+        for (const PatientEntry& entry : formerIdentities(clinic))
+            for (const QString& code : {folded(entry.code), QString()})
+                former.emplace(code, entry.born, nameParts(entry.name));
         // Those with an ID go first, so that none of theirs is handed to someone without.
         auto rows = list.rows;
         std::ranges::stable_partition(rows, [](const PatientList::Row& row) { return !row.patient.code.isEmpty(); });
@@ -181,6 +185,7 @@ ImportedPatients importPatients(Clinic& clinic, const PatientList& list, const P
                 const Patient other = loadPatient(clinic, holder);
                 isKnown = other.born == patient.born && nameParts(other.name) == nameParts(patient.name);
             }
+            isKnown |= former.contains({folded(patient.code), patient.born, nameParts(patient.name)});
             ++(isKnown ? result.known : result.added);
             patient.code = patient.code.isEmpty() ? unusedPatientCode(clinic) : patient.code;
             if (!isKnown)

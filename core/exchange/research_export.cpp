@@ -113,13 +113,15 @@ private:
         ExportRow row{codeCell<Sex>(u"sex"_s, "Sex", patient.sex),
                       codeCell<Smoking>(u"smoking"_s, "The latest smoking status", patient.smokingOn(today()))};
         if (m_sharing.identified)
-            row.insert(row.end(), {{u"name"_s, "Name", patient.name},
-                                   dayCell(u"born"_s, "Birth date", patient.born),
-                                   {u"phone"_s, "Phone", patient.phone},
-                                   {u"email"_s, "Email", patient.email},
-                                   {u"address"_s, "Address", patient.address},
-                                   {u"medicines"_s, "Other medicines", patient.medicines},
-                                   flagCell(u"contact"_s, "May be contacted", patient.allowsContact)});
+            row.insert(row.end(),
+                       {{u"name"_s, "Name", patient.name},
+                        dayCell(u"born"_s, "Birth date; if de-identified, made up to give the age at the first contact",
+                                patient.born),
+                        {u"phone"_s, "Phone", patient.phone},
+                        {u"email"_s, "Email", patient.email},
+                        {u"address"_s, "Address", patient.address},
+                        {u"medicines"_s, "Other medicines", patient.medicines},
+                        flagCell(u"contact"_s, "May be contacted", patient.allowsContact)});
         row.push_back(flagCell(u"consent"_s, "Consents to research", patient.researchConsent));
         write("patients", row);
     }
@@ -160,9 +162,8 @@ private:
             row.push_back(codeCell<Outcome>(u"outcome_%1w"_s.arg(weeks),
                                             "The outcome after so many weeks; lost counts as smoking",
                                             followUp.outcome));
-            row.push_back(
-                flagCell(u"abstinent_7d_%1w"_s.arg(weeks), "Said then to have smoked nothing for 7 days",
-                         followUp.outcome <= Outcome::Verified ? std::optional(followUp.smokeFreeWeek) : std::nullopt));
+            row.push_back(flagCell(u"abstinent_7d_%1w"_s.arg(weeks), "Said then to have smoked nothing for 7 days",
+                                   followUp.smokeFreeWeek));
         }
         write("attempts", row);
     }

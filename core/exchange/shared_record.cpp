@@ -2,6 +2,7 @@
 
 #include "core/store/audit.h"
 #include "core/store/patients.h"
+#include "core/store/removals.h"
 #include "core/store/users.h"
 #include "core/text/dates.h"
 
@@ -16,7 +17,7 @@ struct Disguise {
 
     Disguise(Clinic& clinic, Id patient)
     {
-        const QByteArray hash = clinicHash(clinic.database(), "pseudonym " + QByteArray::number(patient));
+        const QByteArray hash = clinicHash(clinic.database(), "pseudonym " + patientToken(clinic, patient));
         pseudonym = u"R-"_s + QString::fromLatin1(hash.left(6).toHex().toUpper());
         // Whole weeks keep the weekdays, which forecasts use.
         days = -7 * static_cast<int>(53 + qFromLittleEndian<quint32>(hash.constData() + 8) % 104);
@@ -68,20 +69,44 @@ void disguiseDiary(SharedRecord& record, const Disguise& disguise)
     }
 }
 
+/// Of the patient's care; invalid if they have had none.
+QDate firstDayOf(const SharedRecord& record)
+{
+    std::set<QDate> days;
+    const auto add = [&](const auto& entries, const auto& dayOf) {
+        std::ranges::transform(entries, std::inserter(days, days.end()), dayOf);
+    };
+    add(record.visits, [](const Visit& visit) { return visit.seen.date(); });
+    add(record.intakes, [](const Intake& intake) { return intake.taken.date(); });
+    add(record.ftnds, [](const Ftnd& test) { return test.taken.date(); });
+    add(record.sessions, [](const Session& session) { return session.started.date(); });
+    add(record.episodes,
+        [](const Episode& episode) { return std::min(episode.attempt.setOn, episode.attempt.quitDate); });
+    if (days.empty() && !record.diary.empty())
+        return dateOf(record.diary.front().day);
+    return days.empty() ? QDate() : *days.begin();
+}
+
 void disguiseRecord(SharedRecord& record, const Disguise& disguise, const OutcomeRules& rules)
 {
     const Patient real = record.patient;
+    // One known date, such as the day on which a whole list was imported, gives the shift away. So nothing keeps a
+    // date from before the patient's care, and the birth date tells only their age when that began.
+    const QDate began = firstDayOf(record);
+    const QDate first = began.isValid() ? began.addDays(disguise.days) : QDate(today().year() - 2, 1, 1);
     // Built anew, so that a field that is added later stays behind.
     record.patient = {.id = real.id,
                       .code = disguise.pseudonym,
                       .name = disguise.pseudonym,
-                      .born = real.born.addDays(disguise.days),
+                      .born = first.addYears(-real.ageOn(began.isValid() ? began : today())).addMonths(-6),
                       .sex = real.sex,
                       .pregnant = real.pregnant,
                       .researchConsent = real.researchConsent,
                       .spo2Scale2 = real.spo2Scale2};
     for (const auto& [since, status] : real.smoking)
-        record.patient.smoking[since.addDays(disguise.days)] = status;
+        record.patient.smoking[!began.isValid() || since <= began || record.patient.smoking.empty()
+                                   ? first
+                                   : since.addDays(disguise.days)] = status;
     disguiseCare(record, disguise, rules);
     disguiseDiary(record, disguise);
 }
@@ -99,10 +124,9 @@ void shareRecords(Clinic& clinic, Sharing sharing, const std::function<void(cons
                   const Progress& progress)
 {
     clinic.requireAdministrator();
-    clinic.audit(sharing.identified ? "research.identified" : "research.export");
+
     const bool disguises = !sharing.identified && !clinic.isResearchCopy();
     const OutcomeRules rules = clinic.rules();
-    const Database::Snapshot oneState(clinic.database());
     const auto consenting = consentingPatients(clinic);
     std::multimap<QString, Id> patients;
     for (const PatientEntry& entry : searchPatients(clinic))
@@ -110,6 +134,13 @@ void shareRecords(Clinic& clinic, Sharing sharing, const std::function<void(cons
             patients.emplace(disguises ? Disguise(clinic, entry.id).pseudonym : entry.code, entry.id);
     if (patients.empty())
         fail(ErrorKind::BadInput, tr("No patient has consented to research, so there is nothing to export."));
+    clinic.transact([&] {
+        clinic.audit(sharing.withoutConsent ? "research.unconsented" : "research.export");
+        for (const auto& [code, id] : patients)
+            if (sharing.identified)
+                clinic.audit("patient.identified", id, id);
+    });
+    const Database::Snapshot oneState(clinic.database());
     int done = 0;
     for (const auto& [code, id] : patients) {
         progress.report(1.0 * done++ / sizeOf(patients));

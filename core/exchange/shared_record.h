@@ -22,8 +22,8 @@ SharedRecord identifiedRecord(Clinic& clinic, Id patient);
 /// For an administrator: hands each patient's record to `take`, in the order of their IDs.
 ///
 /// Unless it is identified, a record has a pseudonym for its ID and name, and no contact details and no free text.
-/// All its dates lie 53 to 156 whole weeks earlier, and its times have no offset from UTC. The pseudonym and the shift
-/// are the same in every export of the clinic, and cannot be worked out without its key.
+/// Its dates lie 53 to 156 whole weeks earlier, and its times have no offset from UTC. Its birth date is made up, and
+/// gives the right age at the start of the patient's care. The pseudonym and the shift are the same in every export.
 void shareRecords(Clinic& clinic, Sharing sharing, const std::function<void(const SharedRecord&)>& take,
                   const Progress& progress);
 

@@ -20,12 +20,36 @@ std::vector<Visit> visitsBefore(Clinic& clinic, const Visit& visit)
     return visits;
 }
 
+Amount amountOf(double cigarettes)
+{
+    return cigarettes == 0 ? Amount::None : cigarettes <= mostOfAFew ? Amount::Few : Amount::More;
+}
+
 Amount inDiary(Clinic& clinic, Id patient, QDate first, QDate last)
 {
     double total = 0;
     for (const DayCount& entry : loadDiary(clinic, patient, first))
         total += dateOf(entry.day) <= last ? entry.count : 0;
-    return total == 0 ? Amount::None : total <= mostOfAFew ? Amount::Few : Amount::More;
+    return amountOf(total);
+}
+
+/// A daily rate speaks for the week before the visit.
+Amount atDailyRate(const Visit& visit, QDate first)
+{
+    return amountOf(visit.perDay.value_or(0) *
+                    static_cast<double>(std::clamp<qint64>(first.daysTo(visit.seen.date()), 0, 7)));
+}
+
+/// The days of the follow-ups on file that say less than is known.
+QList<QDate> deniedFollowUps(Clinic& clinic, Id patient)
+{
+    QList<QDate> days;
+    for (const Visit& visit : visitsOf(clinic, patient)) {
+        const auto question = visit.sinceGrace && visit.voidReason.isEmpty() ? followUpAt(clinic, visit) : std::nullopt;
+        if (question && visit.sinceGrace < question->known)
+            days << visit.seen.date();
+    }
+    return days;
 }
 
 void checkFollowUp(Clinic& clinic, Visit& visit)
@@ -98,8 +122,9 @@ std::optional<FollowUpQuestion> followUpAt(Clinic& clinic, const Visit& visit)
         auto visits = visitsBefore(clinic, visit);
         bool coversAll = false;
         QDate previous;
-        visits.push_back({.seen = visit.seen, .smoked = visit.smoked});
+        visits.push_back({.seen = visit.seen, .smoked = visit.smoked, .perDay = visit.perDay});
         for (const Visit& one : visits) {
+            question.known = std::max(question.known, atDailyRate(one, question.graceEnds()));
             if (previous >= question.graceEnds())
                 question.known = std::max(question.known, one.smoked.value_or(Amount::None));
             if (one.attempt == question.attempt.id)
@@ -125,7 +150,13 @@ Id recordVisit(Clinic& clinic, VisitForm form)
                  tr("%1 is before the patient was born. Nothing was stored.").arg(formatDate(day)));
         visit.pregnant = visit.id == 0 ? before.pregnant : visit.pregnant;
         checkFollowUp(clinic, visit);
+        const QList<QDate> deniedBefore = deniedFollowUps(clinic, visit.patient);
         visit.id = saveVisit(clinic, visit);
+        for (const QDate denied : deniedFollowUps(clinic, visit.patient))
+            if (!deniedBefore.contains(denied))
+                fail(ErrorKind::BadInput,
+                     tr("This visit shows more smoking than the follow-up of %1 says. Correct that one first.")
+                         .arg(formatDate(denied)));
 
         Patient patient = before;
         patient.medicines = form.medicines.value_or(patient.medicines);

@@ -84,7 +84,7 @@ Json tallyJson(const Tally& tally, int weeks)
 void Tally::add(const FollowUp& followUp)
 {
     ++outcomes[followUp.outcome];
-    smokeFreeWeek += followUp.smokeFreeWeek;
+    smokeFreeWeek += followUp.smokeFreeWeek == true;
     coTested += followUp.coTested;
 }
 

@@ -87,6 +87,11 @@ QStringList checkAudit(Database& database, const QString& headPath)
     }
     if (!QFile::exists(headPath))
         return {tr("The file with the audit trail's last entry is missing.")};
+    if (Rows lost = database.query("SELECT id FROM audit WHERE patient = 0 AND action = ?", {toQt(headWasMissing)});
+        lost.next())
+        return {
+            tr("The file with the audit trail's last entry was once missing, so entries before %1 may have been cut.")
+                .arg(lost.integer())};
     if (!reachesHead(database, headPath))
         return {tr("Entries are missing from the end of the audit trail.")};
     return {};

@@ -12,6 +12,9 @@ void appendAudit(Database& database, Id user, const char* action, Id patient, Id
 /// A head that the chain does not reach is evidence, and is left as it is.
 void saveAuditHead(Database& database, const QString& path);
 
+/// Logged when the head is found missing, since writing it anew would hide what was cut.
+inline constexpr const char* headWasMissing = "clinic.headless";
+
 /// A hash under a key that a clinic keeps for life, and shares only with its backups.
 QByteArray clinicHash(Database& database, const QByteArray& message);
 

@@ -1,5 +1,6 @@
 #include "core/store/backup_file.h"
 
+#include "core/store/audit.h"
 #include "core/text/dates.h"
 #include "core/text/files.h"
 #include "core/text/json_text.h"
@@ -54,6 +55,11 @@ void readPieces(QFile& file, qint64 bytes, const PieceTaker& take, const Progres
     }
 }
 
+std::string tagOf(Clinic& clinic)
+{
+    return clinicHash(clinic.database(), "backups").left(8).toHex().toStdString();
+}
+
 /// Returns the first line, once the hash has been found right.
 Json readBackup(const QString& path, const PieceTaker& takeDatabase, const Progress& progress)
 {
@@ -83,6 +89,7 @@ void writeBackupFile(Clinic& clinic, const QString& path, const Progress& progre
     const Json header{{"format", backupFormat.name},
                       {"version", backupFormat.version},
                       {"made", now().toString(Qt::ISODate)},
+                      {"clinic", tagOf(clinic)},
                       {"keys", QString::fromUtf8(readFile(folder.keys()))},
                       {"audit_head", QString::fromUtf8(readFile(folder.auditHead()))}};
 
@@ -108,6 +115,15 @@ QDateTime unpackBackupFile(const QString& path, const NewFolder& folder, const P
     writeFile(folder.keys(), header.at("keys").get<QString>().toUtf8());
     writeFile(folder.auditHead(), header.at("audit_head").get<QString>().toUtf8());
     return QDateTime::fromString(header.at("made").get<QString>(), Qt::ISODate);
+}
+
+QDateTime whenBackedUp(Clinic& clinic, const QString& path)
+{
+    QFile file(path);
+    const QByteArray line = file.open(QIODevice::ReadOnly) ? file.readLine(pieceBytes) : QByteArray();
+    Json header = Json::parse(line.begin(), line.end(), nullptr, false);
+    const bool isOwn = header.is_object() && header["clinic"] == tagOf(clinic) && header["made"].is_string();
+    return isOwn ? QDateTime::fromString(header["made"].get<QString>(), Qt::ISODate) : QDateTime();
 }
 
 bool isWholeBackupFile(const QString& path)

@@ -15,4 +15,7 @@ QDateTime unpackBackupFile(const QString& path, const NewFolder& folder, const P
 
 bool isWholeBackupFile(const QString& path);
 
+/// From its first line alone. Invalid unless the file is a backup of this clinic.
+[[nodiscard]] QDateTime whenBackedUp(Clinic& clinic, const QString& path);
+
 } // namespace nico

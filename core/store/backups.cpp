@@ -23,10 +23,10 @@ QString dailyPrefix(const ClinicFolder& folder)
     return u"daily-%1-"_s.arg(QString::fromLatin1(hashOf(folder.path.toUtf8()).toHex().left(6)));
 }
 
-Id listBackup(Clinic& clinic, const QString& path, bool isDaily)
+Id listBackup(Clinic& clinic, const QString& path, bool isDaily, const QDateTime& made = now())
 {
     return clinic.database().insert("INSERT INTO backups VALUES (NULL, ?, ?, ?, ?, ?, (SELECT max(id) FROM audit))",
-                                    {now(), QFileInfo(path).absoluteFilePath(), clinic.folder(), isDaily});
+                                    {made, QFileInfo(path).absoluteFilePath(), clinic.folder(), isDaily});
 }
 
 std::vector<Backup> selectBackups(Clinic& clinic, const QByteArray& condition, const QVariantList& parameters = {})
@@ -93,8 +93,9 @@ QString backUpDaily(Clinic& clinic, const Progress& progress)
     // A chosen folder that is missing is a drive that is not there, and must not be made in its place.
     makePrivateFolder(clinic.files().backups());
     const QString folder = dailyBackupFolder(clinic);
-    QString path =
-        u"%1/%2%3.%4"_s.arg(folder, dailyPrefix(clinic.files()), today().toString(Qt::ISODate), backupSuffix);
+    // After a restore, today's name may belong to a backup that holds more than the clinic does.
+    QString path = u"%1/%2%3-%4.%5"_s.arg(folder, dailyPrefix(clinic.files()), today().toString(Qt::ISODate),
+                                          QString::fromLatin1(randomBytes(3).toHex()), backupSuffix);
     writeAndList(clinic, path, true, progress);
     writeFile(pointerFile(clinic.files()), folder.toUtf8());
     int kept = 0;
@@ -107,6 +108,28 @@ QString backUpDaily(Clinic& clinic, const Progress& progress)
 std::vector<Backup> backupsOf(Clinic& clinic)
 {
     return selectBackups(clinic, {});
+}
+
+std::set<QString> backupFolders(Clinic& clinic)
+{
+    std::set<QString> folders;
+    for (const Backup& backup : backupsOf(clinic))
+        folders.insert({QFileInfo(backup.path).path(), backup.clinicFolder});
+    return folders;
+}
+
+void listLaterBackups(Clinic& clinic, const QString& folder)
+{
+    auto folders = backupFolders(clinic);
+    folders.insert(folder);
+    const auto listed = backupsOf(clinic);
+    for (const QString& place : folders) {
+        for (const QFileInfo& file : QDir(place).entryInfoList({u"*."_s + backupSuffix}, QDir::Files)) {
+            const QDateTime made = whenBackedUp(clinic, file.filePath());
+            if (made.isValid() && std::ranges::count(listed, file.absoluteFilePath(), &Backup::path) == 0)
+                listBackup(clinic, file.filePath(), false, made);
+        }
+    }
 }
 
 std::vector<Backup> backupsHolding(Clinic& clinic, Id patient)

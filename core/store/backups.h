@@ -3,6 +3,8 @@
 #include "core/base/progress.h"
 #include "core/store/clinic.h"
 
+#include <set>
+
 namespace nico {
 
 struct Backup {
@@ -29,7 +31,12 @@ QString backUpDaily(Clinic& clinic, const Progress& progress = {});
 
 /// All that were made and not deleted by Nicoscope, newest first.
 std::vector<Backup> backupsOf(Clinic& clinic);
-/// Of those, the ones made since the patient, or a duplicate merged into them, was added.
+/// The folders that have held a backup or the clinic itself.
+std::set<QString> backupFolders(Clinic& clinic);
+/// A restored clinic does not know the backups that were made after its own. This finds those that lie in its folders
+/// or in this one, and lists them as kept for good.
+void listLaterBackups(Clinic& clinic, const QString& folder);
+/// Of those that are listed, the ones made since the patient, or a duplicate merged into them, was added.
 std::vector<Backup> backupsHolding(Clinic& clinic, Id patient);
 
 /// The newest whole backup of the clinic in this folder, found without a password; empty if there is none.

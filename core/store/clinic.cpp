@@ -1,6 +1,9 @@
 #include "core/store/clinic.h"
 
 #include "core/store/audit.h"
+#include "core/store/backups.h"
+
+#include <QDir>
 
 namespace nico {
 namespace {
@@ -28,19 +31,21 @@ std::unique_ptr<Clinic> Clinic::reopen() const
 }
 
 QStringList Clinic::check(const Progress& progress)
-{
+try {
     const Database::Interruptible cancellable(*m_database, progress.stop);
+    m_database->checkIntegrity(progress.part(0, 0.8));
     QStringList problems;
-    for (Rows rows = m_database->query("PRAGMA integrity_check"); rows.next();)
-        if (const QString finding = rows.text(); finding != u"ok")
-            problems << finding;
-    progress.report(0.7);
     if (m_database->query("PRAGMA foreign_key_check").next())
         problems << tr("Some rows refer to rows that are missing.");
     if (isKeyChangeDue())
         problems << tr(
             "A change of the clinic's key was cut short. Close the clinic everywhere, and log in again to finish it.");
     return problems + checkAudit(*m_database, m_folder.auditHead());
+} catch (const Error& error) {
+    if (error.kind() != ErrorKind::Damaged)
+        throw;
+    const QString backup = newestBackupOf(m_folder);
+    return {messageOf(error), adviceOnDamage(backup) + u' ' + QDir::toNativeSeparators(backup)};
 }
 
 bool Clinic::isAdministrator()

@@ -1,4 +1,5 @@
 // The members of Clinic that deal with keys: creating, logging in, and changing the database's key.
+#include "core/store/audit.h"
 #include "core/store/backups.h"
 #include "core/store/key_file.h"
 #include "core/store/users.h"
@@ -54,6 +55,7 @@ Clinic::Created Clinic::create(const QString& folder, const QString& name, const
         if (fill)
             fill(clinic);
     });
+    saveAuditHead(database, place.auditHead());
     keys.write(place.keys());
     place.keep();
     return created;
@@ -143,6 +145,8 @@ void Clinic::logIn(const QByteArray& publicKey)
         m_userName = rows.text();
     }
     m_demo = setting("demo") == u"1";
+    if (!QFile::exists(m_folder.auditHead()) && m_database->integer("SELECT max(id) FROM audit") > 0)
+        audit(headWasMissing);
 }
 
 void Clinic::changeKeyAfter(const std::function<void()>& change)

@@ -10,6 +10,8 @@
 namespace nico {
 namespace {
 
+const QStringList ownFiles{u"clinic.db*"_s, u"clinic.keys*"_s, u"audit.head*"_s};
+
 [[noreturn]] void failToLock(const QString& folder)
 {
     fail(ErrorKind::Storage, tr("Cannot write to the folder %1. It is read-only, or its disk is full.")
@@ -29,6 +31,14 @@ void ClinicFolder::requireClinic() const
 {
     if (!holdsClinic())
         fail(ErrorKind::BadInput, tr("There is no clinic in %1.").arg(QDir::toNativeSeparators(path)));
+}
+
+void refuseClinicsOwnFile(const QString& path)
+{
+    const QFileInfo file(QFileInfo(path).canonicalFilePath());
+    if (file.isFile() && QDir::match(ownFiles, file.fileName()) && ClinicFolder(file.path()).holdsClinic())
+        fail(ErrorKind::BadInput,
+             tr("%1 is one of a clinic's own files, and is left alone.").arg(QDir::toNativeSeparators(path)));
 }
 
 NewFolder::NewFolder(const QString& folder)
@@ -59,8 +69,7 @@ NewFolder::~NewFolder()
 
 void NewFolder::clear() const
 {
-    for (const QFileInfo& file :
-         QDir(path).entryInfoList({u"clinic.db*"_s, u"clinic.keys*"_s, u"audit.head*"_s}, QDir::Files))
+    for (const QFileInfo& file : QDir(path).entryInfoList(ownFiles, QDir::Files))
         QFile::remove(file.filePath());
 }
 

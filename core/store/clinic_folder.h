@@ -23,6 +23,9 @@ struct ClinicFolder {
     void requireClinic() const;
 };
 
+/// Throws if the path, which a user has given, is one of the files that make up a clinic.
+void refuseClinicsOwnFile(const QString& path);
+
 /// The folder of a clinic that is being made. Unless it is kept, it is left as it was found; after a crash it
 /// counts as empty.
 class NewFolder : public ClinicFolder {

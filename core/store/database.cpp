@@ -171,7 +171,10 @@ void Database::check(int status) const
     if (status == SQLITE_OK)
         return;
     const QString path = QDir::toNativeSeparators(m_path);
-    switch (status & 0xFF) {
+    // This is all that SQLCipher 3 says of a page that fails its HMAC. A faulty statement has a message of its own.
+    const bool isBadPage =
+        status == SQLITE_ERROR && std::string_view(sqlite3_errmsg(m_handle.get())) == sqlite3_errstr(status);
+    switch (isBadPage ? SQLITE_CORRUPT : status & 0xFF) {
     case SQLITE_NOTADB:
     case SQLITE_CORRUPT:
         fail(ErrorKind::Damaged, tr("The database %1 is damaged, or does not belong to its key file.").arg(path));
@@ -260,8 +263,9 @@ void Database::copyTo(const QString& path, const Secret& key, const Progress& pr
     }
     finish.dismiss();
     const int finished = sqlite3_backup_finish(backup);
-    (status == SQLITE_CORRUPT || status == SQLITE_NOTADB ? *this : copy)
-        .check(status == SQLITE_DONE ? finished : status);
+    if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR)
+        check(SQLITE_CORRUPT);
+    copy.check(status == SQLITE_DONE ? finished : status);
 }
 
 void Database::shutOthersOut()
@@ -279,6 +283,45 @@ void Database::shutOthersOut()
 void Database::rekey(const Secret& key)
 {
     useKey("rekey", key);
+}
+
+void Database::checkIntegrity(const Progress& progress)
+{
+    // SQLite walks all pages in one step that cannot be interrupted, so it is followed, and stopped, through its reads.
+    struct Watch : sqlite3_io_methods {
+        const sqlite3_io_methods* real;
+        const Progress* progress;
+        double fileBytes;
+        mutable double bytesRead;
+    };
+    sqlite3_file* file = nullptr;
+    check(sqlite3_file_control(m_handle.get(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file)));
+    Watch watch{*file->pMethods, file->pMethods, &progress, static_cast<double>(QFileInfo(m_path).size())};
+    watch.xRead = [](sqlite3_file* from, void* bytes, int size, sqlite3_int64 offset) {
+        const auto& own = static_cast<const Watch&>(*from->pMethods);
+        if (own.progress->stop.stop_requested()) {
+            std::memset(bytes, 0, size);
+            return SQLITE_INTERRUPT;
+        }
+        // It reads everything about twice. Nothing may be thrown through SQLite.
+        own.bytesRead += size;
+        try {
+            own.progress->report(std::min(own.bytesRead / own.fileBytes / 2, 1.0));
+        } catch (const Error&) {
+            // The next read stops it.
+        }
+        return own.real->xRead(from, bytes, size, offset);
+    };
+    file->pMethods = &watch;
+    const auto unwatch = qScopeGuard([&] { file->pMethods = watch.real; });
+
+    try {
+        Rows finding = query("PRAGMA integrity_check(1)");
+        check(finding.next() && finding.text() == u"ok" ? SQLITE_OK : SQLITE_CORRUPT);
+    } catch (const Error&) {
+        progress.throwIfCancelled();
+        throw;
+    }
 }
 
 void Database::emptyLog()

@@ -122,6 +122,9 @@ public:
     /// Encrypts all pages anew, in one transaction. SQLCipher 3 reports no failure of this, and would then write
     /// with the wrong key. So `connect` must follow, and shows which key the database has.
     void rekey(const Secret& key);
+    /// Throws if a page or an index is damaged. Once it has been cancelled, the connection is of no use.
+    void checkIntegrity(const Progress& progress);
+
     /// Writes the log into the database and cuts it to nothing, so that no page lingers there as it was before.
     void emptyLog();
 

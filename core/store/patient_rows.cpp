@@ -5,6 +5,7 @@
 #include "core/store/diaries.h"
 #include "core/store/models.h"
 #include "core/store/patients.h"
+#include "core/store/plans.h"
 #include "core/store/removals.h"
 #include "core/store/revisions.h"
 #include "core/text/json_text.h"
@@ -90,17 +91,33 @@ void mergeDiaries(Clinic& clinic, Id kept, Id duplicate, const QString& reason)
     }
 }
 
-/// One quit date entered twice would count twice, and once as given up.
+/// One attempt entered twice would count twice, and once as given up.
 void mergeAttempts(Clinic& clinic, Id patient, const QString& reason)
 {
-    std::map<QDate, Id> firstWithDate;
-    for (const Episode& episode : episodesOf(clinic, patient)) {
-        const auto [first, isNew] = firstWithDate.emplace(episode.attempt.quitDate, episode.attempt.id);
-        if (isNew)
-            continue;
-        clinic.database().run("UPDATE visits SET attempt = ? WHERE attempt = ?", {first->second, episode.attempt.id});
-        voidAttempt(clinic, episode.attempt, reason);
-    }
+    const auto episodes = episodesOf(clinic, patient);
+    const auto twin = std::ranges::adjacent_find(episodes, [](const Episode& first, const Episode& next) {
+        return first.attempt.quitDate == next.attempt.quitDate || first.attempt.isMovedOn(next.attempt.setOn);
+    });
+    if (twin == episodes.end())
+        return;
+    Attempt kept = twin->attempt;
+    const Attempt& later = std::next(twin)->attempt;
+    kept.quitDate = later.quitDate;
+    kept.aids = later.aids.empty() ? kept.aids : later.aids;
+    kept.tobacco = later.tobacco == Tobacco::Unknown ? kept.tobacco : later.tobacco;
+    kept.pregnant |= later.pregnant;
+    if (later.departure)
+        std::tie(kept.departure, kept.departed) = std::tie(later.departure, later.departed);
+    saveAttempt(clinic, kept);
+    clinic.database().run("UPDATE visits SET attempt = ? WHERE attempt = ?", {kept.id, later.id});
+    voidAttempt(clinic, later, reason);
+    mergeAttempts(clinic, patient, reason);
+}
+
+std::optional<Plan> runningPlanOf(Clinic& clinic, Id patient)
+{
+    const auto plans = plansOf(clinic, patient);
+    return plans.empty() || plans.back().ended.isValid() ? std::nullopt : std::optional(plans.back());
 }
 
 } // namespace
@@ -142,7 +159,7 @@ int erasePatient(Clinic& clinic, Id patient)
         for (Rows merged = database.query("SELECT removed FROM merges WHERE kept = ?", {patient}); merged.next();)
             records.push_back(merged.integer());
         for (const Id record : records)
-            noteRemoval(clinic, removalToken(clinic, record));
+            noteRemoval(clinic, patientToken(clinic, record));
         for (const auto& [table, condition] : ownedRows)
             database.run(QByteArray("DELETE FROM ") + table + " WHERE " + condition, {patient});
         clinic.audit("patient.erase", patient, patient);
@@ -164,6 +181,7 @@ void mergePatients(Clinic& clinic, Id kept, Id duplicate)
         keepEarlierValues(clinic, {"patients", duplicate, kept, nullptr, reason});
         savePatient(clinic, mergedDetails(loadPatient(clinic, kept), other));
         mergeDiaries(clinic, kept, duplicate, reason);
+        auto running = runningPlanOf(clinic, runningPlanOf(clinic, kept) ? kept : duplicate);
         if (bookedAppointment(clinic, kept))
             closeAppointment(clinic, duplicate);
         database.run("DELETE FROM smoking_statuses WHERE patient = ?", {duplicate});
@@ -175,6 +193,11 @@ void mergePatients(Clinic& clinic, Id kept, Id duplicate)
         database.run("INSERT INTO merges VALUES (?, ?)", {duplicate, kept});
         database.run("DELETE FROM patients WHERE id = ?", {duplicate});
         mergeAttempts(clinic, kept, reason);
+        // A newer plan that has ended would hide it.
+        if (running && !runningPlanOf(clinic, kept)) {
+            running->patient = kept;
+            addPlan(clinic, *running);
+        }
         clinic.audit("patient.merge", kept, duplicate);
     });
 }

@@ -1,6 +1,7 @@
 #include "core/store/patients.h"
 
 #include "core/clinic/contact.h"
+#include "core/store/removals.h"
 #include "core/store/revisions.h"
 #include "core/text/dates.h"
 #include "core/text/json_text.h"
@@ -31,6 +32,21 @@ std::vector<Id> consentingWhere(Clinic& clinic, const QByteArray& condition)
     return ids;
 }
 
+void noteConsent(Clinic& clinic, Id id, const Patient& before, const Patient& after)
+{
+    for (const ConsentChange::Kind kind : valuesOf<ConsentChange::Kind>()) {
+        const bool isGiven = after.*consentField(kind);
+        if (isGiven == before.*consentField(kind))
+            continue;
+        clinic.database().run("INSERT INTO consents VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+                              {clinic.userId(), id, now(), qtNameOf(kind), isGiven});
+        if (!isGiven) {
+            noteRemoval(clinic, consentToken(clinic, id, kind));
+            publishRemovals(clinic);
+        }
+    }
+}
+
 void keepEarlierSmoking(Clinic& clinic, const Patient& before)
 {
     Json statuses = Json::object();
@@ -40,6 +56,11 @@ void keepEarlierSmoking(Clinic& clinic, const Patient& before)
 }
 
 } // namespace
+
+bool Patient::*consentField(ConsentChange::Kind kind)
+{
+    return kind == ConsentChange::Kind::Research ? &Patient::researchConsent : &Patient::allowsContact;
+}
 
 QString PatientEntry::describe() const
 {
@@ -69,11 +90,7 @@ Id savePatient(Clinic& clinic, Patient patient)
                       qtNameOf(patient.sex), patient.pregnant, patient.phone, patient.email, patient.address,
                       patient.allowsContact, patient.researchConsent, patient.spo2Scale2, patient.doctor,
                       patient.medicines});
-        for (const auto& [kind, field] : {std::pair(ConsentChange::Kind::Research, &Patient::researchConsent),
-                                          {ConsentChange::Kind::Contact, &Patient::allowsContact}})
-            if (patient.*field != before.*field)
-                database.run("INSERT INTO consents VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-                             {clinic.userId(), id, now(), qtNameOf(kind), patient.*field});
+        noteConsent(clinic, id, before, patient);
         if (patient.smoking == before.smoking)
             return;
         if (patient.id != 0)
@@ -118,10 +135,23 @@ std::vector<PatientEntry> searchPatients(Clinic& clinic, const QString& text, in
     QByteArray sql = "born IN (?, ?) OR (1";
     QVariantList parameters{date ? date->dayFirst : QDate(), date ? date->monthFirst : QDate()};
     for (const QString& word : words) {
-        sql += " AND instr(name_key || ' ' || code_key || ' ' || born, ?)";
-        parameters << word;
+        sql += " AND (instr(name_key, ?) OR instr(code_key, ?) OR instr(born, ?))";
+        parameters << word << word << word;
     }
     return selectEntries(clinic, sql + ")", parameters, limit);
+}
+
+std::vector<PatientEntry> formerIdentities(Clinic& clinic)
+{
+    std::vector<PatientEntry> found;
+    for (Rows rows = clinic.database().query("SELECT patient, content FROM earlier_values WHERE source = 'patients'");
+         rows.next();) {
+        const Id id = rows.integer();
+        const Json earlier = Json::parse(rows.bytes().toStdString());
+        found.push_back({id, earlier["code"].get<QString>(), earlier["name"].get<QString>(),
+                         QDate::fromString(earlier["born"].get<QString>(), Qt::ISODate)});
+    }
+    return found;
 }
 
 std::vector<PatientEntry> likelyDuplicates(Clinic& clinic, const Patient& patient)
@@ -174,7 +204,8 @@ int patientCount(Clinic& clinic)
 
 QString unusedPatientCode(Clinic& clinic)
 {
-    for (Id number = clinic.database().integer("SELECT max(id) FROM patients") + 1;; ++number)
+    for (Id number = clinic.database().integer("SELECT seq FROM sqlite_sequence WHERE name = 'patients'") + 1;;
+         ++number)
         if (QString code = u"P%1"_s.arg(number, 4, 10, QChar(u'0')); patientWithCode(clinic, code) == 0)
             return code;
 }

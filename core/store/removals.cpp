@@ -9,14 +9,6 @@
 namespace nico {
 namespace {
 
-std::set<QString> backupFolders(Clinic& clinic)
-{
-    std::set<QString> folders;
-    for (const Backup& backup : backupsOf(clinic))
-        folders.insert({QFileInfo(backup.path).path(), backup.clinicFolder});
-    return folders;
-}
-
 QString removalsFile(Clinic& clinic, const QString& folder)
 {
     return u"%1/removals-%2.txt"_s.arg(folder,
@@ -32,14 +24,23 @@ QSet<QByteArray> tokensIn(const QString& path)
 } // namespace
 
 // Row ids are used again after a restore, so a patient is known by the audit link of their first entry.
-QByteArray removalToken(Clinic& clinic, Id patient)
+QByteArray patientToken(Clinic& clinic, Id patient)
 {
     Rows first = clinic.database().query("SELECT link FROM audit WHERE patient = ? ORDER BY id LIMIT 1", {patient});
     return clinicHash(clinic.database(), "erased " + QByteArray::number(patient) + (first.next() ? first.bytes() : ""))
         .toHex();
 }
 
-QByteArray removalToken(Clinic& clinic, const User& user)
+QByteArray consentToken(Clinic& clinic, Id patient, ConsentChange::Kind kind)
+{
+    const Id given = clinic.database().integer("SELECT max(id) FROM consents WHERE patient = ? AND kind = ? AND given",
+                                               {patient, qtNameOf(kind)});
+    return clinicHash(clinic.database(),
+                      qtNameOf(kind).toUtf8() + QByteArray::number(given) + ' ' + patientToken(clinic, patient))
+        .toHex();
+}
+
+QByteArray userToken(Clinic& clinic, const User& user)
 {
     return clinicHash(clinic.database(), "removed " + QByteArray::number(user.id) + ' ' + user.name.toUtf8()).toHex();
 }

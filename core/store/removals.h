@@ -1,15 +1,19 @@
 #pragma once
 
+#include "core/clinic/contact.h"
 #include "core/store/users.h"
 
 #include <QSet>
 
-// A backup cannot know who was erased or removed after it was made. So each removal leaves a token in a small file
-// beside the backups. A token says nothing to anyone without the clinic's key, and nobody without it can make one.
+// A backup cannot know who was erased or removed, or withdrew consent, after it was made. So each removal leaves a
+// token in a small file beside the backups. A token says nothing to anyone without the clinic's key, and nobody without
+// it can make one.
 namespace nico {
 
-QByteArray removalToken(Clinic& clinic, Id patient);
-QByteArray removalToken(Clinic& clinic, const User& user);
+QByteArray patientToken(Clinic& clinic, Id patient);
+QByteArray userToken(Clinic& clinic, const User& user);
+/// Of the consent of that kind that the patient gave last.
+[[nodiscard]] QByteArray consentToken(Clinic& clinic, Id patient, ConsentChange::Kind kind);
 
 /// In the transaction that removes.
 void noteRemoval(Clinic& clinic, const QByteArray& token);

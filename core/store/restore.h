@@ -15,11 +15,14 @@ public:
     Restore(const QString& backup, const QString& folder, const Login& login, const QString& recoveryKey = {},
             const Progress& progress = {});
 
-    /// When the backup was made, and whom it holds who has been erased or removed since.
+    /// When the backup was made, and whom it holds who has been erased or removed, or has withdrawn consent, since.
     [[nodiscard]] QString describe() const;
-    [[nodiscard]] bool bringsAnyoneBack() const { return !m_erased.empty() || !m_removed.empty(); }
+    [[nodiscard]] bool bringsAnyoneBack() const
+    {
+        return !m_erased.empty() || !m_removed.empty() || !m_withdrawn.empty();
+    }
 
-    /// Erases and removes them again, unless they are to be brought back.
+    /// Repeats the erasures, removals and withdrawals, unless they are to be undone.
     std::unique_ptr<Clinic> finish(bool bringBack);
 
 private:
@@ -30,6 +33,8 @@ private:
     QStringList m_problems;
     std::vector<PatientEntry> m_erased;
     std::vector<User> m_removed;
+    std::vector<std::pair<PatientEntry, ConsentChange::Kind>> m_withdrawn;
+    QString m_backup;
 };
 
 } // namespace nico

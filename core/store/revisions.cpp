@@ -44,6 +44,12 @@ void revise(Clinic& clinic, const Revision& revision, const QByteArray& assignme
     });
 }
 
+void requireUnchanged(Clinic& clinic, const QByteArray& table, Id row, int loadedRevision)
+{
+    if (clinic.database().integer("SELECT revision FROM " + table + " WHERE id = ?", {row}) != loadedRevision)
+        fail(ErrorKind::Denied, tr("Someone else has changed this meanwhile. Open it again."));
+}
+
 Id saveRow(Clinic& clinic, const Revision& revision, int loadedRevision, const QByteArray& columns,
            const QVariantList& values)
 {
@@ -56,9 +62,8 @@ Id saveRow(Clinic& clinic, const Revision& revision, int loadedRevision, const Q
                                      QByteArray(", ?").repeated(columns.count(',') + 1) + ")",
                                  values + QVariantList{clinic.userId()});
             clinic.audit(revision.action, table == "patients" ? id : revision.patient, id);
-        } else if (database.integer("SELECT revision FROM " + table + " WHERE id = ?", {id}) != loadedRevision) {
-            fail(ErrorKind::Denied, tr("Someone else has changed this meanwhile. Open it again."));
         } else {
+            requireUnchanged(clinic, table, id, loadedRevision);
             revise(clinic, revision, QByteArray(columns).replace(",", " = ?,") + " = ?", values);
         }
     });

@@ -20,6 +20,9 @@ void keepEarlierValues(Clinic& clinic, const Revision& revision, const QString& 
 /// Keeps the row's earlier values, applies `assignments` ("a = ?, b = ?"), and notes author, revision and audit entry.
 void revise(Clinic& clinic, const Revision& revision, const QByteArray& assignments, QVariantList values);
 
+/// Throws if someone else has corrected the row since it was loaded.
+void requireUnchanged(Clinic& clinic, const QByteArray& table, Id row, int loadedRevision);
+
 /// Adds a row if `revision.row` is 0, and otherwise corrects that one, unless someone else has since `loadedRevision`.
 /// `columns` is "a, b". Returns the row's id.
 Id saveRow(Clinic& clinic, const Revision& revision, int loadedRevision, const QByteArray& columns,

@@ -2,6 +2,7 @@
 
 #include "core/store/key_file.h"
 #include "core/store/removals.h"
+#include "core/text/files.h"
 
 namespace nico {
 namespace {
@@ -127,7 +128,7 @@ void removeUser(Clinic& clinic, const User& user)
         clinic.database().run("UPDATE users SET removed = 1, author = ?, revision = revision + 1 WHERE id = ?",
                               {clinic.userId(), user.id});
         clinic.audit("user.remove", 0, user.id);
-        noteRemoval(clinic, removalToken(clinic, user));
+        noteRemoval(clinic, userToken(clinic, user));
     });
     publishRemovals(clinic);
 }
@@ -146,10 +147,22 @@ QString replaceRecoveryKey(Clinic& clinic)
 {
     clinic.requireAdministrator();
     QString key = newRecoveryKey();
-    clinic.changeKeyAfter([&] {
-        clinic.setSetting("recovery_public_key",
-                          QString::fromLatin1(admit(clinic, std::nullopt, recoveryPassphrase(key)).toHex()));
-    });
+    const QByteArray keysBefore = readFile(clinic.files().keys());
+    QString publicKey;
+    try {
+        clinic.changeKeyAfter([&] {
+            publicKey = QString::fromLatin1(admit(clinic, std::nullopt, recoveryPassphrase(key)).toHex());
+            clinic.setSetting("recovery_public_key", publicKey);
+        });
+    } catch (const Error&) {
+        // Once the new key counts it must reach the user, and the next login does the rest. Until then the old one
+        // stays.
+        if (clinic.setting("recovery_public_key") == publicKey)
+            return key;
+        if (!publicKey.isEmpty())
+            writeFile(clinic.files().keys(), keysBefore);
+        throw;
+    }
     return key;
 }
 

@@ -112,6 +112,8 @@ private slots:
         QCOMPARE(patientCount(*copy), 1);
         const Patient patient = loadPatient(*copy, 1);
         QCOMPARE(patient.ageOn(sessionsOf(*copy, 1).at(0).started.date()), 53);
+        // Whoever has worked out the shift still does not have the birth date.
+        QVERIFY(patient.born.addDays(dateOf(loadDiary(*copy, 1).at(0).day).daysTo(firstDay)) != born);
         QCOMPARE(dateOf(loadDiary(*copy, 1).at(0).day).dayOfWeek(), firstDay.dayOfWeek());
         const auto everyone = [](Clinic& clinic) {
             return ServiceFigures::count(clinic, dateOf(0), today()).everyone.tallies;

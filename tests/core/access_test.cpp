@@ -1,4 +1,5 @@
 #include "core/forecast/methods.h"
+#include "core/plan/tracking.h"
 #include "core/service/care.h"
 #include "core/store/attempts.h"
 #include "core/store/audit_trail.h"
@@ -7,6 +8,7 @@
 #include "core/store/key_file.h"
 #include "core/store/models.h"
 #include "core/store/patient_rows.h"
+#include "core/store/plans.h"
 #include "core/store/restore.h"
 #include "core/store/sessions.h"
 #include "core/study/assessment.h"
@@ -210,6 +212,76 @@ private slots:
         savePatient(*older, {.code = u"D4"_s, .name = u"New"_s, .born = QDate(1980, 1, 1)});
         backUp(*older, late);
         QVERIFY(!Restore(late, store.path("again"), nurse).bringsAnyoneBack());
+    }
+
+    void mergingFoldsOneAttemptEnteredTwiceAndAListDoesNotUndoIt()
+    {
+        const TestClinic store;
+        const Id twin = store.addPatient(u"B2"_s, u"Zoe Q"_s);
+        startPlan(*store, {.patient = store.patient, .quitDate = today().addDays(3)});
+        startPlan(*store, {.patient = twin, .quitDate = today().addDays(5)});
+        endPlan(*store, plansOf(*store, twin).at(0), u"Died"_s);
+        QCOMPARE(command("attempt edit % --patient B2 --aids varenicline --left died", {store->folder()}).status, 0);
+        mergePatients(*store, store.patient, twin);
+        const auto episodes = episodesOf(*store, store.patient);
+        QCOMPARE(episodes.size(), 1);
+        QVERIFY(episodes[0].attempt.aids == Aids{Aid::Varenicline} && episodes[0].attempt.departure == Departure::Died);
+        QVERIFY(Tracking::load(*store, store.patient).plan());
+        const QString list =
+            store.write("list.csv", "id,name,born\nA1,Zoë Quillfeather,1970-02-03\nB2,Zoe Q,1970-02-03\n");
+        QVERIFY(command("patient import % % --json", {store->folder(), list}).json()["known"] == 2);
+        QCOMPARE(unusedPatientCode(*store), u"P0003"_s);
+    }
+
+    void aRestoreKeepsConsentWithdrawnAndLaterBackupsInPlace()
+    {
+        TestClinic store;
+        const QString folder = store->folder();
+        makePrivateFolder(store.path("stick"));
+        setDailyBackupFolder(*store, store.path("stick"));
+        const auto consent = [&](const char* answer) {
+            return command("patient edit % --id A1 --consent %", {folder, toQt(answer)}).status;
+        };
+        QCOMPARE(consent("yes"), 0);
+        backUp(*store, store.path("stick/early.nicobak"));
+        QCOMPARE(consent("no"), 0);
+        QCOMPARE(consent("yes"), 0);
+        const QString later = backUpDaily(*store);
+        const QByteArray laterBytes = readFile(later);
+        store.clinic.reset();
+        QVERIFY(QDir(folder).removeRecursively());
+        QVERIFY(!Restore(later, folder, nurse).bringsAnyoneBack());
+
+        Restore restore(store.path("stick/early.nicobak"), folder, nurse);
+        VERIFY_CONTAINS(restore.describe(), "withdrawn since, of the IDs: A1");
+        const auto clinic = restore.finish(false);
+        QVERIFY(consentingPatients(*clinic).empty());
+        backUpDaily(*clinic);
+        QVERIFY(readFile(later) == laterBytes);
+        QCOMPARE(std::ranges::count(backupsHolding(*clinic, store.patient), later, &Backup::path), 1);
+    }
+
+    void oneDamagedPageIsNamedAndNoCommandWritesOverTheClinic()
+    {
+        TestClinic store;
+        const QString folder = store->folder(), backup = backUpDaily(*store);
+        const qint64 page = store->database().integer("SELECT rootpage FROM sqlite_master WHERE name = 'ftnds'");
+        store.clinic.reset();
+        VERIFY_CONTAINS(command("report % --patient A1 --out %", {folder, folder + u"/clinic.keys"_s}).err,
+                        "own files");
+        QByteArray bytes = readFile(folder + u"/clinic.db"_s);
+        store.write("clinic/clinic.db", bytes.replace(4096 * (page - 1) + 100, 3, "bad"));
+        VERIFY_CONTAINS(command("check %", {folder}).err, backup);
+        for (const char* call : {"check %", "backup % --out %", "report % --patient A1 --out %"})
+            VERIFY_CONTAINS(command(call, {folder, store.path("out")}).err, folder + u"/clinic.db is damaged"_s);
+    }
+
+    void aDeletedAuditHeadStaysOnRecord()
+    {
+        const TestClinic store;
+        QVERIFY(QFile::remove(store->files().auditHead()));
+        QCOMPARE(command("visit add % --patient A1 --co 3", {store->folder()}).status, 0);
+        VERIFY_CONTAINS(command("check %", {store->folder()}).err, "was once missing");
     }
 
     void dailyBackupsRotateAndTheNewestWholeOneIsOfferedForADamagedClinic()

@@ -149,6 +149,26 @@ private slots:
         QCOMPARE(visitsOf(*store, store.patient).size(), 1);
     }
 
+    void aDailyRateOrAVisitEnteredLateCannotLeaveASmokerCountedAsQuit()
+    {
+        const TestClinic store;
+        const FakeClock clock(quitDate.addDays(200));
+        setQuitDate(*store, store.patient, quitDate, quitDate);
+        const auto smokingOn = [&](int day, std::optional<Amount> answer = {}) {
+            return Visit{.patient = store.patient,
+                         .seen = quitDate.addDays(day).startOfDay(),
+                         .perDay = 20,
+                         .sinceGrace = answer};
+        };
+        VERIFY_FAILS(recordVisit(*store, {smokingOn(182, Amount::Few)}), "shows more smoking");
+        const Id answered = recordVisit(*store, {answerOn(store.patient, 40, Amount::None, 3)});
+        recordVisit(*store, {smokingOn(14)});
+        VERIFY_FAILS(recordVisit(*store, {smokingOn(22)}), "than the follow-up of");
+        voidVisit(*store, loadVisit(*store, store.patient, answered), u"Another patient's"_s);
+        recordVisit(*store, {smokingOn(22)});
+        VERIFY_FAILS(recordVisit(*store, {answerOn(store.patient, 30, Amount::None, 3)}), "shows more smoking");
+    }
+
     void aDateStillToComeMovesAndOneThatHasPassedBeginsAnotherAttempt()
     {
         const TestClinic store;

@@ -193,7 +193,7 @@ std::unique_ptr<Clinic> askForRestore(QWidget* parent, const QString& backup)
         FormDialog review(&dialog, "restoreReview", tr("Restore a backup"), tr("Restore"));
         review.letCancelFreely();
         review.add(label(restore->describe()));
-        QCheckBox* again = review.add(checkBox(tr("Erase and remove them again"), "again", true));
+        QCheckBox* again = review.add(checkBox(tr("Keep them erased, removed or withdrawn"), "again", true));
         review.setRowVisible(again, restore->bringsAnyoneBack());
         if (!review.run([] {}))
             fail(ErrorKind::Cancelled, {});

@@ -28,7 +28,7 @@ void Desk::show(QWidget* parent, const Document& document, const QString& stem)
 
 void Desk::noteView(Id patient)
 try {
-    m_clinic->audit("patient.view", patient, patient);
+    m_clinic->audit(patient == 0 ? "patient.list" : "patient.view", patient, patient);
 } catch (const Error& error) {
     emit said(messageOf(error), Tone::Warning);
 }

@@ -27,7 +27,8 @@ public:
 
     /// Previews it, to print or save.
     void show(QWidget* parent, const Document& document, const QString& stem);
-    /// Into the audit trail. If the disk is full that is said, and the patient can still be read.
+    /// Into the audit trail; 0 stands for the lists of patients. If the disk is full that is said, and the patient can
+    /// still be read.
     void noteView(Id patient);
     void requireNoRecording() const;
 

@@ -37,17 +37,20 @@ ScreenLock::ScreenLock(Desk& desk, QWidget* workspace)
 {
     qApp->installEventFilter(this);
     connect(&desk, &Desk::changed, this, [this] { m_idleMinutes = idleMinutesOf(m_desk.clinic()); });
-    // By the wall clock, which unlike a timer goes on while the computer sleeps.
-    m_watch.callOnTimeout(this, [this] {
-        if (std::abs(now().toSecsSinceEpoch() - m_lastInput) >= 60 * m_idleMinutes)
-            lock();
-    });
+    m_watch.callOnTimeout(this, &ScreenLock::lockIfIdle);
     m_watch.start(1000);
 }
 
 ScreenLock::~ScreenLock()
 {
     unlock();
+}
+
+// By the wall clock, which unlike a timer goes on while the computer sleeps.
+void ScreenLock::lockIfIdle()
+{
+    if (std::abs(now().toSecsSinceEpoch() - m_lastInput) >= 60 * m_idleMinutes)
+        lock();
 }
 
 void ScreenLock::lock()
@@ -140,6 +143,8 @@ bool ScreenLock::eventFilter(QObject* watched, QEvent* event)
     const QEvent::Type type = event->type();
     const bool isInput = type == QEvent::KeyPress || type == QEvent::MouseButtonPress || type == QEvent::MouseMove ||
                          type == QEvent::Wheel;
+    if (isInput)
+        lockIfIdle();
     if (m_covers.empty()) {
         m_lastInput = isInput ? now().toSecsSinceEpoch() : m_lastInput;
         return false;

@@ -44,6 +44,7 @@ private:
         QString title;
     };
 
+    void lockIfIdle();
     void cover(QWidget* window);
     void unlock();
     [[nodiscard]] QWidget* makeCurtain(QWidget* window);

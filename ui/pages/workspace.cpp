@@ -48,6 +48,7 @@ Workspace::Workspace(std::unique_ptr<Clinic> clinic, double deviceSpeed)
                                        "demoNotice"));
     content->setContentsMargins(24, 16, 24, 16);
     fill(this, row({makeSideBar(), {content, 1}}, 0));
+    m_desk.noteView(0);
     goTo(isCopy ? Place::Research : Place::Today);
 
     connect(&m_desk, &Desk::patientWanted, this, [this](Id patient, Id session) {

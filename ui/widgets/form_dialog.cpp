@@ -1,5 +1,6 @@
 #include "ui/widgets/form_dialog.h"
 
+#include "core/store/clinic_folder.h"
 #include "core/text/dates.h"
 #include "core/text/text.h"
 
@@ -140,7 +141,9 @@ QString askWhereToSave(QWidget* parent, const QString& stem, const QString& suff
                        suffix.isEmpty() ? QString() : u"%1 (*.%2)"_s.arg(suffix.toUpper(), suffix));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    QString path = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    refuseClinicsOwnFile(path);
+    return path;
 }
 
 QString askWhichFile(QWidget* parent, const QString& title, const QString& filter)

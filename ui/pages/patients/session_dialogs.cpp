@@ -2,6 +2,7 @@
 
 #include "core/store/alert_store.h"
 #include "core/store/patients.h"
+#include "core/store/revisions.h"
 #include "core/store/sessions.h"
 #include "core/text/dates.h"
 #include "ui/pages/patients/patient_dialogs.h"
@@ -53,6 +54,7 @@ void editSessionEntries(QWidget* parent, Desk& desk, Id sessionId, const Session
     }
     if (dialog.run([&] {
             entries.readInto(session);
+            requireUnchanged(desk.clinic(), "sessions", sessionId, session.revision);
             annotateSession(desk.clinic(), sessionId, session.pressure, session.minutesSinceCigarette);
         }))
         emit desk.changed();

@@ -50,7 +50,9 @@ public:
 
     Id save()
     {
-        VisitForm form{typedVisit(), m_medicines->text()};
+        VisitForm form{typedVisit()};
+        if (m_medicines->text() != m_patient.medicines)
+            form.medicines = m_medicines->text();
         const QDate day = form.visit.seen.date();
         if (m_quitDate && !m_quitDate->text().trimmed().isEmpty() &&
             (!m_episode || parseDate(m_quitDate->text()) != m_episode->attempt.quitDate))
@@ -84,7 +86,8 @@ private:
         m_sinceGrace = add(nico::tr("Smoked since day 14"),
                            (new Choice("sinceGrace", allLabelsOf<Amount>()))->with(m_visit.sinceGrace));
         m_thisWeek = add(nico::tr("Smoked in the last 7 days"), noOrYes("thisWeek", m_visit.smokedThisWeek));
-        connect(m_date, &QLineEdit::textEdited, this, [this] { showFollowUp(); });
+        for (const QLineEdit* field : {m_date, m_perDay})
+            connect(field, &QLineEdit::textEdited, this, [this] { showFollowUp(); });
         connect(m_smoked, &Choice::changed, this, [this] { showFollowUp(); });
         connect(m_sinceGrace, &Choice::changed, this, [this] {
             if (m_sinceGrace->value<Amount>() == Amount::None)
@@ -136,6 +139,7 @@ private:
     {
         Visit draft = m_visit;
         draft.smoked = m_smoked->value<Amount>();
+        draft.perDay = QLocale().toDouble(m_perDay->text());
         const auto typed = readDate(m_date->text());
         draft.seen.setDate(typed && typed->dayFirst.isValid() ? typed->dayFirst : m_visit.seen.date());
         m_question = followUpAt(m_clinic, draft);
