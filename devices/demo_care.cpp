@@ -69,7 +69,7 @@ public:
         }
         for (const int weeks : {12, 26, 52}) {
             const QDate day = quitDate.addDays(7 * weeks + m_random.below(10));
-            abstains &= m_random.chance(0.62);
+            abstains &= m_random.chance(0.6);
             if (!abstains && m_random.chance(0.45))
                 return call(day, Call::Result::NoAnswer);
             Visit visit = abstains ? abstaining() : smoking();
@@ -116,7 +116,7 @@ private:
                                          {"depressed_mood_2wk", m_random.chance(0.12)}})
             answers[toQt(key)] = QString::number(value);
         addIntake(m_clinic, {0, m_patient.id, m_first, answers});
-        m_chance = 0.52 - 0.012 * (m_perDay - 16) + 0.004 * (age - 40) - 0.06 * (health - 3);
+        m_chance = std::clamp(0.48 - 0.025 * (m_perDay - 15) + 0.008 * (age - 40) - 0.11 * (health - 3), 0.05, 0.9);
         if (answers[u"hypertension"_s] == u"1") {
             m_patient.medicines = tr("Simulated: tablets for blood pressure");
             savePatient(m_clinic, m_patient);

@@ -8,7 +8,6 @@
 
 #include <QApplication>
 #include <QCloseEvent>
-#include <QShortcut>
 
 namespace nico {
 
@@ -33,8 +32,7 @@ MainWindow::MainWindow(double deviceSpeed)
     addWidget(m_welcome);
     connect(m_welcome, &WelcomePage::helpWanted, this, &MainWindow::openHelp);
     connect(m_welcome, &WelcomePage::restartWanted, this, &MainWindow::restartWanted);
-    new QShortcut(
-        QKeySequence(Qt::Key_F1), this, [this] { openHelp(); }, Qt::ApplicationShortcut);
+    qApp->installEventFilter(this);
     connect(m_welcome, &WelcomePage::researchWanted, this, [this] {
         if (!m_research) {
             m_research =
@@ -54,6 +52,15 @@ MainWindow::~MainWindow()
 void MainWindow::openClinic(const QString& folder)
 {
     guarded(this, [&] { m_welcome->openClinic(folder); });
+}
+
+// A shortcut would not reach past a dialog.
+bool MainWindow::eventFilter(QObject*, QEvent* event)
+{
+    const bool wantsHelp = event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_F1;
+    if (wantsHelp)
+        openHelp();
+    return wantsHelp;
 }
 
 void MainWindow::openHelp()

@@ -25,6 +25,8 @@ signals:
 protected:
     void closeEvent(QCloseEvent* event) override;
 
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     void openHelp();
     void closeClinic();

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "core/service/outlook_model.h"
 #include "core/study/clinic_model.h"
 #include "core/text/json_text.h"
 #include "ui/reports/model_content.h"
@@ -10,7 +11,7 @@ void runModels(const Arguments& arguments, Console& console)
 {
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
     if (arguments.has("MODEL"))
-        importModel(*clinic, loadModel(arguments.text("MODEL")));
+        importKeepingOutlook(*clinic, loadModel(arguments.text("MODEL")));
     if (!arguments.has("--json"))
         return console.print(clinicModelBlocks(*clinic));
     Json json = Json::array();

@@ -32,6 +32,9 @@ Visit checkedVisit(Visit visit)
     checkNumber(visit.lowMood, {tr("Low mood"), 1, 5});
     visit.sideEffects = checkedText(visit.sideEffects, tr("Side effects"), longestNote, false);
     visit.note = checkedText(visit.note, tr("The note"), longestNote, false);
+    if (visit.smoked == Amount::Few && visit.perDay > mostOfAFew)
+        fail(ErrorKind::BadInput,
+             tr("1 to 5 cigarettes in all does not fit %1 cigarettes a day.").arg(typedText(visit.perDay)));
     if (visit.smoked == Amount::None && visit.perDay > 0)
         fail(ErrorKind::BadInput,
              tr("No smoking since last time does not fit %1 cigarettes a day.").arg(typedText(visit.perDay)));

@@ -65,6 +65,7 @@ public:
              {std::pair(u"dates"_s, dates),
               {u"missing"_s, u"An empty cell is a missing value. Voided entries are left out."_s},
               {u"co"_s, m_rules.describeCutOff()},
+              {u"outcomes"_s, describeOutcomes()},
               {u"banding"_s, m_banding.describe()}})
             m_writer.addRow(m_dictionary, {u"all"_s, topic, text, {}});
     }
@@ -90,6 +91,21 @@ public:
     }
 
 private:
+    [[nodiscard]] QString describeOutcomes() const
+    {
+        QStringList windows;
+        for (const int weeks : followUpWeeks) {
+            const Window window = m_rules.windowOf(dateOf(0), weeks);
+            windows << u"%1 to %2"_s.arg(dayNumber(window.opens)).arg(dayNumber(window.closes));
+        }
+        return u"Follow-ups count on days %1 after the quit date. left: died or moved away, and in no denominator. %2"_s
+            .arg(windows.join(u", "), m_sharing.identified
+                                          ? u"due: the window is open, and there is no answer yet."_s
+                                          : u"not-yet-due: the window had not closed, whatever the answer."_s);
+    }
+
+    const char* lasting(const QString& meaning) { return m_meanings.emplace(meaning.toStdString()).first->c_str(); }
+
     void write(const char* table, ExportRow row)
     {
         row.insert(row.begin(),
@@ -113,15 +129,13 @@ private:
         ExportRow row{codeCell<Sex>(u"sex"_s, "Sex", patient.sex),
                       codeCell<Smoking>(u"smoking"_s, "The latest smoking status", patient.smokingOn(today()))};
         if (m_sharing.identified)
-            row.insert(row.end(),
-                       {{u"name"_s, "Name", patient.name},
-                        dayCell(u"born"_s, "Birth date; if de-identified, made up to give the age at the first contact",
-                                patient.born),
-                        {u"phone"_s, "Phone", patient.phone},
-                        {u"email"_s, "Email", patient.email},
-                        {u"address"_s, "Address", patient.address},
-                        {u"medicines"_s, "Other medicines", patient.medicines},
-                        flagCell(u"contact"_s, "May be contacted", patient.allowsContact)});
+            row.insert(row.end(), {{u"name"_s, "Name", patient.name},
+                                   dayCell(u"born"_s, "Birth date", patient.born),
+                                   {u"phone"_s, "Phone", patient.phone},
+                                   {u"email"_s, "Email", patient.email},
+                                   {u"address"_s, "Address", patient.address},
+                                   {u"medicines"_s, "Other medicines", patient.medicines},
+                                   flagCell(u"contact"_s, "May be contacted", patient.allowsContact)});
         row.push_back(flagCell(u"consent"_s, "Consents to research", patient.researchConsent));
         write("patients", row);
     }
@@ -131,13 +145,14 @@ private:
         ExportRow row{
             dayCell(u"date"_s, "When it was taken", intake.taken.date()),
             numberCell(u"age"_s, "Age on that day", patient.ageOn(intake.taken.date()), "years"),
+            codeCell<Sex>(u"sex"_s, "Sex", patient.sex),
             numberCell(u"pack_years"_s, "Cigarettes a day / 20 x years, over both periods", intake.packYears())};
         for (int q = 0; q < sizeOf(m_questions); ++q) {
             const Question& question = m_questions[q];
             QStringList codes;
             for (const auto& [code, label] : question.choices)
                 codes << (question.isCategory() ? code : code + u' ' + label.toLower());
-            row.push_back({question.key, m_meanings.emplace(question.field.name.toStdString()).first->c_str(),
+            row.push_back({question.key, m_isNaming ? lasting(question.field.name) : "",
                            intake.answers.contains(question.key) ? intake.answers.at(question.key) : QString(),
                            codes.join(u", ")});
         }
@@ -191,7 +206,9 @@ private:
             numberCell(u"attempt"_s, "The attempt that this visit follows up",
                        episode == record.episodes.end() ? std::nullopt
                                                         : std::optional(episode - record.episodes.begin() + 1)),
-            codeCell(u"smoked_since_day_14"_s, "Of that attempt", visit.sinceGrace),
+            codeCell(u"smoked_since_day_14"_s,
+                     "Cigarettes in all from day 14 after that attempt's quit date on; few is 1 to 5",
+                     visit.sinceGrace),
             flagCell(u"smoked_last_7_days"_s, "Asked at a follow-up", visit.smokedThisWeek)};
         if (m_sharing.identified)
             row.insert(row.end(),
@@ -206,7 +223,9 @@ private:
                       numberCell(u"hsi"_s, "Heaviness of Smoking Index", test.heaviness(), "0 to 6"),
                       codeCell<Level>(u"level"_s, "By the clinic's banding", m_banding.levelOf(test.total()))};
         for (int i = 0; i < ftndItemCount; ++i)
-            row.push_back(numberCell(u"item%1"_s.arg(i + 1), "The item's points", test.points[i]));
+            row.push_back(numberCell(u"item%1"_s.arg(i + 1),
+                                     m_isNaming ? lasting(u"Points for: "_s + ftndItems()[i].topic) : "",
+                                     test.points[i], i == 0 || i == 3 ? "0 to 3" : "0 or 1"));
         write("ftnd", row);
     }
 
@@ -221,6 +240,10 @@ private:
         const ExportCell numbered = numberCell(u"session"_s, "The patient's first, second and so on", number),
                          level = codeCell(u"level"_s, "From an FTND near the session, or from not smoking",
                                           knownLevel(record.patient, record.ftnds, session.started, m_banding));
+        const ExportCell systolic = numberCell(u"sys"_s, "The session's systolic pressure",
+                                               session.pressure ? session.pressure->systolic : missingValue, "mmHg"),
+                         diastolic = numberCell(u"dia"_s, "The session's diastolic pressure",
+                                                session.pressure ? session.pressure->diastolic : missingValue, "mmHg");
         ExportRow row{
             numbered,
             dayCell(u"date"_s, "The day of the recording", session.started.date()),
@@ -233,17 +256,16 @@ private:
             flagCell(u"pregnant"_s, "Pregnant at the time", session.pregnant),
             numberCell(u"valid_samples"_s, "Of 2 seconds each", session.validSamples()),
             numberCell(u"minutes_since_cigarette"_s, "Before the recording", session.minutesSinceCigarette, "min"),
-            numberCell(u"sys"_s, "Systolic pressure", session.pressure ? session.pressure->systolic : missingValue,
-                       "mmHg"),
-            numberCell(u"dia"_s, "Diastolic pressure", session.pressure ? session.pressure->diastolic : missingValue,
-                       "mmHg")};
+            systolic,
+            diastolic};
         for (const Vital vital : valuesOf<Vital>())
             row.push_back(numberCell(qtNameOf(vital) + u"_mean"_s, vitals[vital].first, session.summaryOf(vital).mean,
                                      vitals[vital].second));
         for (const auto& [input, measure, unit] : {std::tuple(Input::WaveRespiration, Measure::Respiration, "/min"),
                                                    {Input::Sdnn, Measure::Sdnn, "ms"},
                                                    {Input::Rmssd, Measure::Rmssd, "ms"}})
-            row.push_back(numberCell(qtNameOf(input), "Derived from the pulse wave",
+            row.push_back(numberCell(qtNameOf(input),
+                                     m_isNaming ? lasting(labelOf(input) + u", derived from the pulse wave"_s) : "",
                                      session.derived ? (*session.derived)[measure] : missingValue, unit));
         write("sessions", row);
 
@@ -253,6 +275,7 @@ private:
             for (const Vital vital : valuesOf<Vital>())
                 row.push_back(
                     numberCell(qtNameOf(vital), vitals[vital].first, sample.values[vital], vitals[vital].second));
+            row.insert(row.end(), {systolic, diastolic});
             write("samples", row);
         }
     }

@@ -98,11 +98,11 @@ StudyResult studyReplacement(Clinic& clinic, const Preset& preset, const Progres
     const Table& table = source.table;
     const int happened = static_cast<int>(std::ranges::count(table.column(preset.outcome).values, 1));
     if (std::min(happened, table.rows() - happened) < fewestOfEach)
-        fail(ErrorKind::BadInput,
-             tr("Training needs %1 consenting patients with each outcome at 4 weeks. So far there are %2 and %3.")
-                 .arg(fewestOfEach)
-                 .arg(happened)
-                 .arg(table.rows() - happened));
+        fail(ErrorKind::BadInput, tr("Training needs %1 consenting patients with each outcome at 4 weeks. So far %2 "
+                                     "have quit, and %3 have not.")
+                                      .arg(fewestOfEach)
+                                      .arg(preset.id == u"quit" ? happened : table.rows() - happened)
+                                      .arg(preset.id == u"quit" ? table.rows() - happened : happened));
     Roles roles;
     for (const Column& column : table.columns)
         if (column.missingCount() > mostMissing * table.rows())

@@ -37,6 +37,14 @@ void requireOutlook(const ModelCard& card)
         fail(ErrorKind::Denied, tr("This model cannot be put to use. %1").arg(obstacle));
 }
 
+void importKeepingOutlook(Clinic& clinic, const SavedModel& model)
+{
+    for (const ClinicModel& own : clinicModels(clinic, model.card.study))
+        if (own.inUse && obstacleToOutlook(own.card).isEmpty())
+            requireOutlook(model.card);
+    importModel(clinic, model);
+}
+
 OutlookModel::OutlookModel(Clinic& clinic, const Preset& preset) : m_clinic(&clinic)
 {
     const auto models = clinicModels(clinic, preset.id);

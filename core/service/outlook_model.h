@@ -5,6 +5,8 @@
 
 namespace nico {
 
+struct SavedModel;
+
 /// The two studies that give a patient an outlook: "quit" and "copd".
 std::vector<const Preset*> outlookPresets();
 
@@ -45,5 +47,8 @@ private:
 QString obstacleToOutlook(const ModelCard& card);
 /// Throws if there is an obstacle.
 void requireOutlook(const ModelCard& card);
+
+/// As `importModel`, but one that gives no outlook never takes the place of one that does.
+void importKeepingOutlook(Clinic& clinic, const SavedModel& model);
 
 } // namespace nico

@@ -107,7 +107,8 @@ std::vector<std::pair<QString, QString>> findingsAt(const Visit& visit, const Pa
         findings.emplace_back(followUpLabel(window->weeks),
                               labelOf(episode.followUp(window->weeks, rules, visit.seen.date()).outcome));
     }
-    add(tr("Smoked since last time"), visit.smoked, byLabel);
+    const bool isFirst = record.visits.empty() || record.visits.front().id == visit.id;
+    add(isFirst ? tr("Smoked lately") : tr("Smoked since last time"), visit.smoked, byLabel);
     add(tr("Cigarettes a day"), visit.perDay, [](double count) { return typedText(count); });
     add(tr("Breath CO"), visit.co,
         [&](int co) { return tr("%1 ppm (cut-off %2)").arg(co).arg(rules.cutOffFor(visit.pregnant)); });

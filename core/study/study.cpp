@@ -157,10 +157,15 @@ QString StudyResult::verdict() const
 {
     const Evaluation& best = *ranking().front();
     const Scores& scores = best.mainScores().pooled;
+    const bool isExternal = best.combination.protocol == Protocol::External;
     QStringList sentences{
-        tr("Best on unseen people: %1, with a balanced accuracy of %2 (chance is %3) and an AUC of %4.")
+        (isExternal ? tr("On these data, %1 has a balanced accuracy of %2 (chance is %3) and an AUC of %4. That counts "
+                         "only if it learned from none of these people.")
+                    : tr("Best on unseen people: %1, with a balanced accuracy of %2 (chance is %3) and an AUC of %4."))
             .arg(best.combination.label(), formatNumber(scores[Metric::BalancedAccuracy], 2),
                  formatNumber(1.0 / sizeOf(cohort->data.classes), 2), formatNumber(scores[Metric::Auc], 2))};
+    if (ranking().size() > 1 && mainMetric() == Metric::Auc)
+        sentences << tr("Models are ranked by their AUC over all tested rows.");
     if (cohort->positive >= 0)
         sentences
             << tr("The positive class is %1 = %2.").arg(cohort->roles.target, cohort->className(cohort->positive));

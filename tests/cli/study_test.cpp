@@ -185,7 +185,7 @@ private slots:
                      .status,
                  0);
         const QString report = textOfPdf(scratch.path("s.pdf"));
-        for (const char* part : {"Methods", "Participant flow", "95% interval", "Limits", "Calibration",
+        for (const char* part : {"Methods", "Participant flow", "95% interval", "Limitations", "Calibration",
                                  "Beside the published figures", "SIMULATED"})
             VERIFY_CONTAINS(report, part);
         const QDir out(scratch.path("out"));

@@ -240,6 +240,14 @@ void WindowDriver::openPatientOf(const TestClinic& store)
     type("search", u"A1"_s);
 }
 
+void WindowDriver::returnOn(QDate day)
+{
+    FakeClock::moveTo(day);
+    type("unlockPassword", nurse.password);
+    click("unlock");
+    QTRY_VERIFY(!shows("curtain"));
+}
+
 void WindowDriver::openDemo()
 {
     click("tryDemo");

@@ -56,6 +56,8 @@ public:
     /// Logs in, and selects the clinic's one patient.
     void openPatientOf(const TestClinic& store);
     void openDemo();
+    /// Days pass, the window locks, and the nurse comes back to it.
+    void returnOn(QDate day);
     /// Checks that the window fits a small screen, that no text is clipped and that each control has a name for screen
     /// readers. With NICOSCOPE_SCREENSHOTS set to a folder, saves a picture there.
     void snap(const char* name);

@@ -75,7 +75,7 @@ private slots:
         user.click("handout");
         VERIFY_CONTAINS(textOfPdf(store.path("handout.pdf")), "Wednesday 1 May 2024");
 
-        setClock(now().addDays(7));
+        user.returnOn(today().addDays(7));
         user.choose("patientTabs", u"Diary"_s);
         QTest::keyClick(calendar, Qt::Key_Right);
         QTest::keyClicks(calendar, u"22 25 24 26 24 25 23 21 7 "_s);

@@ -19,13 +19,9 @@ namespace nico::test {
 class ServiceTest : public QObject {
     Q_OBJECT
 
-    /// Days pass, the window locks, and the nurse comes back to it.
     static void returnOn(WindowDriver& user, QDate day)
     {
-        FakeClock::moveTo(day);
-        user.type("unlockPassword", nurse.password);
-        user.click("unlock");
-        QTRY_VERIFY(!user.shows("curtain"));
+        user.returnOn(day);
         user.click("goPatients");
         user.click("goToday");
     }
@@ -163,6 +159,41 @@ private slots:
         user.expectPdf(store.path("service.pdf"));
         user.click("serviceReport");
         VERIFY_CONTAINS(textOfPdf(store.path("service.pdf")), "breath CO below 10 ppm, or below 4 ppm in pregnancy");
+    }
+
+    void aVisitGoesByKeyboardAndItsCorrectedCoStaysOutOfTheLetter()
+    {
+        const FakeClock clock(QDate(2024, 12, 30));
+        const TestClinic store;
+        WindowDriver user;
+        user.openPatientOf(store);
+        user.expect("visitDialog", [&] {
+            const auto keys = [](const char* typed) {
+                for (const char key : std::string_view(typed))
+                    QTest::keyClick(QApplication::focusWidget(), key);
+            };
+            QTRY_VERIFY(QApplication::focusWidget() == &user.find("smoked0"));
+            keys("m\t20\t62\t16 Jan");
+            QTest::keyClick(&user.find("craving0"), '4');
+            user.type("sideEffects", u"Itch"_s);
+            QTest::keyClick(&user.find("co"), Qt::Key_L, Qt::ControlModifier);
+            user.type("unlockPassword", nurse.password);
+            user.click("unlock");
+            user.click("accept");
+        });
+        user.expect("message", [&] { user.window().findChild<QDialog*>(u"message"_s)->accept(); });
+        user.click("takeVisit");
+        const Visit visit = visitsOf(*store, store.patient).at(0);
+        QVERIFY(visit.smoked == Amount::More && visit.perDay == 20 && visit.craving == 4);
+        QCOMPARE(episodesOf(*store, store.patient).at(0).attempt.quitDate, QDate(2025, 1, 16));
+
+        user.expectForm("visitDialog", {{"co", u"26"_s}});
+        user.trigger("editVisit");
+        user.see(u"That reading has been corrected"_s);
+        user.expectPdf(store.path("letter.pdf"));
+        user.click("doctorLetter");
+        VERIFY_CONTAINS(textOfPdf(store.path("letter.pdf")), "26 ppm");
+        QVERIFY(!textOfPdf(store.path("letter.pdf")).contains(u"62 ppm"));
     }
 
     void theLockCoversAFormAndLeavesARecordingRunning()

@@ -89,8 +89,14 @@ QString toPlainText(const Blocks& blocks)
         [](const Grid& grid) { return gridText(grid); },
         [](const Figures& figures) { return heatMapsText(figures); }};
     QStringList parts;
-    for (const Block& block : blocks)
-        parts << std::visit(toText, block);
+    for (qsizetype i = 0; i < blocks.size(); ++i) {
+        const QString text = std::visit(toText, blocks[i]);
+        const bool endsSection = i + 1 == blocks.size() || std::holds_alternative<Heading>(blocks[i + 1]);
+        // A heading goes with the plots that were all it had.
+        if (text.isEmpty() && endsSection && i > 0 && std::holds_alternative<Heading>(blocks[i - 1]))
+            parts.removeLast();
+        parts << text;
+    }
     parts.removeAll(QString());
     // Control characters in someone's text must not reach the terminal.
     return parts.join(u"\n\n").removeIf([](QChar character) {

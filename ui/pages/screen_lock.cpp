@@ -81,16 +81,18 @@ QWidget* ScreenLock::makeCurtain(QWidget* window)
     QLineEdit* password = passwordEdit("unlockPassword");
     password->setAccessibleName(tr("Password"));
     password->setPlaceholderText(tr("Password of %1").arg(m_desk.clinic().userName()));
-    const auto tryPassword = [this, password] {
+    QLabel* refusal = label();
+    refusal->hide();
+    const auto tryPassword = [this, password, refusal] {
         if (isOwnPassword(m_desk.clinic(), password->text()))
             return unlock();
         password->clear();
-        password->setPlaceholderText(tr("The password is wrong."));
+        setLabel(refusal, tr("The password is wrong."), Tone::Warning);
     };
     onSignal(password, &QLineEdit::returnPressed, curtain, tryPassword);
     auto* form = column({heading(tr("Locked"), 18),
                          row({{password, 1}, button(tr("Unlock"), "unlock", tryPassword, ButtonKind::Primary)}),
-                         named(label(m_status), "lockStatus")},
+                         refusal, named(label(m_status), "lockStatus")},
                         8);
     if (!m_hint.isEmpty())
         form->addWidget(label(m_hint, Tone::Muted));
@@ -145,6 +147,11 @@ bool ScreenLock::eventFilter(QObject* watched, QEvent* event)
                          type == QEvent::Wheel;
     if (isInput)
         lockIfIdle();
+    // A shortcut would not reach past a dialog.
+    if (type == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->keyCombination() == (Qt::CTRL | Qt::Key_L)) {
+        lock();
+        return true;
+    }
     if (m_covers.empty()) {
         m_lastInput = isInput ? now().toSecsSinceEpoch() : m_lastInput;
         return false;

@@ -103,7 +103,7 @@ QWidget* Workspace::makeSideBar()
     QPushButton* lock = withIcon(button(
                                      tr("Lock"), "lock", [this] { m_lock.lock(); }, ButtonKind::Link),
                                  u"lock"_s, 16);
-    lock->setShortcut(Qt::CTRL | Qt::Key_L);
+    lock->setToolTip(QKeySequence(Qt::CTRL | Qt::Key_L).toString(QKeySequence::NativeText));
     bar->addLayout(
         column({m_status, stretch, user,
                 withIcon(button(

@@ -50,8 +50,7 @@ Blocks outlookBlocks(const std::vector<Outlook>& outlooks, bool withCharts)
 {
 
     if (outlooks.empty())
-        return {Paragraph{tr("The outlook comes from the intake, which has not been taken. Choose Intake above."),
-                          Tone::Muted}};
+        return {Paragraph{tr("The outlook comes from the intake. Take that first."), Tone::Muted}};
     Tiles tiles;
     Blocks blocks;
     for (const Outlook& outlook : outlooks) {
@@ -81,6 +80,9 @@ Blocks outlookBlocks(const std::vector<Outlook>& outlooks, bool withCharts)
         blocks.prepend(Paragraph{tr("The factors (SHAP values) are associations in other people. They are not causes, "
                                     "and they are not advice."),
                                  Tone::Muted});
+    if (outlooks.size() > 1)
+        blocks.prepend(Paragraph{
+            tr("The two come from different models, of different people, and do not add up to 100%."), Tone::Muted});
     return Blocks{tiles} + blocks;
 }
 

@@ -1,6 +1,7 @@
 #include "ui/reports/plan_content.h"
 
 #include "core/base/sequence.h"
+#include "core/store/contacts.h"
 #include "core/store/patients.h"
 #include "core/text/dates.h"
 #include "ui/reports/letterhead.h"
@@ -226,16 +227,22 @@ Document handout(Clinic& clinic, Id patient)
     for (const IssuedDay& day : week->days)
         form.rows.push_back({weekdayAndDate(day.forecast.day), day.goal ? goalText(day.goal) : tr("Not set"),
                              tickBoxes(day.goal), u"________"_s});
+    Tiles dates{
+        {{tr("Your quit date"), formatDate(tracking.plan()->quitDate, DateStyle::Long),
+          tr("From that day on, your goal is no cigarettes at all. If you slip, it is still none the next day.")}}};
+    if (const auto booked = bookedAppointment(clinic, patient); booked && booked->due.date() > today())
+        dates.tiles.push_back(
+            {tr("Next appointment"), formatDate(booked->due.date(), DateStyle::Long), booked->due.toString(u"HH:mm")});
     Blocks blocks{
-        Tiles{
-            {{tr("Your quit date"), formatDate(tracking.plan()->quitDate, DateStyle::Long),
-              tr("From that day on, your goal is no cigarettes at all. If you slip, it is still none the next day.")}}},
+        dates,
         Paragraph{tr("A limit is the most to smoke that day: fewer is better. Each evening, write down how many you "
                      "smoked, also if it "
                      "was none or over the limit. Bring this page to your next visit.")},
         form};
     if (!tracking.diary.empty())
-        blocks << trackingChart(tracking, 260);
+        blocks << trackingChart(tracking, 260)
+               << Paragraph{tr("The forecast shows where the diary is heading, and knows nothing of the plan."),
+                            Tone::Muted};
     return sheetFor(clinic, patient, tr("Your week"), blocks);
 }
 

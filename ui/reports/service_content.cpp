@@ -68,7 +68,7 @@ Tiles headline(const Tally& tally)
 
 Figures ratePlot(const GroupFigures& group)
 {
-    Plot plot{tr("Quit rates, with 95% intervals"), {}, {u"%"_s, std::pair(0.0, 100.0)}};
+    Plot plot{tr("Quit rates, with 95% intervals"), {}, {u"%"_s, std::pair(-4.0, 104.0)}};
     const QStringList names{labelOf(Outcome::SelfReported), labelOf(Outcome::Verified),
                             tr("No smoking in the last 7 days")};
     for (int kind = 0; kind < names.size(); ++kind) {

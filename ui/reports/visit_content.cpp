@@ -18,14 +18,25 @@ QString visitTitle(const Visit& visit)
         .arg(formatDate(visit.seen.date()), visit.author);
 }
 
-Blocks alertsAt(Clinic& clinic, const Visit& visit, const PatientRecord& record)
+std::vector<Alert> alertsAt(Clinic& clinic, const Visit& visit, const PatientRecord& record)
+{
+    auto alerts = allAlertsOf(clinic, visit.patient);
+    std::erase_if(alerts, [&](const Alert& alert) {
+        return alert.source.visit != visit.id &&
+               (alert.source.session == 0 || alert.raised.date() != visit.seen.date() ||
+                std::ranges::count(record.sessions, alert.source.session, &Session::id) == 0);
+    });
+    return alerts;
+}
+
+/// For readers outside the clinic: with no instructions, and without an alert on a CO that has been corrected since.
+Blocks reportedAlerts(Clinic& clinic, const Visit& visit, const PatientRecord& record)
 {
     Blocks blocks;
-    for (const Alert& alert : allAlertsOf(clinic, visit.patient))
-        if (alert.source.visit == visit.id ||
-            (alert.source.session != 0 && alert.raised.date() == visit.seen.date() &&
-             std::ranges::count(record.sessions, alert.source.session, &Session::id) > 0))
-            blocks << alertParagraph(alert);
+    for (const Alert& alert : alertsAt(clinic, visit, record))
+        if (!alert.co || alert.co == visit.co)
+            blocks << (alert.isOpen() ? Paragraph{tr("Medical alert") + u": "_s + alert.describe(), Tone::Alert}
+                                      : alertParagraph(alert));
     return blocks;
 }
 
@@ -63,7 +74,12 @@ void requireCounts(const Visit& visit)
 
 Blocks visitBlocks(Clinic& clinic, const Visit& visit, const PatientRecord& record)
 {
-    Blocks blocks = alertsAt(clinic, visit, record);
+    Blocks blocks;
+    for (const Alert& alert : alertsAt(clinic, visit, record)) {
+        blocks << alertParagraph(alert);
+        if (alert.co && alert.co != visit.co)
+            blocks << Paragraph{tr("That reading has been corrected since."), Tone::Muted};
+    }
     if (!visit.voidReason.isEmpty())
         blocks << Paragraph{tr("This visit was voided: %1").arg(visit.voidReason), Tone::Warning};
     else if ((visit.smoked == Amount::None || visit.smokedThisWeek == false) &&
@@ -96,7 +112,7 @@ QString visitSummary(Clinic& clinic, const Visit& visit)
                       record.patient.name + u" · "_s + identityLine(record.patient)};
     if (clinic.isDemo())
         lines.prepend(simulatedNotice());
-    for (const Block& alert : alertsAt(clinic, visit, record))
+    for (const Block& alert : reportedAlerts(clinic, visit, record))
         lines << std::get<Paragraph>(alert).text;
     for (const auto& [name, value] : visitFacts(clinic, visit, record).entries)
         lines << u"%1: %2"_s.arg(name, value);
@@ -116,7 +132,10 @@ Document doctorLetter(Clinic& clinic, const Visit& visit)
         Paragraph{
             tr("Your patient %1, born %2, is in the care of our stop-smoking service. This is what we found on %3.")
                 .arg(patient.name, formatDate(patient.born), formatDate(visit.seen.date()))}};
-    blocks << alertsAt(clinic, visit, record) << visitFacts(clinic, visit, record);
+    // The note was written for the clinic.
+    Visit shared = visit;
+    shared.note.clear();
+    blocks << reportedAlerts(clinic, visit, record) << visitFacts(clinic, shared, record);
     if (!patient.medicines.isEmpty())
         blocks << Paragraph{tr("The patient tells us that they take: %1. Stopping smoking can change how other "
                                "medicines act. Please review them with this in mind.")

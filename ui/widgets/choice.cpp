@@ -12,6 +12,7 @@ Choice::Choice(const char* name, const QStringList& answers)
     for (int i = 0; i < answers.size(); ++i) {
         auto* answer = new QRadioButton(answers[i]);
         answer->setObjectName(toQt(name) + QString::number(i));
+        answer->installEventFilter(this);
         m_buttons.addButton(answer, i);
         buttons->addWidget(answer);
     }
@@ -20,6 +21,25 @@ Choice::Choice(const char* name, const QStringList& answers)
     setFocusProxy(m_buttons.button(0));
     connect(&m_buttons, &QButtonGroup::idClicked, this,
             [this](int position) { choose(position == m_chosen ? -1 : position); });
+}
+
+// Qt's own arrows choose nothing while nothing is chosen.
+bool Choice::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() != QEvent::KeyPress)
+        return false;
+    const auto& press = static_cast<const QKeyEvent&>(*event);
+    const auto answers = m_buttons.buttons();
+    const int here = m_buttons.id(static_cast<QAbstractButton*>(watched)),
+              step = (press.key() == Qt::Key_Right) - (press.key() == Qt::Key_Left);
+    const auto typed = std::ranges::find_if(answers, [&](const QAbstractButton* answer) {
+        return !press.text().isEmpty() && answer->text().startsWith(press.text(), Qt::CaseInsensitive);
+    });
+    if (step == 0 && typed == answers.end())
+        return false;
+    choose(step == 0 ? m_buttons.id(*typed) : std::clamp(here + step, 0, static_cast<int>(answers.size()) - 1));
+    m_buttons.button(m_chosen)->setFocus();
+    return true;
 }
 
 void Choice::choose(int position)
@@ -76,11 +96,15 @@ void AidsField::resizeEvent(QResizeEvent*)
 bool AidsField::eventFilter(QObject*, QEvent* event)
 {
     const auto* click = dynamic_cast<QMouseEvent*>(event);
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
     const bool ticks = (event->type() == QEvent::MouseButtonRelease && menu()->actionAt(click->pos())) ||
-                       (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space);
-    if (ticks && menu()->activeAction())
-        menu()->activeAction()->trigger();
-    return ticks;
+                       key == Qt::Key_Space,
+               confirms = key == Qt::Key_Return || key == Qt::Key_Enter;
+    if (QAction* entry = menu()->activeAction(); entry && (ticks || (confirms && m_aids.empty())))
+        entry->trigger();
+    if (confirms)
+        menu()->close();
+    return ticks || confirms;
 }
 
 } // namespace nico

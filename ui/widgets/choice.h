@@ -7,7 +7,8 @@
 
 namespace nico {
 
-/// A row of answers of which one or none is chosen. Clicking the chosen one again takes the answer back.
+/// A row of answers of which one or none is chosen. Clicking the chosen one again takes the answer back. Typing an
+/// answer's first character chooses it.
 class Choice : public QWidget {
     Q_OBJECT
 
@@ -31,6 +32,9 @@ public:
 
 signals:
     void changed();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void choose(int position);

@@ -109,7 +109,10 @@ bool FormDialog::run(Action submit)
             last = last->previousInFocusChain();
         setTabOrder(std::exchange(last, action), action);
     }
-    return exec() == Accepted;
+    const bool isAccepted = exec() == Accepted;
+    // After two dialogs have closed at once, some window managers give the keyboard to no window.
+    parentWidget()->activateWindow();
+    return isAccepted;
 }
 
 void FormDialog::accept()
@@ -131,11 +134,12 @@ bool askForText(QWidget* parent, const QString& title, const QString& explanatio
     return dialog.run([&] { submit(text->text()); });
 }
 
-QString askWhereToSave(QWidget* parent, const QString& stem, const QString& suffix)
+QString askWhereToSave(QWidget* parent, const QString& stem, const QString& suffix, const QString& folder)
 {
     const QString name =
         u"%1-%2"_s.arg(stem, now().toString(u"yyyy-MM-dd-HHmm")) + (suffix.isEmpty() ? QString() : u'.' + suffix);
-    const QString documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
+    const QString documents =
+        folder.isEmpty() ? QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation) : folder;
     QFileDialog dialog(parent->window(), tr("Save as"),
                        QDir(QDir(documents).exists() ? documents : QDir::homePath()).filePath(name),
                        suffix.isEmpty() ? QString() : u"%1 (*.%2)"_s.arg(suffix.toUpper(), suffix));

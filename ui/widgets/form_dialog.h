@@ -64,7 +64,7 @@ bool askForText(QWidget* parent, const QString& title, const QString& explanatio
                 const QString& acceptText, const std::function<void(const QString&)>& submit);
 
 /// Empty if the user cancels. `stem` must not identify anyone; today's date and `suffix` complete the name.
-QString askWhereToSave(QWidget* parent, const QString& stem, const QString& suffix);
+QString askWhereToSave(QWidget* parent, const QString& stem, const QString& suffix, const QString& folder = {});
 QString askWhichFile(QWidget* parent, const QString& title, const QString& filter);
 
 } // namespace nico

@@ -94,6 +94,7 @@ void GridView::setGrid(Grid grid)
         m_naturalWidths[c] = std::min(width, widestColumn);
     }
     shareWidth();
+    fitHeight();
 }
 
 const Grid& GridView::grid() const
@@ -112,6 +113,7 @@ void GridView::fitToRows(int mostRows)
 {
     m_mostRows = mostRows;
     shareWidth();
+    fitHeight();
 }
 
 void GridView::setLinksFrom(int column)
@@ -129,6 +131,8 @@ void GridView::resizeEvent(QResizeEvent* event)
 {
     QTableView::resizeEvent(event);
     shareWidth();
+    // A layout that is being applied must not be changed.
+    QMetaObject::invokeMethod(this, &GridView::fitHeight, Qt::QueuedConnection);
 }
 
 // Spare room is shared out evenly. Where there is too little, long text gives way before the table scrolls.
@@ -158,10 +162,15 @@ void GridView::shareWidth()
                                                                     Qt::TextWordWrap, grid().rows[r].back())
                                                       .height() +
                                                   12));
+    m_fittingHeight = horizontalHeader()->sizeHint().height() + 2 * frameWidth() + 2 +
+                      std::min(verticalHeader()->length(), m_mostRows * usualHeight) +
+                      (spare < 0 ? horizontalScrollBar()->sizeHint().height() : 0);
+}
+
+void GridView::fitHeight()
+{
     if (m_mostRows > 0)
-        setFixedHeight(horizontalHeader()->sizeHint().height() + 2 * frameWidth() + 2 +
-                       std::min(verticalHeader()->length(), m_mostRows * usualHeight) +
-                       (spare < 0 ? horizontalScrollBar()->sizeHint().height() : 0));
+        setFixedHeight(m_fittingHeight);
 }
 
 } // namespace nico

@@ -35,11 +35,13 @@ protected:
 
 private:
     void shareWidth();
+    void fitHeight();
 
     GridModel* m_model;
     std::vector<int> m_naturalWidths;
     /// 0 unless it is fitted to its rows.
     int m_mostRows = 0;
+    int m_fittingHeight = 0;
 };
 
 } // namespace nico

@@ -82,6 +82,19 @@ bool takeIntake(QWidget* parent, Desk& desk, const Patient& patient)
     return saved;
 }
 
+QString withYear(const QString& typed)
+{
+    static const QRegularExpression time(uR"([ ,]+\d\d?:\d\d.*$)"_s);
+    const QString day = QString(typed).remove(time);
+    for (const int year : {today().year(), today().year() + 1, today().year() - 1}) {
+        const QString whole = u"%1 %2"_s.arg(day).arg(year);
+        const auto read = readDate(whole);
+        if (read && std::abs(today().daysTo(read->dayFirst.isValid() ? read->dayFirst : read->monthFirst)) <= 183)
+            return whole + typed.mid(day.size());
+    }
+    return typed;
+}
+
 QLineEdit* quitDateEdit(QDate date)
 {
     return lineEdit("quitDate", formatDate(date), tr("such as %1").arg(formatDate(today().addDays(14))));
@@ -89,7 +102,7 @@ QLineEdit* quitDateEdit(QDate date)
 
 QDate checkedQuitDate(QWidget* parent, const std::optional<Episode>& current, const QString& typed, QDate day)
 {
-    const QDate date = parseDate(typed);
+    const QDate date = parseDate(withYear(typed));
     if (current && current->attempt.quitDate == date)
         return date;
     const bool isAgreed =
@@ -195,7 +208,7 @@ void askForAppointment(QWidget* parent, Desk& desk, Id patient)
         dialog.add(holding(row({button(tr("Take %1 off the list, and book nothing").arg(formatMoment(booked->due)),
                                        "dropAppointment", takeOff, ButtonKind::Link),
                                 stretch})));
-    if (dialog.run([&] { bookAppointment(desk.clinic(), patient, parseMoment(due->text())); }))
+    if (dialog.run([&] { bookAppointment(desk.clinic(), patient, parseMoment(withYear(due->text()))); }))
         emit desk.changed();
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/exchange/fhir.h"
 #include "core/exchange/patient_import.h"
+#include "core/service/patient_record.h"
 #include "core/store/patient_rows.h"
 #include "core/table/read_table.h"
 #include "core/text/dates.h"
@@ -73,10 +74,18 @@ void askToMerge(QWidget* parent, Desk& desk, Id kept, Id duplicate)
     const std::array ids{kept, duplicate};
     FormDialog dialog(parent, "mergeDialog", tr("Merge two records"), tr("Merge"));
     QComboBox* stays = comboBox("kept");
+    size_t mostEntries = 0;
     for (const Id id : ids) {
         const Patient patient = loadPatient(desk.clinic(), id);
         stays->addItem(PatientEntry{id, patient.code, patient.name, patient.born}.describe());
-        dialog.add(label(stays->itemText(stays->count() - 1), Tone::Note));
+        const PatientRecord record = PatientRecord::load(desk.clinic(), id);
+        dialog.add(label(stays->itemText(stays->count() - 1) + u'\n' +
+                             tr("Visits: %1. Sessions: %2.").arg(record.visits.size()).arg(record.sessions.size()),
+                         Tone::Note));
+        if (const size_t entries = record.visits.size() + record.sessions.size(); entries > mostEntries) {
+            mostEntries = entries;
+            stays->setCurrentIndex(stays->count() - 1);
+        }
     }
     dialog.add(tr("The one that stays"), stays);
     dialog.add(label(tr("It gets all of the other's visits, sessions and diary days, and keeps its own details where "

@@ -55,10 +55,10 @@ public:
             form.medicines = m_medicines->text();
         const QDate day = form.visit.seen.date();
         if (m_quitDate && !m_quitDate->text().trimmed().isEmpty() &&
-            (!m_episode || parseDate(m_quitDate->text()) != m_episode->attempt.quitDate))
+            (!m_episode || parseDate(withYear(m_quitDate->text())) != m_episode->attempt.quitDate))
             form.quitDate = checkedQuitDate(this, m_episode, m_quitDate->text(), day);
         if (m_next && !m_next->text().trimmed().isEmpty())
-            form.nextAppointment = parseMoment(m_next->text());
+            form.nextAppointment = parseMoment(withYear(m_next->text()));
         const bool isOwed =
             m_question && m_episode &&
             m_episode->followUp(m_question->window.weeks, m_clinic.rules(), day).outcome == Outcome::Due;
@@ -140,7 +140,7 @@ private:
         Visit draft = m_visit;
         draft.smoked = m_smoked->value<Amount>();
         draft.perDay = QLocale().toDouble(m_perDay->text());
-        const auto typed = readDate(m_date->text());
+        const auto typed = readDate(withYear(m_date->text()));
         draft.seen.setDate(typed && typed->dayFirst.isValid() ? typed->dayFirst : m_visit.seen.date());
         m_question = followUpAt(m_clinic, draft);
         for (QWidget* part : std::initializer_list<QWidget*>{m_followUp, m_sinceGrace, m_thisWeek})
@@ -162,7 +162,7 @@ private:
     [[nodiscard]] Visit typedVisit() const
     {
         Visit visit = m_visit;
-        visit.seen.setDate(parseDate(m_date->text()));
+        visit.seen.setDate(parseDate(withYear(m_date->text())));
         visit.byPhone = m_byPhone->isChecked();
         visit.smoked = m_smoked->value<Amount>();
         visit.perDay = parseTyped(m_perDay->text(), perDayField());
@@ -204,6 +204,8 @@ private:
 
 void editVisit(QWidget* parent, Desk& desk, const Visit& visit)
 {
+    const auto alertsBefore = alertsOf(desk.clinic(), {.visit = visit.id});
+    const Id knownAlert = alertsBefore.empty() ? 0 : alertsBefore.back().id;
     Id saved = 0;
     if (VisitDialog dialog(parent, desk.clinic(), loadPatient(desk.clinic(), visit.patient), visit);
         !dialog.run([&] { saved = dialog.save(); }))
@@ -211,7 +213,7 @@ void editVisit(QWidget* parent, Desk& desk, const Visit& visit)
     emit desk.visitSaved(saved);
     emit desk.changed();
     for (const Alert& alert : alertsOf(desk.clinic(), {.visit = saved}))
-        if (alert.isOpen())
+        if (alert.isOpen() && alert.id > knownAlert)
             showMessage(parent, alertParagraph(alert).text);
 }
 

@@ -67,8 +67,8 @@ void VisitsTab::showChosen()
 void VisitsTab::askToVoid()
 {
     if (askForText(this, tr("Void the visit"),
-                   tr("It stays on file with your reason, and no longer counts. A quit date, appointment or smoking "
-                      "status that it set stays as it is."),
+                   tr("It stays on file with your reason, and no longer counts. A quit date, appointment, smoking "
+                      "status or medicine that it set stays: correct those on the patient's page."),
                    tr("Reason"), tr("Void"), [this](const QString& reason) { voidVisit(clinic(), chosen(), reason); }))
         emit desk().changed();
 }

@@ -1,5 +1,6 @@
 #include "ui/pages/research/explain_tab.h"
 
+#include "core/store/patients.h"
 #include "ui/reports/explanation_content.h"
 
 namespace nico {
@@ -39,7 +40,11 @@ void ExplainTab::showRuns()
 
 void ExplainTab::explainChosen()
 {
-    const ExplanationRequest request{m_class->currentText(), m_person->text().trimmed()};
+    ExplanationRequest request{m_class->currentText(), m_person->text().trimmed()};
+    // A study of a clinic knows its patients by number alone.
+    if (m_bench.desk && m_bench.runs->front().result.cohort->clinicBanding)
+        if (const Id patient = patientWithCode(m_bench.desk->clinic(), request.person))
+            request.person = QString::number(patient);
     m_bench.tasks.start(tr("Explaining the model"), [this, request, runs = m_bench.runs,
                                                      rank = m_model->currentIndex()](const Progress& progress) {
         const StudyResult& result = runs->front().result;

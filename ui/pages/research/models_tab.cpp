@@ -63,7 +63,7 @@ void ModelsTab::importFile()
     requireUsable(clinic(), model.card);
     if (!confirmModel(this, model.card))
         return;
-    importModel(clinic(), model);
+    importKeepingOutlook(clinic(), model);
     emit desk().changed();
 }
 

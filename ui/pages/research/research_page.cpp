@@ -60,10 +60,16 @@ ResearchPage::ResearchPage(Desk* desk, QWidget* extra)
     };
     connect(&m_bench, &Workbench::previewChanged, this, showState);
     connect(&m_tasks->task(), &BackgroundTask::runningChanged, run, showState);
-    connect(&m_bench, &Workbench::previewChanged, this, [this] { m_isSaved &= m_bench.setup.steps.isEmpty(); });
-    connect(&m_bench, &Workbench::runsChanged, this, [this] { m_isSaved = false; });
-    connect(&m_bench, &Workbench::saved, this, [this] { m_isSaved = true; });
-    connect(&m_bench, &Workbench::modelPutToUse, this, [this] { m_isSaved = true; });
+    connect(&m_bench, &Workbench::previewChanged, this, [this] { m_bench.isSaved &= m_bench.setup.steps.isEmpty(); });
+    connect(&m_bench, &Workbench::runsChanged, this, [this] { m_bench.isSaved = !m_bench.rerunNote.isEmpty(); });
+    connect(&m_bench, &Workbench::saved, this, [this] { m_bench.isSaved = true; });
+    connect(&m_bench, &Workbench::modelPutToUse, this, [this] { m_bench.isSaved = true; });
+    // Results stay until the next run, but not under another study's name.
+    connect(&m_bench, &Workbench::planChanged, this, [this, results] {
+        const Preset* shown = m_bench.runs ? m_bench.runs->front().result.plan.preset : nullptr;
+        m_tabs->setTabText(results, !shown || shown == m_bench.setup.plan.preset ? tr("Results")
+                                                                                 : tr("Results of the earlier study"));
+    });
     connect(&m_bench, &Workbench::saved, notice, &SavedNotice::announce);
     connect(m_tabs, &QTabWidget::currentChanged, this, [=](int tab) {
         notice->hide();
@@ -75,6 +81,7 @@ ResearchPage::ResearchPage(Desk* desk, QWidget* extra)
         }
     });
     connect(&m_bench, &Workbench::runsChanged, this, [this, results, explain] {
+        m_tabs->setTabText(results, tr("Results"));
         m_tabs->setTabEnabled(results, true);
         m_tabs->setTabEnabled(explain, m_bench.runs->front().result.evaluations.front().combination.protocol ==
                                            Protocol::Grouped);
@@ -92,7 +99,7 @@ ResearchPage::~ResearchPage()
 
 bool ResearchPage::mayClose()
 {
-    return m_isSaved ||
+    return m_bench.isSaved ||
            confirmEvenIfLocked(this, tr("The study under Research has not been saved. Close anyway?"), tr("Close"));
 }
 

@@ -23,7 +23,6 @@ private:
     TaskBar* m_tasks;
     Workbench m_bench;
     QTabWidget* m_tabs;
-    bool m_isSaved = true;
 };
 
 } // namespace nico

@@ -116,6 +116,8 @@ void Workbench::runThen(const std::optional<SavedStudy>& earlier)
 void Workbench::openStudy(const QString& path)
 {
     const SavedStudy earlier = loadStudy(path);
+    if (!isSaved && !confirm(&tasks, tr("The study on show has not been saved. Open another anyway?"), tr("Open")))
+        return;
     change(earlier.setup, true, [this, earlier] { runThen(earlier); });
 }
 

@@ -52,6 +52,8 @@ public:
     StudySetup runsSetup = setup;
     /// How they compare with the saved study that was opened, if one was.
     QString rerunNote;
+    /// No steps or results would be lost.
+    bool isSaved = true;
 
 signals:
     void previewChanged();

@@ -45,7 +45,7 @@ void BackupsTab::refresh()
 
 void BackupsTab::backUpNow()
 {
-    const QString path = askWhereToSave(this, u"backup"_s, backupSuffix);
+    const QString path = askWhereToSave(this, u"backup"_s, backupSuffix, clinic().setting("backup_folder"));
     if (path.isEmpty())
         return;
     desk().inBackground(this, tr("Backing up"),

@@ -35,7 +35,7 @@ SettingsTab::SettingsTab(Desk& desk)
                     settingCard(tr("FTND banding"), m_banding, change("editBanding", &SettingsTab::editBanding)),
                     settingCard(tr("Locking"), m_lock, change("editLock", &SettingsTab::editLock)),
                     heading(tr("You"), 16), makeOwnSettings(),
-                    row({label(QDir::toNativeSeparators(clinic().folder()), Tone::Muted), stretch,
+                    row({{label(QDir::toNativeSeparators(clinic().folder()), Tone::Muted), 1},
                          button(tr("About Nicoscope"), "about", about, ButtonKind::Link)}),
                     stretch}))}));
 }
