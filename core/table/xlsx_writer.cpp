@@ -80,7 +80,11 @@ private:
     void check(lxw_error status) const
     {
         if (status != LXW_NO_ERROR)
-            failBecause(toQt(lxw_strerror(status)));
+            failBecause(contains(std::array{LXW_ERROR_CREATING_TMPFILE, LXW_ERROR_READING_TMPFILE,
+                                            LXW_ERROR_ZIP_FILE_OPERATION, LXW_ERROR_ZIP_FILE_ADD, LXW_ERROR_ZIP_CLOSE},
+                                 status)
+                            ? tr("the disk is full or failing")
+                            : toQt(lxw_strerror(status)));
     }
 
     void beginSheet(OpenTable& table)

@@ -78,8 +78,9 @@ void FileWriter::commit()
 
 void FileWriter::failToWrite() const
 {
-    fail(ErrorKind::Storage,
-         tr("Cannot write %1: %2.").arg(QDir::toNativeSeparators(m_file.fileName()), m_file.errorString()));
+    // Qt has no words for a write that the disk took only a part of.
+    const QString cause = m_file.error() == QFile::NoError ? tr("the disk is full or failing") : m_file.errorString();
+    fail(ErrorKind::Storage, tr("Cannot write %1: %2.").arg(QDir::toNativeSeparators(m_file.fileName()), cause));
 }
 
 void writeFile(const QString& path, const QByteArray& content)
@@ -164,11 +165,6 @@ Json parseVersioned(const QByteArray& content, const QString& path, FileFormat f
         fail(ErrorKind::Denied, tr("%1 was saved by a newer Nicoscope. Install that version to open it.")
                                     .arg(QDir::toNativeSeparators(path)));
     return json;
-}
-
-Json readJsonFile(const QString& path)
-{
-    return parseObject(readFile(path), path);
 }
 
 } // namespace nico

@@ -79,7 +79,4 @@ Json readVersionedFile(const QString& path, FileFormat format);
 /// The same for what has been read from `path` already.
 Json parseVersioned(const QByteArray& content, const QString& path, FileFormat format);
 
-/// Throws, naming `path`, unless the file holds a JSON object.
-Json readJsonFile(const QString& path);
-
 } // namespace nico

@@ -134,6 +134,11 @@ QString textOfPdf(const QString& path)
     return QString::fromUtf8(reader.readAll()).simplified();
 }
 
+Json readJsonFile(const QString& path)
+{
+    return Json::parse(readFile(path).toStdString());
+}
+
 const Json& reference()
 {
     static const Json values = readJsonFile(toQt(SOURCE_DIR "/tests/reference.json"));

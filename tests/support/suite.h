@@ -81,6 +81,8 @@ bool folderHolds(const QString& folder, const QString& text);
 /// By pdftotext, with single spaces.
 QString textOfPdf(const QString& path);
 
+Json readJsonFile(const QString& path);
+
 /// Values that other libraries computed.
 const Json& reference();
 
