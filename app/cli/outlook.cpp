@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "core/service/care.h"
 #include "core/store/intakes.h"
 #include "core/text/dates.h"
 #include "core/text/json_text.h"
@@ -15,7 +16,7 @@ void runIntake(const Arguments& arguments, Console& console)
     intake.answers = intakeOn(*clinic, patient.id, intake.taken.date()).value_or(Intake()).answers;
     for (const QString& answer : arguments.all("--set"))
         intake.answers[answer.section(u'=', 0, 0).trimmed()] = answer.section(u'=', 1);
-    addIntake(*clinic, intake);
+    recordIntake(*clinic, intake);
     console.print(intakeBlocks(*intakeOn(*clinic, patient.id, intake.taken.date())));
 }
 

@@ -4,6 +4,7 @@
 #include "core/store/attempts.h"
 #include "core/store/contacts.h"
 #include "core/store/diaries.h"
+#include "core/store/intakes.h"
 #include "core/store/patients.h"
 #include "core/store/visits.h"
 #include "core/text/dates.h"
@@ -171,6 +172,19 @@ Id recordVisit(Clinic& clinic, VisitForm form)
             bookAppointment(clinic, patient.id, form.nextAppointment);
     });
     return visit.id;
+}
+
+void recordIntake(Clinic& clinic, const Intake& intake)
+{
+    double years = 0;
+    for (const Question& question : intakeQuestions())
+        if (QStringList{u"years_smoked"_s, u"earlier_years"_s, u"age_started_smoking"_s}.contains(question.key) &&
+            intake.answers.contains(question.key))
+            years += question.parse(intake.answers.at(question.key)).toDouble();
+    if (const int age = loadPatient(clinic, intake.patient).ageOn(intake.taken.date()); years > age + 1)
+        fail(ErrorKind::BadInput,
+             tr("The years of smoking and the age at starting come to more than the patient's age of %1.").arg(age));
+    addIntake(clinic, intake);
 }
 
 void correctAttempt(Clinic& clinic, const Attempt& attempt)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/clinic/intake.h"
 #include "core/clinic/patient.h"
 #include "core/store/clinic.h"
 
@@ -32,6 +33,9 @@ struct VisitForm {
 /// Stores all of it or nothing. It also keeps the appointment, and brings the smoking status and the attempt's aids
 /// up to date. Throws for a follow-up outside every window, or one that contradicts what is on file.
 Id recordVisit(Clinic& clinic, VisitForm form);
+
+/// As `addIntake`, but also throws for more years of smoking than the patient has lived.
+void recordIntake(Clinic& clinic, const Intake& intake);
 
 /// Saves the attempt, and gives a running plan its quit date.
 void correctAttempt(Clinic& clinic, const Attempt& attempt);

@@ -70,8 +70,8 @@ std::unique_ptr<Clinic> Clinic::unlock(const ClinicFolder& folder, const std::ma
     for (auto key = keys.rbegin(); !clinic; ++key) {
         try {
             clinic.reset(new Clinic(folder, claim, {key->first, key->second}));
-        } catch (const Error&) {
-            if (std::next(key) == keys.rend())
+        } catch (const Error& error) {
+            if (error.kind() != ErrorKind::Damaged || std::next(key) == keys.rend())
                 throw;
         }
     }
@@ -160,13 +160,18 @@ void Clinic::changeKeyAfter(const std::function<void()>& change)
         });
         handOut({m_key, next});
         m_database->rekey(next.secret);
+    } catch (const Error&) {
+        m_database->connect(m_key.secret);
+        throw;
+    }
+    try {
         m_database->connect(next.secret);
     } catch (const Error& error) {
+        if (error.kind() != ErrorKind::Damaged)
+            throw;
         m_database->connect(m_key.secret);
-        if (error.kind() == ErrorKind::Damaged)
-            fail(ErrorKind::Storage,
-                 tr("The clinic's key could not be changed. Its disk may be full. The next login tries again."));
-        throw;
+        fail(ErrorKind::Storage,
+             tr("The clinic's key could not be changed. Its disk may be full. The next login tries again."));
     }
     m_key = next;
     transact([&] {

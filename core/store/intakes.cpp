@@ -1,6 +1,5 @@
 #include "core/store/intakes.h"
 
-#include "core/store/patients.h"
 #include "core/store/revisions.h"
 #include "core/text/dates.h"
 #include "core/text/json_text.h"
@@ -20,12 +19,6 @@ Id addIntake(Clinic& clinic, const Intake& intake)
         if (const QString code = question->parse(typed); !code.isEmpty())
             answers[key.toStdString()] = code;
     }
-    const auto number = [&](const char* key) { return answers.value(key, QString()).toDouble(); };
-    const double years = number("years_smoked") + number("earlier_years");
-    if (const int age = loadPatient(clinic, intake.patient).ageOn(intake.taken.date());
-        years + number("age_started_smoking") > age + 1)
-        fail(ErrorKind::BadInput,
-             tr("The years of smoking and the age at starting come to more than the patient's age of %1.").arg(age));
     return saveRow(clinic, {"intakes", 0, intake.patient, "intake.add"}, 0, "patient, taken_at, taken_offset, answers",
                    {intake.patient, intake.taken, toQt(answers.dump())});
 }

@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include <charconv>
+
 namespace nico {
 
 namespace {
@@ -107,7 +109,10 @@ QString formatP(double p)
 
 QString plainNumber(double value, int digits)
 {
-    return std::isfinite(value) ? QString::number(value, 'g', digits) : QString();
+    std::array<char, 32> text{};
+    const char* end =
+        std::to_chars(text.data(), text.data() + text.size(), value + 0.0, std::chars_format::general, digits).ptr;
+    return std::isfinite(value) ? QString::fromLatin1(text.data(), end - text.data()) : QString();
 }
 
 } // namespace nico

@@ -212,6 +212,17 @@ private slots:
                  (QStringList{u"follow-up0123"_s, u"follow-up0123!"_s, {}}));
     }
 
+    void anIntakeCannotHoldMoreYearsOfSmokingThanOfLife()
+    {
+        const TestClinic store;
+        const FakeClock clock(quitDate);
+        Intake intake{0, store.patient, now(), {{u"years_smoked"_s, u"40"_s}, {u"age_started_smoking"_s, u"16"_s}}};
+        VERIFY_FAILS(recordIntake(*store, intake), "age of 54");
+        intake.answers[u"years_smoked"_s] = u"38,5"_s;
+        recordIntake(*store, intake);
+        QCOMPARE(intakesOf(*store, store.patient).size(), 1);
+    }
+
     void typedNumbersAndPackYears()
     {
         for (const auto& [typed, value] : {std::pair(" 72,5", 72.5), {"72.5 ng/ml", 72.5}, {",5", 0.5}, {"７", 7}})

@@ -75,7 +75,7 @@ bool takeIntake(QWidget* parent, Desk& desk, const Patient& patient)
         Intake intake{0, patient.id, now()};
         for (const auto& [key, read] : fields)
             intake.answers[key] = read();
-        addIntake(desk.clinic(), intake);
+        recordIntake(desk.clinic(), intake);
     });
     if (saved)
         emit desk.changed();
