@@ -59,7 +59,7 @@ public:
     void score(const Matrix& counts, std::span<Scores> scores) const
     {
         Matrix totals(m_sums.columns(), drawsAtOnce);
-        simd::addProduct(totals, m_sums, counts, simd::Left::Transposed);
+        simd::addProduct(totals, m_sums, counts, simd::Transposed::Left);
         std::vector<std::vector<double>> areas(drawsAtOnce);
         for (const auto& cases : m_cases) {
             const ByDraw area = areaUnder(cases, counts);

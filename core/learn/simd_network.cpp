@@ -1,83 +1,166 @@
 #include "core/learn/simd_network.h"
 
-#include <array>
+#include "core/learn/transpose.h"
+
+#include <bit>
+#include <memory>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/learn/simd_network.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace nico::simd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr int mostLanes = 16, tileRows = 6, tileDepth = 256;
+constexpr int mostLanes = 16;
+constexpr hn::CappedTag<float, mostLanes> tag;
+/// A panel is a piece of the right factor, copied side by side. So many values stay in the first-level cache.
+constexpr int panelValues = 6144;
 
-/// Six rows by two vectors of the product, which twelve registers hold while the depth runs.
-HWY_INLINE void addTile(const std::array<const float*, tileRows>& rows, size_t depthStep, const float* panel, int depth,
-                        float* out, size_t outStep, int height, int width)
+/// Copies `depth` rows from `start` on, and `width` columns from `column` on, padded with zeros to `Vectors` vectors.
+template <int Vectors>
+void pack(float* panel, const Matrix& right, Transposed which, int start, int depth, int column, int width)
 {
-    constexpr hn::CappedTag<float, mostLanes> tag;
-    const int lanes = static_cast<int>(hn::Lanes(tag));
-    auto a0 = hn::Zero(tag), a1 = a0, a2 = a0, a3 = a0, a4 = a0, a5 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0, b4 = a0,
-         b5 = a0;
-    for (size_t k = 0, at = 0; k < static_cast<size_t>(depth); ++k, at += depthStep, panel += 2 * lanes) {
-        const auto low = hn::Load(tag, panel), high = hn::Load(tag, panel + lanes);
-#define NICO_ACCUMULATE(n)                                                                                             \
-    {                                                                                                                  \
-        const auto value = hn::Set(tag, rows[n][at]);                                                                  \
-        a##n = hn::MulAdd(value, low, a##n);                                                                           \
-        b##n = hn::MulAdd(value, high, b##n);                                                                          \
-    }
-        NICO_ACCUMULATE(0)
-        NICO_ACCUMULATE(1) NICO_ACCUMULATE(2) NICO_ACCUMULATE(3) NICO_ACCUMULATE(4) NICO_ACCUMULATE(5)
-#undef NICO_ACCUMULATE
-    }
-    HWY_ALIGN float tile[2 * tileRows * mostLanes];
-    float* next = tile;
-    for (const auto sum : {a0, b0, a1, b1, a2, b2, a3, b3, a4, b4, a5, b5})
-        hn::Store(sum, tag, std::exchange(next, next + lanes));
-    for (int r = 0; r < height; ++r, out += outStep) {
-        const float* sums = tile + 2 * r * lanes;
-        int c = 0;
-        for (; c + lanes <= width; c += lanes)
-            hn::StoreU(hn::Add(hn::LoadU(tag, out + c), hn::Load(tag, sums + c)), tag, out + c);
-        for (; c < width; ++c)
-            out[c] += sums[c];
+    const int lanes = static_cast<int>(hn::Lanes(tag)), step = Vectors * lanes;
+    if (width < step)
+        std::fill_n(panel, depth * step, 0.0F);
+    if (which == Transposed::Right)
+        return transpose(right.row(column).data() + start, right.columns(), width, depth, panel, step);
+    for (int k = 0; k < depth; ++k, panel += step) {
+        const float* source = right.row(start + k).data() + column;
+        if (width < step)
+            std::copy_n(source, width, panel);
+        else
+            for (int c = 0; c < step; c += lanes)
+                hn::Store(hn::LoadU(tag, source + c), tag, panel + c);
     }
 }
 
-void addProduct(Matrix& result, const Matrix& left, const Matrix& right, Left how)
+/// Adds the vector to `out` from `at` on, as far as `width`.
+HWY_INLINE void addVector(hn::Vec<decltype(tag)> sums, float* out, int at, int width)
 {
-    constexpr hn::CappedTag<float, mostLanes> tag;
-    const int lanes = static_cast<int>(hn::Lanes(tag));
-    const size_t rowStep = how == Left::AsItIs ? left.columns() : 1,
-                 depthStep = how == Left::AsItIs ? 1 : left.columns();
-    // A strip of `right`, side by side in memory and padded with zeros, stays in the first-level cache.
-    HWY_ALIGN float panel[2 * mostLanes * tileDepth];
-    for (int start = 0; start < right.rows(); start += tileDepth) {
-        const int depth = std::min(tileDepth, right.rows() - start);
-        for (int column = 0; column < right.columns(); column += 2 * lanes) {
-            const int width = std::min(2 * lanes, right.columns() - column);
-            for (int k = 0; k < depth; ++k) {
-                const float* source = right.row(start + k).data() + column;
-                float* target = panel + 2 * lanes * k;
-                for (int half = 0; half < 2 * lanes; half += lanes)
-                    hn::Store(width == 2 * lanes ? hn::LoadU(tag, source + half) : hn::Zero(tag), tag, target + half);
-                if (width < 2 * lanes)
-                    std::copy_n(source, width, target);
-            }
+    if (at + static_cast<int>(hn::Lanes(tag)) <= width)
+        return hn::StoreU(hn::Add(hn::LoadU(tag, out + at), sums), tag, out + at);
+    HWY_ALIGN float part[mostLanes];
+    hn::Store(sums, tag, part);
+    for (int c = at; c < width; ++c)
+        out[c] += part[c - at];
+}
+
+// Vectors of some processors have no fixed size, so the sums are named one by one and cannot be an array.
+#define NICO_SIX(step) step(0) step(1) step(2) step(3) step(4) step(5)
+#define NICO_EIGHT(step) NICO_SIX(step) step(6) step(7)
+
+/// In tiles of six rows by one or two vectors, which registers hold while the depth runs.
+template <int Vectors>
+void addNarrowProduct(Matrix& result, const Matrix& left, const Matrix& right, Transposed which, int wholeDepth)
+{
+    constexpr int tileRows = 6;
+    const int lanes = static_cast<int>(hn::Lanes(tag)), step = Vectors * lanes, panelDepth = panelValues / step;
+    const size_t rowStep = which == Transposed::Left ? 1 : left.columns(),
+                 depthStep = which == Transposed::Left ? left.columns() : 1;
+    HWY_ALIGN float panel[panelValues];
+    for (int start = 0; start < wholeDepth; start += panelDepth) {
+        const int depth = std::min(panelDepth, wholeDepth - start);
+        for (int column = 0; column < result.columns(); column += step) {
+            const int width = std::min(step, result.columns() - column);
+            pack<Vectors>(panel, right, which, start, depth, column, width);
             for (int row = 0; row < result.rows(); row += tileRows) {
-                std::array<const float*, tileRows> rows{};
-                for (int r = 0; r < tileRows; ++r)
-                    rows[r] = left.values().data() + std::min(row + r, result.rows() - 1) * rowStep + start * depthStep;
-                addTile(rows, depthStep, panel, depth, &result(row, column), result.columns(),
-                        std::min(tileRows, result.rows() - row), width);
+#define NICO_BEGIN(n)                                                                                                  \
+    const float* row##n = left.values().data() + std::min(row + (n), result.rows() - 1) * rowStep + start * depthStep; \
+    auto a##n = hn::Zero(tag), b##n = a##n;
+#define NICO_ACCUMULATE(n)                                                                                             \
+    a##n = hn::MulAdd(hn::Set(tag, row##n[at]), low, a##n);                                                            \
+    if constexpr (Vectors == 2)                                                                                        \
+        b##n = hn::MulAdd(hn::Set(tag, row##n[at]), high, b##n);
+#define NICO_END(n)                                                                                                    \
+    if (row + (n) < result.rows()) {                                                                                   \
+        addVector(a##n, &result(row + (n), column), 0, width);                                                         \
+        if constexpr (Vectors == 2)                                                                                    \
+            addVector(b##n, &result(row + (n), column), lanes, width);                                                 \
+    }
+                NICO_SIX(NICO_BEGIN)
+                size_t at = 0;
+                for (const float* line = panel; line < panel + depth * step; line += step, at += depthStep) {
+                    const auto low = hn::Load(tag, line), high = hn::Load(tag, line + step - lanes);
+                    NICO_SIX(NICO_ACCUMULATE)
+                }
+                NICO_SIX(NICO_END)
+#undef NICO_BEGIN
+#undef NICO_ACCUMULATE
+#undef NICO_END
             }
         }
     }
+}
+
+/// A row by eight vectors at a time, skipping the zeros of `left`. After a ReLU they are half of it or more.
+void addWideProduct(Matrix& result, const Matrix& left, const Matrix& right, Transposed which)
+{
+    struct Entry {
+        float value;
+        std::uint32_t line; ///< Where its row of the panel starts.
+    };
+    constexpr int vectors = 8;
+    const int lanes = static_cast<int>(hn::Lanes(tag)), step = vectors * lanes, panelDepth = panelValues / step;
+    const auto entries = std::make_unique_for_overwrite<Entry[]>(static_cast<size_t>(left.rows()) * panelDepth);
+    std::vector<const Entry*> ends(left.rows());
+    HWY_ALIGN float panel[panelValues];
+    for (int start = 0; start < left.columns(); start += panelDepth) {
+        const int depth = std::min(panelDepth, left.columns() - start);
+        Entry* next = entries.get();
+        for (int row = 0; row < left.rows(); ++row) {
+            std::uint32_t line = 0;
+            for (const float value : left.row(row).subspan(start, depth)) {
+                *next = {value, std::exchange(line, line + step)};
+                next += std::bit_cast<std::uint32_t>(value) << 1 != 0;
+            }
+            ends[row] = next;
+        }
+        for (int column = 0; column < result.columns(); column += step) {
+            const int width = std::min(step, result.columns() - column);
+            pack<vectors>(panel, right, which, start, depth, column, width);
+            const Entry* entry = entries.get();
+            for (int row = 0; row < result.rows(); ++row) {
+                float* out = &result(row, column);
+                // Rows lie too far apart for the processor to foresee.
+                for (int c = 0; c < width; c += mostLanes)
+                    hwy::Prefetch(out + c);
+#define NICO_BEGIN(n) auto sum##n = hn::Zero(tag);
+#define NICO_ACCUMULATE(n) sum##n = hn::MulAdd(value, hn::Load(tag, line + (n)*lanes), sum##n);
+#define NICO_END(n) addVector(sum##n, out, (n)*lanes, width);
+                NICO_EIGHT(NICO_BEGIN)
+                for (const Entry* end = ends[row]; entry != end; ++entry) {
+                    const auto value = hn::Set(tag, entry->value);
+                    const float* line = panel + entry->line;
+                    NICO_EIGHT(NICO_ACCUMULATE)
+                }
+                NICO_EIGHT(NICO_END)
+#undef NICO_BEGIN
+#undef NICO_ACCUMULATE
+#undef NICO_END
+            }
+        }
+    }
+}
+
+void addProduct(Matrix& result, const Matrix& left, const Matrix& right, Transposed which)
+{
+    constexpr int wide = 256;
+    const int depth = which == Transposed::Left ? left.rows() : left.columns();
+    if (result.columns() <= static_cast<int>(hn::Lanes(tag)))
+        addNarrowProduct<1>(result, left, right, which, depth);
+    else if (result.columns() < wide)
+        addNarrowProduct<2>(result, left, right, which, depth);
+    else if (which == Transposed::Left)
+        addWideProduct(result, transposeOf(left), right, which);
+    else
+        addWideProduct(result, left, right, which);
 }
 
 template <class Tag>
@@ -117,9 +200,9 @@ namespace nico::simd {
 HWY_EXPORT(addProduct);
 HWY_EXPORT(adam);
 
-void addProduct(Matrix& result, const Matrix& left, const Matrix& right, Left how)
+void addProduct(Matrix& result, const Matrix& left, const Matrix& right, Transposed which)
 {
-    HWY_DYNAMIC_DISPATCH(addProduct)(result, left, right, how);
+    HWY_DYNAMIC_DISPATCH(addProduct)(result, left, right, which);
 }
 
 void adam(Matrix& value, Matrix& gradient, Matrix& first, Matrix& second, AdamStep step)

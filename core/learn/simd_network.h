@@ -5,10 +5,10 @@
 
 namespace nico::simd {
 
-enum class Left { AsItIs, Transposed };
+enum class Transposed { Neither, Left, Right };
 
-/// result += left * right, or with `left` transposed first.
-void addProduct(Matrix& result, const Matrix& left, const Matrix& right, Left how = Left::AsItIs);
+/// result += left * right, with one of the two transposed first if asked.
+void addProduct(Matrix& result, const Matrix& left, const Matrix& right, Transposed which = Transposed::Neither);
 
 struct AdamStep {
     float rate;        ///< Already corrected for the first moment's bias.

@@ -3,20 +3,14 @@
 #include "core/base/eigen_view.h"
 #include "core/learn/simd_network.h"
 
+#include <bit>
+
 namespace nico {
 namespace {
 
-Matrix transposeOf(const Matrix& matrix)
-{
-    Matrix result(matrix.columns(), matrix.rows());
-    view(result) = view(matrix).transpose();
-    return result;
-}
-
 void addRowsTo(Matrix& sums, const Matrix& rows)
 {
-    for (int r = 0; r < rows.rows(); ++r)
-        view(sums) += view(rows).row(r);
+    simd::addProduct(sums, Matrix(1, rows.rows(), 1), rows);
 }
 
 } // namespace
@@ -73,14 +67,10 @@ Tensor& Tape::linear(Tensor& x, const std::string& name, int outputs, float rang
     view(y).rowwise() = view(parameter(name + ".offsets", Parameter::Role::Offset, 1, outputs, 0, range).value).row(0);
     simd::addProduct(y, x.value, weights);
     return add(std::move(y), [this, &x, &weights, name](const Tensor& out) {
-        simd::addProduct(m_learning->at(name + ".weights").gradient, x.value, out.gradient, simd::Left::Transposed);
+        simd::addProduct(m_learning->at(name + ".weights").gradient, x.value, out.gradient, simd::Transposed::Left);
         addRowsTo(m_learning->at(name + ".offsets").gradient, out.gradient);
-        if (&x == &m_tensors.front())
-            return;
-        // Transposing the batch twice costs far less than transposing the weights.
-        Matrix back(x.value.columns(), x.value.rows());
-        simd::addProduct(back, weights, transposeOf(out.gradient));
-        view(x.gradient) += view(back).transpose();
+        if (&x != &m_tensors.front())
+            simd::addProduct(x.gradient, out.gradient, weights, simd::Transposed::Right);
     });
 }
 
@@ -139,8 +129,10 @@ Tensor& Tape::map(Tensor& x, Value value, Slope slope)
 
 Tensor& Tape::relu(Tensor& x)
 {
+    // A comparison of floats would become a branch, which is mispredicted for every other unit.
     return map(
-        x, [](const auto& values) { return values.max(0.0F); }, [](float y) { return static_cast<float>(y > 0); });
+        x, [](const auto& values) { return values.max(0.0F); },
+        [](float y) { return std::bit_cast<float>(-(std::bit_cast<int>(y) > 0) & std::bit_cast<int>(1.0F)); });
 }
 
 Tensor& Tape::sigmoid(Tensor& x)
