@@ -25,11 +25,12 @@ float RankedColumn::between(int low, int high) const
 std::vector<RankedColumn> rankColumns(const Matrix& x)
 {
     std::vector<RankedColumn> columns(x.columns());
+    const hwy::Sorter sort;
     std::vector<std::uint64_t> keys(x.rows());
     for (int c = 0; c < x.columns(); ++c) {
         for (int r = 0; r < x.rows(); ++r)
             keys[r] = orderedBits(x(r, c)) << 32 | static_cast<std::uint32_t>(r);
-        sortKeys(keys);
+        sort(keys.data(), keys.size(), hwy::SortAscending());
         RankedColumn& column = columns[c];
         column.ranks.resize(x.rows());
         for (const std::uint64_t key : keys) {
@@ -40,15 +41,6 @@ std::vector<RankedColumn> rankColumns(const Matrix& x)
         }
     }
     return columns;
-}
-
-void sortKeys(std::span<std::uint64_t> keys)
-{
-    thread_local const hwy::Sorter sorter;
-    if (keys.size() <= 8)
-        std::ranges::sort(keys);
-    else
-        sorter(keys.data(), keys.size(), hwy::SortAscending());
 }
 
 } // namespace nico

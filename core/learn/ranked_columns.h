@@ -17,7 +17,4 @@ struct RankedColumn {
 
 std::vector<RankedColumn> rankColumns(const Matrix& x);
 
-/// Sorts ascending, with vector instructions.
-void sortKeys(std::span<std::uint64_t> keys);
-
 } // namespace nico

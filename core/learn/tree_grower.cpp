@@ -1,40 +1,45 @@
 #include "core/learn/tree_grower.h"
 
 #include "core/base/random.h"
+#include "core/learn/rank_set.h"
+
+#include <boost/container/small_vector.hpp>
 
 #include <cmath>
 
 namespace nico {
 namespace {
 
-/// w ln w. Weights are mostly small whole numbers, for which a table saves the logarithm.
-double weightTimesLog(double weight)
+double timesLog(double weight)
 {
-    static const std::vector<double> table = [] {
-        std::vector<double> values(1 << 14);
-        for (int i = 1; i < sizeOf(values); ++i)
-            values[i] = i * std::log(i);
-        return values;
-    }();
-    const auto whole = static_cast<size_t>(std::max(weight, 0.0));
-    if (static_cast<double>(whole) == weight && whole < table.size())
-        return table[whole];
     return weight > 0 ? weight * std::log(weight) : 0;
 }
 
+std::span<const double> timesLogTable()
+{
+    static const std::vector<double> table = [] {
+        std::vector<double> values(1 << 16);
+        for (int i = 0; i < sizeOf(values); ++i)
+            values[i] = timesLog(i);
+        return values;
+    }();
+    return table;
+}
+
 /// `FixedClasses` is 2 for the usual case, so that the loops over classes unroll, or 0 for any number.
-template <int FixedClasses>
+/// `Weight` is `int` where all weights are whole, which makes sums quicker and lets a table give the logarithms.
+template <int FixedClasses, class Weight>
 class TreeGrower {
 public:
     TreeGrower(const std::vector<RankedColumn>& columns, const TrainingSet& training, std::span<const float> rowWeights,
                const TreeOptions& options, Seed seed)
         : m_columns(columns), m_classes(training.classes()), m_options(options), m_random(seed),
-          m_features(indices(sizeOf(columns))), m_total(m_classes), m_left(m_classes)
+          m_features(indices(sizeOf(columns))), m_total(noWeights()),
+          m_timesLog(options.entropy ? timesLogTable() : std::span<const double>())
     {
         for (int r = 0; r < sizeOf(rowWeights); ++r)
             if (rowWeights[r] > 0)
-                m_rows.push_back({r, training.y[r], rowWeights[r]});
-        m_keys.resize(m_rows.size());
+                m_rows.push_back({r, training.y[r], static_cast<RowWeight>(rowWeights[r])});
         m_spare.resize(m_rows.size());
     }
 
@@ -53,8 +58,7 @@ public:
                 tree.leaves.appendRow(shares);
                 continue;
             }
-            std::ranges::fill(m_left, 0);
-            importances[m_best.feature] += m_best.purity - purityOfSplit();
+            importances[m_best.feature] += m_best.purity - purityOfSplit(noWeights());
             const int left = sizeOf(tree.nodes);
             tree.nodes[node.index] = {m_best.feature, m_columns[m_best.feature].between(m_best.low, m_best.high), left};
             tree.nodes.resize(left + 2);
@@ -70,10 +74,13 @@ public:
     }
 
 private:
+    using RowWeight = std::conditional_t<std::is_integral_v<Weight>, int, float>;
+    using ByClass =
+        std::conditional_t<FixedClasses == 2, std::array<Weight, 2>, boost::container::small_vector<Weight, 8>>;
     struct Row {
         int index;
         int label;
-        float weight;
+        RowWeight weight;
     };
     struct Pending {
         int index;
@@ -91,13 +98,21 @@ private:
 
     [[nodiscard]] int classes() const { return FixedClasses > 0 ? FixedClasses : m_classes; }
 
+    [[nodiscard]] ByClass noWeights() const
+    {
+        if constexpr (FixedClasses == 2)
+            return {};
+        else
+            return ByClass(m_classes);
+    }
+
     void findSplit(Pending& node)
     {
         m_best = {};
         std::ranges::fill(m_total, 0);
         for (const Row& row : node.rows)
             m_total[row.label] += row.weight;
-        m_totalWeight = std::accumulate(m_total.begin(), m_total.end(), 0.0);
+        m_totalWeight = std::accumulate(m_total.begin(), m_total.end(), Weight());
         if (std::ranges::count(m_total, 0) == classes() - 1 || sizeOf(node.rows) < 2 * m_options.minLeafRows ||
             (m_options.maxDepth > 0 && node.depth >= m_options.maxDepth))
             return;
@@ -124,108 +139,83 @@ private:
     /// Tries every threshold of one feature. False if the feature is constant on these rows.
     bool scan(int feature, std::span<const Row> rows)
     {
-        std::ranges::fill(m_left, 0);
         const RankedColumn& column = m_columns[feature];
-        if (column.distinct.size() == 2)
-            return scanTwoValues(feature, column, rows);
-        return column.distinct.size() <= 4 * rows.size() ? scanByCounting(feature, column, rows)
-                                                         : scanBySorting(feature, column, rows);
+        if constexpr (FixedClasses == 2)
+            if (column.distinct.size() == 2)
+                return scanTwoValues(feature, column, rows);
+        const size_t stride = classes() + 1;
+        m_bins.resize(std::max(m_bins.size(), column.distinct.size() * stride));
+        Weight* bins = m_bins.data();
+        m_ranks.fill(column.distinct.size(), rows, [=, ranks = column.ranks.data()](Row row) {
+            const std::uint32_t rank = ranks[row.index];
+            bins[rank * stride] += 1;
+            bins[rank * stride + 1 + row.label] += row.weight;
+            return rank;
+        });
+        ByClass left = noWeights();
+        int leftRows = 0, previous = 0, values = 0;
+        m_ranks.drain([&](int rank) {
+            consider({feature, previous, rank}, left, leftRows, sizeOf(rows));
+            Weight* bin = bins + rank * stride;
+            leftRows += static_cast<int>(std::exchange(bin[0], 0));
+            for (int k = 0; k < classes(); ++k)
+                left[k] += std::exchange(bin[1 + k], 0);
+            previous = rank;
+            ++values;
+        });
+        return values > 1;
     }
 
     // One-hot columns are the commonest kind, and summing into two bins in memory would stall on every row.
     bool scanTwoValues(int feature, const RankedColumn& column, std::span<const Row> rows)
     {
-        if constexpr (FixedClasses != 2) {
-            return scanByCounting(feature, column, rows);
-        } else {
-            int highRows = 0;
-            double lowWeight = 0, lowSecond = 0;
-            for (const Row& row : rows) {
-                const auto rank = static_cast<int>(column.ranks[row.index]);
-                const double weight = row.weight * static_cast<float>(1 - rank);
-                highRows += rank;
-                lowWeight += weight;
-                lowSecond += weight * row.label;
-            }
-            if (highRows == 0 || highRows == sizeOf(rows))
-                return false;
-            m_left[0] = lowWeight - lowSecond;
-            m_left[1] = lowSecond;
-            consider(feature, 0, 1, sizeOf(rows) - highRows, sizeOf(rows));
-            return true;
-        }
-    }
-
-    bool scanByCounting(int feature, const RankedColumn& column, std::span<const Row> rows)
-    {
-        const int stride = classes() + 1;
-        m_bins.resize(std::max(m_bins.size(), column.distinct.size() * stride));
-        std::uint32_t lowest = UINT32_MAX, highest = 0;
+        int highRows = 0;
+        Weight lowWeight = 0, lowSecond = 0;
         for (const Row& row : rows) {
-            const std::uint32_t rank = column.ranks[row.index];
-            double* bin = &m_bins[size_t{rank} * stride];
-            bin[0] += 1;
-            bin[1 + row.label] += row.weight;
-            lowest = std::min(lowest, rank);
-            highest = std::max(highest, rank);
+            const auto rank = static_cast<int>(column.ranks[row.index]);
+            const Weight weight = row.weight * static_cast<RowWeight>(1 - rank);
+            highRows += rank;
+            lowWeight += weight;
+            lowSecond += weight * row.label;
         }
-        int leftRows = 0, previous = 0;
-        for (std::uint32_t rank = lowest; rank <= highest; ++rank) {
-            double* bin = &m_bins[size_t{rank} * stride];
-            if (bin[0] == 0)
-                continue;
-            consider(feature, previous, rank, leftRows, sizeOf(rows));
-            leftRows += static_cast<int>(std::exchange(bin[0], 0));
-            for (int k = 0; k < classes(); ++k)
-                m_left[k] += std::exchange(bin[1 + k], 0);
-            previous = rank;
-        }
-        return lowest < highest;
-    }
-
-    bool scanBySorting(int feature, const RankedColumn& column, std::span<const Row> rows)
-    {
-        const auto keys = std::span(m_keys).first(rows.size());
-        bool varies = false;
-        for (size_t i = 0; i < rows.size(); ++i) {
-            keys[i] = std::uint64_t{column.ranks[rows[i].index]} << 32 | i;
-            varies |= keys[i] >> 32 != keys[0] >> 32;
-        }
-        if (!varies)
+        if (highRows == 0 || highRows == sizeOf(rows))
             return false;
-        sortKeys(keys);
-        for (int i = 0; i + 1 < sizeOf(keys); ++i) {
-            const Row& row = rows[keys[i] & 0xFFFF'FFFF];
-            m_left[row.label] += row.weight;
-            if (keys[i] >> 32 != keys[i + 1] >> 32)
-                consider(feature, keys[i] >> 32, keys[i + 1] >> 32, i + 1, sizeOf(rows));
-        }
+        consider({feature, 0, 1}, {lowWeight - lowSecond, lowSecond}, sizeOf(rows) - highRows, sizeOf(rows));
         return true;
     }
 
-    void consider(int feature, int low, int high, int leftRows, int allRows)
+    void consider(Split split, const ByClass& left, int leftRows, int allRows)
     {
         if (std::min(leftRows, allRows - leftRows) < m_options.minLeafRows)
             return;
-        const double purity = purityOfSplit();
-        if (purity > m_best.purity)
-            m_best = {feature, low, high, purity};
+        split.purity = purityOfSplit(left);
+        if (split.purity > m_best.purity)
+            m_best = split;
+    }
+
+    [[nodiscard]] double weightTimesLog(Weight weight) const
+    {
+        if constexpr (std::is_integral_v<Weight>)
+            if (weight < sizeOf(m_timesLog))
+                return m_timesLog[weight];
+        return timesLog(weight);
     }
 
     /// Minus the weighted impurity of the two sides, up to a constant of the node.
-    [[nodiscard]] double purityOfSplit() const
+    [[nodiscard]] double purityOfSplit(const ByClass& inLeft) const
     {
-        double leftWeight = 0, left = 0, right = 0;
+        Weight leftWeight = 0;
+        double left = 0, right = 0;
         for (int k = 0; k < classes(); ++k) {
-            const double inLeft = m_left[k], inRight = m_total[k] - inLeft;
-            leftWeight += inLeft;
-            left += m_options.entropy ? weightTimesLog(inLeft) : inLeft * inLeft;
-            right += m_options.entropy ? weightTimesLog(inRight) : inRight * inRight;
+            const Weight inRight = m_total[k] - inLeft[k];
+            leftWeight += inLeft[k];
+            left += m_options.entropy ? weightTimesLog(inLeft[k]) : 1.0 * inLeft[k] * inLeft[k];
+            right += m_options.entropy ? weightTimesLog(inRight) : 1.0 * inRight * inRight;
         }
-        const double rightWeight = m_totalWeight - leftWeight;
+        const Weight rightWeight = m_totalWeight - leftWeight;
         if (m_options.entropy)
             return left + right - weightTimesLog(leftWeight) - weightTimesLog(rightWeight);
-        return left / std::max(leftWeight, 1e-30) + right / std::max(rightWeight, 1e-30);
+        return left / std::max<double>(leftWeight, 1e-30) + right / std::max<double>(rightWeight, 1e-30);
     }
 
     const std::vector<RankedColumn>& m_columns;
@@ -234,11 +224,12 @@ private:
     Random m_random;
     std::vector<int> m_features;
     std::vector<Row> m_rows, m_spare;
-    std::vector<std::uint64_t> m_keys;
     /// For each rank, its rows and its weight by class. All zero between scans.
-    std::vector<double> m_bins;
-    std::vector<double> m_total, m_left;
-    double m_totalWeight = 0;
+    std::vector<Weight> m_bins;
+    RankSet m_ranks;
+    ByClass m_total;
+    Weight m_totalWeight = 0;
+    std::span<const double> m_timesLog;
     Split m_best;
 };
 
@@ -252,9 +243,16 @@ TreeOptions TreeOptions::from(const Settings& settings)
 Tree growTree(const std::vector<RankedColumn>& columns, const TrainingSet& training, std::span<const float> rowWeights,
               const TreeOptions& options, Seed seed, std::span<float> importances)
 {
-    if (training.classes() == 2)
-        return TreeGrower<2>(columns, training, rowWeights, options, seed).grow(importances);
-    return TreeGrower<0>(columns, training, rowWeights, options, seed).grow(importances);
+    const auto growWith = [&]<class Weight>(Weight) {
+        if (training.classes() == 2)
+            return TreeGrower<2, Weight>(columns, training, rowWeights, options, seed).grow(importances);
+        return TreeGrower<0, Weight>(columns, training, rowWeights, options, seed).grow(importances);
+    };
+    // Small enough that no sum of them overflows.
+    const auto isWhole = [most = 1e9F / sizeOf(rowWeights)](float weight) {
+        return weight < most && weight == static_cast<float>(static_cast<int>(weight));
+    };
+    return std::ranges::all_of(rowWeights, isWhole) ? growWith(0) : growWith(0.0);
 }
 
 std::vector<float> rowWeightsOf(const TrainingSet& training)
