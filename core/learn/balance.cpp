@@ -11,12 +11,12 @@ constexpr int oversamplingNeighbours = 5;
 /// For each of `rows`, how many of its neighbours are of another class.
 std::vector<double> hardnessOf(const TrainingSet& training, const std::vector<int>& rows, const Progress& progress)
 {
-    NeighbourSearch search(training.x);
+    const NeighbourSearch search(training.x);
     std::vector<double> hardness;
     for (const int row : rows) {
         progress.throwIfCancelled();
         hardness.push_back(
-            std::ranges::count_if(search.nearestOthers(row, oversamplingNeighbours),
+            std::ranges::count_if(search.nearest(training.x.row(row), oversamplingNeighbours, row),
                                   [&](Neighbour other) { return training.y[other.index] != training.y[row]; }));
     }
     return hardness;
@@ -53,12 +53,12 @@ void oversample(TrainingSet& training, bool adaptive, Seed seed, const Progress&
         const auto hardness = adaptive ? hardnessOf(original, rows, progress) : std::vector<double>(rows.size());
         const auto offspring = offspringOf(hardness, largest - sizeOf(rows), random);
         const Matrix members = original.x.pickRows(rows);
-        NeighbourSearch search(members);
+        const NeighbourSearch search(members);
         for (int i = 0; i < members.rows(); ++i) {
             if (offspring[i] == 0)
                 continue;
             progress.throwIfCancelled();
-            const auto& neighbours = search.nearestOthers(i, oversamplingNeighbours);
+            const auto neighbours = search.nearest(members.row(i), oversamplingNeighbours, i);
             for (int child = 0; child < offspring[i]; ++child) {
                 const int other = neighbours.empty() ? i : neighbours[random.below(sizeOf(neighbours))].index;
                 const auto along = static_cast<float>(random.uniform());

@@ -12,30 +12,28 @@ inline constexpr auto namesOf<Distance> = nameList("euclidean", "manhattan", "mi
 struct Neighbour {
     float distance;
     int index;
+
+    auto operator<=>(const Neighbour&) const = default;
 };
 
-/// Exact nearest neighbours. One search serves one thread; `points` must outlive it.
+/// Exact nearest neighbours. The points are sorted into the leaves of a k-d tree, and a query passes over each leaf
+/// whose bounding box is too far away. Safe to use from several threads.
 class NeighbourSearch {
 public:
     /// Minkowski is of order 3, since orders 1 and 2 are Manhattan and Euclidean.
     explicit NeighbourSearch(const Matrix& points, Distance distance = Distance::Euclidean);
 
-    /// Up to `count` points, nearest first; the earlier point wins a tie. Valid until the next call.
-    const std::vector<Neighbour>& nearest(std::span<const float> query, int count);
-
-    /// The same for one of the points themselves, which is left out.
-    const std::vector<Neighbour>& nearestOthers(int point, int count);
+    /// Up to `count` points other than `leftOut`, nearest first; the earlier point wins a tie.
+    [[nodiscard]] std::vector<Neighbour> nearest(std::span<const float> query, int count, int leftOut = -1) const;
 
 private:
-    void measure(std::span<const float> query);
-    const std::vector<Neighbour>& smallest(int count);
-
-    const Matrix& m_points;
     Distance m_distance;
+    /// For each place in `m_set`, which point it is.
+    std::vector<int> m_order;
     simd::PointSet m_set;
+    /// The corners of each leaf's box.
+    simd::PointSet m_lows, m_highs;
     std::vector<float> m_lengths;
-    simd::Buffer m_measured;
-    std::vector<Neighbour> m_found;
 };
 
 } // namespace nico

@@ -1,10 +1,11 @@
 #include "core/learn/simd.h"
 
+#include <numbers>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/learn/simd.cpp"
 #include <hwy/foreach_target.h>
 
-#include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -32,57 +33,95 @@ struct Product {
     static Vector add(Vector sum, Vector a, Vector b) { return hn::MulAdd(a, b, sum); }
 };
 
-template <class Term>
-void sumOverFeatures(const float* columns, int count, std::span<const float> query, float* out)
+struct AsItIs {
+    Vector operator()(Vector sum) const { return sum; }
+};
+
+/// 2^(factor * sum), for products that are not positive. A minimax polynomial keeps the relative error below 3e-7,
+/// in half of the instructions of `hn::Exp`.
+struct PowerOfTwo {
+    float factor;
+
+    Vector operator()(Vector sum) const
+    {
+        constexpr hn::RebindToSigned<Tag> wholeTag;
+        // Smaller results would turn into slow denormal numbers further on.
+        const auto exponent = hn::Max(hn::Mul(sum, hn::Set(tag, factor)), hn::Set(tag, -86.0F));
+        const auto whole = hn::NearestInt(exponent);
+        const auto rest = hn::Sub(exponent, hn::ConvertTo(tag, whole));
+        auto power = hn::Set(tag, 0.00132647273F);
+        for (const float coefficient : {0.00967151305F, 0.0555073375F, 0.240222421F, 0.693146978F, 1.0F})
+            power = hn::MulAdd(power, rest, hn::Set(tag, coefficient));
+        return hn::BitCast(tag, hn::Add(hn::BitCast(wholeTag, power), hn::ShiftLeft<23>(whole)));
+    }
+};
+
+struct Points {
+    const float* columns;
+
+    [[nodiscard]] Vector nearest(size_t at, Vector) const { return hn::Load(tag, columns + at); }
+};
+struct Boxes {
+    const float *lows, *highs;
+
+    [[nodiscard]] Vector nearest(size_t at, Vector wanted) const
+    {
+        return hn::Clamp(wanted, hn::Load(tag, lows + at), hn::Load(tag, highs + at));
+    }
+};
+
+template <class Sum, class Shapes, class Finish = AsItIs>
+void sumOverFeatures(Shapes shapes, int count, std::span<const float> query, float* out, Finish finish = {})
 {
-    const int lanes = static_cast<int>(hn::Lanes(tag));
+    const size_t lanes = hn::Lanes(tag);
     // Four independent sums hide the latency of the additions.
-    for (int i = 0; i < count; i += 4 * lanes) {
-        const float* column = columns + static_cast<size_t>(i / block) * block * query.size() + i % block;
+    for (size_t i = 0; i < static_cast<size_t>(count); i += 4 * lanes) {
+        size_t at = i / block * block * query.size() + i % block;
         auto a = hn::Zero(tag), b = a, c = a, d = a;
         for (const float value : query) {
             const auto wanted = hn::Set(tag, value);
-            a = Term::add(a, hn::Load(tag, column), wanted);
-            b = Term::add(b, hn::Load(tag, column + lanes), wanted);
-            c = Term::add(c, hn::Load(tag, column + 2 * lanes), wanted);
-            d = Term::add(d, hn::Load(tag, column + 3 * lanes), wanted);
-            column += block;
+            a = Sum::add(a, shapes.nearest(at, wanted), wanted);
+            b = Sum::add(b, shapes.nearest(at + lanes, wanted), wanted);
+            c = Sum::add(c, shapes.nearest(at + 2 * lanes, wanted), wanted);
+            d = Sum::add(d, shapes.nearest(at + 3 * lanes, wanted), wanted);
+            at += block;
         }
-        hn::Store(a, tag, out + i);
-        hn::Store(b, tag, out + i + lanes);
-        hn::Store(c, tag, out + i + 2 * lanes);
-        hn::Store(d, tag, out + i + 3 * lanes);
+        hn::Store(finish(a), tag, out + i);
+        hn::Store(finish(b), tag, out + i + lanes);
+        hn::Store(finish(c), tag, out + i + 2 * lanes);
+        hn::Store(finish(d), tag, out + i + 3 * lanes);
     }
 }
 
-void squaredDistances(const float* columns, int count, std::span<const float> query, float* out)
+template <class Shapes>
+void sumTerm(Term term, Shapes shapes, int count, std::span<const float> query, float* out)
 {
-    sumOverFeatures<SquaredDifference>(columns, count, query, out);
-}
-
-void absoluteDistances(const float* columns, int count, std::span<const float> query, float* out)
-{
-    sumOverFeatures<AbsoluteDifference>(columns, count, query, out);
-}
-
-void cubedDistances(const float* columns, int count, std::span<const float> query, float* out)
-{
-    sumOverFeatures<CubedDifference>(columns, count, query, out);
-}
-
-void dotProducts(const float* columns, int count, std::span<const float> query, float* out)
-{
-    sumOverFeatures<Product>(columns, count, query, out);
-}
-
-void exponentiate(float* values, float factor, int count)
-{
-    // Smaller results would turn into slow denormal numbers further on.
-    const auto floor = hn::Set(tag, -60.0F);
-    for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(tag))) {
-        const auto exponent = hn::Mul(hn::Load(tag, values + i), hn::Set(tag, factor));
-        hn::Store(hn::Exp(tag, hn::Max(exponent, floor)), tag, values + i);
+    switch (term) {
+    case Term::SquaredDifference:
+        return sumOverFeatures<SquaredDifference>(shapes, count, query, out);
+    case Term::AbsoluteDifference:
+        return sumOverFeatures<AbsoluteDifference>(shapes, count, query, out);
+    case Term::CubedDifference:
+        return sumOverFeatures<CubedDifference>(shapes, count, query, out);
+    case Term::Product:
+        return sumOverFeatures<Product>(shapes, count, query, out);
     }
+}
+
+void sums(Term term, const float* columns, int count, std::span<const float> query, float* out)
+{
+    sumTerm(term, Points{columns}, count, query, out);
+}
+
+void sumsToBoxes(Term term, const float* lows, const float* highs, int count, std::span<const float> query, float* out)
+{
+    sumTerm(term, Boxes{lows, highs}, count, query, out);
+}
+
+void gaussians(const float* columns, int count, std::span<const float> query, float gamma, float* out)
+{
+    sumOverFeatures<SquaredDifference>(Points{columns}, count, query, out,
+                                       PowerOfTwo{-gamma * std::numbers::log2e_v<float>});
 }
 
 float dot(const float* a, const float* b, int count)
@@ -159,11 +198,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace nico::simd {
 
-HWY_EXPORT(squaredDistances);
-HWY_EXPORT(absoluteDistances);
-HWY_EXPORT(cubedDistances);
-HWY_EXPORT(dotProducts);
-HWY_EXPORT(exponentiate);
+HWY_EXPORT(sums);
+HWY_EXPORT(sumsToBoxes);
+HWY_EXPORT(gaussians);
 HWY_EXPORT(dot);
 HWY_EXPORT(findBelow);
 HWY_EXPORT(stepDual);
@@ -193,29 +230,19 @@ PointSet::PointSet(const Matrix& points)
             m_columns[(static_cast<size_t>(r / block) * points.columns() + c) * block + r % block] = points(r, c);
 }
 
-void PointSet::squaredDistances(std::span<const float> query, float* out) const
+void PointSet::sums(Term term, std::span<const float> query, int first, int count, float* out) const
 {
-    HWY_DYNAMIC_DISPATCH(squaredDistances)(m_columns.get(), paddedSize(), query, out);
+    HWY_DYNAMIC_DISPATCH(sums)(term, m_columns.get() + first * query.size(), count, query, out);
 }
 
-void PointSet::absoluteDistances(std::span<const float> query, float* out) const
+void PointSet::sumsToBoxes(Term term, const PointSet& highs, std::span<const float> query, float* out) const
 {
-    HWY_DYNAMIC_DISPATCH(absoluteDistances)(m_columns.get(), paddedSize(), query, out);
+    HWY_DYNAMIC_DISPATCH(sumsToBoxes)(term, m_columns.get(), highs.m_columns.get(), paddedSize(), query, out);
 }
 
-void PointSet::cubedDistances(std::span<const float> query, float* out) const
+void PointSet::gaussians(std::span<const float> query, float gamma, float* out) const
 {
-    HWY_DYNAMIC_DISPATCH(cubedDistances)(m_columns.get(), paddedSize(), query, out);
-}
-
-void PointSet::dotProducts(std::span<const float> query, float* out) const
-{
-    HWY_DYNAMIC_DISPATCH(dotProducts)(m_columns.get(), paddedSize(), query, out);
-}
-
-void exponentiate(float* values, float factor, int count)
-{
-    HWY_DYNAMIC_DISPATCH(exponentiate)(values, factor, count);
+    HWY_DYNAMIC_DISPATCH(gaussians)(m_columns.get(), paddedSize(), query, gamma, out);
 }
 
 float dot(const float* a, const float* b, int count)

@@ -22,27 +22,30 @@ using Buffer = hwy::AlignedFreeUniquePtr<float[]>;
 Buffer allocate(size_t count);
 Buffer filled(size_t count, float value);
 
-/// Points stored feature by feature, so that one query meets many of them at once.
+/// What is summed over the features of a point and a query.
+enum class Term { SquaredDifference, AbsoluteDifference, CubedDifference, Product };
+
+/// Points stored feature by feature, so that one query meets many of them at once. The padding stands for points at
+/// the origin. Results are written to aligned memory.
 class PointSet {
 public:
+    PointSet() = default;
     explicit PointSet(const Matrix& points);
 
     [[nodiscard]] int size() const { return m_size; }
     [[nodiscard]] int paddedSize() const { return padded(m_size); }
 
-    /// Each writes `paddedSize()` values; the padding stands for points at the origin.
-    void squaredDistances(std::span<const float> query, float* out) const;
-    void absoluteDistances(std::span<const float> query, float* out) const;
-    void cubedDistances(std::span<const float> query, float* out) const;
-    void dotProducts(std::span<const float> query, float* out) const;
+    /// For `count` points from `first` on, both multiples of `block`.
+    void sums(Term term, std::span<const float> query, int first, int count, float* out) const;
+    /// For `paddedSize()` boxes that reach from these points up to `highs`, the sum for the place nearest the query.
+    void sumsToBoxes(Term term, const PointSet& highs, std::span<const float> query, float* out) const;
+    /// exp(-gamma * squared distance), for `paddedSize()` points.
+    void gaussians(std::span<const float> query, float gamma, float* out) const;
 
 private:
-    int m_size;
+    int m_size = 0;
     Buffer m_columns;
 };
-
-/// values[i] = exp(factor * values[i]), for products that are not positive.
-void exponentiate(float* values, float factor, int count);
 
 float dot(const float* a, const float* b, int count);
 

@@ -5,15 +5,18 @@ namespace {
 
 constexpr float dualTolerance = 1e-3F;
 constexpr float barred = 1e30F;
-constexpr size_t mostCachedValues = size_t{40} << 20;
+/// The cache grows a slab at a time. The allocator hands blocks of this size on from one fit to the next, whereas
+/// each page of a larger one would have to come from the system again.
+constexpr int slabValues = 6 << 20, mostSlabs = 6;
 
 /// Kernel rows in a fixed amount of memory. A row that was used since the hand last passed gets a second chance,
 /// and the latest row is never the next to go, so the two rows of a step are valid together.
 class KernelRows {
 public:
-    KernelRows(const Matrix& points, Kernel kernel, std::span<float> memory)
-        : m_points(points), m_set(points), m_kernel(kernel), m_memory(memory), m_slotOf(points.rows(), -1),
-          m_slots(std::min<size_t>(memory.size() / m_set.paddedSize(), points.rows()))
+    KernelRows(const Matrix& points, Kernel kernel, std::vector<simd::Buffer>& slabs)
+        : m_points(points), m_set(points), m_kernel(kernel), m_slabs(slabs),
+          m_rowsInSlab(slabValues / m_set.paddedSize()), m_slotOf(points.rows(), -1),
+          m_slots(std::min(mostSlabs * m_rowsInSlab, points.rows()))
     {
     }
 
@@ -36,7 +39,12 @@ private:
         bool used = false;
     };
 
-    float* address(int slot) { return m_memory.data() + static_cast<size_t>(slot) * m_set.paddedSize(); }
+    float* address(int slot)
+    {
+        if (slot / m_rowsInSlab == sizeOf(m_slabs))
+            m_slabs.push_back(simd::allocate(slabValues));
+        return m_slabs[slot / m_rowsInSlab].get() + slot % m_rowsInSlab * m_set.paddedSize();
+    }
 
     int freeSlot()
     {
@@ -51,7 +59,8 @@ private:
     const Matrix& m_points;
     simd::PointSet m_set;
     Kernel m_kernel;
-    std::span<float> m_memory;
+    std::vector<simd::Buffer>& m_slabs;
+    int m_rowsInSlab;
     std::vector<int> m_slotOf;
     std::vector<Slot> m_slots;
     int m_hand = -1;
@@ -67,12 +76,9 @@ float cubed(float value)
 
 void Kernel::evaluate(const simd::PointSet& points, std::span<const float> query, float* out) const
 {
-    if (kind == KernelKind::Gaussian) {
-        points.squaredDistances(query, out);
-        simd::exponentiate(out, -gamma, points.paddedSize());
-        return;
-    }
-    points.dotProducts(query, out);
+    if (kind == KernelKind::Gaussian)
+        return points.gaussians(query, gamma, out);
+    points.sums(simd::Term::Product, query, 0, points.paddedSize(), out);
     if (kind == KernelKind::Polynomial)
         std::transform(out, out + points.paddedSize(), out, [scale = gamma](float dot) { return cubed(scale * dot); });
 }
@@ -85,15 +91,11 @@ float Kernel::withItself(std::span<const float> point) const
     return kind == KernelKind::Linear ? dot : cubed(gamma * dot);
 }
 
-SvmSolver::SvmSolver(Kernel kernel, int mostPoints)
-    : m_kernel(kernel), m_cacheSize(std::min(mostCachedValues, size_t{1} * mostPoints * simd::padded(mostPoints))),
-      m_cache(simd::allocate(m_cacheSize))
-{
-}
-
 SvmSolution SvmSolver::solve(const Matrix& points, const std::vector<float>& limits, const Progress& progress)
 {
     const int count = simd::padded(points.rows());
+    if (count > slabValues)
+        throw Error(ErrorKind::BadInput, "There are too many rows for an SVM.");
     const auto gradient = simd::filled(count, 0), diagonal = simd::filled(count, 0);
     const auto riseBar = simd::filled(count, barred), fallBar = simd::filled(count, barred);
     const simd::DualArrays dual{gradient.get(), riseBar.get(), fallBar.get(), diagonal.get(), count};
@@ -112,7 +114,7 @@ SvmSolution SvmSolver::solve(const Matrix& points, const std::vector<float>& lim
         place(i, 0);
     }
 
-    KernelRows rows(points, m_kernel, {m_cache.get(), m_cacheSize});
+    KernelRows rows(points, m_kernel, m_cache);
     auto violation = simd::stepDual(dual, diagonal.get(), diagonal.get(), 0);
     // A linear kernel with a large C converges very slowly; so it is stopped at this bound with what it has.
     const long mostSteps = 20'000 + 50L * points.rows();

@@ -29,15 +29,14 @@ struct SvmSolution {
 /// One solver can take several problems in turn, and keeps its bounded kernel cache between them.
 class SvmSolver {
 public:
-    SvmSolver(Kernel kernel, int mostPoints);
+    explicit SvmSolver(Kernel kernel) : m_kernel(kernel) {}
 
     /// `limits` holds each point's C, positive for one class and negated for the other.
     SvmSolution solve(const Matrix& points, const std::vector<float>& limits, const Progress& progress);
 
 private:
     Kernel m_kernel;
-    size_t m_cacheSize;
-    simd::Buffer m_cache;
+    std::vector<simd::Buffer> m_cache;
 };
 
 } // namespace nico

@@ -5,14 +5,20 @@
 namespace nico {
 namespace {
 
+Distance distanceNamed(const std::string& name)
+{
+    const auto known = fromName<Distance>(name);
+    requireIntact(known.has_value(), "settings");
+    return *known;
+}
+
 class KnnModel : public Model {
 public:
     KnnModel(TrainingSet rows, int neighbours, const std::string& distance, bool byDistance)
-        : m_rows(std::move(rows)), m_neighbours(neighbours), m_byDistance(byDistance)
+        : m_rows(std::move(rows)), m_neighbours(neighbours), m_distance(distanceNamed(distance)),
+          m_byDistance(byDistance), m_search(m_rows.x, m_distance)
     {
-        const auto known = fromName<Distance>(distance);
-        requireIntact(known && neighbours > 0, "settings");
-        m_distance = *known;
+        requireIntact(neighbours > 0, "settings");
     }
 
     [[nodiscard]] Matrix probabilities(const Matrix& x) const override
@@ -22,11 +28,10 @@ public:
 
     [[nodiscard]] std::vector<Matrix> byNeighbours(const Matrix& x, const std::vector<int>& counts) const
     {
-        NeighbourSearch search(m_rows.x, m_distance);
         // A trace of a vote for each class keeps the sum positive whatever the input.
         std::vector votes(counts.size(), Matrix(x.rows(), m_rows.classes(), 1e-30F));
         for (int r = 0; r < x.rows(); ++r) {
-            const auto& nearest = search.nearest(x.row(r), counts.back());
+            const auto nearest = m_search.nearest(x.row(r), counts.back());
             for (int i = 0; i < sizeOf(counts); ++i) {
                 for (const Neighbour& neighbour : std::span(nearest).first(std::min(counts[i], sizeOf(nearest)))) {
                     const int label = m_rows.y[neighbour.index];
@@ -50,6 +55,7 @@ private:
     int m_neighbours;
     Distance m_distance;
     bool m_byDistance;
+    NeighbourSearch m_search;
 };
 
 ModelPointer fitKnn(const TrainingSet& training, const Settings& settings, Seed, const Progress&)

@@ -87,7 +87,7 @@ ModelPointer fitSvm(const TrainingSet& training, const Settings& settings, Seed,
     const Kernel kernel = kernelNamed(settings.text("kernel"), gammaFor(training.x, settings));
     const int rowCount = training.x.rows();
     const float cost = settings.number("c");
-    SvmSolver solver(kernel, rowCount);
+    SvmSolver solver(kernel);
     Matrix coefficients(pairsOf(training.classes()), rowCount);
     std::vector<float> offsets;
     for (int first = 0; first < training.classes(); ++first) {
