@@ -42,7 +42,7 @@ void addScores(std::vector<double>& totals, const TuningJob& job, const Dataset&
                                                        : 1);
         auto answers = job.learner.growsInStages
                            ? dynamic_cast<const TreeEnsemble&>(*model).stagedProbabilities(x, shares)
-                           : std::vector(shares.size(), model->probabilities(x));
+                           : std::vector(shares.size(), probabilitiesOf(*model, x, progress));
         for (int m = 0; m < sizeOf(shares); ++m)
             totals[families[f][m]] += std::fmax(meanAuc({.truth = units.y, .probabilities = std::move(answers[m])}), 0);
     };

@@ -1,5 +1,6 @@
 #include "core/learn/learner.h"
 
+#include "core/learn/batches.h"
 #include "core/learn/learners/learners.h"
 
 #include <sstream>
@@ -37,6 +38,15 @@ bool isValidSetting(const std::string& name, const Settings::Value& value)
     if (const auto* number = std::get_if<double>(&value))
         return ranges.contains(name) && *number >= ranges.at(name).first && *number <= ranges.at(name).second;
     return words.contains(name) && contains(words.at(name), std::get<std::string>(value));
+}
+
+Matrix probabilitiesOf(const Model& model, const Matrix& x, const Progress& progress)
+{
+    constexpr int rowsAtOnce = 768;
+    return inBatches(x, rowsAtOnce, [&](const Matrix& batch) {
+        progress.throwIfCancelled();
+        return model.probabilities(batch);
+    });
 }
 
 std::span<const Learner> knownLearners()

@@ -44,6 +44,9 @@ public:
 
 using ModelPointer = std::shared_ptr<const Model>;
 
+/// The model's probabilities, a few rows at a time so that they can be cancelled.
+Matrix probabilitiesOf(const Model& model, const Matrix& x, const Progress& progress);
+
 /// The shape that a stored model must have.
 struct ModelShape {
     int inputs;

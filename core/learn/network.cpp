@@ -1,5 +1,6 @@
 #include "core/learn/network.h"
 
+#include "core/learn/batches.h"
 #include "core/learn/simd_network.h"
 #include "core/learn/stored.h"
 #include "core/learn/tape.h"
@@ -21,16 +22,10 @@ public:
     {
         // A tape keeps every layer's output, so rows go through a few at a time.
         constexpr int rowsAtOnce = 96;
-        Matrix result(0, m_classes);
-        for (int first = 0; first < x.rows(); first += rowsAtOnce) {
-            std::vector<int> rows(std::min(rowsAtOnce, x.rows() - first));
-            std::iota(rows.begin(), rows.end(), first);
+        return inBatches(x, rowsAtOnce, [this](const Matrix& batch) {
             Tape tape(m_parameters);
-            const Matrix& part = m_architecture(tape, tape.input(x.pickRows(rows)), m_classes, m_settings).value;
-            for (int r = 0; r < part.rows(); ++r)
-                result.appendRow(part.row(r));
-        }
-        return result;
+            return std::move(m_architecture(tape, tape.input(batch), m_classes, m_settings).value);
+        });
     }
 
     [[nodiscard]] Matrix probabilities(const Matrix& x) const override

@@ -12,18 +12,18 @@ Pipeline Pipeline::fit(const Prepared& prepared, const Learner& learner, const S
             learner.fit(prepared.training, learner.defaults.with(settings), seed, progress)};
 }
 
-Matrix Pipeline::predictUnits(const Matrix& x) const
+Matrix Pipeline::predictUnits(const Matrix& x, const Progress& progress) const
 {
-    Matrix result = model->probabilities(transform.apply(x));
+    Matrix result = probabilitiesOf(*model, transform.apply(x), progress);
     calibration.apply(result);
     return result;
 }
 
-Matrix Pipeline::predict(const Dataset& rows) const
+Matrix Pipeline::predict(const Dataset& rows, const Progress& progress) const
 {
     if (!learner->learnsFromSessions)
-        return predictUnits(rows.x);
-    const Matrix result = predictUnits(summariseSessions(rows).x);
+        return predictUnits(rows.x, progress);
+    const Matrix result = predictUnits(summariseSessions(rows).x, progress);
     std::vector<int> summaryOfRow(rows.rows());
     int summary = 0;
     for (const auto& members : groupsOf(rows.session)) {

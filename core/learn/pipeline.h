@@ -19,10 +19,10 @@ struct Pipeline {
 
     /// A row for each of `rows`, which has this pipeline's features. A model of sessions gives all rows of a
     /// session the same answer.
-    [[nodiscard]] Matrix predict(const Dataset& rows) const;
+    [[nodiscard]] Matrix predict(const Dataset& rows, const Progress& progress = {}) const;
 
     /// The same for what the learner itself sees a row of: single rows, or sessions' summaries.
-    [[nodiscard]] Matrix predictUnits(const Matrix& x) const;
+    [[nodiscard]] Matrix predictUnits(const Matrix& x, const Progress& progress = {}) const;
 
     [[nodiscard]] Json save() const;
     /// Throws `Error` for anything but a whole pipeline.

@@ -163,9 +163,9 @@ private:
         task.shared->release();
         if (validation)
             evaluation.validationAuc =
-                meanAuc({.truth = validation->y, .probabilities = pipeline.predict(*validation)});
+                meanAuc({.truth = validation->y, .probabilities = pipeline.predict(*validation, m_progress)});
         const auto tested = rowsInPart(arena.parts, task.fold);
-        const Matrix probabilities = pipeline.predict(arena.data.subset(tested));
+        const Matrix probabilities = pipeline.predict(arena.data.subset(tested), m_progress);
         for (int i = 0; i < sizeOf(tested); ++i)
             std::ranges::copy(probabilities.row(i), evaluation.rows.probabilities.row(tested[i]).begin());
         task.seconds = 1e-9 * timer.nsecsElapsed();
