@@ -36,6 +36,8 @@ public:
     [[nodiscard]] Matrix probabilities(const Matrix& x) const override;
     /// For each share, the probabilities from that leading share of the trees alone.
     [[nodiscard]] std::vector<Matrix> stagedProbabilities(const Matrix& x, const std::vector<double>& shares) const;
+    [[nodiscard]] const std::vector<Tree>& trees() const { return m_trees; }
+    [[nodiscard]] Output output() const { return m_output; }
     [[nodiscard]] const std::vector<float>& importances() const { return m_importances; }
     [[nodiscard]] Json save() const override;
     static ModelPointer load(const Json& stored, ModelShape shape);

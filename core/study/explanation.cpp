@@ -2,7 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/random.h"
-#include "core/evaluate/shapley.h"
+#include "core/evaluate/pipeline_shapley.h"
 #include "core/learn/session_summary.h"
 #include "core/learn/tree.h"
 #include "core/study/runner.h"
@@ -41,12 +41,12 @@ FoldView viewOf(const StudyResult& result, const Evaluation& evaluation, int fol
 }
 
 /// For each shuffle, the AUC that the fold loses with that feature shuffled.
-std::vector<double> shuffleLosses(const FoldView& view, int feature, Seed seed)
+std::vector<double> shuffleLosses(const FoldView& view, int feature, Seed seed, const Progress& progress)
 {
     Random random(seed);
     const Dataset tested = view.tested.subset(randomRows(view.tested.rows(), mostShuffledRows, random));
     const auto aucOn = [&](const Matrix& x) {
-        return meanAuc({.truth = tested.y, .probabilities = view.pipeline.predictUnits(x)});
+        return meanAuc({.truth = tested.y, .probabilities = view.pipeline.predictUnits(x, progress)});
     };
     const double whole = aucOn(tested.x);
     Matrix x = tested.x;
@@ -91,37 +91,45 @@ Explanation explain(const StudyResult& result, const Evaluation& evaluation, con
     const auto nameOfCase = [&](const auto& place) {
         return cohort.personName(place.first->tested.person[place.second]);
     };
-    const auto explainCase = [&](const auto& place, int orders) {
-        const auto& [view, row] = place;
-        const Predictor predict = [&, pipeline = &view->pipeline](const Matrix& x) {
-            return pipeline->predictUnits(x).column(label);
-        };
-        const auto values = view->tested.x.row(row);
-        return CaseExplanation{nameOfCase(place),
-                               {values.begin(), values.end()},
-                               shapleyValues(predict, values, view->background, orders, seedFor(result.plan.seed, row)),
-                               predict(view->tested.x.pickRows({row})).front()};
+    const auto explainRows = [&](const FoldView& view, const std::vector<int>& rows, int orders, const Progress& step) {
+        const Matrix x = view.tested.x.pickRows(rows), p = view.pipeline.predictUnits(x, step);
+        const Matrix shap =
+            pipelineShapleyValues(view.pipeline, label, x, view.background, orders, result.plan.seed, step);
+        std::vector<CaseExplanation> cases;
+        cases.reserve(rows.size());
+        for (int i = 0; i < x.rows(); ++i)
+            cases.push_back({nameOfCase(std::pair(&view, rows[i])),
+                             {x.row(i).begin(), x.row(i).end()},
+                             {shap.row(i).begin(), shap.row(i).end()},
+                             p(i, label)});
+        return cases;
     };
-    if (!request.person.isEmpty()) {
-        const auto wanted = std::ranges::find(candidates, folded(request.person),
-                                              [&](const auto& place) { return folded(nameOfCase(place)); });
-        if (wanted == candidates.end())
-            fail(ErrorKind::BadInput, tr("\"%1\" is not among the people who were tested.").arg(request.person));
-        explanation.chosen = explainCase(*wanted, closeOrders);
-    }
     Random(result.plan.seed).shuffle(candidates);
-    if (!explanation.chosen)
-        explanation.chosen = explainCase(candidates.front(), closeOrders);
+    const auto wanted = request.person.isEmpty()
+                            ? candidates.begin()
+                            : std::ranges::find(candidates, folded(request.person),
+                                                [&](const auto& place) { return folded(nameOfCase(place)); });
+    if (wanted == candidates.end())
+        fail(ErrorKind::BadInput, tr("\"%1\" is not among the people who were tested.").arg(request.person));
+    explanation.chosen = explainRows(*wanted->first, {wanted->second}, closeOrders, progress.quiet()).front();
     explanation.cases.resize(std::min(sizeOf(candidates), request.people));
-    parallelFor(
-        sizeOf(explanation.cases), [&](int i) { explanation.cases[i] = explainCase(candidates[i], 1); },
-        progress.part(0.2, 0.7));
+    const Progress ofCases = progress.part(0.2, 0.7);
+    for (int fold = 0; fold < sizeOf(views); ++fold) {
+        const auto members =
+            indicesWhere(sizeOf(explanation.cases), [&](int i) { return candidates[i].first == &views[fold]; });
+        std::vector<int> rows(members.size());
+        std::ranges::transform(members, rows.begin(), [&](int i) { return candidates[i].second; });
+        auto cases =
+            explainRows(views[fold], rows, 1, ofCases.part(1.0 * fold / sizeOf(views), (fold + 1.0) / sizeOf(views)));
+        for (int i = 0; i < sizeOf(members); ++i)
+            explanation.cases[members[i]] = std::move(cases[i]);
+    }
 
     explanation.permutation.resize(explanation.features.size());
     const auto shuffleFeature = [&](int f) {
         std::vector<double> losses;
         for (const FoldView& view : views)
-            std::ranges::copy(shuffleLosses(view, f, result.plan.seed), std::back_inserter(losses));
+            std::ranges::copy(shuffleLosses(view, f, result.plan.seed, progress), std::back_inserter(losses));
         explanation.permutation[f] = summarise(losses);
     };
     parallelFor(sizeOf(explanation.features), shuffleFeature, progress.part(0.7, 1));
