@@ -1,9 +1,10 @@
 #include "core/evaluate/tree_shapley.h"
 
+#include "core/base/bits.h"
 #include "core/base/eigen_view.h"
 #include "core/base/parallel.h"
 
-#include <bit>
+#include <array>
 
 namespace nico {
 namespace {
@@ -11,13 +12,6 @@ namespace {
 /// Rows go down a tree together, with a bit for each.
 using RowSet = std::uint64_t;
 constexpr int rowsInSet = 64;
-
-template <class Visit>
-void forEachIn(RowSet rows, const Visit& visit)
-{
-    for (; rows != 0; rows &= rows - 1)
-        visit(std::countr_zero(rows));
-}
 
 /// Encoded rows, of which at most `rowsInSet` go together.
 class RowGroup {
@@ -27,7 +21,7 @@ public:
     {
     }
 
-    [[nodiscard]] RowSet all() const { return ~RowSet() >> (rowsInSet - m_size); }
+    [[nodiscard]] RowSet all() const { return lowBits(m_size); }
     [[nodiscard]] RowSet above(const Tree::Node& split) const
     {
         RowSet rows = 0;
@@ -106,7 +100,7 @@ private:
         std::array<double, rowsInSet> losses{};
         RowSet anyReaching = 0;
         m_needed.resize(m_path.size());
-        forEachIn(m_background.all(), [&](int other) {
+        forEachBit(m_background.all(), [&](int other) {
             RowSet reaching = m_cases.all();
             int needed = 0;
             for (const Step& step : m_path) {
@@ -116,7 +110,7 @@ private:
                 needed += static_cast<int>(1 - stays);
             }
             anyReaching |= reaching;
-            forEachIn(reaching, [&](int i) {
+            forEachBit(reaching, [&](int i) {
                 losses[i] += value * m_orders(needed, std::max(strays[i] - 1, 0));
                 const double gain = value * m_orders(std::max(needed - 1, 0), strays[i]);
                 for (const int feature : std::span(m_needed).first(needed))
@@ -124,7 +118,7 @@ private:
             });
         });
         for (const Step& step : m_path)
-            forEachIn(anyReaching & ~step.cases, [&](int i) { m_sums(i, step.feature) -= losses[i]; });
+            forEachBit(anyReaching & ~step.cases, [&](int i) { m_sums(i, step.feature) -= losses[i]; });
     }
 
     const Encoder& m_encoder;

@@ -11,14 +11,12 @@ constexpr int oversamplingNeighbours = 5;
 /// For each of `rows`, how many of its neighbours are of another class.
 std::vector<double> hardnessOf(const TrainingSet& training, const std::vector<int>& rows, const Progress& progress)
 {
-    const NeighbourSearch search(training.x);
-    std::vector<double> hardness;
-    for (const int row : rows) {
-        progress.throwIfCancelled();
-        hardness.push_back(
-            std::ranges::count_if(search.nearest(training.x.row(row), oversamplingNeighbours, row),
-                                  [&](Neighbour other) { return training.y[other.index] != training.y[row]; }));
-    }
+    const auto neighbours =
+        NeighbourSearch(training.x).nearestOthers(training.x, rows, oversamplingNeighbours, progress);
+    std::vector<double> hardness(rows.size());
+    for (int i = 0; i < sizeOf(rows); ++i)
+        hardness[i] = std::ranges::count_if(
+            neighbours[i], [&](Neighbour other) { return training.y[other.index] != training.y[rows[i]]; });
     return hardness;
 }
 
@@ -53,12 +51,11 @@ void oversample(TrainingSet& training, bool adaptive, Seed seed, const Progress&
         const auto hardness = adaptive ? hardnessOf(original, rows, progress) : std::vector<double>(rows.size());
         const auto offspring = offspringOf(hardness, largest - sizeOf(rows), random);
         const Matrix members = original.x.pickRows(rows);
-        const NeighbourSearch search(members);
-        for (int i = 0; i < members.rows(); ++i) {
-            if (offspring[i] == 0)
-                continue;
-            progress.throwIfCancelled();
-            const auto neighbours = search.nearest(members.row(i), oversamplingNeighbours, i);
+        const auto parents = indicesWhere(members.rows(), [&](int i) { return offspring[i] > 0; });
+        const auto nearest = NeighbourSearch(members).nearestOthers(members, parents, oversamplingNeighbours, progress);
+        for (int p = 0; p < sizeOf(parents); ++p) {
+            const int i = parents[p];
+            const auto& neighbours = nearest[p];
             for (int child = 0; child < offspring[i]; ++child) {
                 const int other = neighbours.empty() ? i : neighbours[random.below(sizeOf(neighbours))].index;
                 const auto along = static_cast<float>(random.uniform());

@@ -1,6 +1,6 @@
 #include "core/learn/neighbours.h"
 
-#include "core/base/eigen_view.h"
+#include "core/base/bits.h"
 
 #include <bit>
 #include <cmath>
@@ -23,18 +23,22 @@ simd::Term termOf(Distance distance)
 /// Orders `rows` so that each block of them is a leaf, and appends the leaves' boxes.
 void sortIntoLeaves(const Matrix& points, std::span<int> rows, Matrix& lows, Matrix& highs)
 {
-    Eigen::RowVectorXf low = view(points).row(rows.front()), high = low;
-    for (const int r : rows) {
-        low = low.cwiseMin(view(points).row(r));
-        high = high.cwiseMax(view(points).row(r));
+    std::vector low(points.row(rows.front()).begin(), points.row(rows.front()).end()), high = low;
+    // A sample tells well enough which way a branch is widest.
+    const int step = sizeOf(rows) <= simd::block ? 1 : sizeOf(rows) / (simd::block / 2);
+    for (int i = 0; i < sizeOf(rows); i += step) {
+        for (int c = 0; c < points.columns(); ++c) {
+            low[c] = std::min(low[c], points(rows[i], c));
+            high[c] = std::max(high[c], points(rows[i], c));
+        }
     }
     if (sizeOf(rows) <= simd::block) {
-        lows.appendRow({low.data(), static_cast<size_t>(low.size())});
-        highs.appendRow({high.data(), static_cast<size_t>(high.size())});
+        lows.appendRow(low);
+        highs.appendRow(high);
         return;
     }
-    int widest = 0;
-    (high - low).maxCoeff(&widest);
+    std::ranges::transform(high, low, high.begin(), std::minus());
+    const int widest = argMax(high);
     const int half = simd::padded(sizeOf(rows) / 2);
     std::ranges::nth_element(rows, rows.begin() + half, {}, [&](int r) { return points(r, widest); });
     sortIntoLeaves(points, rows.first(half), lows, highs);
@@ -57,52 +61,111 @@ NeighbourSearch::NeighbourSearch(const Matrix& points, Distance distance)
             m_lengths.push_back(lengthOf(points.row(r)));
 }
 
-std::vector<Neighbour> NeighbourSearch::nearest(std::span<const float> query, int count, int leftOut) const
+/// The nearest points so far to one query. Roots do not change the order, so they wait until the end.
+class NeighbourSearch::Shortlist {
+public:
+    Shortlist(std::span<const float> query, int count)
+        : m_query(query), m_keys(count, keyOf(std::numeric_limits<float>::max(), -1))
+    {
+    }
+
+    [[nodiscard]] std::span<const float> query() const { return m_query; }
+    /// A point that is farther cannot get on the list.
+    [[nodiscard]] float bound() const { return distanceIn(m_keys.back()); }
+
+    void offer(float distance, int index)
+    {
+        // With no branch to mispredict.
+        std::uint64_t key = keyOf(distance, index);
+        for (std::uint64_t& held : m_keys)
+            key = std::max(key, std::exchange(held, std::min(held, key)));
+    }
+
+    [[nodiscard]] std::vector<Neighbour> neighbours(Distance kind) const
+    {
+        std::vector<Neighbour> found;
+        found.reserve(m_keys.size());
+        for (const std::uint64_t key : m_keys) {
+            const float sum = distanceIn(key);
+            if (const auto index = static_cast<int>(key); index >= 0)
+                found.push_back({kind == Distance::Euclidean   ? std::sqrt(sum)
+                                 : kind == Distance::Minkowski ? std::cbrt(sum)
+                                                               : sum,
+                                 index});
+        }
+        return found;
+    }
+
+private:
+    /// In the order of the distance, which is not negative, and then of the index.
+    static std::uint64_t keyOf(float distance, int index)
+    {
+        return std::uint64_t{std::bit_cast<std::uint32_t>(distance)} << 32 | static_cast<std::uint32_t>(index);
+    }
+    static float distanceIn(std::uint64_t key) { return std::bit_cast<float>(static_cast<std::uint32_t>(key >> 32)); }
+
+    std::span<const float> m_query;
+    std::vector<std::uint64_t> m_keys;
+};
+
+void NeighbourSearch::visit(int leaf, Shortlist& shortlist) const
 {
-    constexpr float endless = std::numeric_limits<float>::infinity();
-    const simd::Term term = termOf(m_distance);
-    const bool cosine = m_distance == Distance::Cosine;
-    const float length = cosine ? lengthOf(query) : 0;
-    std::vector<Neighbour> found;
-    found.reserve(std::min(count, m_set.size()) + 1);
-    // Just above the farthest that is kept, so that ties are seen. Roots keep the order, and so wait until the end.
-    float bound = endless;
-    const auto visit = [&](int leaf) {
-        const int first = leaf * simd::block, size = std::min(simd::block, m_set.size() - first);
-        alignas(64) float measured[simd::block];
-        m_set.sums(term, query, first, simd::block, measured);
-        for (int i = 0; cosine && i < size; ++i)
+    const int first = leaf * simd::block, size = std::min(simd::block, m_set.size() - first);
+    alignas(64) float measured[simd::block];
+    m_set.sums(termOf(m_distance), shortlist.query(), first, simd::block, measured);
+    if (m_distance == Distance::Cosine) {
+        const float length = lengthOf(shortlist.query());
+        for (int i = 0; i < size; ++i)
             measured[i] = std::max(1 - measured[i] / (length * m_lengths[first + i]), 0.0F);
-        for (int i = 0; (i = simd::findBelow(measured, bound, i, size)) < size; ++i) {
-            const Neighbour next{measured[i], m_order[first + i]};
-            if (next.index == leftOut)
-                continue;
-            found.insert(std::ranges::upper_bound(found, next, std::less()), next);
-            if (sizeOf(found) >= count) {
-                found.resize(count);
-                bound = std::bit_cast<float>(std::bit_cast<int>(found.back().distance) + 1);
+    }
+    forEachBit(simd::placesUpTo(measured, shortlist.bound()) & lowBits(size), [&](int i) {
+        if (measured[i] <= shortlist.bound())
+            shortlist.offer(measured[i], m_order[first + i]);
+    });
+}
+
+std::vector<std::vector<Neighbour>> NeighbourSearch::nearest(const Matrix& queries, int count,
+                                                             const Progress& progress) const
+{
+    // So many queries meet a leaf in turn, while it is in the first-level cache.
+    constexpr int together = 16;
+    const int leaves = m_lows.size(), padded = m_lows.paddedSize();
+    const simd::Buffer gaps = simd::allocate(together * padded);
+    std::vector<std::vector<Neighbour>> found;
+    for (int first = 0; first < queries.rows(); first += together) {
+        progress.throwIfCancelled();
+        std::vector<Shortlist> shortlists;
+        for (int q = 0; q < std::min(together, queries.rows() - first); ++q) {
+            Shortlist& shortlist = shortlists.emplace_back(queries.row(first + q), count);
+            float* own = gaps.get() + q * padded;
+            // A box says nothing about angles.
+            if (m_distance == Distance::Cosine)
+                std::fill_n(own, leaves, 0.0F);
+            else
+                m_lows.sumsToBoxes(termOf(m_distance), m_highs, shortlist.query(), own);
+            // The closest leaf goes first, so that the bound is tight for the others.
+            if (float* closest = std::min_element(own, own + leaves); leaves > 0) {
+                visit(static_cast<int>(closest - own), shortlist);
+                *closest = std::numeric_limits<float>::infinity();
             }
         }
-    };
-
-    const int leaves = m_lows.size();
-    // A box says nothing about angles.
-    const simd::Buffer gaps = simd::filled(m_lows.paddedSize(), 0);
-    if (!cosine)
-        m_lows.sumsToBoxes(term, m_highs, query, gaps.get());
-    if (leaves > 0) {
-        float* closest = std::min_element(gaps.get(), gaps.get() + leaves);
-        *closest = endless;
-        visit(static_cast<int>(closest - gaps.get()));
+        for (int leaf = 0; leaf < leaves; ++leaf)
+            for (int q = 0; q < sizeOf(shortlists); ++q)
+                if (gaps[q * padded + leaf] <= shortlists[q].bound())
+                    visit(leaf, shortlists[q]);
+        for (const Shortlist& shortlist : shortlists)
+            found.push_back(shortlist.neighbours(m_distance));
     }
-    for (int leaf = 0; (leaf = simd::findBelow(gaps.get(), bound, leaf, leaves)) < leaves; ++leaf)
-        visit(leaf);
+    return found;
+}
 
-    for (Neighbour& neighbour : found) {
-        if (m_distance == Distance::Euclidean)
-            neighbour.distance = std::sqrt(neighbour.distance);
-        else if (m_distance == Distance::Minkowski)
-            neighbour.distance = std::cbrt(neighbour.distance);
+std::vector<std::vector<Neighbour>> NeighbourSearch::nearestOthers(const Matrix& points, const std::vector<int>& picked,
+                                                                   int count, const Progress& progress) const
+{
+    auto found = nearest(points.pickRows(picked), count + 1, progress);
+    for (int i = 0; i < sizeOf(picked); ++i) {
+        std::erase_if(found[i], [&](Neighbour neighbour) { return neighbour.index == picked[i]; });
+        found[i].resize(std::min(count, sizeOf(found[i])));
     }
     return found;
 }

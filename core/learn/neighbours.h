@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/names.h"
+#include "core/base/progress.h"
 #include "core/learn/simd.h"
 
 namespace nico {
@@ -12,8 +13,6 @@ inline constexpr auto namesOf<Distance> = nameList("euclidean", "manhattan", "mi
 struct Neighbour {
     float distance;
     int index;
-
-    auto operator<=>(const Neighbour&) const = default;
 };
 
 /// Exact nearest neighbours. The points are sorted into the leaves of a k-d tree, and a query passes over each leaf
@@ -23,10 +22,18 @@ public:
     /// Minkowski is of order 3, since orders 1 and 2 are Manhattan and Euclidean.
     explicit NeighbourSearch(const Matrix& points, Distance distance = Distance::Euclidean);
 
-    /// Up to `count` points other than `leftOut`, nearest first; the earlier point wins a tie.
-    [[nodiscard]] std::vector<Neighbour> nearest(std::span<const float> query, int count, int leftOut = -1) const;
+    /// For each query, up to `count` points, nearest first; the earlier point wins a tie.
+    [[nodiscard]] std::vector<std::vector<Neighbour>> nearest(const Matrix& queries, int count,
+                                                              const Progress& progress = {}) const;
+
+    /// The same for some of the `points` that this search was made from, each of which is no neighbour of itself.
+    [[nodiscard]] std::vector<std::vector<Neighbour>>
+    nearestOthers(const Matrix& points, const std::vector<int>& picked, int count, const Progress& progress) const;
 
 private:
+    class Shortlist;
+    void visit(int leaf, Shortlist& shortlist) const;
+
     Distance m_distance;
     /// For each place in `m_set`, which point it is.
     std::vector<int> m_order;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/bits.h"
+
 #include <algorithm>
-#include <bit>
-#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -30,12 +30,10 @@ public:
     template <class Visit>
     void drain(const Visit& visit)
     {
-        for (auto groups = m_groups; groups != 0; groups &= groups - 1) {
-            const int first = std::countr_zero(groups) << m_shift, end = first + (1 << m_shift);
-            for (int w = first; w < end; ++w)
-                for (auto word = std::exchange(m_words[w], 0); word != 0; word &= word - 1)
-                    visit(64 * w + std::countr_zero(word));
-        }
+        forEachBit(m_groups, [&](int group) {
+            for (int w = group << m_shift; w < (group + 1) << m_shift; ++w)
+                forEachBit(std::exchange(m_words[w], 0), [&](int bit) { visit(64 * w + bit); });
+        });
     }
 
 private:

@@ -1,5 +1,7 @@
 #include "core/learn/simd.h"
 
+#include "core/learn/unrolled.h"
+
 #include <numbers>
 
 #undef HWY_TARGET_INCLUDE
@@ -12,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace nico::simd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Tag = hn::CappedTag<float, block / 4>;
+using Tag = hn::CappedTag<float, block / 8>;
 using Vector = hn::Vec<Tag>;
 constexpr Tag tag;
 
@@ -42,7 +44,7 @@ struct AsItIs {
 struct PowerOfTwo {
     float factor;
 
-    Vector operator()(Vector sum) const
+    HWY_INLINE Vector operator()(Vector sum) const
     {
         constexpr hn::RebindToSigned<Tag> wholeTag;
         // Smaller results would turn into slow denormal numbers further on.
@@ -74,22 +76,22 @@ template <class Sum, class Shapes, class Finish = AsItIs>
 void sumOverFeatures(Shapes shapes, int count, std::span<const float> query, float* out, Finish finish = {})
 {
     const size_t lanes = hn::Lanes(tag);
-    // Four independent sums hide the latency of the additions.
-    for (size_t i = 0; i < static_cast<size_t>(count); i += 4 * lanes) {
+    // Eight independent sums hide the latency of the additions.
+    for (size_t i = 0; i < static_cast<size_t>(count); i += 8 * lanes) {
         size_t at = i / block * block * query.size() + i % block;
-        auto a = hn::Zero(tag), b = a, c = a, d = a;
+#define NICO_BEGIN(n) auto sum##n = hn::Zero(tag);
+#define NICO_ACCUMULATE(n) sum##n = Sum::add(sum##n, shapes.nearest(at + (n)*lanes, wanted), wanted);
+#define NICO_END(n) hn::Store(finish(sum##n), tag, out + i + (n)*lanes);
+        NICO_EIGHT(NICO_BEGIN)
         for (const float value : query) {
             const auto wanted = hn::Set(tag, value);
-            a = Sum::add(a, shapes.nearest(at, wanted), wanted);
-            b = Sum::add(b, shapes.nearest(at + lanes, wanted), wanted);
-            c = Sum::add(c, shapes.nearest(at + 2 * lanes, wanted), wanted);
-            d = Sum::add(d, shapes.nearest(at + 3 * lanes, wanted), wanted);
+            NICO_EIGHT(NICO_ACCUMULATE)
             at += block;
         }
-        hn::Store(finish(a), tag, out + i);
-        hn::Store(finish(b), tag, out + i + lanes);
-        hn::Store(finish(c), tag, out + i + 2 * lanes);
-        hn::Store(finish(d), tag, out + i + 3 * lanes);
+        NICO_EIGHT(NICO_END)
+#undef NICO_BEGIN
+#undef NICO_ACCUMULATE
+#undef NICO_END
     }
 }
 
@@ -135,15 +137,15 @@ float dot(const float* a, const float* b, int count)
     return hn::GetLane(hn::SumOfLanes(tag, hn::Add(even, odd)));
 }
 
-int findBelow(const float* values, float bound, int start, int count)
+std::uint64_t placesUpTo(const float* values, float bound)
 {
-    const int lanes = static_cast<int>(hn::Lanes(tag));
-    int i = start;
-    while (i + lanes <= count && hn::AllFalse(tag, hn::Lt(hn::LoadU(tag, values + i), hn::Set(tag, bound))))
-        i += lanes;
-    while (i < count && !(values[i] < bound))
-        ++i;
-    return i;
+    std::uint64_t places = 0;
+    for (size_t i = 0; i < block; i += hn::Lanes(tag)) {
+        std::uint8_t bits[8];
+        hn::StoreMaskBits(tag, hn::Le(hn::Load(tag, values + i), hn::Set(tag, bound)), bits);
+        places |= std::uint64_t{bits[0]} << i;
+    }
+    return places;
 }
 
 /// The lowest position among the lanes that hold the largest value.
@@ -202,7 +204,7 @@ HWY_EXPORT(sums);
 HWY_EXPORT(sumsToBoxes);
 HWY_EXPORT(gaussians);
 HWY_EXPORT(dot);
-HWY_EXPORT(findBelow);
+HWY_EXPORT(placesUpTo);
 HWY_EXPORT(stepDual);
 HWY_EXPORT(bestFaller);
 
@@ -250,9 +252,9 @@ float dot(const float* a, const float* b, int count)
     return HWY_DYNAMIC_DISPATCH(dot)(a, b, count);
 }
 
-int findBelow(const float* values, float bound, int start, int count)
+std::uint64_t placesUpTo(const float* values, float bound)
 {
-    return HWY_DYNAMIC_DISPATCH(findBelow)(values, bound, start, count);
+    return HWY_DYNAMIC_DISPATCH(placesUpTo)(values, bound);
 }
 
 Violation stepDual(const DualArrays& dual, const float* rising, const float* falling, float step)

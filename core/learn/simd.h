@@ -49,8 +49,8 @@ private:
 
 float dot(const float* a, const float* b, int count);
 
-/// The first position from `start` on whose value is below `bound`, or `count`.
-int findBelow(const float* values, float bound, int start, int count);
+/// A bit for each of a block of values that is at most `bound`.
+std::uint64_t placesUpTo(const float* values, float bound);
 
 /// The arrays of the SVM's dual problem. A bar is 0 where a coefficient may move that way, and huge where not.
 struct DualArrays {

@@ -1,6 +1,7 @@
 #include "core/learn/simd_network.h"
 
 #include "core/learn/transpose.h"
+#include "core/learn/unrolled.h"
 
 #include <bit>
 #include <memory>
@@ -51,10 +52,6 @@ HWY_INLINE void addVector(hn::Vec<decltype(tag)> sums, float* out, int at, int w
     for (int c = at; c < width; ++c)
         out[c] += part[c - at];
 }
-
-// Vectors of some processors have no fixed size, so the sums are named one by one and cannot be an array.
-#define NICO_SIX(step) step(0) step(1) step(2) step(3) step(4) step(5)
-#define NICO_EIGHT(step) NICO_SIX(step) step(6) step(7)
 
 /// In tiles of six rows by one or two vectors, which registers hold while the depth runs.
 template <int Vectors>

@@ -30,8 +30,9 @@ public:
     {
         // A trace of a vote for each class keeps the sum positive whatever the input.
         std::vector votes(counts.size(), Matrix(x.rows(), m_rows.classes(), 1e-30F));
+        const auto found = m_search.nearest(x, std::clamp(m_rows.x.rows(), 1, counts.back()));
         for (int r = 0; r < x.rows(); ++r) {
-            const auto nearest = m_search.nearest(x.row(r), counts.back());
+            const auto& nearest = found[r];
             for (int i = 0; i < sizeOf(counts); ++i) {
                 for (const Neighbour& neighbour : std::span(nearest).first(std::min(counts[i], sizeOf(nearest)))) {
                     const int label = m_rows.y[neighbour.index];
