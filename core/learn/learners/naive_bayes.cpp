@@ -18,9 +18,11 @@ public:
     {
         Eigen::MatrixXd logs(x.rows(), m_means.rows());
         for (int k = 0; k < m_means.rows(); ++k) {
-            const Eigen::RowVectorXd mean = toDoubles(m_means).row(k), variance = toDoubles(m_variances).row(k);
-            logs.col(k) = -0.5 * (toDoubles(x).rowwise() - mean).cwiseAbs2() * variance.cwiseInverse().transpose();
-            logs.col(k).array() += m_logPriors[k] - 0.5 * variance.array().log().sum();
+            const Eigen::RowVectorXd mean = view(m_means).row(k).cast<double>(),
+                                     precision = view(m_variances).row(k).cast<double>().cwiseInverse();
+            const double atMean = m_logPriors[k] + 0.5 * precision.array().log().sum();
+            for (int r = 0; r < x.rows(); ++r)
+                logs(r, k) = atMean - 0.5 * (view(x).row(r).cast<double>() - mean).cwiseAbs2().dot(precision);
         }
         Matrix result = toMatrix(logs.colwise() - logs.rowwise().maxCoeff());
         softmaxRows(result);
@@ -38,22 +40,34 @@ private:
     std::vector<float> m_logPriors;
 };
 
-Eigen::RowVectorXd columnVariances(const Eigen::MatrixXd& rows)
+struct Moments {
+    Eigen::RowVectorXd means, variances;
+};
+
+Moments momentsOf(const Matrix& x, const std::vector<int>& rows)
 {
-    return (rows.rowwise() - rows.colwise().mean()).cwiseAbs2().colwise().mean();
+    Eigen::RowVectorXd sums = Eigen::RowVectorXd::Zero(x.columns()), squares = sums;
+    for (const int r : rows)
+        for (int c = 0; c < x.columns(); ++c)
+            sums[c] += x(r, c);
+    const Eigen::RowVectorXd means = sums / sizeOf(rows);
+    for (const int r : rows)
+        for (int c = 0; c < x.columns(); ++c)
+            squares[c] += (x(r, c) - means[c]) * (x(r, c) - means[c]);
+    return {means, squares / sizeOf(rows)};
 }
 
 ModelPointer fitNaiveBayes(const TrainingSet& training, const Settings& settings, Seed, const Progress&)
 {
-    const double floor =
-        settings.number("smoothing") * std::max(columnVariances(toDoubles(training.x)).maxCoeff(), 1e-12);
+    const double largest = momentsOf(training.x, indices(training.x.rows())).variances.maxCoeff();
+    const double floor = settings.number("smoothing") * std::max(largest, 1e-12);
     Eigen::MatrixXd means(training.classes(), training.x.columns()), variances = means;
     std::vector<float> logPriors;
     for (const auto& members : groupsOf(training.y)) {
         const int k = sizeOf(logPriors);
-        const Eigen::MatrixXd rows = toDoubles(training.x.pickRows(members));
-        means.row(k) = rows.colwise().mean();
-        variances.row(k) = columnVariances(rows).array() + floor;
+        const Moments moments = momentsOf(training.x, members);
+        means.row(k) = moments.means;
+        variances.row(k) = moments.variances.array() + floor;
         logPriors.push_back(std::log(training.classWeights[k] * sizeOf(members)));
     }
     return std::make_shared<NaiveBayesModel>(toMatrix(means), toMatrix(variances), std::move(logPriors));
