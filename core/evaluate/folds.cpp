@@ -11,6 +11,14 @@ int commonestLabel(const std::vector<int>& labels, const std::vector<int>& rows)
     return argMax(tally(own, std::ranges::max(own) + 1));
 }
 
+std::vector<int> countPeople(const Dataset& data)
+{
+    std::vector<int> counts(data.classes.size());
+    for (const auto& rows : groupsOf(data.person))
+        ++counts[commonestLabel(data.y, rows)];
+    return counts;
+}
+
 std::vector<int> drawSplit(const std::vector<int>& labels, const std::vector<int>& people,
                            const std::vector<double>& shares, Seed seed)
 {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/seed.h"
+#include "core/learn/dataset.h"
 
 #include <vector>
 
@@ -16,5 +17,8 @@ std::vector<int> drawSplit(const std::vector<int>& labels, const std::vector<int
 
 /// The label that most of `rows` have.
 int commonestLabel(const std::vector<int>& labels, const std::vector<int>& rows);
+
+/// For each class, the people whose commonest label it is.
+std::vector<int> countPeople(const Dataset& data);
 
 } // namespace nico

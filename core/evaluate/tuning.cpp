@@ -84,6 +84,11 @@ Settings tune(const TuningJob& job, const Dataset& training, const Dataset* vali
     if (validation) {
         addScores(totals, job, searched, *validation, progress);
     } else {
+        const auto people = countPeople(training);
+        if (const auto fewest = std::ranges::min_element(people); *fewest < 2)
+            throw Error(ErrorKind::BadInput,
+                        "Too few people are in class \"%1\" for tuning, which needs two besides the test people.",
+                        training.classes[fewest - people.begin()]);
         const auto folds = drawFolds(searched.y, searched.person, tuningFolds, job.seed);
         for (const auto& held : groupsOf(folds)) {
             const auto others = indicesWhere(searched.rows(), [&](int r) { return folds[r] != folds[held.front()]; });

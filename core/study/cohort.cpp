@@ -146,10 +146,7 @@ float checkedMeasurement(const Column& column, const Table& table, int row)
 
 std::vector<int> Cohort::peopleByClass() const
 {
-    std::vector<int> counts(data.classes.size());
-    for (const auto& rows : groupsOf(data.person))
-        ++counts[commonestLabel(data.y, rows)];
-    return counts;
+    return countPeople(data);
 }
 
 std::pair<QStringList, QStringList> assignPeople(Dataset& data, const Table& table, const QString& group,
