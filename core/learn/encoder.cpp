@@ -1,6 +1,7 @@
 #include "core/learn/encoder.h"
 
 #include "core/base/summary.h"
+#include "core/learn/ranked_columns.h"
 #include "core/learn/stored.h"
 
 #include <map>
@@ -15,18 +16,10 @@ constexpr float farthest = 1e4F;
 float modeOf(std::vector<float> values)
 {
     std::erase_if(values, [](float value) { return std::isnan(value); });
-    std::ranges::sort(values);
-    float mode = 0;
-    std::ptrdiff_t most = 0;
-    for (auto run = values.begin(); run != values.end();) {
-        const auto end = std::find_if(run, values.end(), [&](float value) { return value != *run; });
-        if (end - run > most) {
-            most = end - run;
-            mode = *run;
-        }
-        run = end;
-    }
-    return mode;
+    Matrix column(sizeOf(values), 1);
+    std::ranges::copy(values, column.values().begin());
+    const RankedColumn ranked = std::move(rankColumns(column).front());
+    return values.empty() ? 0 : ranked.distinct[argMax(ranked.counts())];
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "core/learn/gradient_tree.h"
 
+#include <Eigen/Core>
+
 namespace nico {
 namespace {
 
@@ -8,11 +10,17 @@ constexpr float smallestCurvature = 1e-3F;
 
 } // namespace
 
+// Through Eigen, since GCC would add the four one by one.
+inline void GradientTreeGrower::Bin::add(const Bin& other, float sign)
+{
+    Eigen::Array4f::MapAligned(&first) += sign * Eigen::Array4f::MapAligned(&other.first);
+}
+
 GradientTreeGrower::GradientTreeGrower(const Matrix& x, int maxDepth, int minLeafRows)
-    : m_maxDepth(maxDepth), m_minLeafRows(minLeafRows)
+    : m_maxDepth(maxDepth), m_minLeafRows(minLeafRows), m_order(indices(x.rows())), m_binsOfRow(x.rows())
 {
     for (const RankedColumn& ranked : rankColumns(x)) {
-        const auto counts = tally({ranked.ranks.begin(), ranked.ranks.end()}, sizeOf(ranked.distinct));
+        const auto counts = ranked.counts();
         const int share =
             sizeOf(counts) <= mostBins ? fewestRowsInBin : std::max(fewestRowsInBin, 2 * x.rows() / (mostBins - 1) + 1);
         BinnedColumn column{m_binCount};
@@ -32,11 +40,18 @@ GradientTreeGrower::GradientTreeGrower(const Matrix& x, int maxDepth, int minLea
         m_binCount += sizeOf(rowsInBin);
         m_columns.push_back(std::move(column));
     }
-    for (int r = 0; r < x.rows(); ++r) {
+    std::vector<int> lengths(x.rows());
+    for (const BinnedColumn& column : m_columns)
+        for (int r = 0; r < x.rows(); ++r)
+            lengths[r] += column.binOfRow[r] != column.usualBin;
+    std::ranges::stable_sort(m_order, {}, [&](int r) { return lengths[r]; });
+    m_rowBins.resize(std::accumulate(lengths.begin(), lengths.end(), size_t()));
+    std::uint32_t* next = m_rowBins.data();
+    for (const int r : m_order) {
+        m_binsOfRow[r] = {next, static_cast<size_t>(lengths[r])};
         for (const BinnedColumn& column : m_columns)
             if (column.binOfRow[r] != column.usualBin)
-                m_rowBins.push_back(column.firstBin + column.binOfRow[r]);
-        m_rowStarts.push_back(m_rowBins.size());
+                *next++ = column.firstBin + column.binOfRow[r];
     }
 }
 
@@ -44,14 +59,16 @@ GradientTreeGrower::Histogram GradientTreeGrower::histogramOf(std::span<const in
                                                               const std::vector<Slopes>& slopes, bool totalOnly) const
 {
     std::vector<Bin> bins(totalOnly ? 0 : m_binCount);
+    // A vector store could alias the container, which would then be read again for each bin.
+    Bin* const all = bins.data();
     double first = 0, second = 0;
     for (const int r : rows) {
         const Bin row{slopes[r].first, slopes[r].second, 1};
         first += row.first;
         second += row.second;
         if (!totalOnly)
-            for (const auto bin : std::span(m_rowBins.data() + m_rowStarts[r], m_rowBins.data() + m_rowStarts[r + 1]))
-                bins[bin].add(row);
+            for (const auto bin : m_binsOfRow[r])
+                all[bin].add(row);
     }
     return {std::move(bins), {static_cast<float>(first), static_cast<float>(second), static_cast<float>(rows.size())}};
 }
@@ -96,7 +113,7 @@ Tree GradientTreeGrower::grow(const std::vector<Slopes>& slopes, std::span<float
         int depth;
         Histogram histogram;
     };
-    std::vector<int> order = indices(sizeOf(slopes)), spare(order.size());
+    std::vector<int> order = m_order, spare(order.size());
     Tree tree{{Tree::Node{}}, Matrix(0, 1)};
     std::vector<Pending> pending;
     pending.push_back({0, order, 0, histogramOf(order, slopes, false)});

@@ -15,6 +15,7 @@ struct Slopes {
 class GradientTreeGrower {
 public:
     GradientTreeGrower(const Matrix& x, int maxDepth, int minLeafRows);
+    GradientTreeGrower(const GradientTreeGrower&) = delete;
 
     /// A tree whose leaves hold one number, the Newton step, which is also written to `steps` for each row.
     Tree grow(const std::vector<Slopes>& slopes, std::span<float> steps, std::span<float> importances);
@@ -24,13 +25,7 @@ private:
     struct alignas(16) Bin {
         float first = 0, second = 0, rows = 0, unused = 0;
 
-        void add(const Bin& other, float sign = 1)
-        {
-            first += sign * other.first;
-            second += sign * other.second;
-            rows += sign * other.rows;
-            unused += sign * other.unused;
-        }
+        void add(const Bin& other, float sign = 1);
     };
     struct Histogram {
         std::vector<Bin> bins;
@@ -58,9 +53,11 @@ private:
     int m_minLeafRows;
     int m_binCount = 0;
     std::vector<BinnedColumn> m_columns;
+    /// The rows by their number of unusual bins, so that the processor foresees where each row's loop ends.
+    std::vector<int> m_order;
     /// Each row's bins but the usual ones, one row after another.
     std::vector<std::uint32_t> m_rowBins;
-    std::vector<size_t> m_rowStarts{0};
+    std::vector<std::span<const std::uint32_t>> m_binsOfRow;
 };
 
 } // namespace nico

@@ -11,6 +11,8 @@ struct RankedColumn {
     std::vector<float> distinct;
     std::vector<std::uint32_t> ranks;
 
+    /// How many rows have each rank.
+    [[nodiscard]] std::vector<int> counts() const { return tally({ranks.begin(), ranks.end()}, sizeOf(distinct)); }
     /// A threshold that parts the values of rank `low` from those of the higher rank `high`.
     [[nodiscard]] float between(int low, int high) const;
 };

@@ -15,7 +15,11 @@ ModelPointer fitBoosting(const TrainingSet& training, const Settings& settings, 
     Eigen::RowVectorXf logPriors(classes);
     for (int k = 0; k < classes; ++k)
         logPriors[k] = std::log(training.classWeights[k] * counts[k]);
-    Eigen::ArrayXXf scores = logPriors.replicate(rows, 1), p;
+    Eigen::ArrayXXf scores = logPriors.replicate(rows, 1), p(rows, classes),
+                    truth = Eigen::ArrayXXf::Zero(rows, classes);
+    for (int r = 0; r < rows; ++r)
+        truth(r, training.y[r]) = 1;
+    const auto weights = pick(training.classWeights, training.y);
 
     std::vector<Tree> trees;
     std::vector<Slopes> slopes(rows);
@@ -23,7 +27,7 @@ ModelPointer fitBoosting(const TrainingSet& training, const Settings& settings, 
     for (int round = 0; round < settings.whole("trees"); ++round) {
         progress.throwIfCancelled();
         if (classes == 2) {
-            p = (scores.col(1) - scores.col(0)).logistic().replicate(1, 2);
+            p.col(1) = (scores.col(1) - scores.col(0)).logistic();
         } else {
             p = (scores.colwise() - scores.rowwise().maxCoeff()).exp();
             p.colwise() /= p.rowwise().sum().eval();
@@ -31,11 +35,8 @@ ModelPointer fitBoosting(const TrainingSet& training, const Settings& settings, 
         for (int k = classes == 2 ? 1 : 0; k < classes; ++k) {
             // With several classes moving at once, the curvature is raised as Friedman (2001) does.
             const float caution = classes == 2 ? 1 : classes / (classes - 1.0F);
-            for (int r = 0; r < rows; ++r) {
-                const float weight = training.classWeights[training.y[r]];
-                slopes[r] = {weight * (p(r, k) - static_cast<float>(training.y[r] == k)),
-                             weight * caution * p(r, k) * (1 - p(r, k))};
-            }
+            for (int r = 0; r < rows; ++r)
+                slopes[r] = {weights[r] * (p(r, k) - truth(r, k)), weights[r] * caution * p(r, k) * (1 - p(r, k))};
             Tree tree = grower.grow(slopes, steps, importances);
             scores.col(k) += rate * Eigen::Map<Eigen::ArrayXf>(steps.data(), rows);
             Matrix leaves(tree.leaves.rows(), classes);
