@@ -41,30 +41,35 @@ std::vector<double> sampledShapley(const Predictor& predict, std::span<const flo
     Random random(seed);
     const int walks = 2 * orders * background.rows();
     auto order = indices(sizeOf(row));
-    Matrix mixtures(0, sizeOf(row));
-    // For each mixture, the feature that has just been switched to the row's value; -1 where a walk starts.
-    std::vector<int> switched;
+    // Every walk starts at a background row and ends at the row itself, so those are predicted only once.
+    Matrix mixtures = background;
+    mixtures.appendRow(row);
+    struct Switch {
+        int feature;
+        int from, to; ///< In `mixtures`.
+    };
+    std::vector<Switch> switches;
     for (int walk = 0; walk < walks; ++walk) {
         if (walk % 2 == 0)
             random.shuffle(order);
         else
             std::ranges::reverse(order);
-        const auto start = background.row(walk / 2 % background.rows());
-        std::vector mixture(start.begin(), start.end());
-        mixtures.appendRow(mixture);
-        switched.push_back(-1);
+        int at = walk / 2 % background.rows();
+        std::vector mixture(background.row(at).begin(), background.row(at).end());
+        auto left = std::ranges::count_if(order, [&](int f) { return mixture[f] != row[f]; });
         for (const int f : order) {
-            if (std::exchange(mixture[f], row[f]) != row[f]) {
+            if (std::exchange(mixture[f], row[f]) == row[f])
+                continue;
+            const int next = --left == 0 ? background.rows() : mixtures.rows();
+            if (left > 0)
                 mixtures.appendRow(mixture);
-                switched.push_back(f);
-            }
+            switches.push_back({f, std::exchange(at, next), next});
         }
     }
     const auto outputs = predict(mixtures);
     std::vector<double> values(row.size());
-    for (int i = 0; i < sizeOf(outputs); ++i)
-        if (switched[i] >= 0)
-            values[switched[i]] += (static_cast<double>(outputs[i]) - outputs[i - 1]) / walks;
+    for (const Switch& step : switches)
+        values[step.feature] += (static_cast<double>(outputs[step.to]) - outputs[step.from]) / walks;
     return values;
 }
 
