@@ -2,6 +2,7 @@
 #include "core/evaluate/folds.h"
 #include "core/evaluate/odds_ratios.h"
 #include "core/evaluate/permutation_test.h"
+#include "core/evaluate/pipeline_shapley.h"
 #include "core/evaluate/shapley.h"
 #include "core/evaluate/statistics.h"
 #include "tests/support/numbers.h"
@@ -91,6 +92,26 @@ private slots:
         }
         VERIFY_NEAR(std::accumulate(sampled.begin(), sampled.end(), 0.0),
                     std::accumulate(exact.begin(), exact.end(), 0.0), 1e-5);
+    }
+
+    void treeShapIsWhatEveryCoalitionGives()
+    {
+        // One feature is a category, whose columns must come and go together. Both sets of rows take two words of bits.
+        Dataset data = asDataset(referenceRows("y3"));
+        data.features[0].categories = {"a", "b", "c"};
+        for (int r = 0; r < data.rows(); ++r)
+            data.x(r, 0) = static_cast<float>((data.y[r] + (r % 4 == 0)) % 3);
+        const Pipeline forest =
+            Pipeline::fit(prepare(data, {}, 1, {}), learnerNamed("forest"), {{{"trees", 20.0}}}, 1, {});
+        std::vector<int> picked(70);
+        std::ranges::generate(picked, [&, random = Random(1)]() mutable { return random.below(data.rows()); });
+        const Matrix rows = data.x.pickRows(picked), values = pipelineShapleyValues(forest, 1, rows, rows, 1, 1, {});
+        const Predictor predict = [&](const Matrix& x) { return forest.predictUnits(x).column(1); };
+        for (const int r : {0, 1, 63, 64, 69}) {
+            const auto expected = shapleyValues(predict, rows.row(r), rows, 1, 1);
+            for (int f = 0; f < rows.columns(); ++f)
+                VERIFY_NEAR(values(r, f), expected[f], 1e-6);
+        }
     }
 
     void intervalsAgreeWithSciPyAndResamplePeople()

@@ -5,6 +5,11 @@
 #include "core/learn/tree.h"
 #include "tests/support/numbers.h"
 
+#include <QThread>
+
+#include <ctime>
+#include <future>
+
 namespace nico::test {
 
 class LearnersTest : public QObject {
@@ -127,6 +132,29 @@ private slots:
         const TrainingSet tiny = clouds(classes, classes, 3);
         QVERIFY2(std::isfinite(largestDifference(fit(tiny)->probabilities(unseen.x), p)),
                  "one row a class gives no NaN");
+    }
+
+    void everyLearnerStopsWithinHalfASecond()
+    {
+        // Ten times a paper's rows, with labels that no learner is quickly done with.
+        TrainingSet rows = clouds(4, 60'000, 1);
+        Random(1).shuffle(rows.y);
+        for (const Learner& learner : knownLearners()) {
+            std::stop_source source;
+            auto message = std::async(std::launch::async, [&] {
+                return errorOf([&] {
+                    const ModelPointer model = learner.fit(rows, learner.defaults, 1, {source.get_token()});
+                    for (;;)
+                        probabilitiesOf(*model, rows.x, {source.get_token()});
+                });
+            });
+            QThread::msleep(50);
+            // Processor time, so that a busy machine does not fail the test.
+            const std::clock_t asked = std::clock();
+            source.request_stop();
+            QCOMPARE(message.get(), u"Cancelled."_s);
+            QVERIFY2(std::clock() - asked < CLOCKS_PER_SEC / 2, learner.label);
+        }
     }
 
     void everyLearnerHeedsClassWeights()
