@@ -1,6 +1,7 @@
 #include "core/learn/encoder.h"
 
 #include "core/base/summary.h"
+#include "core/learn/ranked_columns.h"
 #include "core/learn/stored.h"
 
 #include <map>
@@ -8,22 +9,17 @@
 namespace nico {
 namespace {
 
+/// In SDs. No training row lies so far out, and a new one beyond it could overflow a model's sums.
+constexpr float farthest = 1e4F;
+
 /// The commonest value; the smallest of them in a tie, and 0 if all are missing.
 float modeOf(std::vector<float> values)
 {
     std::erase_if(values, [](float value) { return std::isnan(value); });
-    std::ranges::sort(values);
-    float mode = 0;
-    std::ptrdiff_t most = 0;
-    for (auto run = values.begin(); run != values.end();) {
-        const auto end = std::find_if(run, values.end(), [&](float value) { return value != *run; });
-        if (end - run > most) {
-            most = end - run;
-            mode = *run;
-        }
-        run = end;
-    }
-    return mode;
+    Matrix column(sizeOf(values), 1);
+    std::ranges::copy(values, column.values().begin());
+    const RankedColumn ranked = std::move(rankColumns(column).front());
+    return values.empty() ? 0 : ranked.distinct[argMax(ranked.counts())];
 }
 
 } // namespace
@@ -46,7 +42,9 @@ Encoder Encoder::fit(const Dataset& training)
                     encoder.m_outputs.push_back({f, category, 0, 1});
         } else {
             const double populationSd = summary.sd * std::sqrt((summary.count - 1.0) / summary.count);
-            encoder.m_outputs.push_back({f, -1, static_cast<float>(summary.mean), static_cast<float>(populationSd)});
+            encoder.m_outputs.push_back(
+                {f, -1, static_cast<float>(summary.mean),
+                 std::max(static_cast<float>(populationSd), std::numeric_limits<float>::min())});
         }
     }
     if (encoder.m_outputs.empty())
@@ -61,7 +59,7 @@ Matrix Encoder::apply(const Matrix& x) const
         for (int c = 0; c < result.columns(); ++c) {
             const Output& output = m_outputs[c];
             const float value = std::isnan(x(r, output.feature)) ? m_modes[output.feature] : x(r, output.feature);
-            result(r, c) = output.category < 0 ? (value - output.mean) / output.sd
+            result(r, c) = output.category < 0 ? std::clamp((value - output.mean) / output.sd, -farthest, farthest)
                                                : static_cast<float>(value == static_cast<float>(output.category));
         }
     }

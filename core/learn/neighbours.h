@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/names.h"
+#include "core/base/progress.h"
 #include "core/learn/simd.h"
 
 namespace nico {
@@ -14,28 +15,32 @@ struct Neighbour {
     int index;
 };
 
-/// Exact nearest neighbours. One search serves one thread; `points` must outlive it.
+/// Exact nearest neighbours. The points are sorted into the leaves of a k-d tree, and a query passes over each leaf
+/// whose bounding box is too far away. Safe to use from several threads.
 class NeighbourSearch {
 public:
     /// Minkowski is of order 3, since orders 1 and 2 are Manhattan and Euclidean.
     explicit NeighbourSearch(const Matrix& points, Distance distance = Distance::Euclidean);
 
-    /// Up to `count` points, nearest first; the earlier point wins a tie. Valid until the next call.
-    const std::vector<Neighbour>& nearest(std::span<const float> query, int count);
+    /// For each query, up to `count` points, nearest first; the earlier point wins a tie.
+    [[nodiscard]] std::vector<std::vector<Neighbour>> nearest(const Matrix& queries, int count,
+                                                              const Progress& progress = {}) const;
 
-    /// The same for one of the points themselves, which is left out.
-    const std::vector<Neighbour>& nearestOthers(int point, int count);
+    /// The same for some of the `points` that this search was made from, each of which is no neighbour of itself.
+    [[nodiscard]] std::vector<std::vector<Neighbour>>
+    nearestOthers(const Matrix& points, const std::vector<int>& picked, int count, const Progress& progress) const;
 
 private:
-    void measure(std::span<const float> query);
-    const std::vector<Neighbour>& smallest(int count);
+    class Shortlist;
+    void visit(int leaf, Shortlist& shortlist) const;
 
-    const Matrix& m_points;
     Distance m_distance;
+    /// For each place in `m_set`, which point it is.
+    std::vector<int> m_order;
     simd::PointSet m_set;
+    /// The corners of each leaf's box.
+    simd::PointSet m_lows, m_highs;
     std::vector<float> m_lengths;
-    simd::Buffer m_measured;
-    std::vector<Neighbour> m_found;
 };
 
 } // namespace nico
