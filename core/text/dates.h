@@ -13,15 +13,21 @@ struct DateReadings {
     QDate monthFirst;
     /// Seconds since midnight, if a time follows the date.
     int seconds = 0;
+    /// In seconds, if the time names it.
+    std::optional<int> offsetFromUtc;
+    /// Its year has two digits, and is taken to be next year at the latest.
+    bool hasShortYear = false;
+    /// A third reading of a date such as 24-01-31, if that is a past day; otherwise invalid.
+    QDate yearFirst;
 };
 
-/// Takes 2024-01-31, 2024/1/31, 31.1.2024, 31/1/2024, 1/31/2024, 31 Jan 2024 and Jan 31, 2024.
+/// Takes 2024-01-31, 2024/1/31, 31.1.2024, 31/1/2024, 1/31/24, 31 Jan 2024, 31JAN2024 and Wed, Jan 31st, 2024.
 std::optional<DateReadings> readDate(const QString& text);
 
-/// One typed date. Throws if it is none, or if day and month could be swapped.
+/// One typed date, which may also be written 20240131. Throws if it is none, or could be read in two ways.
 QDate parseDate(const QString& text);
 
-/// The same with a time after it, on the local clock.
+/// The same with a time after it, on the local clock unless it names its offset from UTC.
 QDateTime parseMoment(const QString& text);
 
 enum class DateStyle { Whole, NoYear, WeekdayNoYear, WeekdayAndDay, Long };
