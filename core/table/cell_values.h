@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
+#include <limits>
 #include <optional>
 #include <string_view>
 
@@ -10,6 +13,35 @@ bool isMissingCell(std::string_view text);
 
 /// A finite number with this decimal mark. Thousands may be grouped by the other mark, a space or an apostrophe.
 std::optional<double> parseNumber(std::string_view text, char decimalMark);
+
+struct ShortNumber {
+    double value = std::numeric_limits<double>::quiet_NaN();
+    bool hasMark = false;
+};
+
+/// The same, quickly, for the usual case of a few digits with perhaps a minus and the mark. Otherwise its value is NaN.
+inline ShortNumber parseShortNumber(std::string_view text, char decimalMark)
+{
+    // So many digits and their power of ten are both exact, so the quotient is rounded correctly.
+    constexpr size_t mostDigits = 15;
+    const bool isNegative = text.starts_with('-');
+    text.remove_prefix(isNegative);
+    if (text.empty() || text.size() > mostDigits || text.back() == decimalMark)
+        return {};
+    std::int64_t digits = 0, scale = 0;
+    for (const char byte : text) {
+        if (byte >= '0' && byte <= '9') {
+            digits = 10 * digits + (byte - '0');
+            scale *= 10;
+        } else if (byte == decimalMark && scale == 0) {
+            scale = 1;
+        } else {
+            return {};
+        }
+    }
+    const double value = static_cast<double>(digits) / static_cast<double>(std::max<std::int64_t>(scale, 1));
+    return {isNegative ? -value : value, scale > 0};
+}
 
 /// With either decimal mark.
 bool isNumberCell(std::string_view text);

@@ -3,107 +3,76 @@
 #include "core/base/parallel.h"
 #include "core/base/summary.h"
 #include "core/table/cell_values.h"
+#include "core/table/date_column.h"
+#include "core/table/number_column.h"
 #include "core/table/table_layout.h"
 #include "core/text/dates.h"
 #include "core/text/text.h"
 
-#include <QRegularExpression>
 #include <QSet>
-
-#include <map>
-#include <unordered_map>
 
 namespace nico {
 namespace {
 
-using Cells = std::vector<std::string_view>;
-
-/// A column, and its other reading if the decimal mark alone decides between two.
-struct TypedColumn {
-    Column column;
-    std::vector<double> withDecimalComma;
-    char provenMark = 0;
+struct TypedColumn : NumberColumn {
+    QString note;
 };
 
-/// The unit, if the first value has one typed after it, as in "64 bpm".
-std::string unitOf(const Cells& cells)
+/// What the spellings of one label share.
+std::string labelKey(std::string_view text)
 {
-    static const QRegularExpression pattern(uR"(^[-+]?[\d.,]+(\s[\p{L}°%/][\p{L}°%/²]*|%|kg|cm|bpm|mmHg)$)"_s);
-    const auto first = std::ranges::find_if_not(cells, isMissingCell);
-    return first == cells.end() ? "" : pattern.match(toQt(*first)).captured(1).toStdString();
+    std::string key(text);
+    if (std::ranges::all_of(key, [](unsigned char byte) { return byte > ' ' && byte < 128; }))
+        std::ranges::transform(key, key.begin(), [](char letter) { return QChar::toLower(letter); });
+    else
+        key = toQt(text)
+                  .normalized(QString::NormalizationForm_KC)
+                  .toCaseFolded()
+                  .simplified()
+                  .replace(u'’', u'\'')
+                  .toStdString();
+    if (key.ends_with('.'))
+        key.pop_back();
+    return key;
 }
 
-std::optional<std::vector<double>> readNumbers(const Cells& cells, char mark, std::string_view unit)
+Column labelled(const QString& name, const DistinctCells& cells)
 {
-    std::vector<double> values;
-    values.reserve(cells.size());
-    for (std::string_view cell : cells) {
-        const bool missing = isMissingCell(cell);
-        if (cell.ends_with(unit))
-            cell.remove_suffix(unit.size());
-        const auto value = missing ? missingValue : parseNumber(cell, mark);
-        // A longer whole number is an id, and would lose its last digits.
-        if (!value || (std::abs(*value) > 9e15 && cell.find_first_of("eE") == std::string_view::npos))
-            return std::nullopt;
-        values.push_back(*value);
-    }
-    return values;
-}
-
-std::optional<TypedColumn> asNumbers(const QString& name, const Cells& cells)
-{
-    const std::string unit = unitOf(cells);
-    auto withPoint = readNumbers(cells, '.', unit);
-    const auto hasMark = [](std::string_view cell) {
-        return std::ranges::any_of(cell, [](char mark) { return mark == '.' || mark == ','; }) && !isMissingCell(cell);
+    struct Spelling {
+        std::string key;
+        int text;
     };
-    if (withPoint && std::ranges::none_of(cells, hasMark))
-        return TypedColumn{{name, ColumnType::Number, std::move(*withPoint)}};
-    auto withComma = readNumbers(cells, ',', unit);
-    if (withPoint && withComma)
-        return TypedColumn{{name, ColumnType::Number, std::move(*withPoint)}, std::move(*withComma)};
-    if (withPoint || withComma)
-        return TypedColumn{
-            {name, ColumnType::Number, std::move(withPoint ? *withPoint : *withComma)}, {}, withPoint ? '.' : ','};
-    return std::nullopt;
-}
-
-std::optional<Column> asDates(const QString& name, const Cells& cells, const std::vector<int>& lines)
-{
-    std::vector<double> dayFirst, monthFirst;
-    bool dayFirstHolds = true, monthFirstHolds = true;
-    QString doubt;
-    for (int row = 0; row < sizeOf(cells); ++row) {
-        const auto readings = isMissingCell(cells[row]) ? DateReadings{} : readDate(toQt(cells[row]));
-        if (!readings)
-            return std::nullopt;
-        const auto days = [&](QDate date) {
-            return date.isValid() ? dayNumber(date) + readings->seconds / 86400.0 : missingValue;
-        };
-        dayFirst.push_back(days(readings->dayFirst));
-        monthFirst.push_back(days(readings->monthFirst));
-        if (readings->dayFirst == readings->monthFirst)
-            continue;
-        dayFirstHolds &= readings->dayFirst.isValid();
-        monthFirstHolds &= readings->monthFirst.isValid();
-        if (doubt.isEmpty())
-            doubt = tr("Column \"%1\", line %2: it is not clear whether dates like \"%3\" have the day or the month "
-                       "first. Write them like 2024-01-31.")
-                        .arg(name, QString::number(lines[row]), toQt(cells[row]));
+    std::vector<Spelling> spellings;
+    spellings.reserve(cells.texts.size());
+    for (int i = 0; i < sizeOf(cells.texts); ++i)
+        if (!isMissingCell(cells.texts[i]))
+            spellings.push_back({labelKey(cells.texts[i]), i});
+    // The commonest spelling of a label comes first, and stands for all.
+    const std::vector<int> counts = tally(cells.ofRow, sizeOf(cells.texts));
+    std::ranges::sort(spellings, [&](const Spelling& one, const Spelling& other) {
+        const int order = one.key.compare(other.key);
+        return order != 0 ? order < 0
+                          : std::pair(-counts[one.text], cells.texts[one.text]) <
+                                std::pair(-counts[other.text], cells.texts[other.text]);
+    });
+    QStringList labels;
+    std::vector<double> codes(cells.texts.size(), missingValue);
+    for (int i = 0; i < sizeOf(spellings); ++i) {
+        if (i == 0 || spellings[i].key != spellings[i - 1].key)
+            labels << toQt(cells.texts[spellings[i].text]);
+        codes[spellings[i].text] = sizeOf(labels) - 1;
     }
-    return Column{name,
-                  ColumnType::Date,
-                  dayFirstHolds ? dayFirst : monthFirst,
-                  {},
-                  dayFirstHolds == monthFirstHolds ? doubt : QString()};
+    return {name, labelledType(sizeOf(labels), sizeOf(cells.ofRow)), cells.spread(codes), labels};
 }
 
 /// Names the first odd value in a column that is mostly numbers or mostly dates.
-QString mixtureProblem(const Column& column, const std::vector<int>& lines)
+QString mixtureProblem(const Column& column, const QString& unit, const std::vector<int>& lines)
 {
     std::vector<char> isValue;
     for (const QString& label : column.labels)
-        isValue.push_back(isNumberCell(label.toStdString()) || (label[0].isDigit() && readDate(label)));
+        isValue.push_back(!label[0].isLetter() &&
+                          (isNumberCell(label.chopped(label.endsWith(unit) ? unit.size() : 0).toStdString()) ||
+                           (label[0].isDigit() && readDate(label))));
     int values = 0, words = 0, firstWord = -1;
     for (int row = 0; row < sizeOf(lines); ++row) {
         if (std::isnan(column.values[row]))
@@ -124,50 +93,21 @@ QString mixtureProblem(const Column& column, const std::vector<int>& lines)
         .arg(column.name, QString::number(lines[firstWord]), column.textAt(firstWord));
 }
 
-/// A spreadsheet's date that has lost its format is a number of days since 30 December 1899.
-void restoreSerialDates(Column& column)
+TypedColumn typeColumn(const QString& name, const ColumnCells& cells, const std::vector<int>& lines)
 {
-    constexpr double year1982 = 30'000, year2064 = 60'000;
-    if (!nameKey(column.name).endsWith(u"date"))
-        return;
-    if (const Summary days = summarise(column.values); !(days.lowest > year1982 && days.highest < year2064))
-        return;
-    column.type = ColumnType::Date;
-    for (double& day : column.values)
-        day += dayNumber(QDate(1899, 12, 30));
-}
-
-TypedColumn typeColumn(const QString& name, const Cells& cells, const std::vector<int>& lines)
-{
-    if (auto numbers = asNumbers(name, cells)) {
-        const auto padded = std::ranges::find_if(cells, [](auto cell) {
-            return cell.size() > 1 && cell[0] == '0' && cell.find_first_not_of("0123456789") == cell.npos;
-        });
-        restoreSerialDates(numbers->column);
-        numbers->column.paddedDigits = padded == cells.end() ? 0 : sizeOf(*padded);
-        return std::move(*numbers);
+    if (auto numbers = NumberColumn::read(name, cells)) {
+        restoreDates(numbers->column);
+        return {std::move(*numbers)};
     }
-    if (auto dates = asDates(name, cells, lines))
-        return {std::move(*dates)};
-    Column column = labelledColumn(name, cells);
-    column.problem = mixtureProblem(column, lines);
+    const DistinctCells distinct(cells);
+    QString note;
+    if (auto dates = readDateColumn(name, distinct, lines, note))
+        return {{std::move(*dates)}, note};
+    Column column = labelled(name, distinct);
+    column.problem = mixtureProblem(column, toQt(unitOf(cells)), lines);
     if (!column.problem.isEmpty())
         column.type = ColumnType::Text;
-    return {std::move(column)};
-}
-
-/// Settles a column of numbers like 1,234 or 1.234 by the marks that the other columns prove.
-void settleDecimalMark(TypedColumn& typed, const std::vector<TypedColumn>& all, char separator,
-                       std::string_view example)
-{
-    const auto proven = [&](char mark) { return std::ranges::count(all, mark, &TypedColumn::provenMark) > 0; };
-    const bool hasComma = example.find(',') != std::string_view::npos;
-    if (proven(',') && !proven('.'))
-        typed.column.values = std::move(typed.withDecimalComma);
-    else if (proven('.') == proven(',') && (hasComma ? separator != ',' : proven(',')))
-        typed.column.problem = tr("Column \"%1\": the mark in \"%2\" could stand for decimals or for thousands. Save "
-                                  "the file without thousands separators and with decimal points.")
-                                   .arg(typed.column.name, toQt(example));
+    return {{std::move(column)}};
 }
 
 QStringList columnNames(const CellGrid& grid, const TableLayout& layout)
@@ -196,48 +136,21 @@ QStringList columnNames(const CellGrid& grid, const TableLayout& layout)
 
 } // namespace
 
-Column labelledColumn(const QString& name, const Cells& cells)
+Column labelledColumn(const QString& name, const std::vector<std::string_view>& cells)
 {
-    struct Spelling {
-        int count = 0;
-        double code = missingValue;
-    };
-    std::unordered_map<std::string_view, Spelling> spellings;
-    std::vector<const Spelling*> ofRow;
-    ofRow.reserve(cells.size());
-    for (const std::string_view cell : cells) {
-        Spelling& spelling = spellings[cell];
-        ++spelling.count;
-        ofRow.push_back(&spelling);
-    }
-    std::map<QString, std::vector<std::string_view>> byKey;
-    for (const auto& [text, spelling] : spellings) {
-        QString key =
-            toQt(text).normalized(QString::NormalizationForm_KC).toCaseFolded().simplified().replace(u'’', u'\'');
-        if (key.endsWith(u'.'))
-            key.chop(1);
-        if (!isMissingCell(text))
-            byKey[key].push_back(text);
-    }
-    Column column{name, labelledType(sizeOf(byKey), sizeOf(cells))};
-    for (const auto& [key, texts] : byKey) {
-        for (const std::string_view text : texts)
-            spellings[text].code = sizeOf(column.labels);
-        column.labels << toQt(
-            std::ranges::min(texts, {}, [&](auto text) { return std::pair(-spellings[text].count, text); }));
-    }
-    column.values.reserve(cells.size());
-    for (const Spelling* spelling : ofRow)
-        column.values.push_back(spelling->code);
-    return column;
+    return labelled(name, DistinctCells(cells));
 }
 
 Column retyped(const Column& column, const std::vector<int>& lines)
 {
-    std::vector<std::string> texts(lines.size());
-    for (int row = 0; row < sizeOf(lines); ++row)
-        texts[row] = column.textAt(row).toStdString();
-    Column result = typeColumn(column.name, {texts.begin(), texts.end()}, lines).column;
+    CellGrid grid;
+    for (int row = 0; row < sizeOf(lines); ++row) {
+        grid.addCell(column.textAt(row).toStdString());
+        // A row without any text would not be kept.
+        grid.addCell("-");
+        grid.endRow(lines[row]);
+    }
+    Column result = typeColumn(column.name, {grid, indices(grid.rows()), 0}, lines).column;
     result.description = column.description;
     result.madeFrom = column.madeFrom;
     return result;
@@ -247,31 +160,25 @@ Table tableFromCells(const CellGrid& grid, const Progress& progress, CellText te
 {
     const TableLayout layout = findLayout(grid);
     const QStringList names = columnNames(grid, layout);
-    if (1.0 * names.size() * layout.dataRows.size() > mostTableCells)
-        fail(ErrorKind::BadInput, tr("The table has more than %1 cells.").arg(formatNumber(mostTableCells)));
+    checkTableSize(sizeOf(layout.dataRows), names.size());
     Table table{{}, {}, layout.notes};
     for (const int row : layout.dataRows)
         table.lines.push_back(grid.line(row));
-    const auto cellsOf = [&](int column) {
-        Cells cells(layout.dataRows.size());
-        std::ranges::transform(layout.dataRows, cells.begin(), [&](int row) { return grid.cell(row, column); });
-        return cells;
-    };
+    const auto cellsOf = [&](int column) { return ColumnCells{grid, layout.dataRows, column}; };
 
     std::vector<TypedColumn> typed(names.size());
     parallelFor(
         sizeOf(names), [&](int column) { typed[column] = typeColumn(names[column], cellsOf(column), table.lines); },
         progress);
+    std::string provenMarks;
+    for (const TypedColumn& one : typed)
+        provenMarks.append(one.provenMark ? 1 : 0, one.provenMark);
     for (int column = 0; column < sizeOf(names); ++column) {
-        if (!typed[column].withDecimalComma.empty()) {
-            const Cells cells = cellsOf(column);
-            const auto example = std::ranges::find_if(
-                cells, [](auto cell) { return cell.size() > 4 && cell.find_first_of(".,") != cell.npos; });
-            if (example != cells.end())
-                settleDecimalMark(typed[column], typed, grid.separator, *example);
-        }
-        if (text == CellText::Kept)
-            std::ranges::transform(cellsOf(column), std::back_inserter(typed[column].column.written), toQt);
+        typed[column].settleMark(provenMarks, grid.separator);
+        if (!typed[column].note.isEmpty())
+            table.notes << typed[column].note;
+        for (int row = 0; text == CellText::Kept && row < table.rows(); ++row)
+            typed[column].column.written << toQt(cellsOf(column)[row]);
         if (!grid.cell(layout.header, column).empty() || typed[column].column.missingCount() < table.rows())
             table.columns.push_back(std::move(typed[column].column));
     }

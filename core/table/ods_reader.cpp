@@ -56,6 +56,8 @@ std::vector<Sheet> readOdsSheets(const WorkbookArchive& archive, const Progress&
         }
         while (!runs.empty() && runs.back().first.empty())
             runs.pop_back();
+        for (const auto& [text, columns] : runs)
+            archive.countUnpacked((1.0 * rows * columns - 1) * (sizeOf(text) + bytesPerCell));
         for (int copy = 1; copy <= rows && !runs.empty(); ++copy) {
             progress.throwIfCancelled();
             for (const auto& [text, columns] : runs)

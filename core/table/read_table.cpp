@@ -40,7 +40,7 @@ Table readWorkbook(const QByteArray& bytes, const QString& wanted, const Progres
 } // namespace
 
 Table readTable(const QString& path, const Progress& progress, const QString& sheet, CellText text)
-{
+try {
     const QByteArray bytes = readFile(path);
     try {
         if (auto table = readStatisticsFile(path, progress))
@@ -54,6 +54,8 @@ Table readTable(const QString& path, const Progress& progress, const QString& sh
     } catch (const Error& error) {
         failInFile(path, error);
     }
+} catch (const std::bad_alloc&) {
+    failInFile(path, Error(ErrorKind::BadInput, tr("There is not enough free memory to read it.").toStdString()));
 }
 
 void failInFile(const QString& path, const Error& error)

@@ -11,6 +11,7 @@
 
 #include <readstat.h>
 
+#include <charconv>
 #include <map>
 
 namespace nico {
@@ -50,11 +51,29 @@ bool isText(readstat_value_t value)
     return readstat_value_type_class(value) == READSTAT_TYPE_CLASS_STRING;
 }
 
+double numberOf(readstat_value_t value)
+{
+    double number = readstat_double_value(value);
+    if (!std::isfinite(number))
+        return missingValue;
+    // Stata's usual type has some seven digits, and widened as it is 72.3 would become 72.30000305.
+    if (std::array<char, 32> text{}; readstat_value_type(value) == READSTAT_TYPE_FLOAT)
+        std::from_chars(text.data(), std::to_chars(text.data(), &text.back(), readstat_float_value(value)).ptr, number);
+    return number;
+}
+
+/// A size that the file does not declare is negative.
+int takeSize(readstat_metadata_t* metadata, void* context)
+{
+    return handle(context, [&](StatisticsReading&) {
+        checkTableSize(readstat_get_row_count(metadata), readstat_get_var_count(metadata));
+    });
+}
+
 int takeVariable(int index, readstat_variable_t* variable, const char* labelSet, void* context)
 {
     return handle(context, [&](StatisticsReading& reading) {
-        if (index >= mostTableColumns)
-            fail(ErrorKind::BadInput, tr("The table has more than %1 columns.").arg(formatNumber(mostTableColumns)));
+        checkTableSize(0, index + 1);
         reading.variables.push_back({{.name = QString::fromUtf8(readstat_variable_get_name(variable)),
                                       .description = QString::fromUtf8(readstat_variable_get_label(variable))},
                                      QString::fromUtf8(readstat_variable_get_format(variable)),
@@ -66,18 +85,14 @@ int takeValue(int row, readstat_variable_t* variable, readstat_value_t value, vo
 {
     return handle(context, [&](StatisticsReading& reading) {
         reading.progress.throwIfCancelled();
-        if (row >= mostTableRows || 1.0 * row * sizeOf(reading.variables) > mostTableCells)
-            fail(ErrorKind::BadInput, tr("The table has more than %1 rows or %2 cells.")
-                                          .arg(formatNumber(mostTableRows), formatNumber(mostTableCells)));
+        checkTableSize(row + 1, sizeOf(reading.variables));
         Variable& target = reading.variables.at(readstat_variable_get_index(variable));
         const bool missing = readstat_value_is_missing(value, variable);
         if (isText(value))
             target.texts.push_back(missing ? ""
                                            : QString::fromUtf8(readstat_string_value(value)).trimmed().toStdString());
-        else if (readstat_value_type(value) == READSTAT_TYPE_FLOAT && !missing)
-            target.column.values.push_back(plainNumber(readstat_float_value(value), 8).toDouble());
         else
-            target.column.values.push_back(missing ? missingValue : readstat_double_value(value));
+            target.column.values.push_back(missing ? missingValue : numberOf(value));
     });
 }
 
@@ -94,17 +109,25 @@ int takeLabel(const char* labelSet, readstat_value_t value, const char* label, v
 void convertDates(Column& column, const QString& format, bool isSpss)
 {
     const auto is = [&](const char16_t* pattern) {
-        return format.contains(QRegularExpression(QString::fromUtf16(pattern)));
+        return format.contains(
+            QRegularExpression(QString::fromUtf16(pattern), QRegularExpression::CaseInsensitiveOption));
     };
-    const double unitsPerDay = isSpss                          ? (is(u"^([AESJ]?DATE|YMDHMS|MOYR|QYR)") ? 86400 : 0)
-                               : is(u"^%-?t[cC]")              ? 86'400'000
-                               : is(u"^(DATETIME|[EB]8601DT)") ? 86400
-                               : is(u"^(%-?t?d|DATE|DDMMYY|MMDDYY|YYMMDD|[EB]8601DA|WORDDAT)") ? 1
-                                                                                               : 0;
+    const double unitsPerDay = isSpss             ? (is(u"^([AESJ]?DATE|YMDHMS|MOYR|QYR|WKYR)") ? 86400 : 0)
+                               : is(u"^%-?t[cC]") ? 86'400'000
+                               : is(u"^(DATETIME|DATEAMPM|MDYAMPM|DT[DMWY]|NLDATM|EURDFDT|(E|B|IS)8601D[NTXZ])") ? 86400
+                               : is(u"^(%-?t?d|DATE|NLDATE|DDMMYY|MMYY|MMDDYY|YYMM|YYMON|MONYY|(E|B|IS)8601DA|WORDDAT|"
+                                    u"WEEKDAT|JULIAN|EURDFD[DE])")
+                                   ? 1
+                                   : 0;
     if (unitsPerDay == 0)
         return;
-    column.type = ColumnType::Date;
     const auto origin = static_cast<double>(dayNumber(isSpss ? QDate(1582, 10, 14) : QDate(1960, 1, 1)));
+    // Numbers that no calendar has a day for are left as they are.
+    if (const Summary stored = summarise(column.values);
+        origin + stored.lowest / unitsPerDay < dayNumber(QDate(1, 1, 1)) ||
+        origin + stored.highest / unitsPerDay > dayNumber(QDate(9999, 1, 1)))
+        return;
+    column.type = ColumnType::Date;
     for (double& value : column.values)
         value = origin + value / unitsPerDay;
 }
@@ -139,6 +162,7 @@ std::optional<Table> readStatisticsFile(const QString& path, const Progress& pro
         return std::nullopt;
     const std::unique_ptr<readstat_parser_t, decltype(&readstat_parser_free)> parser(readstat_parser_init(),
                                                                                      readstat_parser_free);
+    readstat_set_metadata_handler(parser.get(), takeSize);
     readstat_set_variable_handler(parser.get(), takeVariable);
     readstat_set_value_handler(parser.get(), takeValue);
     readstat_set_value_label_handler(parser.get(), takeLabel);
@@ -158,6 +182,11 @@ std::optional<Table> readStatisticsFile(const QString& path, const Progress& pro
             const QString description = column.description;
             column = labelledColumn(column.name, {texts.begin(), texts.end()});
             column.description = description;
+            // A SAS transport file does not name its encoding, so ReadStat passes its bytes on as they are.
+            if (const QStringList unreadable = column.labels.filter(QString(QChar::ReplacementCharacter));
+                !unreadable.isEmpty())
+                column.problem = tr("Column \"%1\": \"%2\" is not UTF-8 text. Save the file as \"CSV UTF-8\".")
+                                     .arg(column.name, unreadable.front());
         }
         if (reading.labels.contains(labelSet))
             applyLabels(column, reading.labels[labelSet], table.notes);

@@ -1,12 +1,12 @@
 #include "core/table/table.h"
 
+#include "core/base/summary.h"
 #include "core/text/text.h"
 
 #include <QDateTime>
 #include <QTimeZone>
 
 #include <cmath>
-#include <map>
 
 namespace nico {
 
@@ -30,19 +30,31 @@ int Column::missingCount() const
 
 Column Column::asCategories() const
 {
-    std::map<double, int> firstRows;
-    for (int row = 0; row < sizeOf(values); ++row)
-        if (!std::isnan(values[row]))
-            firstRows.try_emplace(values[row], row);
     Column result{name, ColumnType::Category, values, {}, problem, description, {}, madeFrom};
-    for (auto& [value, row] : firstRows) {
-        result.labels << textAt(std::exchange(row, sizeOf(result.labels)));
-        if (!codes.isEmpty())
-            result.codes << codes.value(static_cast<int>(value));
+    // Positions among the labels are small numbers already; other values are ranked first.
+    std::vector<double> ranked = hasLabels() ? std::vector<double>() : sortedValues(values);
+    ranked.erase(std::unique(ranked.begin(), ranked.end()), ranked.end());
+    std::vector<int> rowOfRank(hasLabels() ? labels.size() : ranked.size(), -1);
+    for (int row = 0; row < sizeOf(values); ++row) {
+        double& rank = result.values[row];
+        if (std::isnan(rank))
+            continue;
+        if (!hasLabels())
+            rank = static_cast<double>(std::ranges::lower_bound(ranked, rank) - ranked.begin());
+        rowOfRank[static_cast<int>(rank)] = row;
     }
-    for (double& value : result.values)
-        if (!std::isnan(value))
-            value = firstRows[value];
+    std::vector<int> positionOfRank;
+    for (const int row : rowOfRank) {
+        positionOfRank.push_back(sizeOf(result.labels));
+        if (row < 0)
+            continue;
+        result.labels << textAt(row);
+        if (!codes.isEmpty())
+            result.codes << codes.value(static_cast<int>(values[row]));
+    }
+    for (double& rank : result.values)
+        if (!std::isnan(rank))
+            rank = positionOfRank[static_cast<int>(rank)];
     return result;
 }
 
@@ -88,6 +100,16 @@ Table Table::pickRows(const std::vector<int>& picked) const
         result.columns.push_back({column.name, column.type, pick(column.values, picked), column.labels, column.problem,
                                   column.description, column.codes, column.madeFrom, column.paddedDigits});
     return result;
+}
+
+void checkTableSize(qint64 rows, qint64 columns)
+{
+    if (columns > mostTableColumns)
+        fail(ErrorKind::BadInput, tr("The table has more than %1 columns.").arg(formatNumber(mostTableColumns)));
+    if (rows > mostTableRows)
+        fail(ErrorKind::BadInput, tr("The table has more than %1 rows.").arg(formatNumber(mostTableRows)));
+    if (rows > 0 && rows * columns > mostTableCells)
+        fail(ErrorKind::BadInput, tr("The table has more than %1 cells.").arg(formatNumber(mostTableCells)));
 }
 
 ColumnType labelledType(int labels, int rows)

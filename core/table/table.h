@@ -33,6 +33,8 @@ struct Column {
     int paddedDigits = 0;
     /// Each cell as it stands in the file, if the table was read with `CellText::Kept`.
     QStringList written;
+    /// Of times that name it: each one's seconds ahead of UTC. `values` holds them as their own clocks showed them.
+    std::vector<double> offsetsFromUtc;
 
     [[nodiscard]] bool hasLabels() const { return type == ColumnType::Category || type == ColumnType::Text; }
     /// Empty for a missing value.
@@ -73,7 +75,11 @@ struct Table {
 inline constexpr int mostTableRows = 5'000'000;
 inline constexpr int mostTableColumns = 5'000;
 inline constexpr int mostTableCells = 250'000'000;
+inline constexpr int mostCellBytes = 100'000;
 inline constexpr int mostCategories = 200;
+
+/// Throws past the limits on rows, columns and cells.
+void checkTableSize(qint64 rows, qint64 columns);
 
 /// Category or text, by how many different labels the column has.
 ColumnType labelledType(int labels, int rows);

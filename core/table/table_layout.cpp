@@ -4,6 +4,8 @@
 #include "core/text/dates.h"
 #include "core/text/text.h"
 
+#include <QRegularExpression>
+
 #include <set>
 
 namespace nico {
@@ -78,13 +80,32 @@ bool hasWordsForValues(const CellGrid& grid, int row, const std::vector<int>& ot
     return found;
 }
 
-bool isTotalsRow(const CellGrid& grid, int row, int rowAbove)
+/// A first row of data can have words for values too: it shares a label with a later row, or says why one is missing.
+bool looksLikeData(const CellGrid& grid, int row, const std::vector<int>& others)
+{
+    static const QRegularExpression noValue(
+        uR"(^(unknown|not .*|none|no|refused|declined|missing|don.t know|dk|pending|tbc|([<>≤≥~]=?|about) ?\d.*)$)"_s);
+    return std::ranges::any_of(indices(grid.width(row)), [&](int column) {
+        const std::string_view cell = grid.cell(row, column);
+        return !isMissingCell(cell) &&
+               (folded(toQt(cell)).contains(noValue) ||
+                std::ranges::any_of(others, [&](int other) { return grid.cell(other, column) == cell; }));
+    });
+}
+
+/// It opens with a word that no other row has there, and holds only numbers besides.
+bool isTotalsRow(const CellGrid& grid, int row)
 {
     static const QStringList words{u"total"_s, u"totals"_s, u"grandtotal"_s, u"sum"_s, u"mean"_s, u"average"_s};
-    for (int column = 0; column < grid.width(row); ++column)
-        if (const auto cell = grid.cell(row, column); isWord(cell))
-            return words.contains(nameKey(toQt(cell))) && cell != grid.cell(rowAbove, column);
-    return false;
+    const auto filled =
+        indicesWhere(grid.width(row), [&](int column) { return !isMissingCell(grid.cell(row, column)); });
+    if (filled.empty())
+        return false;
+    const std::string_view word = grid.cell(row, filled[0]);
+    return words.contains(nameKey(toQt(word))) &&
+           std::all_of(filled.begin() + 1, filled.end(),
+                       [&](int column) { return isNumberCell(grid.cell(row, column)); }) &&
+           indicesWhere(row, [&](int above) { return grid.cell(above, filled[0]) == word; }).empty();
 }
 
 } // namespace
@@ -118,15 +139,17 @@ TableLayout findLayout(const CellGrid& grid)
         rows.erase(position);
     };
     // A row of units has words, or only dashes, where the others have values.
-    const auto isMissingAt = [&](int column) { return isMissingCell(grid.cell(rows.front(), column)); };
-    if (hasWordsForValues(grid, rows.front(), sample) ||
-        (grid.width(header) > 1 && std::ranges::all_of(indices(grid.width(rows.front())), isMissingAt)))
+    const auto isDashAt = [&](int column) {
+        return grid.cell(rows.front(), column).find_first_not_of("-–—") == std::string_view::npos;
+    };
+    if ((hasWordsForValues(grid, rows.front(), sample) && !looksLikeData(grid, rows.front(), sample)) ||
+        (grid.width(header) > 1 && std::ranges::all_of(indices(grid.width(rows.front())), isDashAt)))
         skip(rows.begin());
     const auto isRemark = [&](int row) {
         return grid.filledCells(row) == 1 && grid.width(header) > 1 &&
                (grid.cell(row, 0).starts_with("```") || hasWordsForValues(grid, row, sample));
     };
-    while (rows.size() > 1 && (isRemark(rows.back()) || isTotalsRow(grid, rows.back(), rows[rows.size() - 2])))
+    while (rows.size() > 1 && (isRemark(rows.back()) || isTotalsRow(grid, rows.back())))
         skip(rows.end() - 1);
     return layout;
 }

@@ -3,9 +3,46 @@
 #include "core/text/files.h"
 #include "core/text/text.h"
 
+#include <QIODevice>
+
 #include <zip.h>
 
 namespace nico {
+namespace {
+
+/// Unpacks a part as it is read, and never more of it than the archive declares.
+class UnpackedPart : public QIODevice {
+public:
+    UnpackedPart(zip_t* archive, const zip_stat_t& entry)
+        : m_file(zip_fopen_index(archive, entry.index, 0), zip_fclose), m_bytesLeft(static_cast<qint64>(entry.size))
+    {
+        QIODevice::open(ReadOnly | Unbuffered);
+    }
+
+    /// Reads on to the end, where the library checks the part's checksum.
+    bool isWhole()
+    {
+        while (!read(1 << 16).isEmpty()) {
+        }
+        return m_file && m_bytesLeft == 0;
+    }
+    [[nodiscard]] bool isSequential() const override { return true; }
+
+private:
+    qint64 readData(char* data, qint64 most) override
+    {
+        const qint64 count = m_file ? zip_fread(m_file.get(), data, most) : -1;
+        if (count < 0 || (m_bytesLeft -= count) < 0)
+            m_file.reset();
+        return m_file ? count : -1;
+    }
+    qint64 writeData(const char*, qint64) override { return -1; }
+
+    std::unique_ptr<zip_file_t, decltype(&zip_fclose)> m_file;
+    qint64 m_bytesLeft;
+};
+
+} // namespace
 
 WorkbookArchive::WorkbookArchive(const QByteArray& bytes)
 {
@@ -32,23 +69,23 @@ void WorkbookArchive::forEachElement(const QString& part, const std::function<vo
     zip_stat_t entry{};
     if (zip_stat(m_archive, part.toUtf8().constData(), ZIP_FL_NOCASE, &entry) != 0)
         return;
-    if (entry.size > zip_uint64_t{largestFileMegabytes} << 20)
-        fail(ErrorKind::BadInput,
-             tr("Unpacked, the workbook is over the limit of %1 MB. Save it as CSV.").arg(largestFileMegabytes));
-    QByteArray content(static_cast<qsizetype>(entry.size), 0);
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(m_archive, entry.index, 0),
-                                                                  zip_fclose);
-    // Asking for one more byte than there is makes the library check the part's checksum.
-    char beyond = 0;
-    if (!file || zip_fread(file.get(), content.data(), entry.size) != content.size() ||
-        zip_fread(file.get(), &beyond, 1) != 0)
-        fail(ErrorKind::BadInput, tr("The workbook is damaged."));
-    QXmlStreamReader xml(content);
+    countUnpacked(static_cast<double>(entry.size));
+    UnpackedPart content(m_archive, entry);
+    QXmlStreamReader xml(&content);
     while (!xml.atEnd())
         if (xml.readNext() == QXmlStreamReader::StartElement)
             visit(xml);
+    if (!content.isWhole())
+        fail(ErrorKind::BadInput, tr("The workbook is damaged."));
     if (xml.hasError())
         fail(ErrorKind::BadInput, tr("The workbook is damaged in its part %1: %2").arg(part, xml.errorString()));
+}
+
+void WorkbookArchive::countUnpacked(double bytes) const
+{
+    if ((m_unpackedBytes += bytes) > largestFileMegabytes * 1024.0 * 1024)
+        fail(ErrorKind::BadInput,
+             tr("Unpacked, the workbook is over the limit of %1 MB. Save it as CSV.").arg(largestFileMegabytes));
 }
 
 QString attributeOf(const QXmlStreamReader& xml, QStringView name)

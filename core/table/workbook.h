@@ -24,9 +24,17 @@ public:
     /// A part that is missing has no elements. Throws for one that is damaged, or too large once unpacked.
     void forEachElement(const QString& part, const std::function<void(QXmlStreamReader&)>& visit) const;
 
+    /// For what the XML stands for without holding it, such as a shared string or a repeated cell. Throws once that and
+    /// the parts that were read pass the limit on a file's size.
+    void countUnpacked(double bytes) const;
+
 private:
     zip* m_archive = nullptr;
+    mutable double m_unpackedBytes = 0;
 };
+
+/// What a cell takes up besides its text.
+inline constexpr int bytesPerCell = 5;
 
 struct Sheet {
     QString name;

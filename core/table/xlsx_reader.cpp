@@ -90,6 +90,7 @@ private:
                 int place = 0;
                 for (const QChar letter : attributeOf(xml, u"r").left(3))
                     place = letter.isLetter() ? 26 * place + (letter.toUpper().unicode() - 'A') % 26 + 1 : place;
+                m_archive.countUnpacked(std::max(place - column - 1, 0) * bytesPerCell);
                 for (; column + 1 < place; ++column)
                     grid.addCell({});
                 grid.addCell(cellText(xml).toStdString());
@@ -114,8 +115,11 @@ private:
         }
         if (value.isEmpty() || type == u"e")
             return {};
-        if (type == u"s")
-            return m_strings.value(value.toInt());
+        if (type == u"s") {
+            value = m_strings.value(value.toInt());
+            m_archive.countUnpacked(sizeOf(value));
+            return value;
+        }
         if (type == u"b")
             return value == u"1" ? u"true"_s : u"false"_s;
         if (!type.isEmpty() && type != u"n")

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/sequence.h"
+
+#include <QHash>
+
+#include <string_view>
+
+namespace nico {
+
+/// A column's different texts, so that each is interpreted once however often it occurs.
+struct DistinctCells {
+    /// In the order in which they first occur.
+    std::vector<std::string_view> texts;
+    /// Each row's position in `texts`.
+    std::vector<int> ofRow;
+
+    template <class Cells>
+    explicit DistinctCells(const Cells& cells)
+    {
+        ofRow.reserve(cells.size());
+        for (int row = 0; row < sizeOf(cells); ++row)
+            add(cells[row]);
+    }
+
+    /// A value for each row, from one for each text.
+    [[nodiscard]] std::vector<double> spread(const std::vector<double>& values) const { return pick(values, ofRow); }
+
+private:
+    void add(std::string_view cell);
+
+    QHash<QByteArrayView, int> m_numbers;
+};
+
+} // namespace nico
