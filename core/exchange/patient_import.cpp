@@ -40,28 +40,46 @@ namespace {
 
 using DetailColumns = PerValue<Detail, const Column*>;
 
+/// "Contact" heads phone numbers as often as permission to use them.
+bool holdsAnswers(const Column& column)
+{
+    const QStringList labels = column.asCategories().labels;
+    return std::ranges::any_of(labels, [](const QString& label) { return parseYesNo(label).has_value(); });
+}
+
 DetailColumns findDetails(const Table& table, QStringList& notes)
 {
-    static const PerValue<Detail, QString> headings{
-        {u"(patient|record|hospital|nhs|client)?(id|no|nr|number|code)|mrn"_s,
-         u"(full|patient|client)?name|patient|client"_s, u"(first|given|fore)names?"_s, u"(last|family|sur)name"_s,
-         u"born|dob|birthdate|dateofbirth|birthday"_s, u"sex|gender"_s,
-         u"(tele|mobile|cell)?phone(no|number)?|mobile(no|number)?|tel"_s, u"email(address)?"_s,
-         u"(home|postal)?address"_s, u"doctor|gp"_s, u"medicines?|medications?"_s, u"smoking(status)?|smoker"_s,
-         u"allows?contact|maybecontacted|contactallowed|contact"_s, u"(research)?consent"_s, u"pregnant"_s}};
+    // Where a detail comes twice, the later heading is only for want of the earlier: "No." may just count the rows.
+    static const std::vector<std::pair<Detail, QString>> headings{
+        {Detail::Code, u"(patient|record|hospital|nhs|client)(id|no|nr|number|code)|id|mrn"_s},
+        {Detail::Code, u"no|nr|number|code"_s},
+        {Detail::Name, u"(full|patients?|clients?)?name"_s},
+        {Detail::Name, u"patient|client"_s},
+        {Detail::GivenName, u"(first|given|fore)names?"_s},
+        {Detail::FamilyName, u"(last|family|sur)name"_s},
+        {Detail::Born, u"(born|dob|birthdate|dateofbirth|birthday)((dd?mm?|mm?dd?)y+)?"_s},
+        {Detail::Sex, u"sex|gender"_s},
+        {Detail::Phone, u"((tele|mobile|cell|contact)?phone|mobile|tel)(no|number)?|contact(no|number)"_s},
+        {Detail::Email, u"email(address)?"_s},
+        {Detail::Address, u"(home|postal)?address"_s},
+        {Detail::Doctor, u"doctor|gp"_s},
+        {Detail::Medicines, u"medicines?|medications?"_s},
+        {Detail::Smoking, u"smoking(status)?|smoker"_s},
+        {Detail::Contact, u"allows?contact|maybecontacted|contactallowed|contact"_s},
+        {Detail::Consent, u"(research)?consent"_s},
+        {Detail::Pregnant, u"pregnant"_s}};
+    static const QRegularExpression remark(uR"(\(.*\)$)"_s);
     DetailColumns found{};
-    QStringList used, unused;
-    for (const Column& column : table.columns) {
-        const auto details = valuesOf<Detail>();
-        const auto* detail = std::ranges::find_if(details, [&](Detail one) {
-            return !found[one] && QRegularExpression(QRegularExpression::anchoredPattern(headings[one]))
-                                      .match(nameKey(column.name))
-                                      .hasMatch();
-        });
-        (detail == details.end() ? unused : used) << column.name;
-        if (detail != details.end())
-            found[*detail] = &column;
+    for (const auto& [detail, heading] : headings) {
+        const QRegularExpression pattern(QRegularExpression::anchoredPattern(heading));
+        for (const Column& column : table.columns)
+            if (const QString key = nameKey(QString(column.name).remove(remark));
+                !found[detail] && key.contains(pattern) && (key != u"contact" || holdsAnswers(column)))
+                found[detail] = &column;
     }
+    QStringList used, unused;
+    for (const Column& column : table.columns)
+        (contains(found, &column) ? used : unused) << column.name;
     if (!found[Detail::Born] || (!found[Detail::Name] && !found[Detail::FamilyName]))
         fail(ErrorKind::BadInput, tr("A patient list needs the columns \"name\" and \"born\". This one has: %1.")
                                       .arg((used + unused).join(u", ")));
@@ -83,6 +101,37 @@ QDate birthDate(const Column& column, int row, const QString& written)
     return parseDate(checkedText(written, tr("The birth date"), longestLine));
 }
 
+/// By its name, by the label that the program shows for it, or by a usual word.
+template <class Enum>
+Enum choiceIn(const QString& text, const PerValue<Enum, QString>& usualWords)
+{
+    const QString word = nameKey(text);
+    for (const Enum value : valuesOf<Enum>())
+        if (word == qtNameOf(value) || word == nameKey(labelOf(value)) || usualWords[value].split(u' ').contains(word))
+            return value;
+    return text.isEmpty() ? Enum::Unknown : parseName<Enum>(text, ErrorKind::BadInput);
+}
+
+/// An ID or a phone number, which a spreadsheet may have taken for a quantity.
+QString digitsIn(QString text)
+{
+    static const QRegularExpression rounded(uR"(^\d[.,]\d+E\+\d+$)"_s), wholeNumber(uR"(^(\d+)[.,]0$)"_s);
+    if (text.contains(rounded))
+        fail(ErrorKind::BadInput, tr("\"%1\" is a long number that a spreadsheet has rounded. Format its column as "
+                                     "text, and save the file again.")
+                                      .arg(text));
+    return text.replace(wholeNumber, uR"(\1)"_s);
+}
+
+/// Beside a column of given or of family names, one called "name" may hold the other part or the whole.
+QString joinedName(const QString& given, const QString& name, const QString& family)
+{
+    if (!given.isEmpty() && !family.isEmpty())
+        return given + u' ' + family;
+    const QStringList parts = nameParts(name), others = nameParts(given + family);
+    return parts != others && std::ranges::includes(parts, others) ? name : given + u' ' + name + u' ' + family;
+}
+
 Patient patientIn(const DetailColumns& columns, int row)
 {
     const auto written = [&](Detail detail) {
@@ -99,15 +148,13 @@ Patient patientIn(const DetailColumns& columns, int row)
                  tr("\"%1\" under \"%2\" is neither yes nor no.").arg(text(detail), columns[detail]->name));
         return answer.value_or(false);
     };
-    const bool hasParts = columns[Detail::FamilyName];
-    Patient patient{.code = text(Detail::Code),
-                    .name = hasParts ? written(columns[Detail::GivenName] ? Detail::GivenName : Detail::Name) + u' ' +
-                                           written(Detail::FamilyName)
-                                     : written(Detail::Name),
+    Patient patient{.code = digitsIn(text(Detail::Code)),
+                    .name = joinedName(written(Detail::GivenName), written(Detail::Name), written(Detail::FamilyName)),
                     .born = birthDate(*columns[Detail::Born], row, text(Detail::Born)),
-                    .sex = text(Detail::Sex).isEmpty() ? Sex::Unknown : parseSex(text(Detail::Sex)),
+                    .sex = choiceIn<Sex>(text(Detail::Sex),
+                                         {{u"f woman"_s, u"m man"_s, u"x nonbinary"_s, u"u notknown notstated"_s}}),
                     .pregnant = flag(Detail::Pregnant),
-                    .phone = text(Detail::Phone),
+                    .phone = digitsIn(text(Detail::Phone)),
                     .email = text(Detail::Email),
                     .address = text(Detail::Address),
                     .allowsContact = flag(Detail::Contact),
@@ -115,9 +162,12 @@ Patient patientIn(const DetailColumns& columns, int row)
                     .doctor = text(Detail::Doctor),
                     .medicines = text(Detail::Medicines)};
     // "No" under "smoker" does not say whether they ever smoked.
-    if (const auto smokes = parseYesNo(text(Detail::Smoking)); smokes != false && !text(Detail::Smoking).isEmpty())
-        patient.setSmoking(smokes ? Smoking::Current : parseName<Smoking>(text(Detail::Smoking), ErrorKind::BadInput),
-                           today());
+    const auto smokes = parseYesNo(text(Detail::Smoking));
+    patient.setSmoking(smokes ? (*smokes ? Smoking::Current : Smoking::Unknown)
+                              : choiceIn<Smoking>(text(Detail::Smoking),
+                                                  {{u"smoker currentsmoker"_s, u"ex exsmoker formersmoker quit"_s,
+                                                    u"neversmoker neversmoked"_s, u"nonsmoker notknown"_s}}),
+                       today());
     const QString code = std::exchange(patient.code, u"-"_s);
     patient = checkedPatient(patient);
     patient.code = code;
