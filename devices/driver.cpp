@@ -75,9 +75,14 @@ QByteArray decodeCapture(const Driver& driver, const QByteArray& capture)
     QByteArray csv = driver.makeDecoder ? csvLine(readingHeader()) : pressureCsv(driver.decodeReplies(capture));
     if (driver.makeDecoder) {
         const auto decoder = driver.makeDecoder();
-        for (const auto& readings : {decoder->feed(capture), decoder->finish()})
-            for (const Reading& reading : readings)
+        // In pieces, since readings take up twenty times the room of their bytes.
+        constexpr qsizetype pieceBytes = 1 << 16;
+        for (qsizetype start = 0; start < capture.size() + pieceBytes; start += pieceBytes) {
+            for (const Reading& reading :
+                 start < capture.size() ? decoder->feed(capture.mid(start, pieceBytes)) : decoder->finish())
                 csv += csvLine(readingCells(reading));
+            decoder->takeWave();
+        }
     }
     if (csv.count('\n') == 1)
         fail(ErrorKind::DeviceData, tr("The capture holds no reading of the %1.").arg(driver.name));

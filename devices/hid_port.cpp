@@ -31,10 +31,12 @@ public:
     QByteArray read(std::chrono::milliseconds patience) override
     {
         QByteArray report(64, Qt::Uninitialized);
+        errno = 0;
         const int count = hid_read_timeout(m_device.get(), reinterpret_cast<unsigned char*>(report.data()),
                                            report.size(), static_cast<int>(patience.count()));
-        requireLine(count >= 0, m_path);
-        return report.first(count);
+        // hidapi reports a wait that a signal cut short just as it does a lost device.
+        requireLine(count >= 0 || errno == EINTR, m_path);
+        return report.first(std::max(count, 0));
     }
 
     void write(const QByteArray& bytes) override

@@ -28,11 +28,16 @@ void OximeterLink::open()
 
 OximeterLink::Heard OximeterLink::listen()
 try {
+    if (m_isFlooded)
+        fail(ErrorKind::DeviceData, tr("The port sends more than %1 bytes a second, which no oximeter does. Check the "
+                                       "choice of device.")
+                                        .arg(formatNumber(mostDeviceBytesPerSecond)));
     if (!m_line)
         open();
     for (const QByteArray& message : m_decoder->toSend(time()))
         m_line->write(message);
     const QByteArray bytes = m_line->read(std::chrono::milliseconds(static_cast<int>(100 / m_device.speed)));
+    m_isFlooded = static_cast<double>(m_bytesInAll += bytes.size()) > mostDeviceBytesPerSecond * (time() + 1);
     Heard heard{m_decoder->feed(bytes), m_decoder->takeWave()};
     m_bytesSinceReading = heard.readings.empty() ? m_bytesSinceReading + bytes.size() : 0;
     return heard;

@@ -6,6 +6,9 @@
 
 namespace nico {
 
+/// More than the fastest serial line carries, and 25 times what any oximeter that we know sends.
+inline constexpr int mostDeviceBytesPerSecond = 100'000;
+
 /// An open oximeter: it is started and kept alive, and told to stop when this goes.
 class OximeterLink {
 public:
@@ -20,6 +23,7 @@ public:
     Q_DISABLE_COPY_MOVE(OximeterLink)
 
     /// Waits a tenth of a second at most. Throws if the line is lost, and opens it again at the next call.
+    /// Once the device has sent too fast, it always throws.
     Heard listen();
     /// The device's seconds since this was made. A change of the computer's clock does not move them.
     [[nodiscard]] double time() const { return m_device.speed * 1e-9 * static_cast<double>(m_clock.nsecsElapsed()); }
@@ -35,6 +39,8 @@ private:
     std::unique_ptr<OximeterDecoder> m_decoder;
     QElapsedTimer m_clock;
     qsizetype m_bytesSinceReading = 0;
+    qint64 m_bytesInAll = 0;
+    bool m_isFlooded = false;
 };
 
 /// Of a family of generations, the first that answers; any other device as it is. Throws if none answers.

@@ -29,7 +29,8 @@ private:
     {
         const bool isOff = (frame[0] & dialect.sensorOffBits) || (frame[2] & 0x10);
         const int pulse = frame[3] | (frame[2] & 0x40) << 1;
-        addToWave(isOff || (dialect.zeroIsNoWave && frame[1] == 0) ? missingValue : 1.0 * frame[1] / dialect.waveTop);
+        const bool hasPoint = !isOff && frame[1] <= dialect.waveTop && (frame[1] > 0 || !dialect.zeroIsNoWave);
+        addToWave(hasPoint ? 1.0 * frame[1] / dialect.waveTop : missingValue);
         return readingOf(isOff             ? Signal::SensorOff
                          : frame[2] & 0x20 ? Signal::Searching
                                            : Signal::Good,

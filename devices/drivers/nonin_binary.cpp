@@ -65,7 +65,7 @@ private:
         return opens && (sumOf(bytes.first(4)) & 0xFF) == bytes[4] ? 5 : notAFrame;
     }
     [[nodiscard]] bool isTrustedAlone(Bytes bytes) const override { return bytes[0] == 0; }
-    void loseStep() override { m_slots.clear(); }
+    void loseStep() override { m_opening.clear(); }
 
     std::optional<Reading> readFrame(Bytes frame) override
     {
@@ -85,20 +85,28 @@ private:
                   : format == 2             ? frame[2] / 255.0
                                             : (frame[1] << 8 | frame[2]) / 65535.0);
         if (status & 1)
-            m_slots = {frame[3]};
-        else if (!m_slots.empty())
-            m_slots.push_back(frame[3]);
-        if (m_slots.size() < 3)
+            m_opening.clear();
+        else if (m_opening.empty())
             return std::nullopt;
-        const auto first = std::exchange(m_slots, {});
-        return noninReading(status & noninSensorAlarm ? Signal::SensorOff
-                            : status & 0x30           ? Signal::Poor
-                                                      : Signal::Good,
-                            first[2], (first[0] & 3) << 7 | (first[1] & 0x7F));
+        m_opening.push_back({status, frame[3]});
+        if (m_opening.size() < 3)
+            return std::nullopt;
+        const auto first = std::exchange(m_opening, {});
+        const auto isOff = [](Slot slot) { return (slot.status & noninSensorAlarm) != 0; };
+        // An artefact, no run of good beats, or of the two bits for a beat's signal the upper one alone.
+        const auto isPoor = [](Slot slot) { return (slot.status & 0x30) || (slot.status & 6) == 4; };
+        return noninReading(std::ranges::any_of(first, isOff)    ? Signal::SensorOff
+                            : std::ranges::any_of(first, isPoor) ? Signal::Poor
+                                                                 : Signal::Good,
+                            first[2].value, (first[0].value & 3) << 7 | (first[1].value & 0x7F));
     }
 
-    /// The values of a packet's first three frames, as far as they have come.
-    std::vector<int> m_slots;
+    struct Slot {
+        int status;
+        int value;
+    };
+    /// A packet's first three frames, as far as they have come.
+    std::vector<Slot> m_opening;
     double m_nextSend = 0;
     bool m_hasHeard = false;
 };

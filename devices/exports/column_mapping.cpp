@@ -34,10 +34,11 @@ public:
         m_times.requireSound();
         const Summary times = summarise(m_times.values);
         m_isUnix = m_times.type == ColumnType::Number && times.highest > year2000 / 2;
+        // A workbook holds a time of day as a share of the day.
+        m_isTimeOfDay = m_times.type != ColumnType::Number || times.highest < 1;
         if (m_isUnix)
             return;
-        if (const QString name = mapping.columns[Field::Date];
-            !name.isEmpty() && (m_times.type != ColumnType::Number || times.highest < 1)) {
+        if (const QString name = mapping.columns[Field::Date]; !name.isEmpty() && m_isTimeOfDay) {
             m_dates = &table.column(name);
             m_dates->requireSound();
             if (m_dates->type != ColumnType::Date)
@@ -78,6 +79,8 @@ private:
         const double day = std::floor((m_dates ? *m_dates : m_times).values[row]), second = secondOfDay(row);
         if (std::isnan(day + second) || second >= daySeconds)
             return missingValue;
+        if (const auto& offsets = m_times.offsetsFromUtc; !offsets.empty() && !std::isnan(offsets[row]))
+            return m_previous = day * daySeconds + second - offsets[row];
         const QTimeZone zone(m_zones ? m_zones->textAt(row).toUtf8() : QByteArray());
         const QDate date = dateOf(static_cast<int>(day));
         const QTime time = QTime(0, 0).addSecs(static_cast<int>(second));
@@ -91,9 +94,9 @@ private:
 
     double sinceStart(int row)
     {
-        double second = m_times.hasLabels() ? secondOfDay(row) : m_times.values[row];
+        double second = m_isTimeOfDay ? secondOfDay(row) : m_times.values[row];
         // A time of day that goes far back has passed midnight.
-        if (m_times.hasLabels() && second < m_previous - daySeconds / 2)
+        if (m_isTimeOfDay && second < m_previous - daySeconds / 2)
             second += daySeconds * std::round((m_previous - second) / daySeconds);
         m_first = std::isnan(m_first) ? second : m_first;
         m_previous = second;
@@ -107,6 +110,7 @@ private:
     QDateTime m_started;
     qint64 m_latest = now().addDays(1).toSecsSinceEpoch();
     bool m_isUnix = false;
+    bool m_isTimeOfDay = false;
     double m_first = missingValue;
     double m_previous = 0;
 };
@@ -196,12 +200,16 @@ DeviceExport readMapped(const Table& table, const ColumnMapping& mapping)
     if (table.rows() == 0)
         result.settle();
     RowClock clock(table, mapping);
+    // A workbook holds 97% as 0.97.
+    const bool spo2IsShare = has(Field::Spo2) && summarise(columns[Field::Spo2]->values).highest <= 1;
     for (int row = 0; row < table.rows(); ++row) {
         const auto value = [&](Field field) { return columns[field] ? columns[field]->values[row] : missingValue; };
         const qint64 second = clock.unixSecondAt(row);
         Reading reading{Signal::Good};
         for (const Vital vital : valuesOf<Vital>())
             reading.values[vital] = plausible(vital, value(static_cast<Field>(vital)));
+        if (auto& spo2 = reading.values[Vital::Spo2]; spo2 && spo2IsShare)
+            spo2 = std::round(*spo2 * 1000) / 10;
         // Contec's program writes 127 and 255 for no reading.
         if (reading.values[Vital::Pulse] == 255)
             reading.values[Vital::Pulse].reset();

@@ -10,6 +10,7 @@
 #include "devices/drivers/drivers.h"
 
 #include <QRegularExpression>
+#include <QStringDecoder>
 
 namespace nico {
 namespace {
@@ -17,10 +18,10 @@ namespace {
 /// A line every two seconds, with a delimiter of the user's choice and zeros for missing values.
 std::optional<DeviceExport> readTrendCom(const QString& text)
 {
-    static const QRegularExpression line(uR"(^\W*(\d\d/\d\d)/(\d\d)\W+(\d\d:\d\d:\d\d)(\W+SpO2=.*\bEXC=([0-9A-F]+)))"_s,
-                                         QRegularExpression::MultilineOption |
-                                             QRegularExpression::CaseInsensitiveOption),
-        value(uR"(\b(SPO2|PR|PI|PVI)=(\d+(?:\.\d+)?))"_s);
+    static const QRegularExpression line(
+        uR"(^[^\w\n]*(\d\d/\d\d)/(\d\d)\W+(\d\d:\d\d:\d\d)(\W+SpO2=.*\bEXC=([0-9A-F]+)))"_s,
+        QRegularExpression::MultilineOption | QRegularExpression::CaseInsensitiveOption),
+        value(uR"(\b(SPO2|PR|PI|PVI)=(\d+(?:[.,]\d+)?))"_s);
     DeviceExport result{ExportFormat::TrendCom};
     for (const auto& match : line.globalMatch(text)) {
         const QDateTime moment(QDate::fromString(match.captured(1) + u"/20"_s + match.captured(2), u"MM/dd/yyyy"),
@@ -30,7 +31,7 @@ std::optional<DeviceExport> readTrendCom(const QString& text)
                                           .arg(text.left(match.capturedStart(1)).count(u'\n') + 1));
         QHash<QString, double> values;
         for (const auto& token : value.globalMatch(match.captured(4).toUpper()))
-            values[token.captured(1)] = token.captured(2).toDouble();
+            values[token.captured(1)] = token.captured(2).replace(u',', u'.').toDouble();
         Reading reading = readingOf(masimoSignal(match.captured(5).toUInt(nullptr, 16)), values[u"SPO2"_s],
                                     values[u"PR"_s], values[u"PI"_s]);
         if (reading.isValid() && values[u"PVI"_s] > 0)
@@ -64,6 +65,13 @@ std::optional<DeviceExport> readMediConnect(const QString& text)
     return result.pressures.empty() ? std::nullopt : std::optional(result);
 }
 
+/// Its lines end in a line feed.
+QString textOf(const QByteArray& bytes)
+{
+    QString text = QStringDecoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8))(bytes);
+    return text.contains(u'\n') ? text : text.replace(u'\r', u'\n');
+}
+
 template <class Read>
 auto namingFile(const QString& path, const Read& read)
 try {
@@ -77,8 +85,7 @@ try {
 DeviceExport readExport(const QString& path, const TableReader& readRows)
 {
     constexpr int largestExportMegabytes = 100;
-    const QString text = QString::fromUtf8(readFile(path, largestExportMegabytes));
-    auto result = namingFile(path, [&] {
+    auto result = namingFile(path, [&, text = textOf(readFile(path, largestExportMegabytes))] {
         auto found = readTrendCom(text);
         found = found ? found : readMediConnect(text);
         if (found)

@@ -1,6 +1,8 @@
 #include "core/base/random.h"
 #include "core/base/sequence.h"
+#include "devices/connection_check.h"
 #include "devices/cuff_reader.h"
+#include "devices/oximeter_link.h"
 #include "devices/serial_port.h"
 #include "devices/simulated_port.h"
 #include "tests/support/pty_device.h"
@@ -66,6 +68,9 @@ private slots:
         add("a stray byte", "contec-legacy", hex("8510064660").repeated(4) + hex("851006004660 8510064660"),
             "96,70,,,,good\n96,70,,,,good\n96,70,,,,good\n96,70,,,,good\n96,70,,,,good\n");
         add("a pulse over 127", "nonin-2", hex("0181100193 0180100596 01801060F1"), "96,133,,,,good\n");
+        add("an artefact in an earlier frame", "nonin-2", hex("01A11001B3 0180100596 01801060F1"), "96,133,,,,poor\n");
+        add("a poor beat", "nonin-2", hex("0185100197 018410059A 01841060F5"), "96,133,,,,poor\n");
+        add("a marginal beat", "nonin-2", hex("0187100199 018610059C 01861060F7"), "96,133,,,,good\n");
         add("missing values", "nonin-7", hex("8110000394 8010007F0F 8010007F0F"), ",,,,,searching\n");
         add("lingering values", "nonin-8", hex("81056000 80466008 84466000"),
             "96,133,,,,good\n,,,,,sensor-off\n96,70,,,,poor\n");
@@ -86,6 +91,21 @@ private slots:
         QFETCH(QByteArray, capture);
         QFETCH(QByteArray, csv);
         QCOMPARE(decoded(driver.constData(), capture), csv);
+    }
+
+    void aBerryMedPointOverItsTopIsMissing()
+    {
+        const auto decoder = driverNamed(u"berrymed"_s).makeDecoder();
+        decoder->feed(QByteArray::fromHex("8564064660 8565064660").repeated(3));
+        const Wave wave = decoder->takeWave();
+        QVERIFY(wave.at(0) == 1 && std::isnan(wave.at(1)));
+    }
+
+    void aPortThatFloodsIsGivenUp()
+    {
+        const auto flood = [](int) { return QByteArray(3 * mostDeviceBytesPerSecond, 'x'); };
+        VERIFY_FAILS(checkConnection({&driverNamed(u"masimo-ascii"_s), simulatedLine(scripted(flood), 1)}),
+                     "more than 100,000 bytes a second");
     }
 
     void aVerovalReplyNeedsItsChecksum()

@@ -2,6 +2,8 @@
 #include "core/text/dates.h"
 #include "tests/support/command_line.h"
 
+#include <QStringEncoder>
+
 namespace nico::test {
 
 class ExportsTest : public QObject {
@@ -24,6 +26,30 @@ private slots:
             QCOMPARE(
                 readingsIn(QByteArray(text).replace(' ', delimiter)),
                 u"2024-03-04 09:00:00,96,70,,4.5,,good\n2024-03-04 09:00:02,,,,,,searching\n2024-03-04 09:00:04,,,,,,sensor-off\n"_s);
+    }
+
+    void anExportOfLinesIsReadHoweverItWasSaved()
+    {
+        const QString text =
+            u"03/04/24 09:00:00 SpO2=096 PR=070 PI=04.50 EXC=800\n03/04/24 09:00:02 SpO2=095 PR=071 PI=04.25 EXC=800\n"_s;
+        for (const QByteArray& saved :
+             {text.toUtf8().replace('\n', '\r'), text.toUtf8().replace('.', ','),
+              QByteArray(QStringEncoder(QStringEncoder::Utf16, QStringEncoder::Flag::WriteBom)(text))})
+            QCOMPARE(readingsIn(saved),
+                     u"2024-03-04 09:00:00,96,70,,4.5,,good\n2024-03-04 09:00:02,95,71,,4.25,,good\n"_s);
+    }
+
+    void aTimeKeepsTheOffsetThatItNames()
+    {
+        const QString local = QDateTime::fromSecsSinceEpoch(1'709'510'400).toString(u"yyyy-MM-dd HH:mm:ss");
+        QCOMPARE(readingsIn("time,spo2,pulse\n2024-03-04T09:00:00+09:00,96,70\n"), local + u",96,70,,,,good\n"_s);
+    }
+
+    void aWorkbooksSharesOfADayAndOfAHundredAreUnderstood()
+    {
+        QCOMPARE(readingsIn("time,spo2,pulse\n0.375,0.96,70\n0.375023148,0.95,71\n",
+                            "readings % --started 2024-03-04T09:00"),
+                 u"2024-03-04 09:00:00,96,70,,,,good\n2024-03-04 09:00:02,95,71,,,,good\n"_s);
     }
 
     void theMakersTablesAreKnown()
