@@ -1,12 +1,14 @@
 # Lets libserialport open a pseudo-terminal. The tests link it, and preload it into the programs that they start.
 add_library(pty_as_serial SHARED support/pty_as_serial.cpp)
 
+add_subdirectory(fuzz)
+
 file(GLOB test_sources CONFIGURE_DEPENDS core/*.cpp devices/*.cpp cli/*.cpp window/*.cpp)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp bench/*.cpp)
 list(FILTER support_sources EXCLUDE REGEX pty_as_serial)
 add_executable(nicoscope-tests ${support_sources} ${test_sources})
 target_link_libraries(nicoscope-tests PRIVATE pty_as_serial nicoscope_ui nicoscope_commands Qt6::Test
-    PkgConfig::Zip ${READSTAT_LIBRARY})
+    nicoscope_fuzz_targets)
 target_link_options(nicoscope-tests PRIVATE LINKER:--no-as-needed)
 target_compile_options(nicoscope-tests PRIVATE -O0)
 target_compile_definitions(nicoscope-tests PRIVATE
