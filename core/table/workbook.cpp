@@ -32,7 +32,8 @@ private:
     qint64 readData(char* data, qint64 most) override
     {
         const qint64 count = m_file ? zip_fread(m_file.get(), data, most) : -1;
-        if (count < 0 || (m_bytesLeft -= count) < 0)
+        m_bytesLeft -= count;
+        if (count < 0 || m_bytesLeft < 0)
             m_file.reset();
         return m_file ? count : -1;
     }
@@ -83,7 +84,8 @@ void WorkbookArchive::forEachElement(const QString& part, const std::function<vo
 
 void WorkbookArchive::countUnpacked(double bytes) const
 {
-    if ((m_unpackedBytes += bytes) > largestFileMegabytes * 1024.0 * 1024)
+    m_unpackedBytes += bytes;
+    if (m_unpackedBytes > largestFileMegabytes * 1024.0 * 1024)
         fail(ErrorKind::BadInput,
              tr("Unpacked, the workbook is over the limit of %1 MB. Save it as CSV.").arg(largestFileMegabytes));
 }

@@ -109,17 +109,19 @@ void readCuff(const Driver& driver, const QByteArray& bytes)
 
 QByteArrayList exportSeeds()
 {
-    return {"Session,Index,Timestamp,Date,Time,O2 Saturation,Beats / min,Perfusion Index,Pleth Variability,Breaths / "
-            "min\n0,1,1709542800,3/4/24,9:00:00 AM,96,70,2.5,--,--\n0,2,1709542801,3/4/24,9:00:01 AM,95,71,3,20,14\n",
-            "03/04/24 09:00:00 SpO2=096 PR=070 PI=04.50 PVI=12 EXC=800:SET\r\n"
-            "03/04/24 09:00:02 SpO2=000 PR=000 PI=00.00 EXC=820:OffPat,SET\r\n",
-            "DATE,TIME,SPO2,PULSE\r\n2024-03-04, 23:59:59, 127, 255\r\n2024-03-05, 00:00:00, 96, 70\r\n",
-            "Measurement Date,Timezone,SYS(mmHg),DIA(mmHg),Pulse(bpm),Irregular heartbeat detected\n"
-            "2024/03/04 11:40,Europe/London,125,73,70,Detected\n",
-            "Date,Time,Systolic (mmHg),Diastolic (mmHg),Pulse (bpm),TruRead\nMar 5 2024,10:00,130,80,-,-\n",
-            QByteArray("about\n").repeated(17) + "4.3.2024,1:05 PM,130,80,70,Yes,a note\n",
-            "Time;SpO2;Pulse\n23:59:59;96;70\n00:00:00;95;71\n",
-            "seconds,spo2,pulse\n0,96,70\n1.5,95,71\n"};
+    const auto lines = [](const QByteArrayList& some) { return some.join("\r\n"); };
+    return {
+        lines({"Session,Timestamp,Date,Time,O2 Saturation,Beats / min,Perfusion Index,Pleth Variability,Breaths / min",
+               "0,1709542800,3/4/24,9:00:00 AM,96,70,2.5,--,--", "0,1709542801,3/4/24,9:00:01 AM,95,71,3,20,14"}),
+        lines({"03/04/24 09:00:00 SpO2=096 PR=070 PI=04.50 PVI=12 EXC=800:SET",
+               "03/04/24 09:00:02 SpO2=000 PR=000 PI=00.00 EXC=820:OffPat,SET"}),
+        lines({"DATE,TIME,SPO2,PULSE", "2024-03-04, 23:59:59, 127, 255", "2024-03-05, 00:00:00, 96, 70"}),
+        lines({"Measurement Date,Timezone,SYS(mmHg),DIA(mmHg),Pulse(bpm),Irregular heartbeat detected",
+               "2024/03/04 11:40,Europe/London,125,73,70,Detected"}),
+        lines({"Date,Time,Systolic (mmHg),Diastolic (mmHg),Pulse (bpm),TruRead", "Mar 5 2024,10:00,130,80,-,-"}),
+        QByteArray("about\n").repeated(17) + "4.3.2024,1:05 PM,130,80,70,Yes,a note\n",
+        lines({"Time;SpO2;Pulse", "23:59:59;96;70", "00:00:00;95;71"}),
+        lines({"seconds,spo2,pulse", "0,96,70", "1.5,95,71"})};
 }
 
 void readAnyExport(const QByteArray& bytes)
