@@ -51,7 +51,7 @@ DetailColumns findDetails(const Table& table, QStringList& notes)
 {
     // Where a detail comes twice, the later heading is only for want of the earlier: "No." may just count the rows.
     static const std::vector<std::pair<Detail, QString>> headings{
-        {Detail::Code, u"(patient|record|hospital|nhs|client)(id|no|nr|number|code)|id|mrn"_s},
+        {Detail::Code, u"(patient|record|hosp(ital)?|nhs|client)(id|no|nr|number|code)|id|mrn"_s},
         {Detail::Code, u"no|nr|number|code"_s},
         {Detail::Name, u"(full|patients?|clients?)?name"_s},
         {Detail::Name, u"patient|client"_s},
@@ -65,7 +65,7 @@ DetailColumns findDetails(const Table& table, QStringList& notes)
         {Detail::Doctor, u"doctor|gp"_s},
         {Detail::Medicines, u"medicines?|medications?"_s},
         {Detail::Smoking, u"smoking(status)?|smoker"_s},
-        {Detail::Contact, u"allows?contact|maybecontacted|contactallowed|contact"_s},
+        {Detail::Contact, u"(allows?|okto|can|consentto)contact|maybecontacted|contactallowed|contact"_s},
         {Detail::Consent, u"(research)?consent"_s},
         {Detail::Pregnant, u"pregnant"_s}};
     static const QRegularExpression remark(uR"(\(.*\)$)"_s);
@@ -216,9 +216,16 @@ ImportedPatients importPatients(Clinic& clinic, const PatientList& list, const P
         fail(ErrorKind::Denied, tr("Real patients cannot go into a demo clinic."));
     ImportedPatients result;
     clinic.transact([&] {
-        std::set<std::pair<QDate, QStringList>> people;
-        for (const PatientEntry& entry : searchPatients(clinic))
+        QSet<QString> listedCodes;
+        for (const PatientList::Row& row : list.rows)
+            listedCodes << folded(row.patient.code);
+        // Someone whom the clinic has under an ID that the list does not use was entered by hand, or without their ID.
+        std::set<std::pair<QDate, QStringList>> people, underOtherCode;
+        for (const PatientEntry& entry : searchPatients(clinic)) {
             people.emplace(entry.born, nameParts(entry.name));
+            if (!listedCodes.contains(folded(entry.code)))
+                underOtherCode.emplace(entry.born, nameParts(entry.name));
+        }
         std::set<std::tuple<QString, QDate, QStringList>> former;
         for (const PatientEntry& entry : formerIdentities(clinic))
             for (const QString& code : {folded(entry.code), QString()})
@@ -230,7 +237,8 @@ ImportedPatients importPatients(Clinic& clinic, const PatientList& list, const P
             progress.report(1.0 * (result.added + result.known) / sizeOf(rows));
             Patient& patient = row.patient;
             const bool isNewPerson = people.emplace(patient.born, nameParts(patient.name)).second;
-            bool isKnown = patient.code.isEmpty() && !isNewPerson;
+            bool isKnown = patient.code.isEmpty() ? !isNewPerson
+                                                  : underOtherCode.erase({patient.born, nameParts(patient.name)}) > 0;
             if (const Id holder = patientWithCode(clinic, patient.code)) {
                 const Patient other = loadPatient(clinic, holder);
                 isKnown = other.born == patient.born && nameParts(other.name) == nameParts(patient.name);

@@ -32,9 +32,9 @@ Clinic::Created Clinic::create(const QString& folder, const QString& name, const
     const QString user = checkedLogin(login).user;
     NewFolder place(folder);
     const NumberedKey key{1, Secret::random()};
-    Created created{
-        std::unique_ptr<Clinic>(new Clinic(place, std::make_shared<FolderClaim>(place), key, Database::Mode::Create)),
-        newRecoveryKey()};
+    Created created{std::unique_ptr<Clinic>(new Clinic(ClinicFolder(folder), std::make_shared<FolderClaim>(place), key,
+                                                       Database::Mode::Create)),
+                    newRecoveryKey()};
 
     KeyFile keys{randomBytes(Secret::size)};
     const QByteArray userKey = keys.admit(keys.tagOf(user), login.password, key),

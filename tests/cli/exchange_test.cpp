@@ -271,7 +271,8 @@ private slots:
         QVERIFY(na.name == u"Ji-woo Na" && na.phone == u"+447700900123" && na.researchConsent && !na.allowsContact &&
                 na.sex == Sex::Female);
         QCOMPARE(searchPatients(*store, u"neil"_s).at(0).born, QDate(1975, 5, 4));
-        QVERIFY(command("patient import % % --json", {store->folder(), list}).json()["added"] == 0);
+        for (const QString& again : {list, store.write("ids.csv", "Hosp No,Name,DOB\nH2,Sam O'Neil,1975-05-04\n")})
+            QVERIFY(command("patient import % % --json", {store->folder(), again}).json()["added"] == 0);
 
         for (const auto& [rows, cause] :
              {std::pair("B1,New,1980-01-01\nA1,Someone Else,1990-01-01", "line 3: Another patient already has the ID"),

@@ -38,7 +38,7 @@ QByteArrayList modelSeeds()
         const StudyResult result = runStudy(cohort, plan);
         const QString path = scratchPath(u"saved.json"_s);
         saveModel(path, result, result.evaluations.front());
-        seeds << QByteArray::fromStdString(readJsonFile(path).dump());
+        seeds << QByteArray::fromStdString(Json::parse(readFile(path).toStdString()).dump());
     }
     return seeds;
 }

@@ -12,7 +12,7 @@ Blocks followUpBlocks(const PatientRecord& record, const OutcomeRules& rules);
 Grid attemptHistory(const std::vector<Episode>& episodes, const OutcomeRules& rules);
 
 /// CO, FTND and vital signs over time: those that were measured on two days or more.
-Blocks trendBlocks(const PatientRecord& record, const OutcomeRules& rules);
+Blocks trendBlocks(const PatientRecord& whole, const OutcomeRules& rules);
 
 Grid timelineGrid(const std::vector<Event>& events);
 
