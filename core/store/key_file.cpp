@@ -46,6 +46,8 @@ QByteArray decodeBytes(const Json& stored, int size)
 
 KeyHolder readHolder(const Json& stored)
 {
+    if (!stored.at("argon2id_passes").is_number_unsigned() || !stored.at("argon2id_bytes").is_number_unsigned())
+        throw std::invalid_argument("a cost is no whole number");
     KeyHolder holder{stored.at("user").is_null() ? QByteArray()
                                                  : decodeBytes(stored.at("user"), crypto_generichash_BYTES),
                      decodeBytes(stored.at("public_key"), crypto_box_PUBLICKEYBYTES),
