@@ -98,7 +98,7 @@ std::unique_ptr<Clinic> Console::openClinic(const QString& folder)
 
 QString Console::secret(const char* variable, const QString& question, bool isNew)
 {
-    if (const QString given = qEnvironmentVariable(variable); !given.isEmpty())
+    if (QString given = qEnvironmentVariable(variable); !given.isEmpty())
         return given;
     if (!m_interactive)
         fail(ErrorKind::Denied, tr("There is no terminal to ask at. Set %1.").arg(toQt(variable)));

@@ -20,7 +20,7 @@ QString errorOf(const std::function<void()>& action);
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString& whole = (text);                                                                                 \
+        const QString whole = QString() + (text);                                                                      \
         QVERIFY2(whole.contains(QString(part)), qPrintable(whole));                                                    \
     } while (false)
 #define VERIFY_FAILS(statement, part) VERIFY_CONTAINS(errorOf([&] { (void)(statement); }), part)

@@ -100,7 +100,7 @@ public:
         resize(pictureWidth + 310, 700);
     }
 
-    void open(const QString& page)
+    void turnTo(const QString& page)
     {
         for (int i = 0; i < m_pages->count(); ++i)
             if (m_pages->item(i)->data(Qt::UserRole) == page)
@@ -118,7 +118,7 @@ void showHelp(QWidget* parent, const QString& page)
 {
     auto* window = dynamic_cast<HelpWindow*>(parent->findChild<QDialog*>(u"help"_s, Qt::FindDirectChildrenOnly));
     window = window ? window : new HelpWindow(parent);
-    window->open(page);
+    window->turnTo(page);
     window->show();
     window->activateWindow();
 }
