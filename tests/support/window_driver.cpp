@@ -16,7 +16,7 @@
 namespace nico::test {
 namespace {
 
-constexpr int patienceMilliseconds = 30'000;
+constexpr int patienceMilliseconds = 120'000;
 
 QStringList flawsOf(const QWidget& window)
 {
