@@ -38,6 +38,8 @@ ColourScheme::ColourScheme(QObject* parent)
     // With no address, the library would start a bus of its own.
     if (!qEnvironmentVariableIsSet("DBUS_SESSION_BUS_ADDRESS"))
         return;
+    // The connection looks the slot's types up by name.
+    qRegisterMetaType<QDBusVariant>();
     QDBusConnection bus = QDBusConnection::sessionBus();
     bus.connect({}, portalPath, portalSettings, "SettingChanged", this,
                 SLOT(takeSetting(QString, QString, QDBusVariant)));

@@ -7,6 +7,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cerrno>
+
 namespace nico {
 namespace {
 
@@ -79,7 +81,8 @@ void FileWriter::commit()
 void FileWriter::failToWrite() const
 {
     // Qt has no words for a write that the disk took only a part of.
-    const QString cause = m_file.error() == QFile::NoError ? tr("the disk is full or failing") : m_file.errorString();
+    const QString cause =
+        errno == ENOSPC || m_file.error() == QFile::NoError ? tr("the disk is full or failing") : m_file.errorString();
     fail(ErrorKind::Storage, tr("Cannot write %1: %2.").arg(QDir::toNativeSeparators(m_file.fileName()), cause));
 }
 

@@ -8,6 +8,7 @@
 #include "ui/widgets/grid_view.h"
 
 #include <QLabel>
+#include <QProcess>
 #include <QTabWidget>
 #include <QTextBrowser>
 
@@ -146,6 +147,30 @@ private slots:
                      .isNull());
         emit manual.anchorClicked(QUrl(u"devices.md"_s));
         VERIFY_CONTAINS(manual.toPlainText(), "Nonin");
+    }
+
+    void theThemeFollowsTheDesktop()
+    {
+        QProcess bus;
+        const auto stopBus = qScopeGuard([&] {
+            bus.terminate();
+            bus.waitForFinished();
+        });
+        bus.start(u"dbus-daemon"_s, {u"--session"_s, u"--nofork"_s, u"--print-address"_s});
+        QVERIFY(bus.waitForReadyRead());
+        qputenv("DBUS_SESSION_BUS_ADDRESS", bus.readLine().trimmed());
+        chooseTheme(ThemeChoice::System);
+        applyPreferences();
+        const auto lookAfter = [](int scheme) {
+            QProcess::execute(u"dbus-send"_s,
+                              u"--session --type=signal /org/freedesktop/portal/desktop "
+                              "org.freedesktop.portal.Settings.SettingChanged string:org.freedesktop.appearance "
+                              "string:color-scheme variant:uint32:%1"_s.arg(scheme)
+                                  .split(u' '));
+            return theme::currentLook();
+        };
+        QTRY_VERIFY(lookAfter(1) == Look::Dark);
+        QTRY_VERIFY(lookAfter(0) == Look::Light);
     }
 };
 NICO_SUITE(LookTest)
