@@ -45,11 +45,7 @@ public:
             double smoked = 0;
             for (const DayCount& entry : tracking.diary)
                 smoked += entry.day < dayNumber(day) && entry.day >= dayNumber(day) - 7 ? entry.count : 0;
-            see(day,
-                {.smoked = smoked == 0            ? Amount::None
-                           : smoked <= mostOfAFew ? Amount::Few
-                                                  : Amount::More,
-                 .perDay = yesterday ? std::optional(yesterday->count) : std::nullopt},
+            see(day, {.smoked = amountOf(smoked), .perDay = yesterday ? std::optional(yesterday->count) : std::nullopt},
                 day.addDays(7));
         }
     }

@@ -21,11 +21,6 @@ std::vector<Visit> visitsBefore(Clinic& clinic, const Visit& visit)
     return visits;
 }
 
-Amount amountOf(double cigarettes)
-{
-    return cigarettes == 0 ? Amount::None : cigarettes <= mostOfAFew ? Amount::Few : Amount::More;
-}
-
 Amount inDiary(Clinic& clinic, Id patient, QDate first, QDate last)
 {
     double total = 0;
@@ -108,6 +103,11 @@ void givePlanTheDate(Clinic& clinic, const Attempt& attempt)
 }
 
 } // namespace
+
+Amount amountOf(double cigarettes)
+{
+    return cigarettes == 0 ? Amount::None : cigarettes <= mostOfAFew ? Amount::Few : Amount::More;
+}
 
 std::optional<FollowUpQuestion> followUpAt(Clinic& clinic, const Visit& visit)
 {

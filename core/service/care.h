@@ -6,6 +6,9 @@
 
 namespace nico {
 
+/// Of so many cigarettes in all.
+Amount amountOf(double cigarettes);
+
 /// The follow-up that a visit on some day would be.
 struct FollowUpQuestion {
     Attempt attempt;

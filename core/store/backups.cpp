@@ -125,8 +125,9 @@ void listLaterBackups(Clinic& clinic, const QString& folder)
     const auto listed = backupsOf(clinic);
     for (const QString& place : folders) {
         for (const QFileInfo& file : QDir(place).entryInfoList({u"*."_s + backupSuffix}, QDir::Files)) {
-            const QDateTime made = whenBackedUp(clinic, file.filePath());
-            if (made.isValid() && std::ranges::count(listed, file.absoluteFilePath(), &Backup::path) == 0)
+            if (std::ranges::count(listed, file.absoluteFilePath(), &Backup::path) > 0)
+                continue;
+            if (const QDateTime made = whenBackedUp(clinic, file.filePath()); made.isValid())
                 listBackup(clinic, file.filePath(), false, made);
         }
     }

@@ -76,9 +76,9 @@ void askToMerge(QWidget* parent, Desk& desk, Id kept, Id duplicate)
     QComboBox* stays = comboBox("kept");
     size_t mostEntries = 0;
     for (const Id id : ids) {
-        const Patient patient = loadPatient(desk.clinic(), id);
-        stays->addItem(PatientEntry{id, patient.code, patient.name, patient.born}.describe());
         const PatientRecord record = PatientRecord::load(desk.clinic(), id);
+        const Patient& patient = record.patient;
+        stays->addItem(PatientEntry{id, patient.code, patient.name, patient.born}.describe());
         dialog.add(label(stays->itemText(stays->count() - 1) + u'\n' +
                              tr("Visits: %1. Sessions: %2.").arg(record.visits.size()).arg(record.sessions.size()),
                          Tone::Note));
