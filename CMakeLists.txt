@@ -26,10 +26,10 @@ function(nicoscope_library name)
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
 endfunction()
 
-# Each layer links only the one below it: app -> ui -> devices -> core -> numeric.
-add_subdirectory(platform)
+# Each layer links only those before it.
 add_subdirectory(core)
 add_subdirectory(devices)
+add_subdirectory(demo)
 add_subdirectory(ui)
 add_subdirectory(app)
 add_subdirectory(installer)

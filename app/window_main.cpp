@@ -1,6 +1,6 @@
+#include "ui/desk/preferences.h"
 #include "ui/main_window.h"
 #include "ui/pages/welcome_page.h"
-#include "ui/preferences.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

@@ -1,8 +1,8 @@
 #include "devices/attached.h"
 
-#include "core/text/text.h"
-#include "devices/hid_port.h"
-#include "devices/serial_port.h"
+#include "core/base/text/text.h"
+#include "devices/ports/hid_port.h"
+#include "devices/ports/serial_port.h"
 
 namespace nico {
 

@@ -1,7 +1,7 @@
 #include "devices/connection_check.h"
 
-#include "core/base/summary.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/numeric/summary.h"
 #include "devices/cuff_reader.h"
 #include "devices/oximeter_link.h"
 

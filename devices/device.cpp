@@ -1,11 +1,11 @@
 #include "devices/device.h"
 
-#include "core/clinic/simulated_patient.h"
-#include "core/store/patients.h"
-#include "core/text/dates.h"
+#include "core/base/text/dates.h"
+#include "core/records/simulated/simulated_patient.h"
+#include "core/store/rows/patients.h"
 #include "devices/attached.h"
-#include "devices/hid_port.h"
-#include "devices/serial_port.h"
+#include "devices/ports/hid_port.h"
+#include "devices/ports/serial_port.h"
 #include "devices/simulated_port.h"
 
 #include <QRandomGenerator>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/store/clinic.h"
-#include "devices/driver.h"
+#include "devices/drivers/driver.h"
 
 namespace nico {
 

@@ -1,6 +1,6 @@
 #include "devices/oximeter_link.h"
 
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 
 namespace nico {
 

@@ -1,13 +1,13 @@
 #include "devices/recorder.h"
 
 #include "core/base/sequence.h"
-#include "core/store/alert_store.h"
-#include "core/store/patients.h"
-#include "core/store/sessions.h"
+#include "core/store/rows/alerts.h"
+#include "core/store/rows/patients.h"
+#include "core/store/rows/sessions.h"
 
-#include "core/text/dates.h"
+#include "core/base/text/dates.h"
+#include "core/records/sessions/sampler.h"
 #include "devices/oximeter_link.h"
-#include "devices/sampler.h"
 #include "devices/session_saver.h"
 
 #include <thread>

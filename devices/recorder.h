@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/clinic/alerts.h"
+#include "core/records/sessions/alerts.h"
 #include "devices/device.h"
 
 #include <atomic>

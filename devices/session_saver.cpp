@@ -1,6 +1,6 @@
 #include "devices/session_saver.h"
 
-#include "core/store/sessions.h"
+#include "core/store/rows/sessions.h"
 
 namespace nico {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/waves.h"
+#include "core/store/rows/waves.h"
 
 namespace nico {
 

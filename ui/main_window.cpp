@@ -2,7 +2,7 @@
 
 #include "ui/pages/research/research_page.h"
 #include "ui/pages/welcome_page.h"
-#include "ui/pages/workspace.h"
+#include "ui/workspace.h"
 
 #include "ui/pages/help_window.h"
 

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
-#include "core/store/patients.h"
-#include "core/text/dates.h"
-#include "core/text/language.h"
+#include "core/base/text/dates.h"
+#include "core/base/text/language.h"
+#include "core/store/rows/patients.h"
 
 #include <CLI/CLI.hpp>
 

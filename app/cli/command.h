@@ -1,10 +1,10 @@
 #pragma once
 
 #include "app/cli/console.h"
-#include "core/clinic/patient.h"
-#include "platform/terminal.h"
+#include "core/base/system/terminal.h"
+#include "core/records/patients/patient.h"
 
-#include "core/base/seed.h"
+#include "core/numeric/seed.h"
 
 #include <map>
 

@@ -1,9 +1,9 @@
 #include "app/cli/console.h"
 
-#include "core/store/backups.h"
-#include "core/text/files.h"
-#include "core/text/time_left.h"
-#include "platform/terminal.h"
+#include "core/base/system/files.h"
+#include "core/base/system/terminal.h"
+#include "core/base/text/time_left.h"
+#include "core/store/vault/backups.h"
 
 #include <QApplication>
 #include <QLoggingCategory>

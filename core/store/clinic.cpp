@@ -1,7 +1,7 @@
 #include "core/store/clinic.h"
 
-#include "core/store/audit.h"
-#include "core/store/backups.h"
+#include "core/store/audit/audit_chain.h"
+#include "core/store/vault/backups.h"
 
 #include <QDir>
 

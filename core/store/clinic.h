@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/clinic/level.h"
-#include "core/clinic/outcomes.h"
+#include "core/records/attempts/outcomes.h"
 #include "core/store/clinic_folder.h"
-#include "core/store/database.h"
-#include "core/store/migrations.h"
+#include "core/store/sql/database.h"
+#include "core/store/sql/migrations.h"
+#include "core/study/severity/level.h"
 
 #include <map>
 

@@ -1,8 +1,8 @@
 #include "core/store/clinic_folder.h"
 
-#include "core/store/secret.h"
-#include "core/text/files.h"
-#include "core/text/text.h"
+#include "core/base/crypto/secret.h"
+#include "core/base/system/files.h"
+#include "core/base/text/text.h"
 
 #include <QDir>
 #include <QSysInfo>

@@ -1,7 +1,7 @@
 #include "core/table/table.h"
 
-#include "core/base/summary.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/numeric/summary.h"
 
 #include <QDateTime>
 #include <QTimeZone>

@@ -1,6 +1,6 @@
 #include "core/table/words.h"
 
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 // A&D monitors send a result when a measurement ends. We only listen: their start command would inflate a cuff.
-#include "core/text/dates.h"
-#include "core/text/text.h"
+#include "core/base/text/dates.h"
+#include "core/base/text/text.h"
 #include "devices/drivers/cuff_talk.h"
 #include "devices/drivers/drivers.h"
 

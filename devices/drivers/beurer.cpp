@@ -1,6 +1,6 @@
 // Beurer BM 58 and BM 65: one-byte commands and no checksum. Over HID a record lacks its leading status byte.
 #include "core/base/sequence.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 #include "devices/drivers/cuff_talk.h"
 #include "devices/drivers/drivers.h"
 #include "devices/drivers/framed_decoder.h"

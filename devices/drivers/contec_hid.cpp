@@ -1,8 +1,8 @@
 // The current Contec CMS50: 64-byte HID reports, padded with zeros, of messages that end in a 7-bit sum.
 #include "core/base/sequence.h"
-#include "core/base/summary.h"
-#include "core/text/dates.h"
-#include "core/text/text.h"
+#include "core/base/text/dates.h"
+#include "core/base/text/text.h"
+#include "core/numeric/summary.h"
 #include "devices/drivers/drivers.h"
 #include "devices/drivers/framed_decoder.h"
 #include "devices/drivers/wave_simulator.h"

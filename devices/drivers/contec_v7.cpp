@@ -1,6 +1,6 @@
 // Contec's protocol V7.0: a type byte, a byte that carries the top bits, and data bytes with their top bit forced on.
-#include "core/base/summary.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/numeric/summary.h"
 #include "devices/drivers/drivers.h"
 #include "devices/drivers/framed_decoder.h"
 #include "devices/drivers/wave_simulator.h"

@@ -1,7 +1,7 @@
 #include "devices/drivers/cuff_talk.h"
 
-#include "core/text/dates.h"
-#include "core/text/text.h"
+#include "core/base/text/dates.h"
+#include "core/base/text/text.h"
 
 #include <QElapsedTimer>
 

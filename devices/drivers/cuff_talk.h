@@ -1,8 +1,8 @@
 #pragma once
 
 // What the blood-pressure drivers share.
-#include "core/clinic/simulated_patient.h"
-#include "devices/driver.h"
+#include "core/records/simulated/simulated_patient.h"
+#include "devices/drivers/driver.h"
 
 namespace nico {
 

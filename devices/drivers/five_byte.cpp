@@ -1,6 +1,6 @@
 // The oldest Contec CMS50 and BerryMed stream the same five bytes unasked, with different flags and no checksum.
-#include "core/base/summary.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/numeric/summary.h"
 #include "devices/drivers/drivers.h"
 #include "devices/drivers/framed_decoder.h"
 #include "devices/drivers/wave_simulator.h"

@@ -1,7 +1,7 @@
 #include "devices/drivers/framed_decoder.h"
 
 #include "core/base/sequence.h"
-#include "core/base/summary.h"
+#include "core/numeric/summary.h"
 
 namespace nico {
 

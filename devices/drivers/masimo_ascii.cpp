@@ -1,7 +1,7 @@
 // Masimo's ASCII 1 output: one line a second, a time stamp and then KEY=value tokens that vary with the model.
-#include "core/clinic/simulated_patient.h"
-#include "core/text/dates.h"
-#include "core/text/text.h"
+#include "core/base/text/dates.h"
+#include "core/base/text/text.h"
+#include "core/records/simulated/simulated_patient.h"
 #include "devices/drivers/drivers.h"
 #include "devices/drivers/line_decoder.h"
 

@@ -1,8 +1,8 @@
 // Nonin's data formats. 2 and 7 have 25 five-byte frames to a packet, with a wave; 8 has four bytes a second.
 // Format 13 gives one reading for each finger put in, so a device that sends it is asked to change.
 #include "core/base/sequence.h"
-#include "core/base/summary.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/numeric/summary.h"
 #include "devices/drivers/drivers.h"
 #include "devices/drivers/framed_decoder.h"
 #include "devices/drivers/wave_simulator.h"

@@ -1,5 +1,5 @@
 // Nonin's tabletop models print "SPO2=XXX HR=YYY" once a second.
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 #include "devices/drivers/drivers.h"
 #include "devices/drivers/line_decoder.h"
 #include "devices/drivers/wave_simulator.h"

@@ -1,6 +1,6 @@
 // Omron's memory is read 40 bytes at a time over HID. It holds 14-byte records: user 1's, and then user 2's.
 #include "core/base/sequence.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 #include "devices/drivers/cuff_talk.h"
 #include "devices/drivers/drivers.h"
 #include "devices/drivers/framed_decoder.h"

@@ -1,5 +1,5 @@
 // The Veroval BPM25 answers one request with its whole memory: A6 F9, a count, 14 bytes a reading, and a checksum.
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 #include "devices/drivers/cuff_talk.h"
 #include "devices/drivers/drivers.h"
 #include "devices/drivers/framed_decoder.h"

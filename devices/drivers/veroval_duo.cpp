@@ -1,5 +1,5 @@
 // The Veroval duo control takes text commands between STX and ETX, acknowledges them, and answers an ENQ.
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 #include "devices/drivers/cuff_talk.h"
 #include "devices/drivers/drivers.h"
 

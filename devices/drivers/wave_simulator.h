@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/clinic/simulated_patient.h"
-#include "core/pulse/simulated_wave.h"
-#include "devices/driver.h"
+#include "core/numeric/pulse/simulated_wave.h"
+#include "core/records/simulated/simulated_patient.h"
+#include "devices/drivers/driver.h"
 
 namespace nico {
 

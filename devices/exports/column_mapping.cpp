@@ -1,9 +1,9 @@
 #include "devices/exports/column_mapping.h"
 
-#include "core/study/inputs.h"
-#include "core/study/roles.h"
-#include "core/text/dates.h"
-#include "core/text/json_text.h"
+#include "core/base/text/dates.h"
+#include "core/base/text/json_text.h"
+#include "core/study/data/roles.h"
+#include "core/study/severity/inputs.h"
 
 #include <QCryptographicHash>
 #include <QTimeZone>

@@ -1,9 +1,9 @@
 #include "devices/exports/device_export.h"
 
 #include "core/base/sequence.h"
-#include "core/table/csv.h"
-#include "core/text/text.h"
-#include "devices/sampler.h"
+#include "core/base/text/text.h"
+#include "core/records/sessions/sampler.h"
+#include "core/table/readers/csv.h"
 
 namespace nico {
 namespace {

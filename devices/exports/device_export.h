@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/clinic/session.h"
-#include "devices/driver.h"
+#include "core/records/sessions/session.h"
+#include "devices/drivers/driver.h"
 
 namespace nico {
 

@@ -1,11 +1,11 @@
 #include "devices/exports/read_export.h"
 
-#include "core/store/patients.h"
-#include "core/store/sessions.h"
-#include "core/study/assessment.h"
-#include "core/table/read_table.h"
-#include "core/text/dates.h"
-#include "core/text/files.h"
+#include "core/base/system/files.h"
+#include "core/base/text/dates.h"
+#include "core/clinic/models/assessment.h"
+#include "core/store/rows/patients.h"
+#include "core/store/rows/sessions.h"
+#include "core/table/readers/read_table.h"
 #include "devices/device.h"
 #include "devices/drivers/drivers.h"
 

@@ -1,12 +1,12 @@
 // Usage: nicoscope-tests large_clinic, with NICOSCOPE_BENCH_CLINIC set to a new folder and NICOSCOPE_BENCH_PATIENTS.
 
-#include "core/base/random.h"
-#include "core/store/audit.h"
-#include "core/store/diaries.h"
-#include "core/store/patient_rows.h"
-#include "core/store/patients.h"
-#include "core/store/sessions.h"
-#include "devices/demo_clinic.h"
+#include "core/numeric/random.h"
+#include "core/store/audit/audit_chain.h"
+#include "core/store/rows/diaries.h"
+#include "core/store/rows/patient_rows.h"
+#include "core/store/rows/patients.h"
+#include "core/store/rows/sessions.h"
+#include "demo/demo_clinic.h"
 #include "tests/support/suite.h"
 
 namespace nico::test {

@@ -1,7 +1,7 @@
 // Usage: NICOSCOPE_COHORT=FILE NICOSCOPE_DROP=A,B nicoscope-tests shap_speed. tests/bench/studies runs it.
-#include "core/base/parallel.h"
-#include "core/evaluate/pipeline_shapley.h"
-#include "core/study/study.h"
+#include "core/numeric/evaluate/pipeline_shapley.h"
+#include "core/numeric/parallel.h"
+#include "core/study/run/study.h"
 #include "tests/support/suite.h"
 
 #include <ctime>

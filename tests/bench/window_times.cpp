@@ -1,12 +1,12 @@
 // Usage: nicoscope-tests window_times, with NICOSCOPE_BENCH_CLINIC set to what large_clinic has made.
 
-#include "core/store/patients.h"
-#include "core/store/sessions.h"
-#include "core/study/assessment.h"
-#include "core/text/files.h"
+#include "core/base/system/files.h"
+#include "core/clinic/models/assessment.h"
+#include "core/store/rows/patients.h"
+#include "core/store/rows/sessions.h"
 #include "tests/support/window_driver.h"
 #include "ui/document/pdf.h"
-#include "ui/reports/patient_content.h"
+#include "ui/reports/patients/patient_content.h"
 #include "ui/widgets/background_task.h"
 
 #include <QApplication>

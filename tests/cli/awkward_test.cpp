@@ -1,6 +1,6 @@
-#include "core/base/random.h"
-#include "core/learn/learner.h"
-#include "core/text/files.h"
+#include "core/base/system/files.h"
+#include "core/numeric/learn/learner.h"
+#include "core/numeric/random.h"
 #include "tests/support/command_line.h"
 
 namespace nico::test {

@@ -1,4 +1,4 @@
-#include "core/text/files.h"
+#include "core/base/system/files.h"
 #include "tests/support/command_line.h"
 #include "tests/support/pty_device.h"
 

@@ -1,6 +1,6 @@
-#include "core/plan/diary_entry.h"
-#include "core/plan/tracking.h"
-#include "core/text/dates.h"
+#include "core/base/text/dates.h"
+#include "core/records/plans/diary_entry.h"
+#include "core/records/plans/tracking.h"
 #include "tests/support/command_line.h"
 
 namespace nico::test {

@@ -1,4 +1,4 @@
-#include "core/table/read_table.h"
+#include "core/table/readers/read_table.h"
 #include "core/table/words.h"
 #include "devices/exports/read_export.h"
 #include "devices/recorder.h"

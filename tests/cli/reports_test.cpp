@@ -1,7 +1,7 @@
-#include "core/store/patients.h"
-#include "core/store/sessions.h"
-#include "core/text/files.h"
-#include "core/text/language.h"
+#include "core/base/system/files.h"
+#include "core/base/text/language.h"
+#include "core/store/rows/patients.h"
+#include "core/store/rows/sessions.h"
 #include "tests/support/command_line.h"
 #include "tests/support/suite.h"
 

@@ -1,7 +1,7 @@
-#include "core/base/random.h"
-#include "core/study/examples.h"
-#include "core/table/read_table.h"
-#include "core/text/files.h"
+#include "core/base/system/files.h"
+#include "core/numeric/random.h"
+#include "core/records/simulated/example_cohorts.h"
+#include "core/table/readers/read_table.h"
 #include "tests/support/command_line.h"
 
 namespace nico::test {

@@ -1,8 +1,8 @@
-#include "core/base/random.h"
 #include "core/base/sequence.h"
-#include "core/clinic/alerts.h"
-#include "core/clinic/ftnd.h"
-#include "core/text/dates.h"
+#include "core/base/text/dates.h"
+#include "core/numeric/random.h"
+#include "core/records/patients/ftnd.h"
+#include "core/records/sessions/alerts.h"
 #include "tests/support/suite.h"
 
 namespace nico::test {

@@ -1,7 +1,7 @@
-#include "core/base/random.h"
+#include "core/numeric/random.h"
 #include "core/table/cell_values.h"
-#include "core/table/column_typing.h"
-#include "core/table/csv.h"
+#include "core/table/readers/column_typing.h"
+#include "core/table/readers/csv.h"
 #include "tests/support/suite.h"
 
 #include <QStringEncoder>

@@ -1,10 +1,10 @@
-#include "core/base/random.h"
-#include "core/evaluate/folds.h"
-#include "core/evaluate/odds_ratios.h"
-#include "core/evaluate/permutation_test.h"
-#include "core/evaluate/pipeline_shapley.h"
-#include "core/evaluate/shapley.h"
-#include "core/evaluate/statistics.h"
+#include "core/numeric/evaluate/odds_ratios.h"
+#include "core/numeric/evaluate/permutation_test.h"
+#include "core/numeric/evaluate/pipeline_shapley.h"
+#include "core/numeric/evaluate/shapley.h"
+#include "core/numeric/evaluate/statistics.h"
+#include "core/numeric/learn/folds.h"
+#include "core/numeric/random.h"
 #include "tests/support/numbers.h"
 
 namespace nico::test {

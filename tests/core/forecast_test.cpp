@@ -1,6 +1,6 @@
-#include "core/forecast/backtest.h"
-#include "core/forecast/published_gp.h"
-#include "core/forecast/simulated_smoker.h"
+#include "core/numeric/forecast/backtest.h"
+#include "core/numeric/forecast/published_gp.h"
+#include "core/numeric/forecast/simulated_smoker.h"
 #include "tests/support/suite.h"
 
 namespace nico::test {

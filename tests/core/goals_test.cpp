@@ -1,8 +1,8 @@
 #include "core/base/sequence.h"
-#include "core/base/summary.h"
-#include "core/forecast/goals.h"
-#include "core/forecast/methods.h"
-#include "core/forecast/simulated_smoker.h"
+#include "core/numeric/forecast/goals.h"
+#include "core/numeric/forecast/methods.h"
+#include "core/numeric/forecast/simulated_smoker.h"
+#include "core/numeric/summary.h"
 #include "tests/support/suite.h"
 
 namespace nico::test {

@@ -1,8 +1,8 @@
-#include "core/base/random.h"
-#include "core/learn/neighbours.h"
-#include "core/learn/rank_set.h"
-#include "core/learn/simd_network.h"
-#include "core/learn/transpose.h"
+#include "core/numeric/learn/kernels/neighbours.h"
+#include "core/numeric/learn/kernels/transpose.h"
+#include "core/numeric/learn/networks/simd_network.h"
+#include "core/numeric/learn/trees/rank_set.h"
+#include "core/numeric/random.h"
 #include "tests/support/numbers.h"
 
 #include <set>

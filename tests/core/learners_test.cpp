@@ -1,8 +1,8 @@
-#include "core/base/random.h"
-#include "core/learn/network.h"
-#include "core/learn/pipeline.h"
-#include "core/learn/tape.h"
-#include "core/learn/tree.h"
+#include "core/numeric/learn/networks/network.h"
+#include "core/numeric/learn/networks/tape.h"
+#include "core/numeric/learn/pipeline/pipeline.h"
+#include "core/numeric/learn/trees/tree.h"
+#include "core/numeric/random.h"
 #include "tests/support/numbers.h"
 
 #include <QThread>

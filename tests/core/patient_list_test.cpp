@@ -1,4 +1,4 @@
-#include "core/exchange/patient_import.h"
+#include "core/clinic/exchange/patient_import.h"
 #include "tests/support/suite.h"
 
 namespace nico::test {

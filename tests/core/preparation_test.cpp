@@ -1,8 +1,8 @@
-#include "core/base/random.h"
-#include "core/learn/calibration.h"
-#include "core/learn/lasso.h"
-#include "core/learn/pca.h"
-#include "core/learn/preparation.h"
+#include "core/numeric/learn/pipeline/calibration.h"
+#include "core/numeric/learn/prepare/lasso.h"
+#include "core/numeric/learn/prepare/pca.h"
+#include "core/numeric/learn/prepare/preparation.h"
+#include "core/numeric/random.h"
 #include "tests/support/numbers.h"
 
 namespace nico::test {

@@ -1,5 +1,5 @@
-#include "core/pulse/measures.h"
-#include "core/pulse/simulated_wave.h"
+#include "core/numeric/pulse/measures.h"
+#include "core/numeric/pulse/simulated_wave.h"
 #include "tests/support/command_line.h"
 
 #include <numbers>

@@ -1,5 +1,5 @@
-#include "core/table/read_table.h"
-#include "core/table/steps.h"
+#include "core/table/readers/read_table.h"
+#include "core/table/steps/steps.h"
 #include "core/table/words.h"
 #include "tests/support/suite.h"
 

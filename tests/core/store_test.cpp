@@ -1,9 +1,9 @@
-#include "core/store/alert_store.h"
-#include "core/store/key_file.h"
-#include "core/store/patients.h"
-#include "core/store/sessions.h"
-#include "core/store/users.h"
-#include "core/text/files.h"
+#include "core/base/system/files.h"
+#include "core/store/rows/alerts.h"
+#include "core/store/rows/patients.h"
+#include "core/store/rows/sessions.h"
+#include "core/store/vault/key_file.h"
+#include "core/store/vault/users.h"
 #include "tests/support/suite.h"
 
 #include <QDir>

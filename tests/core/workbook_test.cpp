@@ -1,6 +1,6 @@
-#include "core/table/read_table.h"
-#include "core/table/table_writer.h"
-#include "core/text/files.h"
+#include "core/base/system/files.h"
+#include "core/table/readers/read_table.h"
+#include "core/table/writers/table_writer.h"
 #include "tests/fuzz/sample_files.h"
 #include "tests/support/suite.h"
 

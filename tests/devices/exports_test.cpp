@@ -1,5 +1,5 @@
-#include "core/store/sessions.h"
-#include "core/text/dates.h"
+#include "core/base/text/dates.h"
+#include "core/store/rows/sessions.h"
 #include "tests/support/command_line.h"
 
 #include <QStringEncoder>

@@ -1,9 +1,9 @@
-#include "core/base/random.h"
-#include "core/store/sessions.h"
-#include "core/store/waves.h"
+#include "core/numeric/random.h"
+#include "core/records/sessions/sampler.h"
+#include "core/store/rows/sessions.h"
+#include "core/store/rows/waves.h"
 #include "devices/exports/read_export.h"
 #include "devices/recorder.h"
-#include "devices/sampler.h"
 #include "tests/support/pty_device.h"
 #include "tests/support/suite.h"
 

@@ -1,5 +1,5 @@
 // Every driver in the table, and the makers' exports.
-#include "core/clinic/simulated_patient.h"
+#include "core/records/simulated/simulated_patient.h"
 #include "devices/exports/read_export.h"
 #include "devices/simulated_port.h"
 #include "tests/fuzz/target.h"

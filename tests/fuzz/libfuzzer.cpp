@@ -1,8 +1,8 @@
 // libFuzzer's entry points. It passes over options that begin with two dashes, so those are ours.
-#include "core/base/parallel.h"
-#include "core/base/random.h"
 #include "core/base/sequence.h"
-#include "core/text/files.h"
+#include "core/base/system/files.h"
+#include "core/numeric/parallel.h"
+#include "core/numeric/random.h"
 #include "tests/fuzz/target.h"
 
 #include <nlohmann/json.hpp>

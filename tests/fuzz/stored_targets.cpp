@@ -1,13 +1,13 @@
 // The files that Nicoscope writes itself.
-#include "core/base/random.h"
-#include "core/store/backup_file.h"
-#include "core/store/key_file.h"
-#include "core/study/model_file.h"
-#include "core/study/runner.h"
-#include "core/table/column_typing.h"
-#include "core/table/csv.h"
-#include "core/text/files.h"
-#include "core/text/json_text.h"
+#include "core/base/system/files.h"
+#include "core/base/text/json_text.h"
+#include "core/numeric/random.h"
+#include "core/store/vault/backup_file.h"
+#include "core/store/vault/key_file.h"
+#include "core/study/models/model_file.h"
+#include "core/study/run/runner.h"
+#include "core/table/readers/column_typing.h"
+#include "core/table/readers/csv.h"
 #include "tests/fuzz/target.h"
 
 namespace nico::fuzz {

@@ -1,10 +1,10 @@
 // Tables in each format, and what is read from a table.
-#include "core/exchange/patient_import.h"
-#include "core/plan/diary_set.h"
-#include "core/study/examples.h"
-#include "core/table/read_table.h"
-#include "core/table/table_writer.h"
-#include "core/text/files.h"
+#include "core/base/system/files.h"
+#include "core/clinic/exchange/patient_import.h"
+#include "core/records/simulated/example_cohorts.h"
+#include "core/study/diaries/diary_set.h"
+#include "core/table/readers/read_table.h"
+#include "core/table/writers/table_writer.h"
 #include "tests/fuzz/sample_files.h"
 #include "tests/fuzz/target.h"
 

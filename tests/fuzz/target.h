@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 
 #include <functional>
 #include <vector>

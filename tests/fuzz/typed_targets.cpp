@@ -1,8 +1,8 @@
 // What people type or paste into a field.
-#include "core/clinic/vitals.h"
-#include "core/plan/diary_entry.h"
-#include "core/text/dates.h"
-#include "core/text/typed.h"
+#include "core/base/text/dates.h"
+#include "core/base/text/typed.h"
+#include "core/records/plans/diary_entry.h"
+#include "core/records/sessions/vitals.h"
 #include "tests/fuzz/target.h"
 
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/learn/dataset.h"
-#include "core/learn/stored.h"
+#include "core/numeric/learn/dataset.h"
+#include "core/numeric/learn/stored.h"
 #include "tests/support/suite.h"
 
 namespace nico::test {

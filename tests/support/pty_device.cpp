@@ -1,6 +1,6 @@
 #include "tests/support/pty_device.h"
 
-#include "core/clinic/simulated_patient.h"
+#include "core/records/simulated/simulated_patient.h"
 
 #include <QElapsedTimer>
 

@@ -1,11 +1,11 @@
 #include "tests/support/suite.h"
 
-#include "core/clinic/class_profiles.h"
-#include "core/clinic/simulated_patient.h"
-#include "core/store/patients.h"
-#include "core/text/dates.h"
-#include "core/text/files.h"
-#include "ui/theme.h"
+#include "core/base/system/files.h"
+#include "core/base/text/dates.h"
+#include "core/records/sessions/class_profiles.h"
+#include "core/records/simulated/simulated_patient.h"
+#include "core/store/rows/patients.h"
+#include "ui/theme/theme.h"
 
 #include <QApplication>
 #include <QDirIterator>

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/clinic/session.h"
+#include "core/base/text/dates.h"
+#include "core/base/text/json_text.h"
+#include "core/records/sessions/session.h"
 #include "core/store/clinic.h"
 #include "core/table/table.h"
-#include "core/text/dates.h"
-#include "core/text/json_text.h"
 
 #include <QTemporaryDir>
 #include <QTest>

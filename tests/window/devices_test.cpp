@@ -1,5 +1,5 @@
-#include "core/store/sessions.h"
-#include "core/text/files.h"
+#include "core/base/system/files.h"
+#include "core/store/rows/sessions.h"
 #include "tests/support/pty_device.h"
 #include "tests/support/window_driver.h"
 #include "ui/pages/record/device_picker.h"

@@ -1,5 +1,5 @@
-#include "core/plan/tracking.h"
-#include "core/text/dates.h"
+#include "core/base/text/dates.h"
+#include "core/records/plans/tracking.h"
 #include "tests/support/window_driver.h"
 
 #include <QClipboard>

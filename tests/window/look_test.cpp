@@ -1,10 +1,10 @@
-#include "core/exchange/research_copy.h"
-#include "core/store/patients.h"
-#include "core/store/sessions.h"
-#include "devices/demo_clinic.h"
+#include "core/clinic/exchange/research_copy.h"
+#include "core/store/rows/patients.h"
+#include "core/store/rows/sessions.h"
+#include "demo/demo_clinic.h"
 #include "tests/support/window_driver.h"
 #include "ui/charts/figure_view.h"
-#include "ui/preferences.h"
+#include "ui/desk/preferences.h"
 #include "ui/widgets/grid_view.h"
 
 #include <QLabel>

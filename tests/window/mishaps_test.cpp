@@ -1,8 +1,8 @@
-#include "core/store/alert_store.h"
-#include "core/store/diaries.h"
-#include "core/store/patients.h"
-#include "core/store/sessions.h"
-#include "core/table/read_table.h"
+#include "core/store/rows/alerts.h"
+#include "core/store/rows/diaries.h"
+#include "core/store/rows/patients.h"
+#include "core/store/rows/sessions.h"
+#include "core/table/readers/read_table.h"
 #include "tests/support/pty_device.h"
 #include "tests/support/window_driver.h"
 

@@ -1,5 +1,5 @@
-#include "core/store/patients.h"
-#include "core/store/sessions.h"
+#include "core/store/rows/patients.h"
+#include "core/store/rows/sessions.h"
 #include "tests/support/window_driver.h"
 
 #include <QAbstractItemModelTester>

@@ -1,7 +1,7 @@
-#include "core/store/sessions.h"
-#include "core/study/assessment.h"
-#include "core/study/examples.h"
-#include "core/text/files.h"
+#include "core/base/system/files.h"
+#include "core/clinic/models/assessment.h"
+#include "core/records/simulated/example_cohorts.h"
+#include "core/store/rows/sessions.h"
 #include "tests/support/window_driver.h"
 
 #include <QAction>

@@ -1,6 +1,6 @@
-#include "core/store/patients.h"
-#include "core/store/sessions.h"
-#include "core/text/files.h"
+#include "core/base/system/files.h"
+#include "core/store/rows/patients.h"
+#include "core/store/rows/sessions.h"
 #include "tests/support/pty_device.h"
 #include "tests/support/window_driver.h"
 

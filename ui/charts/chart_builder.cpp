@@ -1,9 +1,9 @@
 #include "ui/charts/chart_builder.h"
 
-#include "core/base/summary.h"
-#include "core/text/dates.h"
-#include "core/text/text.h"
-#include "ui/theme.h"
+#include "core/base/text/dates.h"
+#include "core/base/text/text.h"
+#include "core/numeric/summary.h"
+#include "ui/theme/theme.h"
 
 #include <QAreaSeries>
 #include <QCategoryAxis>

@@ -1,6 +1,6 @@
 #include "ui/charts/figure.h"
 
-#include "core/base/summary.h"
+#include "core/numeric/summary.h"
 
 namespace nico {
 

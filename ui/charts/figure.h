@@ -1,8 +1,8 @@
 #pragma once
 
 // Charts as plain values. The same value is drawn on the screen and in a PDF.
-#include "core/base/matrix.h"
-#include "ui/theme.h"
+#include "core/numeric/matrix.h"
+#include "ui/theme/theme.h"
 
 #include <QColor>
 #include <QDate>

@@ -1,7 +1,7 @@
 #include "ui/charts/figure_painter.h"
 
 #include "ui/charts/chart_builder.h"
-#include "ui/theme.h"
+#include "ui/theme/theme.h"
 
 #include <QChart>
 #include <QGraphicsLayout>

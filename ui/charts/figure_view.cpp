@@ -1,7 +1,7 @@
 #include "ui/charts/figure_view.h"
 
-#include "core/text/dates.h"
-#include "core/text/text.h"
+#include "core/base/text/dates.h"
+#include "core/base/text/text.h"
 #include "ui/charts/chart_builder.h"
 #include "ui/charts/figure_painter.h"
 

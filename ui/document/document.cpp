@@ -1,6 +1,6 @@
 #include "ui/document/document.h"
 
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 
 namespace nico {
 namespace {

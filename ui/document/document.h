@@ -2,7 +2,7 @@
 
 // Content as plain values, written once and shown on the screen, in a PDF and in a terminal. No text is markup.
 #include "ui/charts/figure.h"
-#include "ui/theme.h"
+#include "ui/theme/theme.h"
 
 #include <QImage>
 

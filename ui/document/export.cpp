@@ -1,9 +1,9 @@
 #include "ui/document/export.h"
 
-#include "core/table/csv.h"
-#include "core/table/table_writer.h"
-#include "core/text/files.h"
-#include "core/text/text.h"
+#include "core/base/system/files.h"
+#include "core/base/text/text.h"
+#include "core/table/readers/csv.h"
+#include "core/table/writers/table_writer.h"
 #include "ui/charts/figure_painter.h"
 
 #include <QBuffer>

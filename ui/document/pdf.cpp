@@ -1,8 +1,8 @@
 #include "ui/document/pdf.h"
 
 #include "core/base/sequence.h"
-#include "core/text/dates.h"
-#include "core/text/files.h"
+#include "core/base/system/files.h"
+#include "core/base/text/dates.h"
 #include "ui/document/strips.h"
 
 #include <QBuffer>

@@ -1,7 +1,7 @@
 #include "ui/pages/help_window.h"
 
-#include "core/text/text.h"
-#include "ui/theme.h"
+#include "core/base/text/text.h"
+#include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
 #include <QDialog>

@@ -1,11 +1,11 @@
 #include "ui/pages/today_page.h"
 
-#include "core/store/patients.h"
-#include "core/text/dates.h"
+#include "core/base/text/dates.h"
+#include "core/store/rows/patients.h"
 #include "ui/pages/patients/care_dialogs.h"
 #include "ui/pages/patients/patient_dialogs.h"
 #include "ui/pages/patients/visit_dialog.h"
-#include "ui/reports/worklist_content.h"
+#include "ui/reports/patients/worklist_content.h"
 
 #include <QApplication>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/service/worklist.h"
-#include "ui/pages/desk.h"
+#include "core/records/care/worklist.h"
+#include "ui/desk/desk.h"
 #include "ui/widgets/background_task.h"
 #include "ui/widgets/grid_view.h"
 

@@ -1,9 +1,9 @@
 #include "ui/pages/welcome_page.h"
 
-#include "devices/demo_clinic.h"
-#include "ui/pages/access_dialogs.h"
-#include "ui/pages/screen_lock.h"
-#include "ui/preferences.h"
+#include "demo/demo_clinic.h"
+#include "ui/desk/access_dialogs.h"
+#include "ui/desk/preferences.h"
+#include "ui/desk/screen_lock.h"
 
 #include <QSettings>
 

@@ -1,13 +1,13 @@
 #include "ui/reports/handover.h"
 
-#include "core/exchange/fhir.h"
-#include "core/store/patient_rows.h"
-#include "core/text/files.h"
-#include "core/text/json_text.h"
+#include "core/base/system/files.h"
+#include "core/base/text/json_text.h"
+#include "core/clinic/exchange/fhir.h"
+#include "core/store/rows/patient_rows.h"
 #include "ui/document/pdf.h"
-#include "ui/reports/care_content.h"
-#include "ui/reports/outlook_content.h"
-#include "ui/reports/patient_content.h"
+#include "ui/reports/patients/care_content.h"
+#include "ui/reports/patients/outlook_content.h"
+#include "ui/reports/patients/patient_content.h"
 
 #include <QDir>
 

@@ -1,6 +1,6 @@
 #include "ui/reports/letterhead.h"
 
-#include "ui/reports/patient_content.h"
+#include "ui/reports/patients/patient_content.h"
 
 #include <QBuffer>
 #include <QDir>

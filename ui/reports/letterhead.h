@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/clinic/patient.h"
+#include "core/records/patients/patient.h"
 #include "core/store/clinic.h"
 #include "ui/document/document.h"
 

@@ -1,8 +1,8 @@
 #include "ui/widgets/background_task.h"
 
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 
-#include "core/text/time_left.h"
+#include "core/base/text/time_left.h"
 
 #include <QProgressBar>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/clinic/attempt.h"
+#include "core/records/attempts/attempt.h"
 #include "ui/widgets/controls.h"
 
 #include <QButtonGroup>

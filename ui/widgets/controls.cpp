@@ -1,6 +1,6 @@
 #include "ui/widgets/controls.h"
 
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 
 #include <QKeyEvent>
 #include <QMenu>

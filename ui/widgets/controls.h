@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/theme.h"
+#include "core/base/text/text.h"
+#include "ui/theme/theme.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -56,15 +57,6 @@ QComboBox* comboBox(const char* name, const QStringList& items = {}, int current
 /// The title names it for screen readers.
 QTabWidget* tabWidget(const char* name, const QString& title);
 QSpinBox* spinBox(const char* name, int lowest, int highest, int value);
-
-template <class Enum>
-QStringList allLabelsOf()
-{
-    QStringList labels;
-    for (const Enum value : valuesOf<Enum>())
-        labels << labelOf(value);
-    return labels;
-}
 
 template <class Enum>
 QComboBox* enumBox(const char* name, Enum current)

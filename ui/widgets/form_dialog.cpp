@@ -1,8 +1,8 @@
 #include "ui/widgets/form_dialog.h"
 
+#include "core/base/text/dates.h"
+#include "core/base/text/text.h"
 #include "core/store/clinic_folder.h"
-#include "core/text/dates.h"
-#include "core/text/text.h"
 
 #include <QAbstractSlider>
 #include <QEvent>

@@ -1,6 +1,6 @@
 #include "ui/widgets/grid_view.h"
 
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>

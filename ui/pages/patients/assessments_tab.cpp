@@ -1,10 +1,10 @@
 #include "ui/pages/patients/assessments_tab.h"
 
-#include "core/store/intakes.h"
-#include "core/store/patients.h"
-#include "core/text/dates.h"
-#include "ui/reports/outlook_content.h"
-#include "ui/reports/patient_content.h"
+#include "core/base/text/dates.h"
+#include "core/store/rows/intakes.h"
+#include "core/store/rows/patients.h"
+#include "ui/reports/patients/outlook_content.h"
+#include "ui/reports/patients/patient_content.h"
 #include "ui/widgets/form_dialog.h"
 
 namespace nico {

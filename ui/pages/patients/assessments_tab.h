@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/clinic/ftnd.h"
+#include "core/records/patients/ftnd.h"
 #include "ui/pages/patients/patient_tab.h"
 
 namespace nico {

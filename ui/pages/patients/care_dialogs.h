@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/clinic/contact.h"
-#include "core/clinic/patient.h"
-#include "ui/pages/desk.h"
+#include "core/records/patients/contact.h"
+#include "core/records/patients/patient.h"
+#include "ui/desk/desk.h"
 
 namespace nico {
 

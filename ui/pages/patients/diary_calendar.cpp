@@ -1,7 +1,7 @@
 #include "ui/pages/patients/diary_calendar.h"
 
-#include "core/text/dates.h"
-#include "ui/theme.h"
+#include "core/base/text/dates.h"
+#include "ui/theme/theme.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/plan/tracking.h"
+#include "core/records/plans/tracking.h"
 
 #include <QTableView>
 

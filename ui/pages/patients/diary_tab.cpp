@@ -1,12 +1,12 @@
 #include "ui/pages/patients/diary_tab.h"
 
-#include "core/plan/diary_entry.h"
-#include "core/plan/diary_set.h"
-#include "core/store/diaries.h"
-#include "core/store/patients.h"
-#include "core/table/read_table.h"
-#include "core/text/dates.h"
-#include "ui/reports/plan_content.h"
+#include "core/base/text/dates.h"
+#include "core/records/plans/diary_entry.h"
+#include "core/store/rows/diaries.h"
+#include "core/store/rows/patients.h"
+#include "core/study/diaries/diary_set.h"
+#include "core/table/readers/read_table.h"
+#include "ui/reports/patients/plan_content.h"
 #include "ui/widgets/form_dialog.h"
 
 #include <QClipboard>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/document/document_view.h"
 #include "ui/pages/patients/diary_calendar.h"
 #include "ui/pages/patients/patient_tab.h"
+#include "ui/widgets/document_view.h"
 
 namespace nico {
 

@@ -1,13 +1,13 @@
 #include "ui/pages/patients/import_dialogs.h"
 
-#include "core/store/sessions.h"
-#include "core/study/inputs.h"
-#include "core/text/dates.h"
+#include "core/base/text/dates.h"
+#include "core/store/rows/sessions.h"
+#include "core/study/severity/inputs.h"
 #include "devices/device.h"
 #include "devices/exports/read_export.h"
 #include "ui/charts/figure_view.h"
 #include "ui/pages/patients/session_dialogs.h"
-#include "ui/reports/session_content.h"
+#include "ui/reports/patients/session_content.h"
 #include "ui/widgets/form_dialog.h"
 
 namespace nico {

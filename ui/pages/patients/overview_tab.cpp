@@ -1,14 +1,14 @@
 #include "ui/pages/patients/overview_tab.h"
 
-#include "core/service/care.h"
-#include "core/store/alert_store.h"
-#include "core/store/contacts.h"
-#include "core/store/patients.h"
+#include "core/records/care/care.h"
+#include "core/store/rows/alerts.h"
+#include "core/store/rows/contacts.h"
+#include "core/store/rows/patients.h"
 #include "ui/pages/patients/care_dialogs.h"
 #include "ui/pages/patients/session_dialogs.h"
-#include "ui/reports/care_content.h"
-#include "ui/reports/patient_content.h"
-#include "ui/reports/plan_content.h"
+#include "ui/reports/patients/care_content.h"
+#include "ui/reports/patients/patient_content.h"
+#include "ui/reports/patients/plan_content.h"
 
 namespace nico {
 namespace {

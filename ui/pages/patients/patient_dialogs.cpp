@@ -1,8 +1,8 @@
 #include "ui/pages/patients/patient_dialogs.h"
 
-#include "core/text/dates.h"
+#include "core/base/text/dates.h"
 #include "ui/pages/patients/patient_finder.h"
-#include "ui/reports/patient_content.h"
+#include "ui/reports/patients/patient_content.h"
 #include "ui/widgets/form_dialog.h"
 
 #include <QButtonGroup>

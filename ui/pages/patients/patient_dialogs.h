@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/clinic/patient.h"
-#include "ui/pages/desk.h"
+#include "core/records/patients/patient.h"
+#include "ui/desk/desk.h"
 
 namespace nico {
 

@@ -1,6 +1,6 @@
 #include "ui/pages/patients/patient_finder.h"
 
-#include "core/text/dates.h"
+#include "core/base/text/dates.h"
 
 #include <QCoreApplication>
 #include <QKeyEvent>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/patients.h"
+#include "core/store/rows/patients.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/grid_view.h"
 

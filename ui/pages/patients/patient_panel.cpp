@@ -1,6 +1,6 @@
 #include "ui/pages/patients/patient_panel.h"
 
-#include "core/store/patients.h"
+#include "core/store/rows/patients.h"
 #include "ui/pages/patients/assessments_tab.h"
 #include "ui/pages/patients/care_dialogs.h"
 #include "ui/pages/patients/data_dialogs.h"
@@ -9,9 +9,9 @@
 #include "ui/pages/patients/patient_dialogs.h"
 #include "ui/pages/patients/plan_tab.h"
 #include "ui/pages/patients/visit_dialog.h"
-#include "ui/reports/care_content.h"
-#include "ui/reports/outlook_content.h"
-#include "ui/reports/patient_content.h"
+#include "ui/reports/patients/care_content.h"
+#include "ui/reports/patients/outlook_content.h"
+#include "ui/reports/patients/patient_content.h"
 
 #include <QTabWidget>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/clinic/patient.h"
+#include "core/records/patients/patient.h"
 #include "ui/pages/patients/sessions_tab.h"
 #include "ui/pages/patients/visits_tab.h"
 

@@ -1,6 +1,6 @@
 #include "ui/pages/patients/patients_page.h"
 
-#include "core/store/patients.h"
+#include "core/store/rows/patients.h"
 #include "ui/pages/patients/data_dialogs.h"
 #include "ui/pages/patients/patient_dialogs.h"
 

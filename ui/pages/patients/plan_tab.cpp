@@ -1,10 +1,10 @@
 #include "ui/pages/patients/plan_tab.h"
 
-#include "core/store/attempts.h"
-#include "core/store/plans.h"
-#include "core/text/dates.h"
+#include "core/base/text/dates.h"
+#include "core/store/rows/attempts.h"
+#include "core/store/rows/plans.h"
 #include "ui/pages/patients/care_dialogs.h"
-#include "ui/reports/plan_content.h"
+#include "ui/reports/patients/plan_content.h"
 #include "ui/widgets/form_dialog.h"
 
 namespace nico {

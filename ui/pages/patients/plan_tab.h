@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/plan/tracking.h"
-#include "ui/document/document_view.h"
+#include "core/records/plans/tracking.h"
 #include "ui/pages/patients/patient_tab.h"
+#include "ui/widgets/document_view.h"
 
 namespace nico {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/clinic/alerts.h"
-#include "core/clinic/patient.h"
-#include "ui/pages/desk.h"
+#include "core/records/patients/patient.h"
+#include "core/records/sessions/alerts.h"
+#include "ui/desk/desk.h"
 
 namespace nico {
 

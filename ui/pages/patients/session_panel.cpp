@@ -1,12 +1,12 @@
 #include "ui/pages/patients/session_panel.h"
 
-#include "core/store/patients.h"
-#include "core/store/revisions.h"
-#include "core/text/dates.h"
+#include "core/base/text/dates.h"
+#include "core/store/rows/patients.h"
+#include "core/store/rows/revisions.h"
 #include "ui/pages/patients/patient_dialogs.h"
 #include "ui/pages/patients/session_dialogs.h"
-#include "ui/reports/patient_content.h"
-#include "ui/reports/session_content.h"
+#include "ui/reports/patients/patient_content.h"
+#include "ui/reports/patients/session_content.h"
 
 #include <QAction>
 

@@ -1,10 +1,10 @@
 #include "ui/pages/patients/sessions_tab.h"
 
-#include "core/store/patients.h"
-#include "core/store/sessions.h"
-#include "core/text/dates.h"
+#include "core/base/text/dates.h"
+#include "core/store/rows/patients.h"
+#include "core/store/rows/sessions.h"
 #include "ui/pages/patients/import_dialogs.h"
-#include "ui/reports/session_content.h"
+#include "ui/reports/patients/session_content.h"
 
 namespace nico {
 

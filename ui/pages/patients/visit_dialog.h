@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/clinic/visit.h"
-#include "ui/pages/desk.h"
+#include "core/records/attempts/visit.h"
+#include "ui/desk/desk.h"
 
 namespace nico {
 

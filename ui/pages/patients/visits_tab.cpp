@@ -1,10 +1,10 @@
 #include "ui/pages/patients/visits_tab.h"
 
-#include "core/store/alert_store.h"
-#include "core/store/visits.h"
+#include "core/store/rows/alerts.h"
+#include "core/store/rows/visits.h"
 #include "ui/pages/patients/session_dialogs.h"
 #include "ui/pages/patients/visit_dialog.h"
-#include "ui/reports/visit_content.h"
+#include "ui/reports/patients/visit_content.h"
 #include "ui/widgets/form_dialog.h"
 
 #include <QClipboard>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/clinic/visit.h"
+#include "core/records/attempts/visit.h"
 #include "ui/pages/patients/patient_tab.h"
 #include "ui/widgets/grid_view.h"
 

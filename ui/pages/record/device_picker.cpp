@@ -1,7 +1,7 @@
 #include "ui/pages/record/device_picker.h"
 
 #include "core/base/sequence.h"
-#include "core/text/files.h"
+#include "core/base/system/files.h"
 #include "devices/attached.h"
 #include "devices/connection_check.h"
 #include "ui/widgets/form_dialog.h"

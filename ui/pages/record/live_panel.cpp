@@ -1,6 +1,6 @@
 #include "ui/pages/record/live_panel.h"
 
-#include "ui/reports/session_content.h"
+#include "ui/reports/patients/session_content.h"
 
 #include <QProgressBar>
 

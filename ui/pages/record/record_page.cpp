@@ -1,10 +1,10 @@
 #include "ui/pages/record/record_page.h"
 
-#include "core/store/patients.h"
-#include "core/store/sessions.h"
+#include "core/store/rows/patients.h"
+#include "core/store/rows/sessions.h"
 #include "devices/attached.h"
 #include "ui/pages/patients/patient_dialogs.h"
-#include "ui/reports/patient_content.h"
+#include "ui/reports/patients/patient_content.h"
 
 namespace nico {
 namespace {

@@ -1,8 +1,8 @@
 #include "ui/pages/record/wave_view.h"
 
 #include "core/base/sequence.h"
-#include "core/base/summary.h"
-#include "ui/theme.h"
+#include "core/numeric/summary.h"
+#include "ui/theme/theme.h"
 
 #include <QPainter>
 

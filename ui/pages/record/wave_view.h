@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pulse/filters.h"
+#include "core/numeric/pulse/filters.h"
 
 #include <QTimer>
 #include <QWidget>

@@ -1,8 +1,8 @@
 #include "ui/pages/research/backtest_tab.h"
 
-#include "core/table/read_table.h"
+#include "core/table/readers/read_table.h"
 #include "ui/document/export.h"
-#include "ui/reports/backtest_content.h"
+#include "ui/reports/research/backtest_content.h"
 #include "ui/widgets/form_dialog.h"
 
 namespace nico {

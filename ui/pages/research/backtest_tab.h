@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/plan/diary_set.h"
-#include "ui/document/document_view.h"
+#include "core/study/diaries/diary_set.h"
 #include "ui/pages/research/workbench.h"
+#include "ui/widgets/document_view.h"
 
 namespace nico {
 

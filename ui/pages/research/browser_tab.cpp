@@ -1,7 +1,7 @@
 #include "ui/pages/research/browser_tab.h"
 
-#include "core/store/sessions.h"
-#include "core/text/dates.h"
+#include "core/base/text/dates.h"
+#include "core/store/rows/sessions.h"
 #include "devices/exports/device_export.h"
 #include "ui/widgets/form_dialog.h"
 

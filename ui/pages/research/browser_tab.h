@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/document/document_view.h"
 #include "ui/pages/research/workbench.h"
-#include "ui/reports/browser_content.h"
+#include "ui/reports/research/browser_content.h"
+#include "ui/widgets/document_view.h"
 #include "ui/widgets/grid_view.h"
 
 namespace nico {

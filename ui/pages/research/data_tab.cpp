@@ -1,8 +1,8 @@
 #include "ui/pages/research/data_tab.h"
 
-#include "core/study/examples.h"
-#include "core/study/model_file.h"
-#include "core/table/read_table.h"
+#include "core/records/simulated/example_cohorts.h"
+#include "core/study/models/model_file.h"
+#include "core/table/readers/read_table.h"
 #include "core/table/words.h"
 #include "ui/pages/research/step_dialog.h"
 #include "ui/widgets/form_dialog.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/table/steps.h"
+#include "core/table/steps/steps.h"
 #include "ui/pages/research/workbench.h"
 
 class QListWidget;

@@ -1,7 +1,7 @@
 #include "ui/pages/research/explain_tab.h"
 
-#include "core/store/patients.h"
-#include "ui/reports/explanation_content.h"
+#include "core/store/rows/patients.h"
+#include "ui/reports/research/explanation_content.h"
 
 namespace nico {
 

@@ -1,7 +1,7 @@
 #include "ui/pages/research/explore_tab.h"
 
 #include "ui/document/export.h"
-#include "ui/reports/exploration_content.h"
+#include "ui/reports/research/exploration_content.h"
 
 namespace nico {
 

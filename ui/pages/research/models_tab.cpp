@@ -1,8 +1,8 @@
 #include "ui/pages/research/models_tab.h"
 
-#include "core/study/clinic_model.h"
-#include "ui/reports/model_content.h"
-#include "ui/reports/outlook_content.h"
+#include "core/clinic/models/clinic_model.h"
+#include "ui/reports/patients/outlook_content.h"
+#include "ui/reports/research/model_content.h"
 #include "ui/widgets/form_dialog.h"
 
 #include <QMenu>

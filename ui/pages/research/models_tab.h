@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/study/model_card.h"
-#include "ui/document/document_view.h"
-#include "ui/pages/desk.h"
+#include "core/study/models/model_card.h"
+#include "ui/desk/desk.h"
 #include "ui/widgets/background_task.h"
+#include "ui/widgets/document_view.h"
 
 namespace nico {
 

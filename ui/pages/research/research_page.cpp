@@ -1,6 +1,6 @@
 #include "ui/pages/research/research_page.h"
 
-#include "core/study/examples.h"
+#include "core/records/simulated/example_cohorts.h"
 #include "ui/pages/research/backtest_tab.h"
 #include "ui/pages/research/browser_tab.h"
 #include "ui/pages/research/data_tab.h"

@@ -1,12 +1,12 @@
 #include "ui/pages/research/results_tab.h"
 
-#include "core/service/outlook_model.h"
-#include "core/study/runner.h"
-#include "core/study/study_output.h"
-#include "core/text/files.h"
+#include "core/base/system/files.h"
+#include "core/clinic/models/outlook_model.h"
+#include "core/study/run/runner.h"
+#include "core/study/run/study_output.h"
 #include "ui/document/export.h"
 #include "ui/pages/research/models_tab.h"
-#include "ui/reports/study_content.h"
+#include "ui/reports/research/study_content.h"
 #include "ui/widgets/form_dialog.h"
 
 #include <QAction>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/document/document_view.h"
 #include "ui/pages/research/workbench.h"
+#include "ui/widgets/document_view.h"
 
 class QDoubleSpinBox;
 

@@ -1,6 +1,6 @@
 #include "ui/pages/research/step_dialog.h"
 
-#include "core/table/read_table.h"
+#include "core/table/readers/read_table.h"
 #include "core/table/words.h"
 #include "ui/widgets/form_dialog.h"
 

@@ -1,9 +1,9 @@
 #include "ui/pages/research/workbench.h"
 
-#include "core/study/clinic_model.h"
-#include "ui/pages/preview_dialog.h"
-#include "ui/reports/exploration_content.h"
+#include "core/clinic/models/clinic_model.h"
+#include "ui/desk/preview_dialog.h"
 #include "ui/reports/letterhead.h"
+#include "ui/reports/research/exploration_content.h"
 #include "ui/widgets/form_dialog.h"
 
 namespace nico {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/study/setup.h"
-#include "ui/pages/desk.h"
+#include "core/study/run/setup.h"
+#include "ui/desk/desk.h"
 #include "ui/widgets/background_task.h"
 
 namespace nico {

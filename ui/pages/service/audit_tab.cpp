@@ -1,6 +1,6 @@
 #include "ui/pages/service/audit_tab.h"
 
-#include "ui/reports/store_content.h"
+#include "ui/reports/service/administration_content.h"
 
 namespace nico {
 

@@ -1,9 +1,9 @@
 #include "ui/pages/service/exports_tab.h"
 
-#include "core/exchange/research_copy.h"
-#include "core/exchange/research_export.h"
-#include "core/store/patients.h"
-#include "ui/pages/access_dialogs.h"
+#include "core/clinic/exchange/research_copy.h"
+#include "core/clinic/exchange/research_export.h"
+#include "core/store/rows/patients.h"
+#include "ui/desk/access_dialogs.h"
 #include "ui/widgets/form_dialog.h"
 
 #include <QDir>

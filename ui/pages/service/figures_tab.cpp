@@ -1,7 +1,7 @@
 #include "ui/pages/service/figures_tab.h"
 
-#include "core/text/dates.h"
-#include "ui/reports/service_content.h"
+#include "core/base/text/dates.h"
+#include "ui/reports/service/service_content.h"
 #include "ui/widgets/form_dialog.h"
 
 namespace nico {

@@ -1,10 +1,10 @@
 #include "ui/pages/service/settings_tab.h"
 
-#include "core/clinic/ftnd.h"
-#include "core/store/users.h"
-#include "ui/pages/access_dialogs.h"
-#include "ui/pages/screen_lock.h"
-#include "ui/preferences.h"
+#include "core/records/patients/ftnd.h"
+#include "core/store/vault/users.h"
+#include "ui/desk/access_dialogs.h"
+#include "ui/desk/preferences.h"
+#include "ui/desk/screen_lock.h"
 #include "ui/reports/letterhead.h"
 #include "ui/widgets/form_dialog.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/pages/desk.h"
+#include "ui/desk/desk.h"
 
 namespace nico {
 

@@ -1,7 +1,7 @@
 #include "ui/pages/service/users_tab.h"
 
-#include "ui/pages/access_dialogs.h"
-#include "ui/reports/store_content.h"
+#include "ui/desk/access_dialogs.h"
+#include "ui/reports/service/administration_content.h"
 #include "ui/widgets/form_dialog.h"
 
 namespace nico {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/store/users.h"
-#include "ui/pages/desk.h"
+#include "core/store/vault/users.h"
+#include "ui/desk/desk.h"
 #include "ui/widgets/grid_view.h"
 
 namespace nico {

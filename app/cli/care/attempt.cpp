@@ -1,0 +1,141 @@
+#include "app/cli/commands.h"
+#include "core/base/text/json_text.h"
+#include "core/records/care/care.h"
+#include "core/store/rows/attempts.h"
+#include "core/store/vault/users.h"
+#include "ui/reports/patients/care_content.h"
+
+namespace nico::cli {
+namespace {
+
+void printAttempts(const OpenPatient& open, const Arguments& arguments, Console& console)
+{
+    const auto episodes = episodesOf(*open.clinic, open.patient.id);
+    const OutcomeRules rules = open.clinic->rules();
+    if (!arguments.has("--json"))
+        return console.print({attemptHistory(episodes, rules)});
+    Json json = Json::array();
+    for (const Episode& episode : episodes) {
+        json.push_back({{"quit_date", episode.attempt.quitDate.toString(Qt::ISODate)},
+                        {"aids", orNullText(aidNames(episode.attempt.aids))},
+                        {"tobacco", nameOf(episode.attempt.tobacco)}});
+        for (const int weeks : followUpWeeks) {
+            const FollowUp followUp = episode.followUp(weeks, rules, today());
+            json.back()["follow_ups"].push_back({{"weeks", weeks},
+                                                 {"opens", followUp.window.opens.toString(Qt::ISODate)},
+                                                 {"closes", followUp.window.closes.toString(Qt::ISODate)},
+                                                 {"outcome", nameOf(followUp.outcome)}});
+        }
+    }
+    console.printJson(json);
+}
+
+Attempt latestAttempt(const OpenPatient& open)
+{
+    const auto episode = episodeOn(*open.clinic, open.patient.id, today());
+    if (!episode)
+        fail(ErrorKind::BadInput, tr("This patient has no quit date."));
+    return episode->attempt;
+}
+
+void applyDetails(Attempt& attempt, Clinic& clinic, const Arguments& arguments)
+{
+    attempt.aids = arguments.has("--aids") ? parseAids(arguments.text("--aids")) : attempt.aids;
+    attempt.tobacco = arguments.named<Tobacco>("--tobacco").value_or(attempt.tobacco);
+    attempt.clinician =
+        arguments.has("--clinician") ? userNamed(clinic, arguments.text("--clinician")).id : attempt.clinician;
+    correctAttempt(clinic, attempt);
+}
+
+void runAttemptSet(const Arguments& arguments, Console& console)
+{
+    const OpenPatient open(arguments, console);
+    open.clinic->transact([&] {
+        Attempt attempt = agreeQuitDate(*open.clinic, open.patient.id, arguments.date("--quit-date"),
+                                        arguments.date("--date", today()));
+        applyDetails(attempt, *open.clinic, arguments);
+    });
+    printAttempts(open, arguments, console);
+}
+
+void runAttemptEdit(const Arguments& arguments, Console& console)
+{
+    const OpenPatient open(arguments, console);
+    Attempt attempt = latestAttempt(open);
+    attempt.quitDate = arguments.date("--quit-date", attempt.quitDate);
+    if (arguments.has("--left")) {
+        attempt.departure = arguments.named<Departure>("--left");
+        attempt.departed = arguments.date("--date", today());
+    }
+    applyDetails(attempt, *open.clinic, arguments);
+    printAttempts(open, arguments, console);
+}
+
+void runAttemptVoid(const Arguments& arguments, Console& console)
+{
+    const OpenPatient open(arguments, console);
+    voidAttempt(*open.clinic, latestAttempt(open), arguments.text("--reason"));
+}
+
+void runAttemptList(const Arguments& arguments, Console& console)
+{
+    const OpenPatient open(arguments, console);
+    open.noteView();
+    printAttempts(open, arguments, console);
+}
+
+void runTimeline(const Arguments& arguments, Console& console)
+{
+    const OpenPatient open(arguments, console);
+    open.noteView();
+    const auto events = timelineOf(*open.clinic, PatientRecord::load(*open.clinic, open.patient.id));
+    Json json = Json::array();
+    for (const auto& [day, what, detail] : events)
+        json.push_back({{"date", day.toString(Qt::ISODate)}, {"what", what}, {"detail", orNullText(detail)}});
+    arguments.has("--json") ? console.printJson(json) : console.print({timelineGrid(events)});
+}
+
+} // namespace
+
+Commands attemptCommands()
+{
+    const Option aids{"--aids", "As in \"visit add\""}, clinician{"--clinician", "The user in charge (default: you)"},
+        tobacco{"--tobacco", "cigarettes, hand-rolled, cigars, pipe, waterpipe, heated, smokeless or several"};
+    return {{"attempt set",
+             "Agree a quit date. One that has not come yet is moved",
+             {clinicArgument,
+              patientOption,
+              {"--quit-date", "The day", Option::Kind::Required},
+              {"--date", "When it was agreed (default today)"},
+              aids,
+              tobacco,
+              clinician,
+              jsonFlag},
+             runAttemptSet},
+            {"attempt edit",
+             "Correct the latest quit attempt",
+             {clinicArgument,
+              patientOption,
+              {"--quit-date", "The right day"},
+              aids,
+              tobacco,
+              clinician,
+              {"--left", "died, or moved (away, untraceably)"},
+              {"--date", "When that was (default today)"},
+              jsonFlag},
+             runAttemptEdit},
+            {"attempt void",
+             "Void the latest quit attempt",
+             {clinicArgument, patientOption, {"--reason", "Why", Option::Kind::Required}},
+             runAttemptVoid},
+            {"attempt list",
+             "List a patient's quit attempts with their outcomes",
+             {clinicArgument, patientOption, jsonFlag},
+             runAttemptList},
+            {"timeline",
+             "Print all that has happened to a patient",
+             {clinicArgument, patientOption, jsonFlag},
+             runTimeline}};
+}
+
+} // namespace nico::cli

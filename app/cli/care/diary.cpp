@@ -1,0 +1,102 @@
+#include "app/cli/commands.h"
+#include "core/base/text/dates.h"
+#include "core/base/text/json_text.h"
+#include "core/records/plans/diary_entry.h"
+#include "core/store/rows/diaries.h"
+#include "core/store/rows/patients.h"
+#include "core/study/diaries/diary_set.h"
+#include "core/study/diaries/forecast_output.h"
+#include "ui/document/pdf.h"
+#include "ui/reports/patients/plan_content.h"
+
+namespace nico::cli {
+namespace {
+
+constexpr Option confirmFlag{"--confirm", "Store counts that look like slips, and change days that were entered",
+                             Option::Kind::Flag};
+
+void storeEntries(const Arguments& arguments, Console& console,
+                  const std::function<std::vector<DayCount>(Clinic&, const Patient&)>& read)
+{
+    const auto clinic = console.openClinic(arguments.text("CLINIC"));
+    const Patient patient = loadPatientByCode(*clinic, arguments.text("--patient"));
+    const auto entries = read(*clinic, patient);
+    const QString doubts = describeDoubts(loadDiary(*clinic, patient.id), entries, true);
+    if (!doubts.isEmpty() && !arguments.has("--confirm"))
+        fail(ErrorKind::BadInput, tr("%1 Nothing was stored. If it is right, add --confirm.").arg(doubts));
+    saveDiary(*clinic, patient.id, entries);
+}
+
+void runDiarySet(const Arguments& arguments, Console& console)
+{
+    if (arguments.has("--counts") + arguments.has("--recalled") + arguments.has("--clear") != 1)
+        fail(ErrorKind::WrongCall, tr("Give one of --counts, --recalled and --clear."));
+    const QDate first = parseDate(arguments.text("--from")),
+                last = arguments.has("--to") ? parseDate(arguments.text("--to")) : first;
+    auto entries =
+        arguments.has("--counts")
+            ? parseCounts(arguments.text("--counts"), first)
+            : recalledDays(arguments.has("--clear") ? missingValue : parseCount(arguments.text("--recalled")), first,
+                           last);
+    for (DayCount& entry : entries)
+        entry.recalled = arguments.has("--recalled");
+    storeEntries(arguments, console, [&](Clinic&, const Patient&) { return entries; });
+}
+
+void runDiaryImport(const Arguments& arguments, Console& console)
+{
+    const DiarySet set = diariesIn(fileSource(arguments.text("FILE")), arguments.text("--column"));
+    const QDate first = arguments.has("--from") ? parseDate(arguments.text("--from")) : QDate();
+    for (const QString& note : set.notes)
+        console.note(note);
+    storeEntries(arguments, console,
+                 [&](Clinic& clinic, const Patient& patient) { return set.forPatient(clinic, patient.code, first); });
+}
+
+void runDiaryShow(const Arguments& arguments, Console& console)
+{
+    const auto clinic = console.openClinic(arguments.text("CLINIC"));
+    const Tracking tracking = Tracking::load(*clinic, loadPatientByCode(*clinic, arguments.text("--patient")).id);
+    clinic->audit("patient.view", tracking.patient, tracking.patient);
+    arguments.has("--json") ? console.printJson(toJson(tracking)["diary"]) : console.print(Blocks{diaryGrid(tracking)});
+}
+
+void runDiaryBlank(const Arguments& arguments, Console& console)
+{
+    const auto clinic = console.openClinic(arguments.text("CLINIC"));
+    console.startGraphics();
+    writePdf(blankWeek(*clinic, loadPatientByCode(*clinic, arguments.text("--patient")).id), arguments.text("--out"));
+}
+
+} // namespace
+
+Commands diaryCommands()
+{
+    return {{"diary set",
+             "Enter or clear days of a patient's diary",
+             {clinicArgument,
+              patientOption,
+              {"--from", "The first day", Option::Kind::Required},
+              {"--counts", "Cigarettes on each day from then on, as 12,10,,0; an empty place skips a day"},
+              {"--recalled", "About so many a day, for the days with no count"},
+              {"--clear", "Take the entries out", Option::Kind::Flag},
+              {"--to", "The last day to recall or clear (default: the first)"},
+              confirmFlag},
+             runDiarySet},
+            {"diary import",
+             "Add a file's days to a patient's diary",
+             {clinicArgument,
+              {"FILE", "A table with date or day, and cigarettes", Option::Kind::Required},
+              patientOption,
+              {"--from", "The date of day 1, if the file numbers its days"},
+              {"--column", "The column of counts"},
+              confirmFlag},
+             runDiaryImport},
+            {"diary show", "Print a patient's diary", {clinicArgument, patientOption, jsonFlag}, runDiaryShow},
+            {"diary blank",
+             "Write a blank week for a patient to fill in",
+             {clinicArgument, patientOption, {"--out", "The PDF to write", Option::Kind::Required}},
+             runDiaryBlank}};
+}
+
+} // namespace nico::cli

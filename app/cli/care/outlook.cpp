@@ -1,0 +1,113 @@
+#include "app/cli/commands.h"
+#include "core/base/text/dates.h"
+#include "core/base/text/json_text.h"
+#include "core/records/care/care.h"
+#include "core/store/rows/intakes.h"
+#include "ui/reports/patients/outlook_content.h"
+
+namespace nico::cli {
+namespace {
+
+void runIntake(const Arguments& arguments, Console& console)
+{
+    const auto [clinic, patient] = OpenPatient(arguments, console);
+    Intake intake{0, patient.id, now()};
+    intake.taken.setDate(arguments.date("--date", today()));
+    intake.answers = intakeOn(*clinic, patient.id, intake.taken.date()).value_or(Intake()).answers;
+    for (const QString& answer : arguments.all("--set"))
+        intake.answers[answer.section(u'=', 0, 0).trimmed()] = answer.section(u'=', 1);
+    recordIntake(*clinic, intake);
+    console.print(intakeBlocks(*intakeOn(*clinic, patient.id, intake.taken.date())));
+}
+
+void runOutlook(const Arguments& arguments, Console& console)
+{
+    const OpenPatient open(arguments, console);
+    open.noteView();
+    const auto outlooks = outlooksOf(*open.clinic, open.patient.id);
+    if (!arguments.has("--json"))
+        return console.print(outlookBlocks(outlooks, false));
+    Json json = Json::array();
+    for (const Outlook& outlook : outlooks) {
+        Json factors = Json::array();
+        for (const Factor& factor : outlook.factors)
+            factors.push_back({{"name", factor.key}, {"answer", factor.answer}, {"shap", factor.change}});
+        json.push_back({{"study", outlook.card.study},
+                        {"probability", outlook.probability},
+                        {"baseline", outlook.typical},
+                        {"withheld", orNullText(outlook.withheld)},
+                        {"factors", factors},
+                        {"starter", outlook.isStarter},
+                        {"evidence", outlook.card.evidence()}});
+    }
+    console.printJson(json);
+}
+
+void runScore(const Arguments& arguments, Console& console)
+{
+    const auto clinic = console.openClinic(arguments.text("CLINIC"));
+    Json json = Json::array();
+    Blocks blocks;
+    for (const Preset* preset : outlookPresets()) {
+        const TrackRecord record = trackRecordOf(*clinic, *preset);
+        json.push_back({{"study", preset->id},
+                        {"starter", record.isStarter},
+                        {"attempts", record.attempts},
+                        {"happened", record.happened},
+                        {"mean_estimate", record.meanEstimate},
+                        {"auc", record.auc},
+                        {"auc_low", record.aucInterval.low},
+                        {"auc_high", record.aucInterval.high}});
+        blocks << trackRecordBlocks(record);
+    }
+    arguments.has("--json") ? console.printJson(json) : console.print(blocks);
+}
+
+void runTrain(const Arguments& arguments, Console& console)
+{
+    const Preset& preset = *outlookPresets()[arguments.choice("STUDY", {u"quit"_s, u"copd"_s})];
+    const auto clinic = console.openClinic(arguments.text("CLINIC"));
+    const StudyResult result = studyReplacement(*clinic, preset, console.progress());
+    const ModelCard card = ModelCard::of(result, result.evaluations.front());
+    console.print({Paragraph{describeReplacement(card, trackRecordOf(*clinic, preset))}});
+    if (!arguments.has("--use"))
+        return;
+    requireOutlook(card);
+    putToUse(*clinic, result, result.evaluations.front());
+    console.note(tr("The clinic now uses: %1.").arg(card.shownLabel()));
+}
+
+} // namespace
+
+Commands outlookCommands()
+{
+    static const std::string keys = [] {
+        QStringList names;
+        for (const Question& question : intakeQuestions())
+            names << question.key;
+        return "An answer as KEY=VALUE; can be repeated. The keys: " + names.join(u", ").toStdString();
+    }();
+    return {{"intake",
+             "Store a patient's intake. Answers that are not given stay as they were",
+             {clinicArgument,
+              patientOption,
+              {"--set", keys.c_str(), Option::Kind::Repeated},
+              {"--date", "When it was taken (default today)"}},
+             runIntake},
+            {"outlook",
+             "Estimate a patient's chance of quitting, with its factors",
+             {clinicArgument, patientOption, jsonFlag},
+             runOutlook},
+            {"model score",
+             "Score the outlook models against the clinic's own outcomes",
+             {clinicArgument, jsonFlag},
+             runScore},
+            {"model train",
+             "Train an outlook model on the clinic's intakes and outcomes",
+             {clinicArgument,
+              {"STUDY", "quit or copd", Option::Kind::Required},
+              {"--use", "Put it to use, if it is better than chance", Option::Kind::Flag}},
+             runTrain}};
+}
+
+} // namespace nico::cli

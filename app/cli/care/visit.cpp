@@ -1,0 +1,170 @@
+#include "app/cli/commands.h"
+#include "core/base/text/dates.h"
+#include "core/base/text/json_text.h"
+#include "core/records/care/care.h"
+#include "core/store/rows/alerts.h"
+#include "core/store/rows/patients.h"
+#include "core/store/rows/visits.h"
+#include "ui/document/pdf.h"
+#include "ui/reports/patients/visit_content.h"
+
+namespace nico::cli {
+namespace {
+
+constexpr Option visitOption{"--visit", "The visit's number (default: the latest)"};
+
+Visit chosenVisit(const OpenPatient& open, const Arguments& arguments)
+{
+    return loadVisit(*open.clinic, open.patient.id, arguments.whole(visitOption.name, 1, INT32_MAX).value_or(0));
+}
+
+Json visitJson(const Visit& visit)
+{
+    const auto code = [](const auto& value) { return value ? Json(nameOf(*value)) : Json(); };
+    return {{"id", visit.id},
+            {"time", visit.seen.toString(Qt::ISODate)},
+            {"by_phone", visit.byPhone},
+            {"smoked", code(visit.smoked)},
+            {"per_day", visit.perDay},
+            {"co", visit.co},
+            {"cotinine", visit.cotinine},
+            {"vapes", visit.vapes},
+            {"smokeless", visit.usesSmokeless},
+            {"aids", orNullText(aidNames(visit.aids))},
+            {"aid_use", code(visit.aidUse)},
+            {"side_effects", orNullText(visit.sideEffects)},
+            {"craving", visit.craving},
+            {"low_mood", visit.lowMood},
+            {"since_day_14", code(visit.sinceGrace)},
+            {"last_7_days", visit.smokedThisWeek},
+            {"note", orNullText(visit.note)},
+            {"voided", orNullText(visit.voidReason)}};
+}
+
+void runVisitAdd(const Arguments& arguments, Console& console)
+{
+    VisitForm form{{.seen = now(),
+                    .byPhone = arguments.has("--by-phone"),
+                    .smoked = arguments.named<Amount>("--smoked"),
+                    .perDay = parseTyped(arguments.text("--per-day"), perDayField()),
+                    .co = parseTyped(arguments.text("--co"), coField()),
+                    .cotinine = parseTyped(arguments.text("--cotinine"), cotinineField()),
+                    .specimen = arguments.named<Specimen>("--specimen").value_or(Specimen::Saliva),
+                    .vapes = arguments.flag("--vapes"),
+                    .usesSmokeless = arguments.flag("--smokeless"),
+                    .aids = parseAids(arguments.text("--aids")),
+                    .aidUse = arguments.named<AidUse>("--aid-use"),
+                    .sideEffects = arguments.text("--side-effects"),
+                    .craving = arguments.whole("--craving", 0, 5),
+                    .lowMood = arguments.whole("--low-mood", 1, 5),
+                    .prescriberTold = arguments.has("--prescriber-told"),
+                    .note = arguments.text("--note"),
+                    .sinceGrace = arguments.named<Amount>("--since-day-14"),
+                    .smokedThisWeek = arguments.flag("--last-7-days")}};
+    form.visit.seen.setDate(arguments.date("--date", today()));
+    form.quitDate = arguments.date("--quit-date");
+    form.nextAppointment = arguments.has("--next") ? parseMoment(arguments.text("--next")) : QDateTime();
+    const auto [clinic, patient] = OpenPatient(arguments, console);
+    form.visit.patient = patient.id;
+    const auto question = followUpAt(*clinic, form.visit);
+    const Visit visit = loadVisit(*clinic, patient.id, recordVisit(*clinic, form));
+
+    if (question && !visit.sinceGrace)
+        console.note(tr("%1: this visit is in its window, and counts for it only with --since-day-14.")
+                         .arg(followUpLabel(question->window.weeks)));
+    for (const Alert& alert : alertsOf(*clinic, {.visit = visit.id}))
+        console.note(tr("Medical alert. %1. Check the patient, then record what was done.").arg(alert.describe()));
+    if (prescriberNeedsTelling(*clinic, patient))
+        console.note(medicinesPrompt());
+    arguments.has("--json") ? console.printJson(visitJson(visit))
+                            : console.print(visitSummary(*clinic, visit).toUtf8());
+}
+
+void runVisitList(const Arguments& arguments, Console& console)
+{
+    const OpenPatient open(arguments, console);
+    open.noteView();
+    const auto visits = visitsOf(*open.clinic, open.patient.id);
+    Json json = Json::array();
+    Grid grid = visitHistory(visits);
+    grid.header.prepend(u"--visit"_s);
+    ++grid.textColumns;
+    for (int i = 0; i < sizeOf(visits); ++i) {
+        json.push_back(visitJson(visits[i]));
+        grid.rows[i].prepend(QString::number(visits[i].id));
+    }
+    arguments.has("--json") ? console.printJson(json) : console.print({grid});
+}
+
+void runVisitSummary(const Arguments& arguments, Console& console)
+{
+    const OpenPatient open(arguments, console);
+    const Visit visit = chosenVisit(open, arguments);
+    if (!arguments.has("--letter"))
+        return console.print(visitSummary(*open.clinic, visit).toUtf8());
+    console.startGraphics();
+    writePdf(doctorLetter(*open.clinic, visit), arguments.text("--letter"));
+}
+
+void runVisitVoid(const Arguments& arguments, Console& console)
+{
+    const OpenPatient open(arguments, console);
+    voidVisit(*open.clinic, chosenVisit(open, arguments), arguments.text("--reason"));
+}
+
+void runVisitAlert(const Arguments& arguments, Console& console)
+{
+    const OpenPatient open(arguments, console);
+    closeAlerts(*open.clinic, {.visit = chosenVisit(open, arguments).id}, arguments.text("--action"));
+}
+
+} // namespace
+
+Commands visitCommands()
+{
+    return {{"visit add",
+             "Store a visit",
+             {clinicArgument,
+              patientOption,
+              {"--date", "Its day (default today)"},
+              {"--by-phone", "It was a phone contact", Option::Kind::Flag},
+              {"--smoked", "Since last time: none, few (1 to 5 cigarettes) or more"},
+              {"--per-day", "Cigarettes a day now"},
+              {"--co", "Breath CO in ppm"},
+              {"--since-day-14", "At a follow-up, smoked from day 14 on: none, few or more"},
+              {"--last-7-days", "At a follow-up, yes or no: smoked in the last 7 days"},
+              {"--quit-date", "Sets or moves the quit date"},
+              {"--aids", "As patch+gum; of patch, gum, lozenge, inhalator, spray, tablet, varenicline, bupropion, "
+                         "cytisinicline, vape, support, group, none"},
+              {"--aid-use", "as-planned, partly or not-at-all"},
+              {"--side-effects", "In words"},
+              {"--craving", "0 to 5"},
+              {"--low-mood", "1 to 5"},
+              {"--vapes", "yes or no"},
+              {"--smokeless", "yes or no"},
+              {"--cotinine", "In ng/mL"},
+              {"--specimen", "saliva (the default), serum or urine"},
+              {"--prescriber-told", "The prescriber of the patient's medicines has been told", Option::Kind::Flag},
+              {"--note", "In words"},
+              {"--next", "The next appointment, as \"2024-01-31 09:30\""},
+              jsonFlag},
+             runVisitAdd},
+            {"visit list", "List a patient's visits", {clinicArgument, patientOption, jsonFlag}, runVisitList},
+            {"visit summary",
+             "Print a visit for the main medical record",
+             {clinicArgument,
+              patientOption,
+              visitOption,
+              {"--letter", "Write it as a letter to the patient's doctor, to this PDF"}},
+             runVisitSummary},
+            {"visit void",
+             "Void a visit",
+             {clinicArgument, patientOption, visitOption, {"--reason", "Why", Option::Kind::Required}},
+             runVisitVoid},
+            {"visit close-alerts",
+             "Record what was done about a visit's alert",
+             {clinicArgument, patientOption, visitOption, {"--action", "What was done", Option::Kind::Required}},
+             runVisitAlert}};
+}
+
+} // namespace nico::cli

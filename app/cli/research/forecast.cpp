@@ -1,0 +1,77 @@
+#include "app/cli/commands.h"
+#include "app/cli/research/study_options.h"
+#include "core/base/system/files.h"
+#include "core/base/text/json_text.h"
+#include "core/records/simulated/example_cohorts.h"
+#include "core/study/diaries/forecast_output.h"
+#include "ui/document/pdf.h"
+#include "ui/reports/research/backtest_content.h"
+
+namespace nico::cli {
+namespace {
+
+constexpr int longestForecast = 366;
+
+DiarySet openDiaries(const Arguments& arguments, Console& console)
+{
+    const QString path = arguments.text("DIARY");
+    DiarySet set = path == exampleData ? exampleDiaries()
+                   : ClinicFolder(path).holdsClinic()
+                       ? clinicDiaries(*console.openClinic(path))
+                       : diariesIn(fileSource(path, {}, arguments.text("--sheet")), arguments.text("--column"));
+    for (const QString& note : set.notes + QStringList(set.simulated, simulatedNotice()))
+        console.note(note);
+    return set;
+}
+
+void runForecast(const Arguments& arguments, Console& console)
+{
+    const auto days = arguments.whole("--days", 1, longestForecast),
+               holdout = arguments.whole("--holdout", 1, longestForecast);
+    std::vector<ForecastMethod> methods;
+    for (const QString& name : arguments.list("--method"))
+        methods.push_back(parseName<ForecastMethod>(name));
+    if (days.has_value() == holdout.has_value())
+        fail(ErrorKind::WrongCall, tr("Give either --days, to forecast, or --holdout, to backtest."));
+    if (days &&
+        (methods.size() > 1 || arguments.has("--train") || arguments.has("--origins") || arguments.has("--pdf")))
+        fail(ErrorKind::WrongCall, tr("Several methods, --train, --origins and --pdf go with --holdout."));
+    BacktestPlan plan{holdout.value_or(0), arguments.whole("--train", fewestTrainingEntries, longestDiaryDays),
+                      arguments.whole("--origins", 1, 200).value_or(1)};
+    if (!methods.empty())
+        plan.methods = methods;
+
+    const DiarySet set = openDiaries(arguments, console);
+    const auto scores = holdout ? backtest(set.diaries, plan, console.progress()) : std::vector<MethodScore>();
+    const QByteArray result =
+        days ? forecastCsv(set, plan.methods.front(), *days, console.progress()) : toBytes(toJson(scores));
+    arguments.has("--out") ? writeFile(arguments.text("--out"), result) : console.print(result);
+    if (arguments.has("--pdf")) {
+        console.startGraphics();
+        writePdf(backtestReport(set, plan, scores), arguments.text("--pdf"));
+    }
+}
+
+} // namespace
+
+Commands forecastCommands()
+{
+    return {
+        {"forecast",
+         "Forecast diaries, or backtest the methods on them",
+         {{"DIARY", "A table of person_id, day or date, and cigarettes; a clinic's folder; or \"example\"",
+           Option::Kind::Required},
+          {"--days", "Write a CSV for so many days after each person's last entry"},
+          {"--holdout", "Print JSON scores for each person's last so many days"},
+          {"--method", "default, published-gp, training-mean or last-week (a backtest takes a list, by default all)"},
+          {"--train", "Backtest on the days after each person's first so many; paper C is --train 56 --holdout 28"},
+          {"--origins", "Backtest at so many origins, a week apart (default 1)"},
+          {"--column", "The column of counts (default cigarettes)"},
+          {"--sheet", "The workbook's sheet"},
+          {"--out", "The file to write (default: standard output)"},
+          {"--pdf", "Also write the backtest's report"},
+          {"--json", "A backtest always prints JSON", Option::Kind::Flag}},
+         runForecast}};
+}
+
+} // namespace nico::cli

@@ -1,0 +1,35 @@
+#include "app/cli/commands.h"
+#include "core/base/text/json_text.h"
+#include "core/clinic/models/clinic_model.h"
+#include "core/clinic/models/outlook_model.h"
+#include "ui/reports/research/model_content.h"
+
+namespace nico::cli {
+namespace {
+
+void runModels(const Arguments& arguments, Console& console)
+{
+    const auto clinic = console.openClinic(arguments.text("CLINIC"));
+    if (arguments.has("MODEL"))
+        importKeepingOutlook(*clinic, loadModel(arguments.text("MODEL")));
+    if (!arguments.has("--json"))
+        return console.print(clinicModelBlocks(*clinic));
+    Json json = Json::array();
+    for (const Preset& preset : knownPresets())
+        for (const ClinicModel& model : clinicModels(*clinic, preset.id))
+            json.push_back({{"id", model.id}, {"in_use", model.inUse}, {"card", model.card.toJson()}});
+    console.printJson(json);
+}
+
+} // namespace
+
+Commands modelCommands()
+{
+    return {{"model list", "Show the clinic's models with their evidence", {clinicArgument, jsonFlag}, runModels},
+            {"model import",
+             "Make a saved model the clinic's own for its study",
+             {clinicArgument, {"MODEL", "A file from \"study --save-model\"", Option::Kind::Required}, jsonFlag},
+             runModels}};
+}
+
+} // namespace nico::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/numeric/matrix.h"
+#include "core/numeric/summary.h"
+
+namespace nico {
+
+/// Missing values are left out of every test, and what the data cannot define is NaN. P-values are two-sided.
+struct TestResult {
+    double statistic = missingValue;
+    double freedom = missingValue;
+    double p = missingValue;
+};
+
+using Samples = std::vector<std::vector<double>>;
+
+/// Welch's t-test for two samples, and one-way analysis of variance for more.
+TestResult compareMeans(const Samples& samples);
+/// That the differences average zero.
+TestResult pairedTTest(const std::vector<double>& differences);
+/// Pearson's, without continuity correction. Empty rows and columns are ignored.
+TestResult chiSquareTest(const Matrix& counts);
+/// The statistic is Pearson's r.
+TestResult correlate(const std::vector<double>& a, const std::vector<double>& b);
+
+struct FriedmanResult {
+    TestResult test;
+    /// 1 is the highest score.
+    std::vector<double> meanRanks;
+};
+/// Each block holds one score for each of the things compared. Corrected for ties.
+FriedmanResult friedmanTest(const Samples& blocks);
+
+/// Wilson's 95% interval for a share; missing if there are no cases.
+std::pair<double, double> wilsonInterval(int successes, int cases);
+
+double twoSidedNormalP(double z);
+
+} // namespace nico

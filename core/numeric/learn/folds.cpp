@@ -1,0 +1,59 @@
+#include "core/numeric/learn/folds.h"
+
+#include "core/base/sequence.h"
+#include "core/numeric/random.h"
+
+namespace nico {
+
+int commonestLabel(const std::vector<int>& labels, const std::vector<int>& rows)
+{
+    const auto own = pick(labels, rows);
+    return argMax(tally(own, std::ranges::max(own) + 1));
+}
+
+std::vector<int> countPeople(const Dataset& data)
+{
+    std::vector<int> counts(data.classes.size());
+    for (const auto& rows : groupsOf(data.person))
+        ++counts[commonestLabel(data.y, rows)];
+    return counts;
+}
+
+std::vector<int> drawSplit(const std::vector<int>& labels, const std::vector<int>& people,
+                           const std::vector<double>& shares, Seed seed)
+{
+    auto persons = groupsOf(people);
+    Random(seed).shuffle(persons);
+    std::vector<int> labelOfPerson(persons.size()), partOfRow(labels.size(), sizeOf(shares));
+    std::ranges::transform(persons, labelOfPerson.begin(),
+                           [&](const auto& rows) { return commonestLabel(labels, rows); });
+    for (const auto& members : groupsOf(labelOfPerson)) {
+        int given = 0;
+        for (int part = 0; part < sizeOf(shares); ++part)
+            for (long wanted = std::max(std::lround(shares[part] * sizeOf(members)), 1L);
+                 wanted > 0 && given + 1 < sizeOf(members); --wanted)
+                for (const int row : persons[members[given++]])
+                    partOfRow[row] = part;
+    }
+    return partOfRow;
+}
+
+std::vector<int> drawFolds(const std::vector<int>& labels, const std::vector<int>& people, int folds, Seed seed)
+{
+    auto persons = groupsOf(people);
+    Random(seed).shuffle(persons);
+    std::vector<std::vector<int>> peopleByClass(std::ranges::max(labels) + 1, std::vector<int>(folds));
+    std::vector<int> rowsByFold(folds), foldOfRow(labels.size());
+    const auto candidates = indices(folds);
+    for (const auto& rows : persons) {
+        auto& ofClass = peopleByClass[commonestLabel(labels, rows)];
+        const int fold = std::ranges::min(candidates, {}, [&](int f) { return std::pair(ofClass[f], rowsByFold[f]); });
+        ++ofClass[fold];
+        rowsByFold[fold] += sizeOf(rows);
+        for (const int row : rows)
+            foldOfRow[row] = fold;
+    }
+    return foldOfRow;
+}
+
+} // namespace nico

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/numeric/learn/dataset.h"
+#include "core/numeric/seed.h"
+
+#include <vector>
+
+namespace nico {
+
+/// A fold for each row. A person's rows stay together, and each class is spread evenly over the folds.
+std::vector<int> drawFolds(const std::vector<int>& labels, const std::vector<int>& people, int folds, Seed seed);
+
+/// Puts about `shares[i]` of each class's people into part i, and at least one if the class can spare one.
+/// The rest go into the part after the last.
+std::vector<int> drawSplit(const std::vector<int>& labels, const std::vector<int>& people,
+                           const std::vector<double>& shares, Seed seed);
+
+/// The label that most of `rows` have.
+int commonestLabel(const std::vector<int>& labels, const std::vector<int>& rows);
+
+/// For each class, the people whose commonest label it is.
+std::vector<int> countPeople(const Dataset& data);
+
+} // namespace nico

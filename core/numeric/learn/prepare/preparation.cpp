@@ -1,0 +1,45 @@
+#include "core/numeric/learn/prepare/preparation.h"
+
+#include "core/numeric/learn/prepare/pca.h"
+#include "core/numeric/learn/prepare/session_summary.h"
+
+namespace nico {
+
+Matrix Transform::apply(const Matrix& x) const
+{
+    const Matrix encoded = encoder.apply(x);
+    return pca ? pca->apply(encoded) : encoded;
+}
+
+int Transform::outputs() const
+{
+    return pca ? pca->weights.columns() : sizeOf(encoder.outputs());
+}
+
+Prepared prepare(const Dataset& training, const Preparation& preparation, Seed seed, const Progress& progress)
+{
+    Dataset units = preparation.summariseSessions ? summariseSessions(training) : training;
+    const int before = units.rows();
+    if (preparation.removeOutliers)
+        units = units.subset(rowsWithinFences(units));
+    if (const int absent = indexOf(tally(units.y, sizeOf(units.classes)), 0); absent >= 0)
+        throw Error(ErrorKind::BadInput,
+                    "Too few people are in class \"%1\": none is left to train on once the test people are set aside.",
+                    units.classes[absent]);
+
+    Prepared result{training.features, training.classes, {Encoder::fit(units)}, {}, before - units.rows()};
+    if (preparation.selection != Selection::None)
+        result.verdicts = selectFeatures(units, result.transform.encoder, preparation.selection, seed, progress);
+    for (int f = 0; f < sizeOf(result.verdicts); ++f)
+        if (!result.verdicts[f].kept)
+            result.transform.encoder.dropFeature(f);
+    result.training = {result.transform.encoder.apply(units.x), units.y, std::vector<float>(units.classes.size(), 1)};
+    if (preparation.pca) {
+        result.transform.pca = fitPca(result.training.x).projection;
+        result.training.x = result.transform.pca->apply(result.training.x);
+    }
+    applyBalance(result.training, preparation.balance, seed, progress);
+    return result;
+}
+
+} // namespace nico

@@ -1,0 +1,129 @@
+#include "core/numeric/pulse/breathing.h"
+
+#include "core/base/sequence.h"
+#include "core/numeric/summary.h"
+
+#include <array>
+#include <numbers>
+#include <utility>
+
+namespace nico {
+namespace {
+
+constexpr double seriesRate = 4, slowestBreaths = 5, fastestBreaths = 50, breathStep = 0.25, nearBreaths = 2.5;
+constexpr int rateSteps = static_cast<int>((fastestBreaths - slowestBreaths) / breathStep) + 1;
+
+double breathsAt(int step)
+{
+    return slowestBreaths + step * breathStep;
+}
+
+/// One value of each beat on an even grid, without its slow drift and with its outliers pulled in.
+Wave evenSeries(const std::vector<Beat>& beats, double (*valueOf)(const Beat&))
+{
+    Wave series;
+    for (int next = 1; next < sizeOf(beats);) {
+        const double time = beats.front().time + sizeOf(series) / seriesRate;
+        const Beat &a = beats[next - 1], &b = beats[next];
+        if (time > b.time)
+            ++next;
+        else
+            series.push_back(std::lerp(valueOf(a), valueOf(b), (time - a.time) / (b.time - a.time)));
+    }
+    series = bandPass(series, 1, 7 * seriesRate);
+    const auto sorted = sortedValues(series);
+    const double limit = std::max(quantile(sorted, 0.9) - quantile(sorted, 0.1), 1e-12);
+    for (double& value : series)
+        value = std::clamp(value / limit, -1.0, 1.0);
+    return series;
+}
+
+/// The share of the power at each breathing rate, averaged over overlapping stretches so that each counts alike.
+Wave spectrumOf(const Wave& series, double fastest)
+{
+    const int length = static_cast<int>(40 * seriesRate), hop = length / 4;
+    Wave times(length), spectrum(rateSteps);
+    std::ranges::transform(indices(length), times.begin(), [](int i) { return i / seriesRate; });
+    const int stretches = (sizeOf(series) - length) / hop + 1;
+    for (int stretch = 0; stretch < stretches; ++stretch) {
+        Wave own = powersOf(times, std::span(series).subspan(1L * stretch * hop, length), slowestBreaths / 60,
+                            breathStep / 60, rateSteps);
+        // Slow waves of the circulation would otherwise outweigh the breath.
+        for (int step = 0; step < rateSteps; ++step)
+            own[step] *= breathsAt(step) <= fastest ? breathsAt(step) : 0;
+        const double total = std::max(std::accumulate(own.begin(), own.end(), 0.0), 1e-300);
+        std::ranges::transform(spectrum, own, spectrum.begin(),
+                               [&](double sum, double power) { return sum + power / total / stretches; });
+    }
+    return spectrum;
+}
+
+bool areNear(int step, int other)
+{
+    return std::abs(step - other) * breathStep <= nearBreaths;
+}
+Wave sharesNear(const Wave& spectrum)
+{
+    Wave shares(rateSteps);
+    for (int step = 0; step < rateSteps; ++step)
+        for (int other = 0; other < rateSteps; ++other)
+            shares[step] += areNear(step, other) ? spectrum[other] : 0;
+    return shares;
+}
+
+/// Between the upward crossings of zero of the series, filtered around this rate.
+std::vector<double> crossingIntervals(const Wave& series, double breaths)
+{
+    const double period = 60 / breaths * seriesRate, width = 0.7 * period;
+    const int reach = static_cast<int>(2.5 * width);
+    Wave filtered(series.size()), kernel(reach + 1);
+    for (int lag = 0; lag <= reach; ++lag)
+        kernel[lag] = std::exp(-0.5 * std::pow(lag / width, 2)) * std::cos(2 * std::numbers::pi * lag / period);
+    for (int i = 0; i < sizeOf(series); ++i)
+        for (int j = std::max(i - reach, 0); j < std::min(i + reach + 1, sizeOf(series)); ++j)
+            filtered[i] += series[j] * kernel[std::abs(j - i)];
+    std::vector<double> intervals;
+    double previous = missingValue;
+    for (int i = 1; i < sizeOf(filtered); ++i) {
+        if (filtered[i - 1] >= 0 || filtered[i] < 0)
+            continue;
+        const double time = (i - filtered[i] / (filtered[i] - filtered[i - 1])) / seriesRate;
+        if (const double interval = time - std::exchange(previous, time); !std::isnan(interval))
+            intervals.push_back(interval);
+    }
+    return intervals;
+}
+
+} // namespace
+
+std::vector<double> breathIntervals(const std::vector<Beat>& beats)
+{
+    constexpr double shortestSeconds = 55;
+    if (beats.size() < 2 || beats.back().time - beats.front().time < shortestSeconds)
+        return {};
+    const std::array allSeries{evenSeries(beats, [](const Beat& beat) { return beat.peak; }),
+                               evenSeries(beats, [](const Beat& beat) { return beat.trough; }),
+                               evenSeries(beats, [](const Beat& beat) { return beat.size(); }),
+                               evenSeries(beats, [](const Beat& beat) { return beat.interval; })};
+    // Beats cannot show a rhythm faster than half their own.
+    const double fastest = 0.48 * 60 * sizeOf(beats) / (beats.back().time - beats.front().time);
+    std::array<Wave, allSeries.size()> spectra, shares;
+    Wave fused(rateSteps);
+    for (int s = 0; s < sizeOf(allSeries); ++s) {
+        shares[s] = sharesNear(spectra[s] = spectrumOf(allSeries[s], fastest));
+        std::ranges::transform(fused, shares[s], fused.begin(),
+                               [](double sum, double share) { return sum + share * share / 4; });
+    }
+    const int best = argMax(fused);
+    // The two clearest series must hold well over the share that noise would give them.
+    auto clearest = indices(sizeOf(shares));
+    std::ranges::sort(clearest, std::greater(), [&](int s) { return shares[s][best]; });
+    const double byChance = 2 * nearBreaths / (std::min(fastest, fastestBreaths) - slowestBreaths);
+    if ((shares[clearest[0]][best] + shares[clearest[1]][best]) / 2 < byChance + 0.18)
+        return {};
+    const int peak = std::ranges::max(indices(rateSteps), {},
+                                      [&](int step) { return areNear(step, best) ? spectra[clearest[0]][step] : 0; });
+    return crossingIntervals(allSeries[clearest[0]], breathsAt(peak));
+}
+
+} // namespace nico

@@ -1,0 +1,92 @@
+#include "core/records/attempts/attempt.h"
+
+#include "core/base/text/dates.h"
+#include "core/base/text/text.h"
+
+#include <algorithm>
+
+namespace nico {
+
+QString aidNames(const Aids& aids)
+{
+    QStringList names;
+    for (const Aid aid : aids)
+        names << qtNameOf(aid);
+    return names.join(u'+');
+}
+
+Aids parseAids(const QString& names)
+{
+    Aids aids;
+    for (const QString& name : QString(names).replace(u',', u'+').split(u'+', Qt::SkipEmptyParts))
+        aids.insert(parseName<Aid>(name, ErrorKind::BadInput));
+    if (aids.contains(Aid::None) && aids.size() > 1)
+        fail(ErrorKind::BadInput, tr("\"No aid\" cannot go together with an aid."));
+    return aids;
+}
+
+AidGroup groupOf(const Aids& aids)
+{
+    const auto replacements = std::ranges::count_if(aids, [](Aid aid) { return aid <= Aid::Tablet; });
+    std::set<AidGroup> kinds;
+    if (replacements > 0)
+        kinds.insert(replacements == 1 ? AidGroup::OneReplacement : AidGroup::SeveralReplacements);
+    for (const auto& [aid, group] : {std::pair(Aid::Varenicline, AidGroup::Varenicline),
+                                     {Aid::Bupropion, AidGroup::Bupropion},
+                                     {Aid::Cytisinicline, AidGroup::Cytisinicline},
+                                     {Aid::Vape, AidGroup::Vape}})
+        if (aids.contains(aid))
+            kinds.insert(group);
+    if (kinds.empty())
+        return aids.empty() ? AidGroup::Unknown : AidGroup::NoProduct;
+    return kinds.size() == 1 ? *kinds.begin() : AidGroup::Mixed;
+}
+
+void Attempt::check() const
+{
+    if (!setOn.isValid() || setOn > today())
+        fail(ErrorKind::BadInput, tr("A quit date cannot have been agreed in the future."));
+    if (!quitDate.isValid() || quitDate < setOn.addYears(-1) || quitDate > setOn.addYears(1))
+        fail(ErrorKind::BadInput, tr("The quit date must be within a year of %1.").arg(formatDate(setOn)));
+    if (departure && (!departed.isValid() || departed < setOn || departed > today()))
+        fail(ErrorKind::BadInput,
+             tr("The day of dying or moving away must lie between %1 and today.").arg(formatDate(setOn)));
+}
+
+QString labelOf(Aid aid)
+{
+    return PerValue<Aid, QString>{{tr("Patch"), tr("Gum"), tr("Lozenge"), tr("Inhalator"), tr("Spray"),
+                                   tr("Sublingual tablet"), tr("Varenicline"), tr("Bupropion"), tr("Cytisinicline"),
+                                   tr("E-cigarette"), tr("One-to-one support"), tr("Group support"),
+                                   tr("No aid")}}[aid];
+}
+
+QString labelOf(const Aids& aids)
+{
+    QStringList labels;
+    for (const Aid aid : aids)
+        labels << labelOf(aid);
+    return labels.isEmpty() ? tr("Not recorded") : labels.join(u" + ");
+}
+
+QString labelOf(AidGroup group)
+{
+    return PerValue<AidGroup, QString>{{tr("One nicotine replacement"), tr("Combined nicotine replacement"),
+                                        tr("Varenicline"), tr("Bupropion"), tr("Cytisinicline"), tr("E-cigarette"),
+                                        tr("Several kinds"), tr("No medicine or e-cigarette"),
+                                        tr("Not recorded")}}[group];
+}
+
+QString labelOf(Tobacco tobacco)
+{
+    return PerValue<Tobacco, QString>{{tr("Cigarettes"), tr("Hand-rolled"), tr("Cigars"), tr("Pipe"), tr("Waterpipe"),
+                                       tr("Heated tobacco"), tr("Smokeless tobacco"), tr("Several kinds"),
+                                       tr("Not recorded")}}[tobacco];
+}
+
+QString labelOf(Departure departure)
+{
+    return departure == Departure::Died ? tr("Died") : tr("Moved away, untraceable");
+}
+
+} // namespace nico

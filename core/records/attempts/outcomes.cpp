@@ -1,0 +1,102 @@
+#include "core/records/attempts/outcomes.h"
+
+#include "core/base/text/text.h"
+
+#include <algorithm>
+
+namespace nico {
+namespace {
+
+constexpr int daysEarly = 3, daysLateAtFourWeeks = 14;
+/// From here on the Russell Standard applies, which allows a few cigarettes and lets people leave the denominator.
+constexpr int longTermWeeks = 26;
+
+Outcome outcomeOf(const FollowUpAnswer& answer, int weeks, const OutcomeRules& rules)
+{
+    if (answer.sinceGrace > (weeks >= longTermWeeks ? Amount::Few : Amount::None))
+        return Outcome::NotQuit;
+    return answer.co && *answer.co < rules.cutOffFor(answer.pregnant) ? Outcome::Verified : Outcome::SelfReported;
+}
+
+} // namespace
+
+Window OutcomeRules::windowOf(QDate quitDate, int weeks) const
+{
+    const QDate due = quitDate.addDays(7 * weeks);
+    return {weeks, due.addDays(-daysEarly),
+            due.addDays(weeks == followUpWeeks.front() ? daysLateAtFourWeeks : daysLate)};
+}
+
+QString OutcomeRules::describeCutOff() const
+{
+    const QString cutOff = tr("A quit is verified by a breath CO below %1 ppm, or below %2 ppm in pregnancy.")
+                               .arg(coCutOff)
+                               .arg(coCutOffInPregnancy);
+    return monitor.isEmpty() ? cutOff : cutOff + u' ' + tr("Monitor: %1.").arg(monitor);
+}
+
+void OutcomeRules::check() const
+{
+    checkNumber(coCutOff, {tr("CO cut-off"), 2, 15});
+    checkNumber(coCutOffInPregnancy, {tr("CO cut-off in pregnancy"), 2, 1.0 * coCutOff});
+    checkNumber(coAlert, {tr("CO alert"), 20, 200});
+    checkNumber(daysLate, {tr("Days late"), 0, 90});
+    checkedText(monitor, tr("CO monitor"), longestLine, false);
+}
+
+FollowUp Episode::followUp(int weeks, const OutcomeRules& rules, QDate day) const
+{
+    FollowUp result{rules.windowOf(attempt.quitDate, weeks), Outcome::NotYetDue};
+    if (day < result.window.opens || weeks > attempt.observedWeeks.value_or(weeks))
+        return result;
+    // What was smoked since day 14 can only grow, so a later answer in the window can add a CO and nothing else.
+    std::optional<Outcome> answered;
+    for (const FollowUpAnswer& answer : answers) {
+        if (!result.window.holds(answer.day))
+            continue;
+        const Outcome outcome = outcomeOf(answer, weeks, rules);
+        answered = std::max(answered, std::optional(outcome));
+        if (answer.smokedThisWeek)
+            result.smokeFreeWeek = result.smokeFreeWeek == true || !*answer.smokedThisWeek;
+        result.coTested |= isQuit(outcome) && answer.co;
+    }
+    if (answered)
+        result.outcome = *answered;
+    else if (replaced.isValid() && replaced <= result.window.closes)
+        result.outcome = Outcome::NotQuit;
+    else if (attempt.departure && attempt.departed <= result.window.closes)
+        result.outcome = weeks >= longTermWeeks ? Outcome::Left : Outcome::Lost;
+    else
+        result.outcome = day <= result.window.closes ? Outcome::Due : Outcome::Lost;
+    return result;
+}
+
+std::optional<Window> Episode::windowOn(QDate day, const OutcomeRules& rules) const
+{
+    for (const int weeks : followUpWeeks)
+        if (const Window window = rules.windowOf(attempt.quitDate, weeks); window.holds(day))
+            return window;
+    return std::nullopt;
+}
+
+int Episode::weeksObserved(const OutcomeRules& rules, QDate day) const
+{
+    int observed = 0;
+    for (const int weeks : followUpWeeks)
+        observed = rules.windowOf(attempt.quitDate, weeks).closes < day ? weeks : observed;
+    return attempt.observedWeeks.value_or(observed);
+}
+
+QString labelOf(Outcome outcome)
+{
+    return PerValue<Outcome, QString>{{tr("Not quit"), tr("Quit, self-reported"), tr("Quit, CO-verified"),
+                                       tr("Lost, counted as smoking"), tr("Due now"), tr("Not yet due"),
+                                       tr("Died or moved away")}}[outcome];
+}
+
+QString followUpLabel(int weeks)
+{
+    return tr("%1-week follow-up").arg(weeks);
+}
+
+} // namespace nico

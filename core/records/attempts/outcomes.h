@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/records/attempts/visit.h"
+
+#include <vector>
+
+namespace nico {
+
+inline constexpr std::array followUpWeeks{4, 12, 26, 52};
+/// Smoking counts against an attempt from this day after the quit date on.
+inline constexpr int graceDays = 14;
+
+/// The days on which a follow-up counts, both ends included.
+struct Window {
+    int weeks;
+    QDate opens;
+    QDate closes;
+
+    [[nodiscard]] bool holds(QDate day) const { return day >= opens && day <= closes; }
+};
+
+/// What a clinic may set for itself.
+struct OutcomeRules {
+    /// A quit is verified by a CO below the cut-off, in ppm.
+    int coCutOff = 10;
+    int coCutOffInPregnancy = 4;
+    /// From this CO on, a visit raises a medical alert.
+    int coAlert = 50;
+    /// How late the follow-ups after the first may be. The 4-week window is fixed at days 25 to 42.
+    int daysLate = 14;
+    /// The model of the CO monitor, which reports state beside the cut-off.
+    QString monitor;
+
+    [[nodiscard]] int cutOffFor(bool pregnant) const { return pregnant ? coCutOffInPregnancy : coCutOff; }
+    [[nodiscard]] Window windowOf(QDate quitDate, int weeks) const;
+    [[nodiscard]] QString describeCutOff() const;
+    void check() const;
+    bool operator==(const OutcomeRules&) const = default;
+};
+
+/// The first three are answers, from the worst to the best.
+enum class Outcome { NotQuit, SelfReported, Verified, Lost, Due, NotYetDue, Left };
+template <>
+inline constexpr auto namesOf<Outcome> =
+    nameList("not-quit", "self-reported", "co-verified", "lost", "due", "not-yet-due", "left");
+
+constexpr bool isQuit(Outcome outcome)
+{
+    return outcome == Outcome::SelfReported || outcome == Outcome::Verified;
+}
+
+struct FollowUpAnswer {
+    QDate day;
+    Amount sinceGrace;
+    std::optional<bool> smokedThisWeek;
+    std::optional<int> co;
+    bool pregnant;
+};
+
+struct FollowUp {
+    Window window;
+    Outcome outcome;
+    /// The 7-day point prevalence: an answer in the window said so. Empty if none was asked.
+    std::optional<bool> smokeFreeWeek;
+    bool coTested = false;
+};
+
+/// An attempt with all that decides its outcomes.
+struct Episode {
+    Attempt attempt;
+    /// The day on which the patient's next quit date was agreed, if one was.
+    QDate replaced;
+    std::vector<FollowUpAnswer> answers;
+
+    /// As it stands on `day`.
+    [[nodiscard]] FollowUp followUp(int weeks, const OutcomeRules& rules, QDate day) const;
+    [[nodiscard]] std::optional<Window> windowOn(QDate day, const OutcomeRules& rules) const;
+    /// The weeks of the last follow-up whose window has closed by `day`; 0 if none has.
+    [[nodiscard]] int weeksObserved(const OutcomeRules& rules, QDate day) const;
+};
+
+QString labelOf(Outcome outcome);
+/// "4-week follow-up".
+QString followUpLabel(int weeks);
+
+} // namespace nico

@@ -1,0 +1,66 @@
+#include "core/records/attempts/visit.h"
+
+#include "core/base/text/dates.h"
+#include "core/base/text/text.h"
+#include "core/numeric/forecast/series.h"
+
+namespace nico {
+
+NumberField coField()
+{
+    return {tr("Breath CO"), 0, 500, true, u"ppm"_s};
+}
+
+NumberField perDayField()
+{
+    return {tr("Cigarettes a day"), 0, mostPerDay, false};
+}
+
+NumberField cotinineField()
+{
+    return {tr("Cotinine"), 0, 20'000, false, u"ng/mL"_s};
+}
+
+Visit checkedVisit(Visit visit)
+{
+    if (!visit.seen.isValid() || visit.seen.date() > today())
+        fail(ErrorKind::BadInput, tr("A visit cannot be dated in the future."));
+    checkNumber(visit.co, coField());
+    checkNumber(visit.perDay, perDayField());
+    checkNumber(visit.cotinine, cotinineField());
+    checkNumber(visit.craving, {tr("Craving"), 0, 5});
+    checkNumber(visit.lowMood, {tr("Low mood"), 1, 5});
+    visit.sideEffects = checkedText(visit.sideEffects, tr("Side effects"), longestNote, false);
+    visit.note = checkedText(visit.note, tr("The note"), longestNote, false);
+    if (visit.smoked == Amount::Few && visit.perDay > mostOfAFew)
+        fail(ErrorKind::BadInput,
+             tr("1 to 5 cigarettes in all does not fit %1 cigarettes a day.").arg(typedText(visit.perDay)));
+    if (visit.smoked == Amount::None && visit.perDay > 0)
+        fail(ErrorKind::BadInput,
+             tr("No smoking since last time does not fit %1 cigarettes a day.").arg(typedText(visit.perDay)));
+    if (visit.sinceGrace == Amount::None && (visit.smokedThisWeek == true || visit.perDay > 0))
+        fail(ErrorKind::BadInput,
+             tr("The follow-up says that nothing was smoked, and another answer says that the patient smokes now."));
+    if (visit.sinceGrace == Amount::None)
+        visit.smokedThisWeek = false;
+    if (visit.smokedThisWeek && !visit.sinceGrace)
+        fail(ErrorKind::BadInput, tr("The follow-up also needs what was smoked since day 14."));
+    return visit;
+}
+
+QString labelOf(Amount amount)
+{
+    return PerValue<Amount, QString>{{tr("Not a puff"), tr("1 to 5 cigarettes"), tr("More than 5")}}[amount];
+}
+
+QString labelOf(AidUse use)
+{
+    return PerValue<AidUse, QString>{{tr("Used as planned"), tr("Used in part"), tr("Not used")}}[use];
+}
+
+QString labelOf(Specimen specimen)
+{
+    return PerValue<Specimen, QString>{{tr("Saliva"), tr("Serum"), tr("Urine")}}[specimen];
+}
+
+} // namespace nico

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/base/text/typed.h"
+#include "core/records/attempts/attempt.h"
+
+#include <QDateTime>
+
+namespace nico {
+
+/// Cigarettes in all over some stretch of time. The Russell Standard allows a few.
+enum class Amount { None, Few, More };
+template <>
+inline constexpr auto namesOf<Amount> = nameList("none", "few", "more");
+inline constexpr int mostOfAFew = 5;
+
+enum class AidUse { AsPlanned, Partly, NotAtAll };
+template <>
+inline constexpr auto namesOf<AidUse> = nameList("as-planned", "partly", "not-at-all");
+
+enum class Specimen { Saliva, Serum, Urine };
+template <>
+inline constexpr auto namesOf<Specimen> = nameList("saliva", "serum", "urine");
+
+/// What was not asked or measured is empty.
+struct Visit {
+    Id id = 0;
+    int revision = 0;
+    Id patient = 0;
+    QDateTime seen;
+    bool byPhone = false;
+    bool pregnant = false;
+    /// Since the visit before.
+    std::optional<Amount> smoked;
+    std::optional<double> perDay;
+    /// In the breath, in ppm.
+    std::optional<int> co;
+    /// In ng/mL.
+    std::optional<double> cotinine;
+    Specimen specimen = Specimen::Saliva;
+    std::optional<bool> vapes;
+    std::optional<bool> usesSmokeless;
+    Aids aids;
+    std::optional<AidUse> aidUse;
+    QString sideEffects;
+    /// The strength of urges from 0 to 5, and low mood from 1 to 5.
+    std::optional<int> craving;
+    std::optional<int> lowMood;
+    bool prescriberTold = false;
+    QString note;
+    /// If the visit is a follow-up: of which attempt, what was smoked from its day 14 on, and in the last 7 days.
+    Id attempt = 0;
+    std::optional<Amount> sinceGrace;
+    std::optional<bool> smokedThisWeek;
+    QString voidReason;
+    /// The user who last saved it.
+    QString author;
+};
+
+NumberField coField();
+NumberField perDayField();
+NumberField cotinineField();
+
+/// The visit with tidied text. Throws for a value out of range, and for answers that contradict each other.
+Visit checkedVisit(Visit visit);
+
+QString labelOf(Amount amount);
+QString labelOf(AidUse use);
+QString labelOf(Specimen specimen);
+
+} // namespace nico

@@ -1,0 +1,164 @@
+#include "core/records/care/figures.h"
+
+#include "core/base/text/dates.h"
+#include "core/base/text/json_text.h"
+#include "core/numeric/evaluate/statistics.h"
+#include "core/store/rows/attempts.h"
+#include "core/store/rows/patients.h"
+#include "core/store/vault/users.h"
+
+namespace nico {
+namespace {
+
+/// The groups of one split, in their order.
+std::vector<GroupFigures> groupsFor(Split split, const std::vector<User>& users)
+{
+    std::vector<GroupFigures> groups;
+    const auto addAll = [&](const auto& values) {
+        for (const auto value : values)
+            groups.push_back({qtNameOf(value), labelOf(value)});
+    };
+    switch (split) {
+    case Split::Sex:
+        addAll(valuesOf<Sex>());
+        break;
+    case Split::Age:
+        return {{u"under-18"_s, tr("Under 18")},
+                {u"18-34"_s, u"18–34"_s},
+                {u"35-44"_s, u"35–44"_s},
+                {u"45-59"_s, u"45–59"_s},
+                {u"60-plus"_s, tr("60 and over")}};
+    case Split::Dependence:
+        groups.push_back({u"unknown"_s, tr("No FTND")});
+        addAll(std::array{Level::Light, Level::Moderate, Level::Heavy});
+        break;
+    case Split::Aid:
+        addAll(valuesOf<AidGroup>());
+        break;
+    case Split::Clinician:
+        for (const User& user : users)
+            groups.push_back({user.name, user.name});
+        break;
+    case Split::Pregnancy:
+        return {{u"no"_s, tr("Not pregnant")}, {u"yes"_s, tr("Pregnant")}};
+    }
+    return groups;
+}
+
+/// The attempt's position among the groups of each split.
+PerValue<Split, int> positionsOf(Clinic& clinic, const Attempt& attempt, Banding banding,
+                                 const std::vector<User>& users)
+{
+    const Patient patient = loadPatient(clinic, attempt.patient);
+    const auto test = latestFtnd(ftndsOf(clinic, patient.id), std::max(attempt.quitDate, attempt.setOn));
+    const int age = patient.ageOn(attempt.quitDate);
+    return {{static_cast<int>(patient.sex), (age >= adultAge) + (age >= 35) + (age >= 45) + (age >= 60),
+             test ? static_cast<int>(banding.levelOf(test->total())) : 0, static_cast<int>(groupOf(attempt.aids)),
+             static_cast<int>(std::ranges::find(users, attempt.clinician, &User::id) - users.begin()),
+             attempt.pregnant}};
+}
+
+Json tallyJson(const Tally& tally, int weeks)
+{
+    Json json{{"weeks", weeks},
+              {"quit_dates_set", tally.quitDatesSet()},
+              {"not_yet_due", tally.outcomes[Outcome::NotYetDue]},
+              {"died_or_moved", tally.outcomes[Outcome::Left]},
+              {"counted", tally.counted()},
+              {"due", tally.outcomes[Outcome::Due]},
+              {"co_tested", tally.coTested}};
+    for (const auto& [name, count] : {std::pair<std::string, int>("self_reported", tally.quit()),
+                                      {"co_verified", tally.outcomes[Outcome::Verified]},
+                                      {"not_quit", tally.outcomes[Outcome::NotQuit]},
+                                      {"lost", tally.outcomes[Outcome::Lost]},
+                                      {"point_prevalence", tally.smokeFreeWeek}}) {
+        const auto [low, high] = wilsonInterval(count, tally.counted());
+        json.update(
+            {{name, count}, {name + "_rate", tally.rateOf(count)}, {name + "_low", low}, {name + "_high", high}});
+    }
+    return json;
+}
+
+} // namespace
+
+void Tally::add(const FollowUp& followUp)
+{
+    ++outcomes[followUp.outcome];
+    smokeFreeWeek += followUp.smokeFreeWeek == true;
+    coTested += followUp.coTested;
+}
+
+int Tally::quitDatesSet() const
+{
+    return std::accumulate(outcomes.begin(), outcomes.end(), 0);
+}
+
+QString labelOf(Split split)
+{
+    return PerValue<Split, QString>{
+        {tr("Sex"), tr("Age"), tr("Dependence"), tr("Aid"), tr("Clinician"), tr("Pregnancy")}}[split];
+}
+
+ServiceFigures ServiceFigures::count(Clinic& clinic, QDate first, QDate last, const Progress& progress)
+{
+    if (last < first)
+        fail(ErrorKind::BadInput, tr("The period ends before it begins."));
+    ServiceFigures figures{first, last, clinic.rules(), clinic.banding(), {u"all"_s, tr("Everyone")}};
+    const auto users = usersOf(clinic);
+    for (const Split split : valuesOf<Split>())
+        figures.splits[split] = groupsFor(split, users);
+    const QDate day = today();
+    const Database::Snapshot oneState(clinic.database());
+    const auto episodes = episodesBetween(clinic, first, last);
+    for (int e = 0; e < sizeOf(episodes); ++e) {
+        progress.report(1.0 * e / sizeOf(episodes));
+        const auto positions = positionsOf(clinic, episodes[e].attempt, figures.banding, users);
+        for (int f = 0; f < sizeOf(followUpWeeks); ++f) {
+            const FollowUp followUp = episodes[e].followUp(followUpWeeks[f], figures.rules, day);
+            figures.everyone.tallies[f].add(followUp);
+            for (const Split split : valuesOf<Split>())
+                figures.splits[split].at(positions[split]).tallies[f].add(followUp);
+        }
+    }
+    for (auto& groups : figures.splits)
+        std::erase_if(groups, [](const GroupFigures& group) { return group.tallies.front().quitDatesSet() == 0; });
+    return figures;
+}
+
+Json ServiceFigures::toJson() const
+{
+    Json json{{"from", first.toString(Qt::ISODate)},
+              {"to", last.toString(Qt::ISODate)},
+              {"co_cut_off", rules.coCutOff},
+              {"co_cut_off_in_pregnancy", rules.coCutOffInPregnancy},
+              {"co_monitor", orNullText(rules.monitor)}};
+    const auto add = [&](std::string_view split, const GroupFigures& group) {
+        for (int f = 0; f < sizeOf(followUpWeeks); ++f) {
+            Json row{{"by", split}, {"group", group.name}};
+            row.update(tallyJson(group.tallies[f], followUpWeeks[f]));
+            json["results"].push_back(std::move(row));
+        }
+    };
+    add("all", everyone);
+    for (const Split split : valuesOf<Split>())
+        for (const GroupFigures& group : splits[split])
+            add(nameOf(split), group);
+    return json;
+}
+
+std::vector<QStringList> ServiceFigures::rows() const
+{
+    std::vector<QStringList> table(1);
+    const Json json = toJson();
+    for (const Json& result : json["results"]) {
+        table.emplace_back();
+        for (const auto& [name, value] : result.items()) {
+            if (table.size() == 2)
+                table.front() << toQt(name);
+            table.back() << (value.is_string() ? value.get<QString>() : plainNumber(numberIn(value)));
+        }
+    }
+    return table;
+}
+
+} // namespace nico

@@ -1,0 +1,134 @@
+#include "core/records/care/timeline.h"
+
+#include "core/base/text/dates.h"
+#include "core/store/rows/alerts.h"
+#include "core/store/rows/contacts.h"
+#include "core/store/rows/plans.h"
+
+namespace nico {
+namespace {
+
+QString unlessVoided(const QString& voidReason, const QString& detail)
+{
+    return voidReason.isEmpty() ? detail : tr("Voided: %1").arg(voidReason);
+}
+
+void addCare(std::vector<Event>& events, const PatientRecord& record, const OutcomeRules& rules)
+{
+    for (const Intake& intake : record.intakes)
+        events.push_back(
+            {intake.taken.date(), tr("Intake"),
+             intake.packYears() ? tr("%1 pack-years").arg(formatNumber(*intake.packYears(), 1)) : QString()});
+    for (const Ftnd& test : record.ftnds)
+        events.push_back({test.taken.date(), u"FTND"_s,
+                          unlessVoided(test.voidReason, tr("%1 of %2").arg(test.total()).arg(highestFtnd))});
+    for (const Session& session : record.sessions)
+        events.push_back(
+            {session.started.date(), tr("Session"), unlessVoided(session.voidReason, describeSession(session))});
+    for (const Visit& visit : record.visits) {
+        QStringList parts;
+        for (const auto& [name, value] : findingsAt(visit, record, rules))
+            parts << u"%1: %2"_s.arg(name, value);
+        events.push_back({visit.seen.date(), visit.byPhone ? tr("Phone contact") : tr("Visit"),
+                          unlessVoided(visit.voidReason, parts.join(u" · "))});
+    }
+    for (const Episode& episode : record.episodes) {
+        const Attempt& attempt = episode.attempt;
+        events.push_back({attempt.quitDate, tr("Quit date"),
+                          tr("Agreed on %1. Aids: %2").arg(formatDate(attempt.setOn), labelOf(attempt.aids))});
+        if (attempt.departure)
+            events.push_back({attempt.departed, labelOf(*attempt.departure)});
+        for (const int weeks : followUpWeeks)
+            if (const FollowUp followUp = episode.followUp(weeks, rules, today());
+                followUp.outcome == Outcome::Lost && followUp.window.closes < today())
+                events.push_back({followUp.window.closes, followUpLabel(weeks), labelOf(followUp.outcome)});
+    }
+}
+
+void addContacts(std::vector<Event>& events, Clinic& clinic, Id patient)
+{
+    for (const Alert& alert : allAlertsOf(clinic, patient))
+        events.push_back({alert.raised.date(), tr("Medical alert"),
+                          alert.describe() + u" · "_s + (alert.isOpen() ? tr("Still open") : alert.action)});
+    for (const Plan& plan : plansOf(clinic, patient))
+        events.push_back({plan.made, tr("Plan"), labelOf(plan.kind)});
+    for (Appointment appointment : appointmentsOf(clinic, patient)) {
+        if (appointment.status == Appointment::Status::Booked && appointment.due.date() < today())
+            appointment.status = Appointment::Status::Missed;
+        if (appointment.status != Appointment::Status::Attended)
+            events.push_back({appointment.due.date(), tr("Appointment"),
+                              appointment.due.toString(u"HH:mm · ") + labelOf(appointment.status)});
+    }
+    for (const Call& call : callsOf(clinic, patient))
+        events.push_back({call.made.date(), tr("Call"),
+                          labelOf(call.result) + (call.note.isEmpty() ? QString() : u" · "_s + call.note)});
+}
+
+} // namespace
+
+QString describeSession(const Session& session)
+{
+    QStringList parts;
+    for (const Vital vital : {Vital::Spo2, Vital::Pulse})
+        if (const Summary summary = session.summaryOf(vital); summary.count > 0)
+            parts << infoOf(vital).label + u' ' + formatNumber(summary.mean) + infoOf(vital).unit;
+    if (session.pressure)
+        parts << tr("%1 mmHg").arg(session.pressure->text());
+    return parts.join(u" · ");
+}
+
+std::vector<Event> timelineOf(Clinic& clinic, const PatientRecord& record)
+{
+    std::vector<Event> events;
+    for (const ConsentChange& change : consentChangesOf(clinic, record.patient.id))
+        events.push_back({change.changed.date(), tr("Consent"), labelOf(change)});
+    addCare(events, record, clinic.rules());
+    addContacts(events, clinic, record.patient.id);
+    std::ranges::stable_sort(events, {}, &Event::day);
+    std::ranges::reverse(events);
+    return events;
+}
+
+std::vector<std::pair<QString, QString>> findingsAt(const Visit& visit, const PatientRecord& record,
+                                                    const OutcomeRules& rules)
+{
+    std::vector<std::pair<QString, QString>> findings;
+    const auto add = [&](const QString& name, const auto& value, const auto& describe) {
+        if (value)
+            findings.emplace_back(name, describe(*value));
+    };
+    const auto byLabel = [](auto value) { return labelOf(value); };
+    const auto outOfFive = [](int value) { return tr("%1 of %2").arg(value).arg(5); };
+    for (Episode episode : record.episodes) {
+        const auto window = episode.windowOn(visit.seen.date(), rules);
+        if (episode.attempt.id != visit.attempt || !visit.sinceGrace || !window)
+            continue;
+        episode.answers = {{visit.seen.date(), *visit.sinceGrace, visit.smokedThisWeek, visit.co, visit.pregnant}};
+        findings.emplace_back(followUpLabel(window->weeks),
+                              labelOf(episode.followUp(window->weeks, rules, visit.seen.date()).outcome));
+    }
+    const bool isFirst = record.visits.empty() || record.visits.front().id == visit.id;
+    add(isFirst ? tr("Smoked lately") : tr("Smoked since last time"), visit.smoked, byLabel);
+    add(tr("Cigarettes a day"), visit.perDay, [](double count) { return typedText(count); });
+    add(tr("Breath CO"), visit.co,
+        [&](int co) { return tr("%1 ppm (cut-off %2)").arg(co).arg(rules.cutOffFor(visit.pregnant)); });
+    add(tr("Smoked since day 14"), visit.sinceGrace, byLabel);
+    add(tr("Smoked in the last 7 days"), visit.smokedThisWeek, yesOrNo);
+    add(tr("Cotinine"), visit.cotinine,
+        [&](double level) { return u"%1 ng/mL, %2"_s.arg(typedText(level), labelOf(visit.specimen)); });
+    add(tr("Vapes"), visit.vapes, yesOrNo);
+    add(tr("Smokeless tobacco"), visit.usesSmokeless, yesOrNo);
+    if (!visit.aids.empty())
+        findings.emplace_back(tr("Aids"), labelOf(visit.aids));
+    add(tr("Use of the aids"), visit.aidUse, byLabel);
+    add(tr("Craving"), visit.craving, outOfFive);
+    add(tr("Low mood"), visit.lowMood, outOfFive);
+    for (const auto& entry : {std::pair(tr("Side effects"), visit.sideEffects),
+                              {tr("Prescriber told"), visit.prescriberTold ? tr("Yes") : QString()},
+                              {tr("Note"), visit.note}})
+        if (!entry.second.isEmpty())
+            findings.push_back(entry);
+    return findings;
+}
+
+} // namespace nico

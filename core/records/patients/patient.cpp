@@ -1,0 +1,102 @@
+#include "core/records/patients/patient.h"
+
+#include "core/base/sequence.h"
+#include "core/base/text/dates.h"
+#include "core/base/text/text.h"
+
+#include <QRegularExpression>
+
+namespace nico {
+namespace {
+
+constexpr int oldestAge = 120;
+
+} // namespace
+
+QStringList nameParts(const QString& name)
+{
+    static const QRegularExpression gaps(uR"([\s,.\-]+)"_s);
+    QStringList parts = folded(name).split(gaps, Qt::SkipEmptyParts);
+    parts.sort();
+    return parts;
+}
+
+int Patient::ageOn(QDate date) const
+{
+    const bool hadBirthday = std::pair(date.month(), date.day()) >= std::pair(born.month(), born.day());
+    return date.year() - born.year() - (hadBirthday ? 0 : 1);
+}
+
+Smoking Patient::smokingOn(QDate date) const
+{
+    const auto later = smoking.upper_bound(date);
+    if (later != smoking.begin())
+        return std::prev(later)->second;
+    return later != smoking.end() && later->second == Smoking::Never ? Smoking::Never : Smoking::Unknown;
+}
+
+void Patient::setSmoking(Smoking status, QDate since)
+{
+    smoking.erase(smoking.lower_bound(since), smoking.end());
+    if (smokingOn(since) != status)
+        smoking[since] = status;
+}
+
+QString medicinesIn(const QString& typed)
+{
+    const QString word = nameKey(typed);
+    return word.isEmpty() || word == u"none" || word == u"nil" || word == nameKey(tr("None")) ||
+                   parseYesNo(word) == false
+               ? QString()
+               : typed.trimmed();
+}
+
+Patient checkedPatient(Patient patient)
+{
+    patient.code = checkedText(patient.code.simplified(), tr("The ID"), longestLine);
+    patient.name = checkedText(patient.name.simplified(), tr("The name"), longestLine);
+    patient.phone = checkedText(patient.phone, tr("The phone number"), longestLine, false);
+    patient.email = checkedText(patient.email, tr("The email address"), longestLine, false);
+    patient.address = checkedText(patient.address, tr("The address"), longestLine, false);
+    patient.doctor = checkedText(patient.doctor, tr("The doctor"), longestLine, false);
+    patient.medicines = checkedText(medicinesIn(patient.medicines), tr("The list of medicines"), longestNote, false);
+    if (!patient.born.isValid() || patient.born > today() || patient.ageOn(today()) > oldestAge)
+        fail(ErrorKind::BadInput, tr("The birth date must lie in the past %1 years.").arg(oldestAge));
+    if (!patient.smoking.empty() && patient.smoking.rbegin()->first > today())
+        fail(ErrorKind::BadInput, tr("A smoking status cannot begin in the future."));
+    return patient;
+}
+
+bool mayBeSamePerson(const QString& name, QDate born, const QString& otherName, QDate otherBorn)
+{
+    const int sameFields =
+        (born.year() == otherBorn.year()) + (born.month() == otherBorn.month()) + (born.day() == otherBorn.day());
+    const bool similarDate = sameFields >= 2 || born == QDate(otherBorn.year(), otherBorn.day(), otherBorn.month());
+    if (!similarDate)
+        return false;
+    const QStringList parts = nameParts(name), otherParts = nameParts(otherName);
+    if (born != otherBorn)
+        return parts == otherParts;
+    return parts.join(u"") == otherParts.join(u"") || nameKey(name) == nameKey(otherName) ||
+           std::ranges::any_of(parts,
+                               [&](const QString& part) { return part.size() > 1 && otherParts.contains(part); });
+}
+
+Sex parseSex(const QString& text)
+{
+    const QString word = folded(text);
+    return word == u"f" ? Sex::Female : word == u"m" ? Sex::Male : parseName<Sex>(word, ErrorKind::BadInput);
+}
+
+QString labelOf(Sex sex)
+{
+    return PerValue<Sex, QString>{{tr("Female"), tr("Male"), tr("Other"), tr("Not recorded")}}[sex];
+}
+
+QString labelOf(Smoking status)
+{
+    return PerValue<Smoking, QString>{
+        {tr("Smokes"), tr("Has stopped"), tr("Never smoked"), tr("Not recorded")}}[status];
+}
+
+} // namespace nico

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/numeric/pulse/measures.h"
+#include "core/numeric/summary.h"
+#include "core/records/id.h"
+#include "core/records/sessions/vitals.h"
+
+#include <QDateTime>
+
+#include <vector>
+
+namespace nico {
+
+inline constexpr int sessionSeconds = 120;
+inline constexpr int sampleSeconds = 2;
+inline constexpr int longestSessionSeconds = 3600;
+/// The share of a session's samples that must be valid.
+inline constexpr double enoughValidShare = 0.75;
+inline constexpr int mostMinutesSinceCigarette = 525'600;
+
+/// The last valid reading in the two seconds from `second` on. Without one it has no values, and its signal says why.
+struct Sample : Reading {
+    int second = 0;
+
+    /// Takes a later reading from the same two seconds into account.
+    void take(const Reading& reading);
+    bool operator==(const Sample&) const = default;
+};
+
+struct Session {
+    Id id = 0;
+    int revision = 0;
+    Id patient = 0;
+    QDateTime started;
+    /// The id of the driver or of the export format.
+    QString device;
+    int plannedSeconds = sessionSeconds;
+    /// False until it has run to its end, so that a crash leaves it incomplete.
+    bool complete = false;
+    /// As at the time of the session.
+    bool pregnant = false;
+    std::optional<BloodPressure> pressure;
+    std::optional<int> minutesSinceCigarette;
+    QString voidReason;
+    /// Why a researcher keeps it out of studies; it still counts for the patient.
+    QString exclusion;
+    std::vector<Sample> samples;
+    /// From its pulse wave, if the device sent one.
+    std::optional<PulseMeasures> derived;
+
+    [[nodiscard]] bool isVoid() const { return !voidReason.isEmpty(); }
+    [[nodiscard]] int plannedSamples() const { return (plannedSeconds + sampleSeconds - 1) / sampleSeconds; }
+    [[nodiscard]] int validSamples() const;
+    [[nodiscard]] bool hasEnoughSignal() const { return validSamples() >= enoughValidShare * plannedSamples(); }
+    [[nodiscard]] Summary summaryOf(Vital vital) const;
+    /// In plain words, why it should be recorded again; empty for a sound session.
+    [[nodiscard]] QString shortfall() const;
+};
+
+} // namespace nico

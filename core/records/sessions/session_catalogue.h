@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/records/sessions/session.h"
+#include "core/store/clinic.h"
+
+namespace nico {
+
+/// A session as a researcher sees it: no name, and its readings in little memory.
+struct CatalogueEntry {
+    /// Without its samples.
+    Session session;
+    QString patientCode;
+    std::optional<Level> level;
+    double validShare;
+    /// One value for each sample; NaN where it is missing.
+    PerValue<Vital, std::vector<float>> traces;
+};
+
+/// The sessions of patients who consent to research, but for voided ones; newest first.
+std::vector<CatalogueEntry> catalogueSessions(Clinic& clinic, const Progress& progress = {});
+
+/// What is not set lets every session through.
+struct SessionFilter {
+    std::optional<Level> level;
+    QDate from;
+    QDate to;
+    QString device;
+    double leastValidShare = 0;
+    std::optional<int> mostMinutesSinceCigarette;
+
+    [[nodiscard]] std::vector<const CatalogueEntry*> apply(const std::vector<CatalogueEntry>& entries) const;
+};
+
+/// The mean at each sample of the level's sessions that are not excluded; empty if it has none.
+std::vector<float> averageTrace(const std::vector<const CatalogueEntry*>& entries, Level level, Vital vital);
+
+} // namespace nico

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/numeric/forecast/series.h"
+#include "core/store/clinic.h"
+#include "core/study/data/source.h"
+
+namespace nico {
+
+inline constexpr int longestDiaryDays = 30 * 366;
+
+/// Many people's diaries, from a table, a clinic or a simulation.
+struct DiarySet {
+    QString name;
+    bool simulated = false;
+    /// The days are `dayNumber`s, and otherwise the file's own numbers.
+    bool hasDates = false;
+    /// One empty name for a file that names nobody.
+    QStringList people;
+    std::vector<CountSeries> diaries;
+    QStringList notes;
+
+    /// The patient's own diary, by their ID if there are several. Without dates, day 1 is `firstDay`.
+    /// Throws rather than let simulated days into a real clinic.
+    [[nodiscard]] CountSeries forPatient(const Clinic& clinic, const QString& code, QDate firstDay) const;
+};
+
+/// From a row for each day: a person (one, if there is no such column), a date or a day's number, and a count.
+/// An empty count is no entry. Errors name the line.
+DiarySet diariesIn(const Source& source, const QString& countColumn = {});
+/// The column of cigarettes, if its name shows it.
+const Column* cigaretteColumn(const Table& table);
+
+/// Of the patients who have consented to research, under numbers that are not their IDs.
+DiarySet clinicDiaries(Clinic& clinic, const Progress& progress = {});
+/// SIMULATED: twelve weeks of steady, tapering, quitting and relapsing smokers in equal numbers.
+DiarySet exampleDiaries();
+
+} // namespace nico

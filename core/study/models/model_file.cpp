@@ -1,0 +1,172 @@
+#include "core/study/models/model_file.h"
+
+#include "core/base/system/files.h"
+#include "core/base/text/json_text.h"
+#include "core/numeric/learn/stored.h"
+#include "core/study/run/runner.h"
+#include "core/study/severity/inputs.h"
+#include "core/table/steps/steps.h"
+
+namespace nico {
+namespace {
+
+constexpr FileFormat modelFormat{"nicoscope-model", 1};
+
+const Column& columnOfFeature(const Table& table, const Feature& feature)
+{
+    const QString name = toQt(feature.name);
+    const auto input = inputNamed(name);
+    const Column* sameInput = input && !table.find(name) ? columnFor(table, *input) : nullptr;
+    return sameInput ? *sameInput : table.column(name);
+}
+
+/// The column in the feature's own codes. A category that training never saw matches none of them.
+Column recoded(const Column& source, const Feature& feature, QStringList& notes)
+{
+    if (!feature.isCategory()) {
+        source.requireNumbers();
+        return source;
+    }
+    QStringList known;
+    for (const std::string& category : feature.categories)
+        known << folded(toQt(category));
+    Column column = source.asCategories();
+    std::vector<int> codes;
+    QStringList unseen;
+    for (const QString& label : column.labels) {
+        codes.push_back(indexOf(known, folded(label)));
+        if (codes.back() < 0)
+            unseen << label;
+    }
+    if (!unseen.isEmpty() && unseen.size() == column.labels.size())
+        fail(ErrorKind::BadInput, tr("Column \"%1\" holds \"%2\", but the model knows only: %3.")
+                                      .arg(column.name, unseen.front(), known.join(u", ")));
+    if (!unseen.isEmpty())
+        notes << tr("In column \"%1\" the model has never seen: %2. These count as none of its categories.")
+                     .arg(column.name, unseen.mid(0, 10).join(u", "));
+    for (double& value : column.values)
+        if (!std::isnan(value))
+            value = codes[static_cast<int>(value)];
+    return column;
+}
+
+} // namespace
+
+bool mayLeaveSource(const Cohort& cohort, const Learner& learner)
+{
+    return !(cohort.clinicBanding && learner.holdsRows);
+}
+
+void saveModel(const QString& path, const StudyResult& result, const Evaluation& evaluation, const Progress& progress,
+               const std::map<QString, QString>& about)
+{
+    if (!mayLeaveSource(*result.cohort, *evaluation.combination.learner))
+        fail(ErrorKind::Denied,
+             tr("A KNN or SVM model holds the patients' readings, so it cannot be written to a file."));
+    ModelCard card = ModelCard::of(result, evaluation);
+    card.about = about;
+    writeVersionedFile(
+        path, modelFormat,
+        {{"card", card.toJson()},
+         {"pipeline", refitCalibrated(result, evaluation, noFold, Calibrate::Prevalence, progress).save()}});
+}
+
+SavedModel loadModel(const QString& path)
+{
+    Json json = readVersionedFile(path, modelFormat);
+    SavedModel model{ModelCard::fromJson(json["card"]), Pipeline::load(json["pipeline"])};
+    QStringList features;
+    for (const Feature& feature : model.pipeline.features)
+        features << toQt(feature.name);
+    requireIntact(features == model.card.roles.features && Json(model.pipeline.classes) == Json(model.card.classes),
+                  "card and pipeline");
+    return model;
+}
+
+Table recodedFor(const SavedModel& model, Table table)
+{
+    for (const QString& step : model.card.steps)
+        repeatStep(table, step);
+    return table;
+}
+
+StudyResult validateModel(const SavedModel& model, const Source& source, Roles roles, double threshold,
+                          const Progress& progress)
+{
+    const ModelCard& card = model.card;
+    const Table table = recodedFor(model, source.table);
+    const Column target = table.column(roles.target.isEmpty() ? card.roles.target : roles.target).asCategories();
+    target.requireSound();
+    roles = {target.name, card.roles.positive, roles.group.isEmpty() ? repeatedPersonColumn(table) : roles.group,
+             roles.session, card.roles.features};
+    const auto [probabilities, notes] = predictTable(model, table, roles.group, roles.session);
+    Cohort cohort{{{}, model.pipeline.classes}, roles, indexOf(card.classes, card.roles.positive)};
+    cohort.tableRows = indicesWhere(
+        table.rows(), [&, p = &probabilities](int r) { return !std::isnan(target.values[r] + (*p)(r, 0)); });
+    for (const int row : cohort.tableRows) {
+        cohort.data.y.push_back(cohort.labelNamed(target.textAt(row)));
+        if (cohort.data.y.back() < 0)
+            fail(ErrorKind::BadInput,
+                 tr("Line %1 has the outcome \"%2\", and the model knows only: %3.")
+                     .arg(QString::number(table.lines[row]), target.textAt(row), card.classes.join(u", ")));
+    }
+    if (groupsOf(cohort.data.y).size() < 2)
+        fail(ErrorKind::BadInput, tr("The rows that the model can answer have fewer than two classes."));
+    const int rows = sizeOf(cohort.tableRows);
+    cohort.data.x = Matrix(rows, 0);
+    std::tie(cohort.people, cohort.sessions) =
+        assignPeople(cohort.data, table.pickRows(cohort.tableRows), roles.group, roles.session);
+    cohort.sourceName = source.name;
+    cohort.simulated = source.simulated || card.simulated;
+    cohort.steps = source.steps;
+    cohort.flow = {{tr("Rows in the data"), table.rows()}, {tr("Rows with an outcome and an answer"), rows}};
+    cohort.notes = QStringList{tr("The model: %1").arg(card.evidence())} + table.notes + notes;
+    if (source.name == card.source)
+        cohort.notes << tr("This file has the name of the one that the model learned from. If it is the same, these "
+                           "scores mean nothing.");
+
+    Predictions answers{indices(rows), cohort.data.person, std::vector<int>(rows), cohort.data.y,
+                        probabilities.pickRows(cohort.tableRows)};
+    StudyResult result{std::make_shared<const Cohort>(std::move(cohort)), {&presetNamed(card.study)}, answers.fold};
+    result.plan.threshold = threshold;
+    result.evaluations.push_back(
+        {{model.pipeline.learner, Balance::None, false, Protocol::External}, std::move(answers)});
+    scoreStudy(result, progress);
+    return result;
+}
+
+TablePredictions predictTable(const SavedModel& model, const Table& table, QString group, QString session)
+{
+    const Pipeline& pipeline = model.pipeline;
+    TablePredictions result{Matrix(table.rows(), sizeOf(pipeline.classes), missingValue)};
+    Dataset data{pipeline.features, pipeline.classes, Matrix(table.rows(), sizeOf(pipeline.features)),
+                 std::vector<int>(table.rows())};
+    for (int f = 0; f < sizeOf(pipeline.features); ++f) {
+        const Column column = recoded(columnOfFeature(table, pipeline.features[f]), pipeline.features[f], result.notes);
+        for (int r = 0; r < table.rows(); ++r)
+            data.x(r, f) = checkedMeasurement(column, table, r);
+    }
+
+    const Roles& trained = model.card.roles;
+    const bool needsSessions = pipeline.learner->learnsFromSessions && !trained.group.isEmpty();
+    if (needsSessions && group.isEmpty())
+        group = table.find(trained.group) ? trained.group : repeatedPersonColumn(table);
+    if (needsSessions && group.isEmpty())
+        fail(ErrorKind::BadInput, tr("This model reads whole sessions. Name the column that tells people apart."));
+    if (needsSessions && session.isEmpty())
+        session = !trained.session.isEmpty() && table.find(trained.session) ? trained.session : sessionColumn(table);
+    assignPeople(data, table, needsSessions ? group : QString(), session);
+
+    const auto answered = indicesWhere(table.rows(), [&](int r) {
+        const auto missing = std::ranges::count_if(data.x.row(r), [](float value) { return std::isnan(value); });
+        return trained.imputes.value_or(false) ? missing < data.x.columns() : missing == 0;
+    });
+    if (sizeOf(answered) < table.rows())
+        result.notes << tr("Rows that lack the model's inputs get no answer: %1.").arg(table.rows() - sizeOf(answered));
+    const Matrix probabilities = pipeline.predict(data.subset(answered));
+    for (int i = 0; i < sizeOf(answered); ++i)
+        std::ranges::copy(probabilities.row(i), result.probabilities.row(answered[i]).begin());
+    return result;
+}
+
+} // namespace nico

@@ -1,0 +1,106 @@
+#include "core/study/run/qualification.h"
+
+#include "core/base/text/json_text.h"
+#include "core/numeric/evaluate/permutation_test.h"
+
+namespace nico {
+namespace {
+
+/// Each person's first session: an estimate rests on one session, and the test needs independent cases.
+Predictions firstSessions(const Cohort& cohort, const Predictions& unseen)
+{
+    auto groups = groupsOf(unseen.person);
+    const auto sessionOf = [&](int i) { return cohort.data.session[unseen.row[i]]; };
+    for (auto& group : groups)
+        std::erase_if(group, [&, first = sessionOf(group.front())](int i) { return sessionOf(i) != first; });
+    return unseen.averaged(groups);
+}
+
+} // namespace
+
+Qualification qualify(const Cohort& cohort, const Predictions& unseen, int modelsTried, Seed seed,
+                      const Progress& progress)
+{
+    const Predictions people = firstSessions(cohort, unseen);
+    Qualification result{.people = people.size(), .modelsTried = modelsTried};
+    std::vector<int> said(people.size());
+    for (int i = 0; i < people.size(); ++i)
+        said[i] = argMax(people.probabilities.row(i));
+    result.accuracy =
+        1.0 * sizeOf(indicesWhere(people.size(), [&](int i) { return said[i] == people.truth[i]; })) / people.size();
+
+    std::vector<Level> levels;
+    for (int label = 0; label < people.classes(); ++label) {
+        const auto level = levelNamed(cohort.className(label));
+        if (!level || contains(levels, *level)) {
+            result.obstacle = tr("The class \"%1\" is not a level of its own: non-smoker, light, moderate or heavy.")
+                                  .arg(cohort.className(label));
+            return result;
+        }
+        levels.push_back(*level);
+    }
+    const auto smokers =
+        indicesWhere(people.size(), [&](int i) { return levels[people.truth[i]] != Level::NonSmoker; });
+    result.smokers = sizeOf(smokers);
+    result.smokerLevels = sizeOf(groupsOf(pick(people.truth, smokers)));
+    if (result.smokerLevels < 2) {
+        result.obstacle = tr("It knows fewer than two levels of smokers.");
+        return result;
+    }
+
+    // Enough draws that the smallest p-value lies well below the bar after the correction.
+    const int draws = std::max(10'000, static_cast<int>(11 * modelsTried / qualifyingP));
+    const ChanceTest test = testAgainstChance(pick(people.truth, smokers), pick(said, smokers), draws, seed, progress);
+    result.smokersScore = test.balancedAccuracy;
+    result.p = std::min(1.0, test.p * modelsTried);
+    const auto counts = cohort.peopleByClass();
+    const int rarest = indexOf(counts, std::ranges::min(counts));
+    if (counts[rarest] < peoplePerLevel)
+        result.obstacle = tr("The level \"%1\" has %2 of the %3 people that it needs.")
+                              .arg(labelOf(levels[rarest]))
+                              .arg(counts[rarest])
+                              .arg(peoplePerLevel);
+    else if (result.p >= qualifyingP || result.smokersScore <= 1.0 / result.smokerLevels)
+        result.obstacle = tr("It does not grade smokers clearly better than chance.");
+    return result;
+}
+
+QString Qualification::describe() const
+{
+    QString overall = tr("It gave the right level to %1 of %2 people whom it had not seen.")
+                          .arg(formatPercent(accuracy), formatNumber(people));
+    if (std::isnan(p))
+        return overall;
+    return overall + u' ' +
+           tr("Among the %1 smokers its balanced accuracy was %2, where chance is %3 (%4; models tried and allowed "
+              "for: %5).")
+               .arg(formatNumber(smokers), formatPercent(smokersScore), formatPercent(1.0 / smokerLevels), formatP(p),
+                    formatNumber(modelsTried));
+}
+
+Json Qualification::toJson() const
+{
+    return {{"qualifies", qualifies()},
+            {"obstacle", orNullText(obstacle)},
+            {"people", people},
+            {"accuracy", accuracy},
+            {"smokers", smokers},
+            {"smoker_levels", smokerLevels},
+            {"smokers_balanced_accuracy", smokersScore},
+            {"models_tried", modelsTried},
+            {"p", p}};
+}
+
+Qualification Qualification::fromJson(const Json& json)
+{
+    return {json.at("people"),
+            numberIn(json.at("accuracy")),
+            json.at("smokers"),
+            json.at("smoker_levels"),
+            numberIn(json.at("smokers_balanced_accuracy")),
+            json.at("models_tried"),
+            numberIn(json.at("p")),
+            json.at("obstacle").get<QString>()};
+}
+
+} // namespace nico

@@ -1,0 +1,282 @@
+#include "core/study/run/runner.h"
+
+#include "core/base/text/text.h"
+#include "core/numeric/evaluate/tuning.h"
+#include "core/numeric/learn/folds.h"
+#include "core/numeric/parallel.h"
+
+#include <QElapsedTimer>
+
+#include <atomic>
+#include <mutex>
+
+namespace nico {
+namespace {
+
+constexpr int validationPart = 1;
+
+std::vector<int> drawParts(const Dataset& data, const StudyPlan& plan)
+{
+    if (plan.scheme == Scheme::Folds)
+        return drawFolds(data.y, data.person, plan.folds, plan.seed);
+    return drawSplit(data.y, data.person, plan.scheme == Scheme::TrainTest ? std::vector{0.2} : std::vector{0.15, 0.15},
+                     plan.seed);
+}
+
+std::vector<int> rowsInPart(const std::vector<int>& parts, int part)
+{
+    return indicesWhere(sizeOf(parts), [&](int row) { return parts[row] == part; });
+}
+
+std::vector<int> rowsToTrain(const std::vector<int>& parts, int fold, Scheme scheme)
+{
+    const int spared = scheme == Scheme::TrainValidateTest && fold != noFold ? validationPart : fold;
+    return indicesWhere(sizeOf(parts), [&](int row) { return parts[row] != fold && parts[row] != spared; });
+}
+
+/// A dataset and its parts: the cohort by person, or one of the paper protocol's versions of it by row.
+struct Arena {
+    Dataset data;
+    std::vector<int> parts;
+};
+
+Arena paperArena(const Cohort& cohort, const StudyPlan& plan, Balance balance, const Progress& progress)
+{
+    Dataset data = cohort.data;
+    if (addsRows(balance)) {
+        TrainingSet all = prepare(data, {.balance = balance}, plan.seed, progress).training;
+        data = {std::vector<Feature>(all.x.columns()), data.classes, std::move(all.x), std::move(all.y)};
+    }
+    data.person = data.session = indices(data.rows());
+    auto parts = drawParts(data, plan);
+    return {std::move(data), std::move(parts)};
+}
+
+Preparation preparationOf(const Combination& combination, const StudyPlan& plan)
+{
+    const bool oversampledAlready = combination.protocol == Protocol::Paper && addsRows(combination.balance);
+    return {combination.learner->learnsFromSessions, combination.pca,
+            oversampledAlready ? Balance::None : combination.balance, plan.removeOutliers, plan.selection};
+}
+
+Settings chooseSettings(const Combination& combination, const StudyPlan& plan, const std::function<Dataset()>& training,
+                        const Dataset* validation, Seed seed, const Progress& progress)
+{
+    const TuningJob job{*combination.learner, preparationOf(combination, plan), plan.candidatesOf(*combination.learner),
+                        seed};
+    return job.candidates.size() == 1 ? job.candidates.front() : tune(job, training(), validation, progress);
+}
+
+/// One training fold, prepared by the first model that needs it and freed by the last.
+class SharedFold {
+public:
+    void addUser() { ++m_users; }
+
+    const Prepared& get(const std::function<Prepared()>& make)
+    {
+        const std::lock_guard lock(m_mutex);
+        if (!m_prepared)
+            m_prepared = make();
+        return *m_prepared;
+    }
+
+    void release()
+    {
+        if (--m_users == 0)
+            m_prepared.reset();
+    }
+
+private:
+    std::mutex m_mutex;
+    std::optional<Prepared> m_prepared;
+    std::atomic<int> m_users = 0;
+};
+
+class CrossValidation {
+public:
+    CrossValidation(StudyResult& result, const Progress& progress)
+        : m_result(result), m_plan(result.plan), m_progress(progress.quiet()),
+          m_grouped{result.cohort->data, result.folds}
+    {
+        for (const Combination& combination : m_plan.combinations()) {
+            if (combination.protocol == Protocol::Paper && !m_paper.contains(combination.balance))
+                m_paper[combination.balance] = paperArena(*result.cohort, m_plan, combination.balance, m_progress);
+            const Arena& arena = arenaOf(combination);
+            Predictions rows{indices(arena.data.rows()), arena.data.person, arena.parts, arena.data.y,
+                             Matrix(arena.data.rows(), sizeOf(arena.data.classes))};
+            std::fill(rows.row.begin() + m_grouped.data.rows(), rows.row.end(), -1);
+            for (int fold = 0; fold < m_plan.testedParts(); ++fold) {
+                SharedFold& shared = m_shared[{fold, &arena, preparationOf(combination, m_plan)}];
+                shared.addUser();
+                m_tasks.push_back({sizeOf(result.evaluations), fold, &shared});
+            }
+            result.evaluations.push_back({combination, std::move(rows), std::vector<FitNotes>(m_plan.testedParts())});
+        }
+        // Fold by fold, so that few prepared folds are in memory at once. The slow models tend to be listed last,
+        // and starting with them keeps the cores busy to the end.
+        std::ranges::sort(m_tasks, {}, [](const Task& task) { return std::pair(task.fold, -task.evaluation); });
+    }
+
+    void run(const Progress& progress)
+    {
+        parallelFor(
+            sizeOf(m_tasks), [&](int i) { runTask(m_tasks[i]); }, progress);
+        for (const Task& task : m_tasks)
+            m_result.evaluations[task.evaluation].seconds += task.seconds;
+        if (m_plan.scheme != Scheme::Folds)
+            for (Evaluation& evaluation : m_result.evaluations)
+                evaluation.rows = evaluation.rows.subset(rowsInPart(evaluation.rows.fold, 0));
+    }
+
+private:
+    struct Task {
+        int evaluation;
+        int fold;
+        SharedFold* shared;
+        double seconds = 0;
+    };
+
+    [[nodiscard]] const Arena& arenaOf(const Combination& combination) const
+    {
+        return combination.protocol == Protocol::Paper ? m_paper.at(combination.balance) : m_grouped;
+    }
+
+    void runTask(Task& task)
+    {
+        Evaluation& evaluation = m_result.evaluations[task.evaluation];
+        const Combination& combination = evaluation.combination;
+        const Arena& arena = arenaOf(combination);
+        const Seed seed = seedFor(m_plan.seed, task.fold);
+        const auto training = [&] { return arena.data.subset(rowsToTrain(arena.parts, task.fold, m_plan.scheme)); };
+        const Prepared& prepared =
+            task.shared->get([&] { return prepare(training(), preparationOf(combination, m_plan), seed, m_progress); });
+        std::optional<Dataset> validation;
+        if (m_plan.scheme == Scheme::TrainValidateTest)
+            validation = arena.data.subset(rowsInPart(arena.parts, validationPart));
+
+        QElapsedTimer timer;
+        timer.start();
+        FitNotes& notes = evaluation.fits[task.fold];
+        notes = {chooseSettings(combination, m_plan, training, validation ? &*validation : nullptr, seed, m_progress),
+                 prepared.outliers, prepared.verdicts};
+        const Pipeline pipeline = Pipeline::fit(prepared, *combination.learner, notes.settings, seed, m_progress);
+        task.shared->release();
+        if (validation)
+            evaluation.validationAuc =
+                meanAuc({.truth = validation->y, .probabilities = pipeline.predict(*validation, m_progress)});
+        const auto tested = rowsInPart(arena.parts, task.fold);
+        const Matrix probabilities = pipeline.predict(arena.data.subset(tested), m_progress);
+        for (int i = 0; i < sizeOf(tested); ++i)
+            std::ranges::copy(probabilities.row(i), evaluation.rows.probabilities.row(tested[i]).begin());
+        task.seconds = 1e-9 * timer.nsecsElapsed();
+    }
+
+    StudyResult& m_result;
+    const StudyPlan& m_plan;
+    Progress m_progress;
+    Arena m_grouped;
+    std::map<Balance, Arena> m_paper;
+    std::map<std::tuple<int, const Arena*, Preparation>, SharedFold> m_shared;
+    std::vector<Task> m_tasks;
+};
+
+ScoreSheet scoreSheet(const Predictions& predictions, const Decision& decision)
+{
+    ScoreSheet sheet{score(predictions, decision)};
+    for (const auto& inFold : groupsOf(predictions.fold))
+        sheet.byFold.push_back(score(predictions.subset(inFold), decision));
+    return sheet;
+}
+
+} // namespace
+
+StudyResult runStudy(std::shared_ptr<const Cohort> cohort, const StudyPlan& plan, const Progress& progress)
+{
+    QElapsedTimer timer;
+    timer.start();
+    if (plan.scheme == Scheme::Folds && cohort->peopleCount() < plan.folds)
+        fail(ErrorKind::BadInput, tr("%1 people are too few for %2 folds.").arg(cohort->peopleCount()).arg(plan.folds));
+    if (plan.scheme == Scheme::TrainValidateTest && std::ranges::min(cohort->peopleByClass()) < 3)
+        fail(ErrorKind::BadInput, tr("A split into three parts needs three people in each class."));
+    StudyResult result{std::move(cohort), plan};
+    result.folds = drawParts(result.cohort->data, plan);
+    CrossValidation(result, progress).run(progress.part(0, 0.95));
+    scoreStudy(result, progress.part(0.95, 1));
+    result.seconds = 1e-9 * timer.nsecsElapsed();
+    return result;
+}
+
+void scoreStudy(StudyResult& result, const Progress& progress)
+{
+    const StudyPlan& plan = result.plan;
+    const Decision decision = result.decision();
+    const int tried = std::max<int>(plan.modelsTried, std::ranges::count_if(result.evaluations, &Evaluation::isHonest));
+    const bool repeatsPeople = result.cohort->repeatsPeople();
+    std::vector<Predictions> perPerson(result.evaluations.size());
+    const auto judge = [&](int i) {
+        Evaluation& evaluation = result.evaluations[i];
+        evaluation.rowScores = scoreSheet(evaluation.rows, decision);
+        if (evaluation.isHonest() && repeatsPeople)
+            evaluation.personScores = scoreSheet(perPerson[i] = evaluation.rows.perPerson(), decision);
+        if (evaluation.combination.protocol != Protocol::Grouped || !plan.preset->gradesDependence)
+            return;
+        evaluation.qualification = qualify(*result.cohort, evaluation.rows, tried, plan.seed, progress.quiet());
+        if (plan.scheme != Scheme::Folds)
+            evaluation.qualification->obstacle = tr("Only folds test every person, which a model for patients needs.");
+    };
+    parallelFor(sizeOf(result.evaluations), judge, progress.part(0, 0.5));
+
+    std::vector<const Predictions*> sets;
+    std::vector<ScoreSheet*> sheets;
+    for (int i = 0; i < sizeOf(perPerson); ++i) {
+        Evaluation& evaluation = result.evaluations[i];
+        if (evaluation.isHonest()) {
+            sets.push_back(&evaluation.rows);
+            sheets.push_back(&evaluation.rowScores);
+        }
+        if (evaluation.personScores) {
+            sets.push_back(&perPerson[i]);
+            sheets.push_back(&*evaluation.personScores);
+        }
+    }
+    auto draws = resampleScores(sets, decision, plan.seed, progress.part(0.5, 1));
+    for (int i = 0; i < sizeOf(sheets); ++i)
+        sheets[i]->draws = std::move(draws[i]);
+}
+
+std::vector<int> testedRows(const StudyResult& result, int fold)
+{
+    return rowsInPart(result.folds, fold);
+}
+
+std::vector<int> trainingRows(const StudyResult& result, int fold)
+{
+    return rowsToTrain(result.folds, fold, result.plan.scheme);
+}
+
+Pipeline refit(const StudyResult& result, const Evaluation& evaluation, int fold, const Progress& progress,
+               const Settings& changes)
+{
+    const Combination& combination = evaluation.combination;
+    const Seed seed = seedFor(result.plan.seed, fold);
+    const auto training = [&] { return result.cohort->data.subset(trainingRows(result, fold)); };
+    const Settings settings = fold == noFold
+                                  ? chooseSettings(combination, result.plan, training, nullptr, seed, progress)
+                                  : evaluation.fits[fold].settings;
+    return Pipeline::fit(prepare(training(), preparationOf(combination, result.plan), seed, progress),
+                         *combination.learner, settings.with(changes), seed, progress);
+}
+
+Pipeline refitCalibrated(const StudyResult& result, const Evaluation& evaluation, int fold, Calibrate calibrate,
+                         const Progress& progress)
+{
+    Pipeline pipeline = refit(result, evaluation, fold, progress);
+    Predictions unseen = evaluation.rows.subset(
+        indicesWhere(evaluation.rows.size(), [&](int i) { return evaluation.rows.fold[i] != fold; }));
+    if (pipeline.learner->learnsFromSessions)
+        unseen = unseen.averaged(groupsOf(pick(result.cohort->data.session, unseen.row)));
+    pipeline.calibration = fitCalibration(unseen.probabilities, unseen.truth, calibrate);
+    return pipeline;
+}
+
+} // namespace nico

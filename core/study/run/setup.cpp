@@ -1,0 +1,197 @@
+#include "core/study/run/setup.h"
+
+#include "core/base/system/files.h"
+#include "core/base/text/json_text.h"
+#include "core/clinic/models/clinic_model.h"
+#include "core/clinic/models/clinic_source.h"
+#include "core/clinic/models/intake_source.h"
+#include "core/records/simulated/example_cohorts.h"
+#include "core/study/run/runner.h"
+#include "core/study/run/study_output.h"
+#include "core/table/steps/steps.h"
+#include "core/table/words.h"
+
+#include <QDir>
+
+namespace nico {
+namespace {
+
+constexpr FileFormat studyFormat{"nicoscope-study", 1};
+
+QString resultFingerprint(const std::vector<StudyRun>& runs)
+{
+    QByteArray hash;
+    for (const StudyRun& run : runs)
+        for (const Evaluation& evaluation : run.result.evaluations)
+            hash = hashOf(hash + bytesOf(evaluation.rows.probabilities.values()));
+    return QString::fromLatin1(hash.toHex().left(16));
+}
+
+Json planJson(const StudyPlan& plan)
+{
+    std::vector<std::string_view> balances(plan.balances.size());
+    std::ranges::transform(plan.balances, balances.begin(), nameOf<Balance>);
+    return {{"study", plan.preset->id},
+            {"models", plan.models},
+            {"balance", balances},
+            {"pca", plan.pca},
+            {"paper_protocol", plan.paperProtocol},
+            {"folds", plan.folds},
+            {"seed", plan.seed},
+            {"split", nameOf(plan.scheme)},
+            {"remove_outliers", plan.removeOutliers},
+            {"select", nameOf(plan.selection)},
+            {"tune", plan.tune},
+            {"set", plan.assignments()},
+            {"threshold", plan.threshold},
+            {"prevalence", plan.prevalence}};
+}
+
+StudyPlan planFrom(const Json& json)
+{
+    StudyPlan plan{&presetNamed(json.at("study").get<QString>()),
+                   json.at("models"),
+                   {},
+                   json.at("pca"),
+                   json.at("paper_protocol"),
+                   std::clamp(json.at("folds").get<int>(), 2, mostFolds),
+                   json.at("seed"),
+                   parseName<Scheme>(json.at("split").get<QString>()),
+                   json.at("remove_outliers"),
+                   parseName<Selection>(json.at("select").get<QString>()),
+                   json.at("tune"),
+                   {},
+                   json.at("threshold")};
+    for (const QString& name : json.at("balance").get<QStringList>())
+        plan.balances.push_back(parseName<Balance>(name));
+    for (const QString& assignment : json.at("set").get<QStringList>())
+        plan.set(assignment);
+    if (!json.at("prevalence").is_null())
+        plan.prevalence = json.at("prevalence").get<double>();
+    return plan;
+}
+
+/// Sentences were made in the user's language, and a file must not depend on that.
+Json scoresWithoutProse(const std::vector<StudyRun>& runs)
+{
+    const InNoLanguage forFiles;
+    Json scores = toJson(runs);
+    const auto strip = [](Json& run) {
+        for (const char* prose : {"notes", "flow"})
+            run.erase(prose);
+    };
+    strip(scores);
+    if (scores.contains("subgroups"))
+        std::ranges::for_each(scores["subgroups"], strip);
+    return scores;
+}
+
+} // namespace
+
+Source loadSource(const StudySetup& setup, Clinic* clinic, const Progress& progress)
+{
+    if (setup.data == exampleData)
+        return exampleSource(*setup.plan.preset);
+    if (!QFileInfo(setup.data).isDir())
+        return fileSource(setup.data, progress, setup.sheet);
+    if (!clinic || QFileInfo(clinic->folder()) != QFileInfo(setup.data))
+        fail(
+            ErrorKind::Denied,
+            tr("This study is of the clinic in %1. Open that clinic first.").arg(QDir::toNativeSeparators(setup.data)));
+    const Preset& preset = *setup.plan.preset;
+    const bool isOfOutcomes =
+        !preset.gradesDependence && (setup.roles.target.isEmpty() || folded(setup.roles.target) == preset.outcome);
+    return isOfOutcomes ? intakeSource(*clinic, preset) : clinicSource(*clinic, progress);
+}
+
+std::vector<StudyRun> runSetup(const StudySetup& setup, const Source& source, Clinic* clinic, const Progress& progress)
+{
+    const Preset& preset = *setup.plan.preset;
+    Cohort everyone = buildCohort(source, preset, setup.roles);
+    std::vector<std::pair<QString, Cohort>> subgroups;
+    const Column by = setup.by.isEmpty() ? Column() : source.table.column(setup.by).asCategories();
+    if (by.labels.size() > mostSubgroups)
+        fail(ErrorKind::BadInput,
+             tr("\"%1\" has more than %2 values to make subgroups of. Band it first.").arg(by.name).arg(mostSubgroups));
+    for (const QString& value : by.labels) {
+        const QString condition = quoted(by.name) + u" = "_s + quoted(value);
+        Roles roles = everyone.roles;
+        roles.positive = everyone.positive < 0 ? QString() : everyone.className(everyone.positive);
+        roles.drop << by.name;
+        // The predictors were checked on everyone, where the check is surest.
+        roles.allowLeaks = true;
+        try {
+            Cohort cohort = buildCohort(source.after({u"filter "_s + condition}), preset, roles);
+            if (std::ranges::min(cohort.peopleByClass()) < setup.plan.folds)
+                fail(ErrorKind::BadInput, tr("A class has fewer people than there are folds."));
+            subgroups.emplace_back(condition, std::move(cohort));
+        } catch (const Error& error) {
+            everyone.notes << tr("The subgroup %1 was not run. %2").arg(condition, messageOf(error));
+        }
+    }
+    subgroups.emplace(subgroups.begin(), QString(), std::move(everyone));
+
+    std::vector<StudyRun> runs;
+    for (auto& [name, cohort] : subgroups) {
+        const Progress part =
+            progress.part(1.0 * sizeOf(runs) / sizeOf(subgroups), (sizeOf(runs) + 1.0) / sizeOf(subgroups));
+        const auto shared = std::make_shared<const Cohort>(std::move(cohort));
+        StudyRun run{name,
+                     clinic ? runStudyFor(*clinic, shared, setup.plan, part) : runStudy(shared, setup.plan, part)};
+        run.findings = findingsOf(run.result, progress.quiet());
+        runs.push_back(std::move(run));
+    }
+    return runs;
+}
+
+bool SavedStudy::isMatchedBy(const std::vector<StudyRun>& runs) const
+{
+    return runs.front().result.cohort->fingerprint() == dataFingerprint &&
+           nico::resultFingerprint(runs) == resultFingerprint;
+}
+
+QString SavedStudy::compareWith(const std::vector<StudyRun>& runs) const
+{
+    if (runs.front().result.cohort->fingerprint() != dataFingerprint)
+        return tr("The data have changed since the study was saved, so these are new numbers.");
+    return isMatchedBy(runs)
+               ? tr("The data are the same as when the study was saved, and so is every prediction.")
+               : tr("The data are the same as when the study was saved, but the predictions differ. Other settings, "
+                    "another version or another kind of processor can cause that.");
+}
+
+void saveStudy(const QString& path, const StudySetup& setup, const std::vector<StudyRun>& runs)
+{
+    // Relative, so that a study and its data can move together.
+    const QString data =
+        setup.data == exampleData
+            ? exampleData
+            : u"./"_s + QFileInfo(path).absoluteDir().relativeFilePath(QFileInfo(setup.data).absoluteFilePath());
+
+    writeVersionedFile(path, studyFormat,
+                       {{"data", data},
+                        {"sheet", orNullText(setup.sheet)},
+                        {"steps", withFilesMoved(setup.steps, QDir::current(), QFileInfo(path).absoluteDir())},
+                        {"roles", setup.roles.toJson()},
+                        {"by", orNullText(setup.by)},
+                        {"plan", planJson(setup.plan)},
+                        {"data_fingerprint", runs.front().result.cohort->fingerprint()},
+                        {"result_fingerprint", resultFingerprint(runs)},
+                        {"scores", scoresWithoutProse(runs)}});
+}
+
+SavedStudy loadStudy(const QString& path)
+try {
+    const Json json = readVersionedFile(path, studyFormat);
+    const QDir folder = QFileInfo(path).absoluteDir();
+    const auto data = json.at("data").get<QString>();
+    return {{data == exampleData ? data : QDir::cleanPath(folder.filePath(data)), json.at("sheet").get<QString>(),
+             withFilesMoved(json.at("steps").get<QStringList>(), folder, std::nullopt),
+             Roles::fromJson(json.at("roles")), json.at("by").get<QString>(), planFrom(json.at("plan"))},
+            json.at("data_fingerprint").get<QString>(),
+            json.at("result_fingerprint").get<QString>()};
+} catch (const Json::exception& error) {
+    fail(ErrorKind::BadInput, tr("The saved study %1 is damaged: %2").arg(path, messageOf(error)));
+}
+
+} // namespace nico

@@ -1,0 +1,182 @@
+#include "core/study/run/study.h"
+
+#include "core/base/text/text.h"
+
+namespace nico {
+
+QString labelOf(Balance balance)
+{
+    return PerValue<Balance, QString>{{tr("No balancing"), u"SMOTE"_s, u"ADASYN"_s, tr("Class weights")}}[balance];
+}
+
+QString labelOf(Metric metric)
+{
+    return PerValue<Metric, QString>{{tr("Accuracy"), tr("Balanced accuracy"), tr("Prevalence-adjusted accuracy"),
+                                      tr("Recall"), tr("Specificity"), tr("Precision"), tr("F-score"),
+                                      tr("Geometric mean"), tr("Type I error"), tr("Type II error"), tr("MCC"),
+                                      tr("AUC"), tr("Brier score"), tr("Calibration slope")}}[metric];
+}
+
+QString labelOf(Scheme scheme)
+{
+    return PerValue<Scheme, QString>{
+        {tr("Folds"), tr("80/20: train, test"), tr("70/15/15: train, validate, test")}}[scheme];
+}
+
+QString labelOf(Selection selection)
+{
+    return PerValue<Selection, QString>{
+        {tr("Keep all predictors"), tr("Lasso, then VIF"), tr("Forest importance")}}[selection];
+}
+
+QString Combination::label() const
+{
+    QStringList parts{tr(learner->label)};
+    if (balance != Balance::None)
+        parts << labelOf(balance);
+    if (pca)
+        parts << u"PCA"_s;
+    return parts.join(u", ");
+}
+
+std::vector<Combination> StudyPlan::combinations() const
+{
+    std::vector<Combination> all;
+    for (const Protocol protocol : {Protocol::Grouped, Protocol::Paper}) {
+        for (const std::string& model : models) {
+            const Learner& learner = learnerNamed(model);
+            // Folds by row would cut its sessions apart, and no paper did that.
+            if (protocol == Protocol::Paper && (!paperProtocol || learner.learnsFromSessions))
+                continue;
+            for (const Balance balance : balances)
+                for (const bool reduced : pca)
+                    if (const Combination next{&learner, balance, reduced, protocol}; !contains(all, next))
+                        all.push_back(next);
+        }
+    }
+    if (all.empty())
+        fail(ErrorKind::WrongCall, tr("Choose at least one model, one way of balancing and one PCA setting."));
+    return all;
+}
+
+Settings StudyPlan::settingsOf(const Learner& learner) const
+{
+    Settings result = learner.defaults;
+    for (const auto* layer : {&preset->settings, &settings})
+        if (const auto own = layer->find(std::string(learner.id)); own != layer->end())
+            result = result.with(own->second);
+    return result;
+}
+
+std::vector<Settings> StudyPlan::candidatesOf(const Learner& learner) const
+{
+    const auto fixed = settings.find(std::string(learner.id));
+    std::vector<Settings> candidates;
+    for (const Settings& changes : tune ? gridFor(*preset, learner) : std::vector<Settings>(1))
+        if (const Settings next =
+                settingsOf(learner).with(changes).with(fixed == settings.end() ? Settings() : fixed->second);
+            !contains(candidates, next))
+            candidates.push_back(next);
+    return candidates;
+}
+
+void StudyPlan::set(const QString& assignment)
+{
+    const QString name = assignment.section(u'=', 0, 0).trimmed(), typed = assignment.section(u'=', 1).trimmed();
+    const Learner& learner = learnerNamed(name.section(u'.', 0, 0).toStdString());
+    const std::string key = name.section(u'.', 1).toStdString();
+    bool isNumber = false;
+    const double number = typed.toDouble(&isNumber);
+    const Settings::Value value = isNumber ? Settings::Value(number) : typed.toStdString();
+    if (!learner.defaults.values.contains(key))
+        fail(ErrorKind::WrongCall,
+             tr("There is no setting \"%1\". That model has: %2.").arg(name, toQt(learner.defaults.describe())));
+    if (!isValidSetting(key, value))
+        fail(ErrorKind::WrongCall, tr("\"%1\" is not a value that %2 takes.").arg(typed, name));
+    settings[std::string(learner.id)].values[key] = value;
+}
+
+QStringList StudyPlan::assignments() const
+{
+    QStringList all;
+    for (const auto& [model, own] : settings)
+        for (const QString& assignment : toQt(own.describe()).split(u", "_s))
+            all << toQt(model) + u'.' + assignment;
+    return all;
+}
+
+Decision StudyResult::decision() const
+{
+    Decision decision{cohort->positive, plan.threshold};
+    for (const int count : tally(cohort->data.y, sizeOf(cohort->data.classes)))
+        decision.prevalence.push_back(1.0 * count / cohort->data.rows());
+    if (plan.prevalence && cohort->positive >= 0) {
+        decision.prevalence[cohort->positive] = *plan.prevalence;
+        decision.prevalence[1 - cohort->positive] = 1 - *plan.prevalence;
+    }
+    return decision;
+}
+
+Metric StudyResult::mainMetric() const
+{
+    return plan.preset->gradesDependence ? Metric::BalancedAccuracy : Metric::Auc;
+}
+
+Summary ScoreSheet::overFolds(Metric metric) const
+{
+    std::vector<double> values(byFold.size());
+    std::ranges::transform(byFold, values.begin(), [&](const Scores& scores) { return scores[metric]; });
+    return summarise(values);
+}
+
+std::vector<const Evaluation*> StudyResult::ranking() const
+{
+    std::vector<const Evaluation*> ranked;
+    for (const Evaluation& evaluation : evaluations)
+        if (evaluation.isHonest())
+            ranked.push_back(&evaluation);
+    std::ranges::stable_sort(ranked, std::greater(), [&](const Evaluation* evaluation) {
+        return std::pair(evaluation->qualification && evaluation->qualification->qualifies(),
+                         std::fmax(plan.scheme == Scheme::TrainValidateTest
+                                       ? evaluation->validationAuc
+                                       : evaluation->mainScores().pooled[mainMetric()],
+                                   0));
+    });
+    return ranked;
+}
+
+const Evaluation* StudyResult::paperTwinOf(const Evaluation& evaluation) const
+{
+    Combination twin = evaluation.combination;
+    twin.protocol = Protocol::Paper;
+    const auto found = std::ranges::find(evaluations, twin, &Evaluation::combination);
+    return found == evaluations.end() ? nullptr : &*found;
+}
+
+QString StudyResult::verdict() const
+{
+    const Evaluation& best = *ranking().front();
+    const Scores& scores = best.mainScores().pooled;
+    const bool isExternal = best.combination.protocol == Protocol::External;
+    QStringList sentences{
+        (isExternal ? tr("On these data, %1 has a balanced accuracy of %2 (chance is %3) and an AUC of %4. That counts "
+                         "only if it learned from none of these people.")
+                    : tr("Best on unseen people: %1, with a balanced accuracy of %2 (chance is %3) and an AUC of %4."))
+            .arg(best.combination.label(), formatNumber(scores[Metric::BalancedAccuracy], 2),
+                 formatNumber(1.0 / sizeOf(cohort->data.classes), 2), formatNumber(scores[Metric::Auc], 2))};
+    if (ranking().size() > 1 && mainMetric() == Metric::Auc)
+        sentences << tr("Models are ranked by their AUC over all tested rows.");
+    if (cohort->positive >= 0)
+        sentences
+            << tr("The positive class is %1 = %2.").arg(cohort->roles.target, cohort->className(cohort->positive));
+    constexpr double weakAuc = 0.6;
+    if (scores[Metric::Auc] < weakAuc)
+        sentences << tr("That is little signal: these predictors say almost nothing about a person's class.");
+    if (best.qualification)
+        sentences << (best.qualification->qualifies()
+                          ? tr("It qualifies for use on patients.")
+                          : tr("No model qualifies for use on patients. %1").arg(best.qualification->obstacle));
+    return sentences.join(u' ');
+}
+
+} // namespace nico

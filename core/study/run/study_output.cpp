@@ -1,0 +1,175 @@
+#include "core/study/run/study_output.h"
+
+#include "core/base/text/json_text.h"
+#include "core/numeric/learn/stored.h"
+#include "core/table/readers/csv.h"
+
+namespace nico {
+namespace {
+
+void addScores(Json& entry, const std::string& prefix, const ScoreSheet& sheet)
+{
+    for (const Metric metric : valuesOf<Metric>())
+        entry[prefix + std::string(nameOf(metric))] = sheet.pooled[metric];
+    for (const Metric metric : valuesOf<Metric>()) {
+        const Summary spread = sheet.overFolds(metric);
+        entry[prefix + "folds"][nameOf(metric)] = {{"mean", spread.mean}, {"sd", spread.sd}};
+        if (const auto [low, high] = sheet.interval(metric); !sheet.draws.empty())
+            entry[prefix + "intervals"][nameOf(metric)] = {low, high};
+    }
+}
+
+Json toJson(const StudyResult& result, const Evaluation& evaluation)
+{
+    const Combination& combination = evaluation.combination;
+    Json entry{{"model", combination.learner->id},
+               {"balance", nameOf(combination.balance)},
+               {"pca", combination.pca},
+               {"protocol", nameOf(combination.protocol)},
+               {"seconds", evaluation.seconds}};
+    addScores(entry, "", evaluation.rowScores);
+    if (evaluation.personScores)
+        addScores(entry, "person_", *evaluation.personScores);
+    else if (!result.cohort->roles.group.isEmpty())
+        entry["person_accuracy"] =
+            combination.protocol == Protocol::Grouped ? evaluation.rowScores.pooled[Metric::Accuracy] : missingValue;
+    const Matrix confusion = confusionOf(evaluation.rows, result.decision());
+    for (int truth = 0; truth < confusion.rows(); ++truth)
+        entry["confusion"].push_back(std::vector<int>(confusion.row(truth).begin(), confusion.row(truth).end()));
+    if (result.plan.preset->gradesDependence)
+        entry["qualifies"] = evaluation.qualification && evaluation.qualification->qualifies();
+    if (evaluation.qualification)
+        entry["qualification"] = evaluation.qualification->toJson();
+    if (const Evaluation& best = *result.ranking().front(); evaluation.isHonest() && &evaluation != &best) {
+        const Metric metric = result.mainMetric();
+        const auto [interval, p] = pairedDifference(evaluation.mainScores().draws, best.mainScores().draws, metric);
+        entry["against_best"] = {
+            {"metric", nameOf(metric)},
+            {"difference", evaluation.mainScores().pooled[metric] - best.mainScores().pooled[metric]},
+            {"interval", {interval.low, interval.high}},
+            {"p", p}};
+    }
+    for (const FitNotes& fit : evaluation.fits) {
+        Json notes{{"settings", storeSettings(fit.settings)}, {"outliers", fit.outliers}};
+        for (const FeatureVerdict& verdict : fit.verdicts)
+            notes["selection"].push_back(
+                {{"name", verdict.name}, {"score", verdict.score}, {"vif", verdict.vif}, {"kept", verdict.kept}});
+        entry["fits"].push_back(std::move(notes));
+    }
+    return entry;
+}
+
+void addFindings(Json& json, const StudyRun& run)
+{
+    const auto& [friedman, ratios, elbow] = run.findings;
+    if (friedman) {
+        json["friedman"] = {
+            {"statistic", friedman->test.statistic}, {"df", friedman->test.freedom}, {"p", friedman->test.p}};
+        for (int i = 0; i < sizeOf(friedman->meanRanks); ++i)
+            json["friedman"]["mean_ranks"][run.result.ranking()[i]->combination.label().toStdString()] =
+                friedman->meanRanks[i];
+    }
+    for (const OddsRatio& ratio : ratios)
+        json["odds_ratios"].push_back({{"term", termOf(run.result.cohort->data, ratio)},
+                                       {"odds_ratio", ratio.ratio},
+                                       {"interval", {ratio.interval.low, ratio.interval.high}},
+                                       {"p", ratio.p}});
+    for (const auto& [neighbours, error] : elbow)
+        json["knn_elbow"].push_back({{"k", neighbours}, {"error", error}});
+}
+
+Json toJson(const StudyRun& run)
+{
+    const StudyResult& result = run.result;
+    const Cohort& cohort = *result.cohort;
+    Json json{{"study", result.plan.preset->id},
+              {"data", cohort.sourceName},
+              {"simulated", cohort.simulated},
+              {"target", cohort.roles.target},
+              {"classes", cohort.data.classes},
+              {"positive", cohort.positive < 0 ? Json() : Json(cohort.data.classes[cohort.positive])},
+              {"group", orNullText(cohort.roles.group)},
+              {"features", cohort.roles.features},
+              {"rows", cohort.data.rows()},
+              {"people", cohort.peopleCount()},
+              {"seed", result.plan.seed},
+              {"split", nameOf(result.plan.scheme)},
+              {"threshold", cohort.positive < 0 ? missingValue : result.plan.threshold},
+              {"fingerprint", cohort.fingerprint()},
+              {"seconds", result.seconds},
+              {"verdict", result.verdict()},
+              {"notes", cohort.notes}};
+    for (const FlowStep& step : cohort.flow)
+        json["flow"].push_back({{"step", step.what}, {"rows", step.rows}});
+    for (const Evaluation& evaluation : result.evaluations)
+        json["results"].push_back(toJson(result, evaluation));
+    addFindings(json, run);
+    return json;
+}
+
+} // namespace
+
+Json toJson(const std::vector<StudyRun>& runs)
+{
+    Json json = toJson(runs.front());
+    for (const StudyRun& run : std::span(runs).subspan(1)) {
+        json["subgroups"].push_back({{"subgroup", run.subgroup}});
+        json["subgroups"].back().update(toJson(run));
+    }
+    return json;
+}
+
+std::vector<QStringList> scoreRows(const std::vector<StudyRun>& runs)
+{
+    std::vector rows{u"subgroup,model,balance,pca,protocol"_s.split(u',')};
+    for (const QString& name : allNamesOf<Metric>())
+        rows.front() << name << name + u"_low"_s << name + u"_high"_s;
+    for (const StudyRun& run : runs) {
+        for (const Evaluation& evaluation : run.result.evaluations) {
+            const auto& [learner, balance, pca, protocol] = evaluation.combination;
+            rows.push_back(
+                {run.subgroup, toQt(learner->id), qtNameOf(balance), pca ? u"on"_s : u"off"_s, qtNameOf(protocol)});
+            for (const Metric metric : valuesOf<Metric>()) {
+                const auto [low, high] = evaluation.rowScores.interval(metric);
+                rows.back() << plainNumber(evaluation.rowScores.pooled[metric]) << plainNumber(low)
+                            << plainNumber(high);
+            }
+        }
+    }
+    return rows;
+}
+
+QStringList probabilityHeaders(const std::vector<std::string>& classes)
+{
+    QStringList headers;
+    for (const std::string& name : classes)
+        headers << u"p_"_s + toQt(name);
+    return headers;
+}
+
+QByteArray predictionsCsv(const StudyResult& result)
+{
+    const Cohort& cohort = *result.cohort;
+    QByteArray csv =
+        csvLine(u"model,balance,pca,row,group,fold,truth"_s.split(u',') + probabilityHeaders(cohort.data.classes));
+    for (const auto& evaluation : result.evaluations) {
+        const auto& [learner, balance, pca, protocol] = evaluation.combination;
+        const Predictions& rows = evaluation.rows;
+        for (int i = 0; evaluation.isHonest() && i < rows.size(); ++i) {
+            const QString row = QString::number(cohort.tableRows[rows.row[i]]);
+            QStringList cells{toQt(learner->id),
+                              qtNameOf(balance),
+                              pca ? u"on"_s : u"off"_s,
+                              row,
+                              cohort.personName(rows.person[i]),
+                              QString::number(rows.fold[i] + 1),
+                              cohort.className(rows.truth[i])};
+            for (const float probability : rows.probabilities.row(i))
+                cells << plainNumber(probability, 9);
+            csv += csvLine(cells);
+        }
+    }
+    return csv;
+}
+
+} // namespace nico

@@ -1,0 +1,73 @@
+// OpenDocument spreadsheets, after ODF 1.3 part 3, section 9.
+#include "core/base/text/text.h"
+#include "core/table/readers/workbook.h"
+#include "core/table/table.h"
+
+namespace nico {
+namespace {
+
+/// Reads on to the cell's end.
+QString odsCellText(QXmlStreamReader& xml)
+{
+    const QString number = attributeOf(xml, u"value"), date = attributeOf(xml, u"date-value"),
+                  truth = attributeOf(xml, u"boolean-value");
+    const bool isText = attributeOf(xml, u"value-type") == u"string";
+    QString shown;
+    for (int depth = 0; depth >= 0 && !xml.hasError();) {
+        xml.readNext();
+        if (xml.isStartElement() && xml.name() == u"annotation")
+            xml.skipCurrentElement();
+        else if (xml.isCharacters())
+            shown += xml.text();
+        else if (xml.isStartElement() && xml.name() != u"span" && xml.name() != u"a")
+            shown += u' ';
+        depth += xml.isStartElement() - (xml.isEndElement() && xml.name() != u"annotation");
+    }
+    return !isText && !number.isEmpty() ? unambiguousNumber(number)
+           : !date.isEmpty()            ? date
+           : !truth.isEmpty()           ? truth
+                                        : shown;
+}
+
+/// Equal neighbours are stored once with a count, and the empty rest of a sheet is one of them.
+int repeatsOf(const QXmlStreamReader& xml, QStringView attribute, int most)
+{
+    return std::clamp(attributeOf(xml, attribute).toInt(), 1, most + 1);
+}
+
+} // namespace
+
+std::vector<Sheet> readOdsSheets(const WorkbookArchive& archive, const Progress& progress)
+{
+    std::vector<Sheet> sheets;
+    int line = 0;
+    archive.forEachElement(u"content.xml"_s, [&](QXmlStreamReader& xml) {
+        if (xml.name() == u"table") {
+            sheets.push_back({attributeOf(xml, u"name")});
+            line = 0;
+        }
+        if (xml.name() != u"table-row" || sheets.empty())
+            return;
+        const int rows = repeatsOf(xml, u"number-rows-repeated", mostTableRows);
+        std::vector<std::pair<std::string, int>> runs;
+        while (xml.readNextStartElement()) {
+            const int columns = repeatsOf(xml, u"number-columns-repeated", mostTableColumns);
+            runs.emplace_back(odsCellText(xml).trimmed().toStdString(), columns);
+        }
+        while (!runs.empty() && runs.back().first.empty())
+            runs.pop_back();
+        for (const auto& [text, columns] : runs)
+            archive.countUnpacked((1.0 * rows * columns - 1) * (sizeOf(text) + bytesPerCell));
+        for (int copy = 1; copy <= rows && !runs.empty(); ++copy) {
+            progress.throwIfCancelled();
+            for (const auto& [text, columns] : runs)
+                for (int i = 0; i < columns; ++i)
+                    sheets.back().cells.addCell(text);
+            sheets.back().cells.endRow(line + copy);
+        }
+        line = std::min(line + rows, 2 * mostTableRows);
+    });
+    return sheets;
+}
+
+} // namespace nico

@@ -1,0 +1,157 @@
+#include "core/table/readers/table_layout.h"
+
+#include "core/base/text/dates.h"
+#include "core/base/text/text.h"
+#include "core/table/cell_values.h"
+
+#include <QRegularExpression>
+
+#include <set>
+
+namespace nico {
+namespace {
+
+constexpr int rowsExamined = 60;
+
+bool isWord(std::string_view cell)
+{
+    return !isMissingCell(cell) && !isNumberCell(cell) && !readDate(toQt(cell));
+}
+
+/// A header has many different words and few values.
+int headerLikeness(const CellGrid& grid, int row)
+{
+    std::set<std::string_view> words;
+    int values = 0;
+    for (int column = 0; column < grid.width(row); ++column) {
+        const std::string_view cell = grid.cell(row, column);
+        if (isWord(cell))
+            words.insert(cell);
+        else
+            values += !cell.empty();
+    }
+    return sizeOf(words) - values;
+}
+
+int median(std::vector<int> values)
+{
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+int findHeader(const CellGrid& grid)
+{
+    std::vector<int> filled, likeness;
+    for (int row = 0; row < std::min(grid.rows(), rowsExamined); ++row) {
+        filled.push_back(grid.filledCells(row));
+        likeness.push_back(headerLikeness(grid, row));
+    }
+    const int usualFill = median(filled), usualLikeness = median(likeness);
+    int header = -1, valueRows = 0;
+    for (int row = 0; row < sizeOf(filled); ++row) {
+        if (2 * filled[row] <= usualFill || (header >= 0 && row + 1 == grid.rows()))
+            continue;
+        // In a narrow table, lines such as "Exported by,Name" look like a header too, but a blank line ends them.
+        const bool opensBlock = row > 0 && grid.line(row) > grid.line(row - 1) + 1 && likeness[row] > usualLikeness;
+        if (header < 0 || likeness[row] > likeness[header] || (likeness[row] == likeness[header] && opensBlock)) {
+            header = row;
+            valueRows = 0;
+        }
+        // Below two full rows of values, no header can follow.
+        valueRows += row > header && filled[row] >= usualFill && likeness[row] <= usualLikeness;
+        if (valueRows == 2 && filled[header] >= usualFill)
+            break;
+    }
+    return header;
+}
+
+/// True if every column that holds values below has a word or nothing in this row, and one has a word.
+bool hasWordsForValues(const CellGrid& grid, int row, const std::vector<int>& others)
+{
+    bool found = false;
+    for (int column = 0; column < grid.width(row); ++column) {
+        const std::string_view cell = grid.cell(row, column);
+        if (!isMissingCell(cell) && !isWord(cell))
+            return false;
+        const auto holdsDigits = [&](int other) { return grid.cell(other, column).find_first_of("0123456789") == 0; };
+        found |= isWord(cell) && cell.find_first_of("0123456789") != 0 &&
+                 2 * std::ranges::count_if(others, holdsDigits) > sizeOf(others);
+    }
+    return found;
+}
+
+/// A first row of data can have words for values too: it shares a label with a later row, or says why one is missing.
+bool looksLikeData(const CellGrid& grid, int row, const std::vector<int>& others)
+{
+    static const QRegularExpression noValue(
+        uR"(^(unknown|not .*|none|no|refused|declined|missing|don.t know|dk|pending|tbc|([<>≤≥~]=?|about) ?\d.*)$)"_s);
+    return std::ranges::any_of(indices(grid.width(row)), [&](int column) {
+        const std::string_view cell = grid.cell(row, column);
+        return !isMissingCell(cell) &&
+               (folded(toQt(cell)).contains(noValue) ||
+                std::ranges::any_of(others, [&](int other) { return grid.cell(other, column) == cell; }));
+    });
+}
+
+/// It opens with a word that no other row has there, and holds only numbers besides.
+bool isTotalsRow(const CellGrid& grid, int row)
+{
+    static const QStringList words{u"total"_s, u"totals"_s, u"grandtotal"_s, u"sum"_s, u"mean"_s, u"average"_s};
+    const auto filled =
+        indicesWhere(grid.width(row), [&](int column) { return !isMissingCell(grid.cell(row, column)); });
+    if (filled.empty())
+        return false;
+    const std::string_view word = grid.cell(row, filled[0]);
+    return words.contains(nameKey(toQt(word))) &&
+           std::all_of(filled.begin() + 1, filled.end(),
+                       [&](int column) { return isNumberCell(grid.cell(row, column)); }) &&
+           indicesWhere(row, [&](int above) { return grid.cell(above, filled[0]) == word; }).empty();
+}
+
+} // namespace
+
+TableLayout findLayout(const CellGrid& grid)
+{
+    if (grid.rows() == 0)
+        fail(ErrorKind::BadInput, tr("The file is empty."));
+    TableLayout layout{findHeader(grid)};
+    const int header = layout.header;
+    if (headerLikeness(grid, header) == -grid.filledCells(header))
+        fail(ErrorKind::BadInput,
+             tr("Line %1 holds values where the column names should be. Add a row of names.").arg(grid.line(header)));
+    if (header > 0)
+        layout.notes << tr("The column names are on line %1; the lines above it were skipped.").arg(grid.line(header));
+
+    const auto repeatsHeader = [&](int row) {
+        for (int column = 0; column < grid.width(header); ++column)
+            if (grid.cell(row, column) != grid.cell(header, column))
+                return false;
+        return true;
+    };
+    auto& rows = layout.dataRows;
+    rows = indicesWhere(grid.rows(), [&](int row) { return row > header && !repeatsHeader(row); });
+    if (rows.size() < 2)
+        return layout;
+
+    const std::vector sample(rows.begin() + 1, rows.begin() + std::min(sizeOf(rows), rowsExamined));
+    const auto skip = [&](auto position) {
+        layout.notes << tr("Line %1 is not a row of data and was skipped.").arg(grid.line(*position));
+        rows.erase(position);
+    };
+    // A row of units has words, or only dashes, where the others have values.
+    const auto isDashAt = [&](int column) {
+        return grid.cell(rows.front(), column).find_first_not_of("-–—") == std::string_view::npos;
+    };
+    if ((hasWordsForValues(grid, rows.front(), sample) && !looksLikeData(grid, rows.front(), sample)) ||
+        (grid.width(header) > 1 && std::ranges::all_of(indices(grid.width(rows.front())), isDashAt)))
+        skip(rows.begin());
+    const auto isRemark = [&](int row) {
+        return grid.filledCells(row) == 1 && grid.width(header) > 1 &&
+               (grid.cell(row, 0).starts_with("```") || hasWordsForValues(grid, row, sample));
+    };
+    while (rows.size() > 1 && (isRemark(rows.back()) || isTotalsRow(grid, rows.back())))
+        skip(rows.end() - 1);
+    return layout;
+}
+
+} // namespace nico

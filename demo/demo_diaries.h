@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/numeric/random.h"
+#include "core/store/clinic.h"
+
+namespace nico {
+
+/// Gives a demo patient a SIMULATED diary of up to twelve weeks, and mostly a plan that was issued week by week.
+void addDemoDiary(Clinic& clinic, Id patient, double dailyLevel, Random& random);
+
+} // namespace nico

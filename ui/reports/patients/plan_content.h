@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/records/plans/tracking.h"
+#include "ui/document/document.h"
+
+namespace nico {
+
+/// The last twelve weeks of the diary, the forecast with its band, the goals and the quit date.
+Figures trackingChart(const Tracking& tracking, int height);
+/// A line on how the patient is doing; nothing if that is not known.
+Blocks standingBlocks(const Tracking& tracking);
+/// The standing, the plan, the chart, the issued week and how earlier ones turned out.
+Blocks planBlocks(const Tracking& tracking);
+Grid diaryGrid(const Tracking& tracking);
+
+/// One page for the patient: the last issued week's limits, with boxes to tick. Throws if that week is over.
+Document handout(Clinic& clinic, Id patient);
+/// One page to keep a diary on, from tomorrow.
+Document blankWeek(Clinic& clinic, Id patient);
+
+} // namespace nico
