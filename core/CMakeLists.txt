@@ -43,8 +43,6 @@ target_link_libraries(nicoscope_study PUBLIC nicoscope_table)
 target_link_libraries(nicoscope_records PUBLIC nicoscope_study)
 target_link_libraries(nicoscope_store PUBLIC nicoscope_records PRIVATE PkgConfig::SqlCipher PkgConfig::Sodium)
 target_link_libraries(nicoscope_clinic PUBLIC nicoscope_records PRIVATE nicoscope_store)
-qt_add_resources(nicoscope_clinic models PREFIX / BASE ../resources FILES
+qt_add_resources(nicoscope_records models PREFIX / BASE ../resources FILES
     ../resources/models/quit.json ../resources/models/copd.json)
-# Until the studies and the records no longer reach up to the clinic.
-target_link_libraries(nicoscope_study PUBLIC nicoscope_clinic)
-set_target_properties(nicoscope_study PROPERTIES LINK_INTERFACE_MULTIPLICITY 4)
+

@@ -1,23 +1,23 @@
 #include "demo/demo_care.h"
 
 #include "core/base/sequence.h"
-#include "core/records/care/care.h"
+#include "core/clinic/commands/alerts.h"
+#include "core/clinic/commands/attempts.h"
+#include "core/clinic/commands/contacts.h"
+#include "core/clinic/commands/patients.h"
+#include "core/clinic/commands/visits.h"
+#include "core/clinic/views/chart.h"
+#include "core/records/care/visit_rules.h"
 #include "core/records/care/worklist.h"
-#include "core/records/plans/tracking.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/attempts.h"
-#include "core/store/rows/contacts.h"
-#include "core/store/rows/intakes.h"
-#include "core/store/rows/patients.h"
 
 namespace nico {
 namespace {
 
 class SimulatedCare {
 public:
-    SimulatedCare(Clinic& clinic, Id patient, Level level, Random& random)
-        : m_clinic(clinic), m_patient(loadPatient(clinic, patient)), m_first(ftndsOf(clinic, patient).front().taken),
-          m_random(random), m_perDay(8 * static_cast<int>(level) + random.below(5) - 2)
+    SimulatedCare(Clinic& clinic, const PatientRecord& record, Level level, Random& random)
+        : m_clinic(clinic), m_patient(record.patient), m_first(record.ftnds.back().taken), m_random(random),
+          m_perDay(8 * static_cast<int>(level) + random.below(5) - 2)
     {
         static const std::vector<Aids> usual{{Aid::Patch, Aid::Gum},
                                              {Aid::Patch, Aid::Lozenge},
@@ -79,6 +79,7 @@ public:
     [[nodiscard]] QDate firstDay() const { return m_first.date(); }
 
 private:
+    [[nodiscard]] PatientRecord record() const { return viewChart(m_clinic, m_patient.id).record; }
     [[nodiscard]] QDateTime at(QDate day) const
     {
         return {day, QTime(m_first.time().hour(), m_first.time().minute() / 15 * 15)};
@@ -91,7 +92,7 @@ private:
 
     void takeIntake()
     {
-        const PretendedTime then(m_first);
+        const ScopedFakeTime then(m_first);
         const int age = m_patient.ageOn(today()), started = std::min(13 + m_random.below(9), age - 1),
                   health = 1 + m_random.below(3) + m_random.below(3);
         Answers answers;
@@ -111,7 +112,7 @@ private:
                                          {"anxious_days", m_random.below(4) * m_random.below(6)},
                                          {"depressed_mood_2wk", m_random.chance(0.12)}})
             answers[toQt(key)] = QString::number(value);
-        addIntake(m_clinic, {0, m_patient.id, m_first, answers});
+        addIntake(m_clinic, {.patient = m_patient.id, .taken = m_first, .answers = answers});
         m_chance = std::clamp(0.48 - 0.025 * (m_perDay - 15) + 0.008 * (age - 40) - 0.11 * (health - 3), 0.05, 0.9);
         if (answers[u"hypertension"_s] == u"1") {
             m_patient.medicines = tr("Simulated: tablets for blood pressure");
@@ -121,13 +122,10 @@ private:
 
     void agree(QDate day, QDate quitDate, Id clinician)
     {
-        const PretendedTime then(at(day));
-        saveAttempt(m_clinic, {.patient = m_patient.id,
-                               .setOn = day,
-                               .quitDate = quitDate,
-                               .aids = m_aids,
-                               .tobacco = m_random.chance(0.3) ? Tobacco::HandRolled : Tobacco::Cigarettes,
-                               .clinician = clinician});
+        const ScopedFakeTime then(at(day));
+        const Tobacco tobacco = m_random.chance(0.3) ? Tobacco::HandRolled : Tobacco::Cigarettes;
+        setQuitDate(m_clinic, m_patient.id, quitDate, day,
+                    {.aids = m_aids, .tobacco = tobacco, .clinician = clinician});
     }
 
     /// Today's visits have not happened yet.
@@ -135,7 +133,7 @@ private:
     {
         if (day >= m_today)
             return;
-        const PretendedTime then(at(day));
+        const ScopedFakeTime then(at(day));
         const bool smokes = visit.smoked != Amount::None;
         visit.patient = m_patient.id;
         visit.seen = now();
@@ -146,7 +144,7 @@ private:
         visit.lowMood = 1 + m_random.below(2);
         visit.vapes = m_aids.contains(Aid::Vape);
         visit.prescriberTold = !m_patient.medicines.isEmpty() && day < m_today.addDays(-10);
-        const auto question = followUpAt(m_clinic, visit);
+        const auto question = followUpAt(record(), visit, {});
         if (!question || question->window.weeks == followUpWeeks.front()) {
             visit.aids = m_aids;
             visit.aidUse = smokes && m_random.chance(0.5) ? AidUse::Partly : AidUse::AsPlanned;
@@ -155,10 +153,11 @@ private:
             visit.sinceGrace = std::max(question->known, *visit.smoked);
             visit.smokedThisWeek = smokes;
         }
-        const Id stored =
+        const RecordedVisit stored =
             recordVisit(m_clinic, {.visit = visit, .nextAppointment = next.isValid() ? at(next) : QDateTime()});
-        if (day < m_today.addDays(-3) && !alertsOf(m_clinic, {.visit = stored}).empty())
-            closeAlerts(m_clinic, {.visit = stored}, tr("Simulated: seen by the duty doctor."));
+        if (day < m_today.addDays(-3) && !stored.alerts.empty())
+            closeAlerts(m_clinic, record().openAlerts(AlertSource{.visit = stored.id}),
+                        tr("Simulated: seen by the duty doctor."));
     }
 
     void call(QDate day, Call::Result result)
@@ -171,8 +170,8 @@ private:
     {
         call(missed.addDays(1), Call::Result::NoAnswer);
         call(missed.addDays(4), Call::Result::LeftMessage);
-        if (missed < m_today.addDays(-missedDaysListed))
-            closeAppointment(m_clinic, m_patient.id);
+        if (const PatientRecord now = record(); now.bookedAppointment() && missed < m_today.addDays(-missedDaysListed))
+            closeAppointment(m_clinic, *now.bookedAppointment());
     }
 
     Clinic& m_clinic;
@@ -189,11 +188,12 @@ private:
 
 void addDemoCare(Clinic& clinic, Id patient, Level level, Id clinician, Random& random)
 {
-    SimulatedCare care(clinic, patient, level, random);
-    if (const Tracking tracking = Tracking::load(clinic, patient); tracking.diary.empty())
+    const PatientRecord record = viewChart(clinic, patient).record;
+    SimulatedCare care(clinic, record, level, random);
+    if (record.tracking.diary.empty())
         care.attempt(care.firstDay(), clinician);
     else
-        care.followDiary(tracking, clinician);
+        care.followDiary(record.tracking, clinician);
 }
 
 } // namespace nico

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/clinic/clinic.h"
 #include "core/numeric/random.h"
-#include "core/store/clinic.h"
 
 namespace nico {
 

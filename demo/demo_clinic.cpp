@@ -1,17 +1,18 @@
 #include "demo/demo_clinic.h"
 
 #include "core/base/text/dates.h"
-#include "core/clinic/models/clinic_model.h"
-#include "core/clinic/models/clinic_source.h"
+#include "core/clinic/commands/alerts.h"
+#include "core/clinic/commands/models.h"
+#include "core/clinic/commands/patients.h"
+#include "core/clinic/commands/sessions.h"
+#include "core/clinic/commands/users.h"
+#include "core/clinic/views/administration.h"
+#include "core/clinic/views/chart.h"
+#include "core/clinic/views/study_data.h"
 #include "core/numeric/pulse/simulated_wave.h"
 #include "core/records/sessions/class_profiles.h"
 #include "core/records/sessions/sampler.h"
 #include "core/records/simulated/simulated_patient.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
-#include "core/store/rows/waves.h"
-#include "core/store/vault/users.h"
 #include "demo/demo_care.h"
 #include "demo/demo_diaries.h"
 #include "devices/exports/device_export.h"
@@ -35,7 +36,7 @@ Ftnd simulateFtnd(Level level, Random& random)
 
 /// A quarter come from a MightySat with all five values, and the rest from an oximeter that sends its wave instead
 /// of respiration and PVi.
-Session simulateSession(Level level, Random& random, std::vector<Wave>& waveBySecond)
+Session simulateSession(Level level, Random& random, std::vector<WavePart>& waveBySecond)
 {
     constexpr int waveRate = 60;
     SimulatedPatient person(level, random.below(INT32_MAX));
@@ -46,7 +47,7 @@ Session simulateSession(Level level, Random& random, std::vector<Wave>& waveBySe
     for (int second = 0; second < sessionSeconds; ++second) {
         Reading reading{second >= slipsAt && second < slipsAt + 8 ? Signal::Poor : Signal::Good, person.nextSecond()};
         if (!allFive) {
-            std::ranges::generate(waveBySecond.emplace_back(waveRate), [&] {
+            std::ranges::generate(waveBySecond.emplace_back(WavePart{Wave(waveRate), second + 1.0}).points, [&] {
                 return wave.next(*reading.values[Vital::Pulse], *reading.values[Vital::Respiration]);
             });
             reading.values[Vital::Respiration] = reading.values[Vital::Pvi] = std::nullopt;
@@ -67,7 +68,7 @@ Id addDemoPatient(Clinic& clinic, const QString& number, Level level, bool keeps
         today().addDays(keepsDiary ? -diaristsSince : -1 - static_cast<int>(othersSince * std::pow(lateness, 1.5)));
     const bool isRecent = day.daysTo(today()) <= 3;
     const QDateTime visit = day.startOfDay().addSecs(9 * 3600 + 60 * random.below(8 * 60));
-    const PretendedTime then(visit);
+    const ScopedFakeTime then(visit);
     Patient patient{.code = u'D' + number,
                     .name = tr("Demo patient %1").arg(number),
                     .born = today().addYears(-19).addDays(-random.below(41 * 365)),
@@ -77,19 +78,16 @@ Id addDemoPatient(Clinic& clinic, const QString& number, Level level, bool keeps
                     .researchConsent = true,
                     .doctor = tr("Demo practice")};
     patient.setSmoking(level == Level::NonSmoker ? Smoking::Never : Smoking::Current, visit.date());
-    std::vector<Wave> waveBySecond;
+    std::vector<WavePart> waveBySecond;
     Session session = simulateSession(level, random, waveBySecond);
     session.patient = savePatient(clinic, patient);
     session.started = visit.addSecs(300);
     if (level != Level::NonSmoker)
         addFtnd(clinic, {.patient = session.patient, .taken = visit, .points = simulateFtnd(level, random).points});
-    const Id stored = addSession(clinic, session);
-    for (int second = 0; second < sizeOf(waveBySecond); ++second)
-        appendWave(clinic, stored, waveBySecond[second], second + 1);
-    measureWave(clinic, stored);
-    const PretendedTime afterwards(visit.addSecs(1500));
-    if (!isRecent && !alertsOf(clinic, {stored}).empty())
-        closeAlerts(clinic, {stored}, tr("Simulated: seen by the duty doctor."));
+    addSession(clinic, session, waveBySecond);
+    const ScopedFakeTime afterwards(visit.addSecs(1500));
+    if (const auto alerts = viewChart(clinic, session.patient).record.alerts; !isRecent && !alerts.empty())
+        closeAlerts(clinic, alerts, tr("Simulated: seen by the duty doctor."));
     return session.patient;
 }
 
@@ -97,11 +95,12 @@ void trainDemoModel(Clinic& clinic, Seed seed, const Progress& progress)
 {
     StudyPlan plan{&presetNamed(u"severity"_s), {"session-lda"}, {Balance::None}, {false}};
     plan.seed = seed;
-    const auto cohort = std::make_shared<const Cohort>(buildCohort(
-        clinicSource(clinic, progress), *plan.preset, {.features = {u"spo2"_s, u"pr"_s, u"pi"_s, u"sys"_s, u"dia"_s}}));
-    const StudyResult result = runStudyFor(clinic, cohort, plan, progress.quiet());
+    const StudySetup setup{.roles = {.features = {u"spo2"_s, u"pr"_s, u"pi"_s, u"sys"_s, u"dia"_s}}, .plan = plan};
+    const TrialCounter trials = trialCounterOf([&](const auto& work) { work(clinic); });
+    const StudyResult result =
+        runSetup(setup, viewTrainingSessions(clinic, progress), trials, progress.quiet()).front().result;
     if (result.evaluations.front().qualification->qualifies())
-        putToUse(clinic, result, result.evaluations.front(), progress.quiet());
+        putToUse(clinic, fitForClinic(viewClinic(clinic), result, result.evaluations.front(), progress.quiet()));
 }
 
 } // namespace
@@ -117,9 +116,10 @@ Clinic::Created createDemo(const QString& folder, const Login& login, DemoOption
     random.shuffle(levels);
 
     return Clinic::create(folder, tr("Demo clinic"), login, Clinic::Kind::Demo, [&](Clinic& clinic) {
+        clinic.ask = agreeToAll;
         const int digits = std::max(3, sizeOf(QString::number(options.patients)));
         PerValue<Level, int> counts{};
-        std::vector staff{clinic.userId()};
+        std::vector staff{viewClinic(clinic).user.id};
         for (const char letter : {'A', 'B'})
             if (const QString name = tr("Demo nurse %1").arg(letter); folded(name) != folded(login.user))
                 staff.push_back(addUserWithoutLogin(clinic, name));
@@ -137,6 +137,7 @@ Clinic::Created createDemo(const QString& folder, const Login& login, DemoOption
         }
         if (std::count_if(counts.begin() + 1, counts.end(), [](int count) { return count >= peoplePerLevel; }) >= 2)
             trainDemoModel(clinic, options.seed, progress.part(0.7, 1));
+        clinic.ask = nullptr;
     });
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/clinic/clinic.h"
 #include "core/numeric/seed.h"
-#include "core/store/clinic.h"
 
 namespace nico {
 

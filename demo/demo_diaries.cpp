@@ -1,12 +1,22 @@
 #include "demo/demo_diaries.h"
 
-#include "core/base/text/dates.h"
+#include "core/clinic/commands/attempts.h"
+#include "core/clinic/commands/diary.h"
+#include "core/clinic/views/chart.h"
 #include "core/numeric/forecast/simulated_smoker.h"
-#include "core/records/plans/tracking.h"
-#include "core/store/rows/diaries.h"
-#include "core/store/rows/plans.h"
 
 namespace nico {
+namespace {
+
+/// Someone who struggles hardly cuts down, and after the quit date settles at a part of their old level.
+double nextLevel(double level, double usualLevel, int goal, bool struggles)
+{
+    if (!struggles)
+        return 0.9 * goal;
+    return goal > 0 ? 0.995 * level : 0.8 * std::max(level, 0.3 * usualLevel);
+}
+
+} // namespace
 
 void addDemoDiary(Clinic& clinic, Id patient, double dailyLevel, Random& random)
 {
@@ -16,24 +26,27 @@ void addDemoDiary(Clinic& clinic, Id patient, double dailyLevel, Random& random)
     const int first = random.chance(0.5) ? now - 85 : planned - 14;
     const auto kind = static_cast<PlanKind>(random.below(3));
     const bool hasPlan = random.chance(0.7), struggles = random.chance(0.25);
-    Tracking tracking{patient};
+
+    Tracking tracking;
     double level = dailyLevel;
     for (int day = first; day <= now; ++day) {
         if (const auto goal = tracking.goalOn(day))
-            level = struggles ? std::max(level, dailyLevel * (*goal > 0 ? 0 : 0.3)) * (*goal > 0 ? 0.995 : 0.8)
-                              : 0.9 * *goal;
+            level = nextLevel(level, dailyLevel, *goal, struggles);
         if (day < now && (day == first || random.chance(0.95)))
             tracking.diary.push_back({day, 1.0 * smoker.smoke(day, level / dailyLevel)});
-        if (!hasPlan || day < planned || (day - planned) % 7 != 0)
+        const bool isVisitDay = hasPlan && day >= planned && (day - planned) % 7 == 0;
+        if (!isVisitDay)
             continue;
-        const QDateTime visit = dateOf(day).startOfDay().addSecs(10 * 3600);
-        if (day == planned) {
-            Plan& plan = tracking.plans.emplace_back(Plan{0, patient, visit.date(), kind,
-                                                          visit.date().addDays(kind == PlanKind::QuitDate ? 10 : 56),
-                                                          usualShare, std::max(tracking.usualLevel(), 1)});
-            plan.id = addPlan(clinic, plan);
-        }
-        addIssuedWeek(clinic, patient, tracking.weeks.emplace_back(tracking.nextWeek(visit)));
+
+        const ScopedFakeTime visit(dateOf(day).startOfDay().addSecs(10 * 3600));
+        saveDiary(clinic, patient, tracking.diary);
+        if (day == planned)
+            startPlan(
+                clinic,
+                {.patient = patient, .kind = kind, .quitDate = today().addDays(kind == PlanKind::QuitDate ? 10 : 56)});
+        else
+            issueWeek(clinic, patient);
+        tracking = viewChart(clinic, patient).record.tracking;
     }
     saveDiary(clinic, patient, tracking.diary);
 }

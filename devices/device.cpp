@@ -1,8 +1,8 @@
 #include "devices/device.h"
 
 #include "core/base/text/dates.h"
+#include "core/base/text/text.h"
 #include "core/records/simulated/simulated_patient.h"
-#include "core/store/rows/patients.h"
 #include "devices/attached.h"
 #include "devices/ports/hid_port.h"
 #include "devices/ports/serial_port.h"
@@ -56,13 +56,6 @@ QString DeviceAddress::text() const
     return u"%1:%2"_s.arg(driver->id, port) + (baud > 0 ? u"@%1"_s.arg(baud) : QString());
 }
 
-void requireRealClinic(const Clinic& clinic)
-{
-    if (clinic.isDemo())
-        fail(ErrorKind::Denied, tr("This is a demo clinic, and real readings never mix with simulated ones. Create a "
-                                   "clinic for them; here the only port is \"simulated\"."));
-}
-
 Device realDevice(const DeviceAddress& address, double speed)
 {
     if (address.baud == unknownBaud)
@@ -83,15 +76,15 @@ Device realDevice(const DeviceAddress& address, double speed)
     return device;
 }
 
-Device deviceFor(Clinic& clinic, Id patient, const DeviceAddress& address, double speed)
+Device deviceFor(const ClinicInfo& clinic, std::optional<Level> level, const DeviceAddress& address, double speed)
 {
     if (address.port != simulatedPort) {
-        requireRealClinic(clinic);
+        clinic.requireReal();
         return realDevice(address, speed);
     }
-    if (!clinic.isDemo())
+    if (!clinic.isDemo)
         fail(ErrorKind::Denied, tr("Simulated devices exist only in a demo clinic."));
-    const auto level = knownLevel(loadPatient(clinic, patient), ftndsOf(clinic, patient), now(), clinic.banding());
+
     const SimulatedPatient person(level.value_or(Level::Light), QRandomGenerator::global()->generate());
     const Driver& driver =
         address.driver->simulate ? *address.driver : driverNamed(address.driver->generations.front());

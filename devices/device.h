@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/store/clinic.h"
+#include "core/base/text/text.h"
+#include "core/records/service/settings.h"
 #include "devices/drivers/driver.h"
 
 namespace nico {
@@ -33,10 +34,7 @@ struct Device {
 Device realDevice(const DeviceAddress& address, double speed = 1);
 
 /// Simulated and real data never mix, so this throws for a simulated device in a real clinic, and the reverse.
-/// A simulator plays someone of the patient's known level.
-Device deviceFor(Clinic& clinic, Id patient, const DeviceAddress& address, double speed = 1);
-
-/// Throws in a demo clinic.
-void requireRealClinic(const Clinic& clinic);
+/// A simulator plays someone of that level.
+Device deviceFor(const ClinicInfo& clinic, std::optional<Level> level, const DeviceAddress& address, double speed = 1);
 
 } // namespace nico

@@ -1,14 +1,11 @@
 #include "devices/recorder.h"
 
 #include "core/base/sequence.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
 
 #include "core/base/text/dates.h"
+#include "core/base/text/text.h"
 #include "core/records/sessions/sampler.h"
 #include "devices/oximeter_link.h"
-#include "devices/session_saver.h"
 
 #include <thread>
 
@@ -22,10 +19,8 @@ constexpr double silenceSeconds = 4;
 
 class Recording {
 public:
-    Recording(Clinic& clinic, const RecordingRequest& request, const Device& oximeter)
-        : m_clinic(clinic), m_request(request), m_driver(*oximeter.driver), m_link(oximeter),
-          m_sampler(request.session.plannedSeconds), m_saver(clinic),
-          m_spo2Scale2(loadPatient(clinic, request.session.patient).spo2Scale2),
+    Recording(const RecordingRequest& request, const Device& oximeter)
+        : m_request(request), m_driver(*oximeter.driver), m_link(oximeter), m_sampler(request.session.plannedSeconds),
           m_state{.session = request.session, .secondsLeft = request.session.plannedSeconds}
     {
         m_state.session.device = m_driver.id;
@@ -54,7 +49,7 @@ public:
                 fail(ErrorKind::Storage,
                      m_state.unsaved + u' ' + tr("What was not yet saved of the recording is lost."));
         }
-        m_state.session = loadSession(m_clinic, m_state.session.id);
+
         return m_state;
     }
 
@@ -70,7 +65,10 @@ private:
                 takeWave(wave);
             return readings;
         } catch (const Error& error) {
-            m_state.trouble = std::exchange(m_isLost, true) ? m_state.trouble : messageOf(error);
+            // The first error says why. Later ones only say that the port is gone.
+            if (!m_isLost)
+                m_state.trouble = messageOf(error);
+            m_isLost = true;
             std::this_thread::sleep_for(std::chrono::duration<double>(0.2 / m_request.oximeter.speed));
             return {};
         }
@@ -139,25 +137,35 @@ private:
     void take(const std::vector<Sample>& samples)
     {
         m_state.session.samples.insert(m_state.session.samples.end(), samples.begin(), samples.end());
-        m_saver.addWave(std::exchange(m_wave, {}), m_waveUntil - m_start.value_or(0));
+        if (!m_wave.empty())
+            m_unsavedWave.push_back(
+                {.points = std::exchange(m_wave, {}), .untilSecond = m_waveUntil - m_start.value_or(0)});
     }
 
+    /// What the sink does not take now goes with the next save.
     bool save(bool hasEnded)
     {
-        m_state.unsaved = m_saver.save(m_state.session, hasEnded);
-        // An emergency does not wait for the disk.
-        m_state.alerts = m_state.unsaved.isEmpty() ? alertsOf(m_clinic, {m_state.session.id})
-                                                   : findAlerts(m_state.session, m_spo2Scale2);
-        return m_state.unsaved.isEmpty();
+        try {
+            SavedRecording saved = m_request.sink(m_state.session, m_unsavedWave, hasEnded);
+            m_unsavedWave.clear();
+            m_state.session.id = saved.session;
+            m_state.session.setEntries(saved.entries);
+            m_state.alerts = std::move(saved.alerts);
+            m_state.unsaved.clear();
+            return true;
+        } catch (const Error& error) {
+            m_state.unsaved = messageOf(error);
+            // An emergency does not wait for the disk.
+            m_state.alerts = findAlerts(m_state.session, m_request.spo2Scale2);
+            return false;
+        }
     }
 
-    Clinic& m_clinic;
     const RecordingRequest& m_request;
     const Driver& m_driver;
     OximeterLink m_link;
     Sampler m_sampler;
-    SessionSaver m_saver;
-    bool m_spo2Scale2;
+    std::vector<WavePart> m_unsavedWave;
     RecordingState m_state;
     /// The wave since the last sample, and when its last point came.
     Wave m_wave;
@@ -174,9 +182,9 @@ QString keptInMemory()
     return tr("The recording is not being saved. It is kept in memory until it can be, so leave the program open.");
 }
 
-RecordingState recordSession(Clinic& clinic, const RecordingRequest& request, const Progress& progress)
+RecordingState recordSession(const RecordingRequest& request, const Progress& progress)
 {
-    return Recording(clinic, request, identify(request.oximeter, progress)).run(progress);
+    return Recording(request, identify(request.oximeter, progress)).run(progress);
 }
 
 } // namespace nico

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/records/sessions/alerts.h"
+#include "core/records/sessions/recording.h"
 #include "devices/device.h"
 
 #include <atomic>
@@ -26,6 +26,9 @@ struct RecordingRequest {
     /// The patient, the planned length and what was entered by hand.
     Session session;
     Device oximeter;
+    RecordingSink sink;
+    /// For the alerts while the sink fails.
+    bool spo2Scale2 = false;
     /// How long to wait for a good signal; 0 for as long as it takes.
     int waitSeconds = 0;
     /// While it is set, samples are dropped. Another thread may change it.
@@ -43,8 +46,8 @@ struct RecordingRequest {
 QString keptInMemory();
 
 /// Records one session, and returns when it has ended. It starts with the first good reading, and each sample is
-/// stored as it ends. Stopping, or losing the device, leaves it incomplete, and a store that fails does not stop it.
-/// Throws if it never starts, or if saving is given up.
-RecordingState recordSession(Clinic& clinic, const RecordingRequest& request, const Progress& progress = {});
+/// handed to the sink as it ends. Stopping, or losing the device, leaves it incomplete, and a sink that fails does not
+/// stop it. Throws if it never starts, or if saving is given up.
+RecordingState recordSession(const RecordingRequest& request, const Progress& progress = {});
 
 } // namespace nico

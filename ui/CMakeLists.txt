@@ -1,7 +1,7 @@
 # What the command line shares with the window: charts, documents and reports.
 file(GLOB_RECURSE report_sources CONFIGURE_DEPENDS theme/*.cpp charts/*.cpp charts/*.h document/*.cpp reports/*.cpp)
 nicoscope_library(nicoscope_reports ${report_sources})
-target_link_libraries(nicoscope_reports PUBLIC nicoscope_devices Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
+target_link_libraries(nicoscope_reports PUBLIC nicoscope_devices nicoscope_clinic Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
 
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS widgets/*.cpp widgets/*.h desk/*.cpp desk/*.h pages/*.cpp pages/*.h)
 nicoscope_library(nicoscope_ui main_window.cpp main_window.h workspace.cpp workspace.h ${page_sources})

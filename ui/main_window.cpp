@@ -4,6 +4,7 @@
 #include "ui/pages/welcome_page.h"
 #include "ui/workspace.h"
 
+#include "core/clinic/views/administration.h"
 #include "ui/pages/help_window.h"
 
 #include <QApplication>
@@ -17,7 +18,10 @@ MainWindow::MainWindow(double deviceSpeed)
     setWindowIcon(QIcon(u":/icons/nicoscope.svg"_s));
     resize(1340, 720);
     m_welcome = new WelcomePage([this, deviceSpeed](std::unique_ptr<Clinic> clinic) {
-        m_workspace = new Workspace(std::move(clinic), deviceSpeed);
+        ClinicInfo info;
+        waitFor(
+            this, tr("Opening"), [&](const Progress&) { info = viewClinic(*clinic); }, Cancel::NotAllowed);
+        m_workspace = new Workspace(std::move(clinic), info, deviceSpeed);
         setCurrentIndex(addWidget(m_workspace));
         connect(m_workspace, &Workspace::helpWanted, this, &MainWindow::openHelp);
         // Queued, since the button that asks for it is deleted with the workspace.
@@ -67,9 +71,8 @@ void MainWindow::openHelp()
 {
     // A modal dialog would block a window that is not its own.
     QWidget* owner = QApplication::activeModalWidget();
-    showHelp(owner ? owner : this, m_workspace                     ? m_workspace->helpPage()
-                                   : currentWidget() == m_research ? u"researcher"_s
-                                                                   : u"clinician"_s);
+    const QString withoutClinic = currentWidget() == m_research ? u"researcher"_s : u"clinician"_s;
+    showHelp(owner ? owner : this, m_workspace ? m_workspace->helpPage() : withoutClinic);
 }
 
 void MainWindow::closeClinic()

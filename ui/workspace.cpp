@@ -1,6 +1,7 @@
 #include "ui/workspace.h"
 
-#include "core/store/vault/backups.h"
+#include "core/clinic/commands/backups.h"
+#include "core/clinic/views/administration.h"
 #include "ui/pages/patients/patients_page.h"
 #include "ui/pages/record/record_page.h"
 #include "ui/pages/research/research_page.h"
@@ -25,22 +26,23 @@ QPushButton* withIcon(QPushButton* button, const QString& icon, int size)
 
 } // namespace
 
-Workspace::Workspace(std::unique_ptr<Clinic> clinic, double deviceSpeed)
-    : m_desk(std::move(clinic), deviceSpeed), m_lock(m_desk, this), m_stack(new QStackedWidget),
+Workspace::Workspace(std::unique_ptr<Clinic> clinic, const ClinicInfo& info, double deviceSpeed)
+    : m_desk(std::move(clinic), info, deviceSpeed), m_lock(m_desk, this), m_stack(new QStackedWidget),
       m_status(named(heading({}, 14), "recordingStatus")), m_backup(this)
 {
+    m_desk.setParent(this);
     auto* notice = new SavedNotice;
     connect(&m_desk, &Desk::saved, notice, &SavedNotice::announce);
     connect(&m_desk, &Desk::said, notice, [notice](const QString& text, Tone tone) { notice->say(text, tone); });
     connect(m_stack, &QStackedWidget::currentChanged, notice, &SavedNotice::hideUnlessWarning);
     connect(&m_desk, &Desk::patientShown, notice, &SavedNotice::hideUnlessWarning);
     auto* content = column({{m_stack, 1}, notice}, 12);
-    const bool isCopy = m_desk.clinic().isResearchCopy();
+    const bool isCopy = m_desk.clinic().isResearchCopy;
     if (isCopy)
         content->insertWidget(
             0,
             named(label(tr("This is a research copy, with pseudonyms and shifted dates."), Tone::Note), "copyNotice"));
-    if (m_desk.clinic().isDemo())
+    if (m_desk.clinic().isDemo)
         content->insertWidget(0, named(label(QStringList{simulatedNotice(), tr("This is a demo clinic."),
                                                          demoPasswordHint(m_desk.clinic())}
                                                  .join(u' '),
@@ -48,7 +50,7 @@ Workspace::Workspace(std::unique_ptr<Clinic> clinic, double deviceSpeed)
                                        "demoNotice"));
     content->setContentsMargins(24, 16, 24, 16);
     fill(this, row({makeSideBar(), {content, 1}}, 0));
-    m_desk.noteView(0);
+
     goTo(isCopy ? Place::Research : Place::Today);
 
     connect(&m_desk, &Desk::patientWanted, this, [this](Id patient, Id session) {
@@ -60,7 +62,7 @@ Workspace::Workspace(std::unique_ptr<Clinic> clinic, double deviceSpeed)
         guarded(this, [&] { dynamic_cast<RecordPage&>(*pageOf(Place::Record)).record(patient); });
     });
     connect(&m_lock, &ScreenLock::closeWanted, this, &Workspace::closeWanted);
-    connect(&m_desk, &Desk::aloneWanted, &m_backup, &BackgroundTask::abandon);
+    connect(&m_desk, &Desk::secondConnectionMustClose, &m_backup, &BackgroundTask::abandon);
     m_backupWatch.callOnTimeout(this, &Workspace::backUpIfDue);
     if (!isCopy)
         m_backupWatch.start(std::chrono::seconds(5));
@@ -75,8 +77,8 @@ Workspace::~Workspace()
 
 QWidget* Workspace::makeSideBar()
 {
-    QLabel* clinicName = label(m_desk.clinic().name());
-    onSignal(&m_desk, &Desk::changed, clinicName, [this, clinicName] { clinicName->setText(m_desk.clinic().name()); });
+    QLabel* clinicName = label(m_desk.clinic().name);
+    onSignal(&m_desk, &Desk::changed, clinicName, [this, clinicName] { clinicName->setText(m_desk.clinic().name); });
     auto* brand = column({heading(u"Nicoscope"_s, 19), clinicName}, 2);
     brand->setContentsMargins(12, 8, 8, 18);
     auto* bar = column({brand}, 3);
@@ -94,11 +96,11 @@ QWidget* Workspace::makeSideBar()
         entry->setToolTip(entry->shortcut().toString(QKeySequence::NativeText));
         m_places.addButton(entry, index);
         bar->addWidget(entry);
-        if (m_desk.clinic().isResearchCopy() && (place == Place::Today || place == Place::Record))
+        if (m_desk.clinic().isResearchCopy && (place == Place::Today || place == Place::Record))
             entry->hide();
     }
     m_status->setContentsMargins(12, 14, 8, 0);
-    QLabel* user = label(m_desk.clinic().userName());
+    QLabel* user = label(m_desk.clinic().user.name);
     user->setContentsMargins(12, 0, 8, 6);
     QPushButton* lock = withIcon(button(
                                      tr("Lock"), "lock", [this] { m_lock.lock(); }, ButtonKind::Link),
@@ -160,7 +162,9 @@ void Workspace::goTo(Place place)
 QString Workspace::helpPage() const
 {
     const auto place = static_cast<Place>(m_places.checkedId());
-    return place == Place::Research ? u"researcher"_s : place == Place::Service ? u"service"_s : u"clinician"_s;
+    if (place == Place::Research)
+        return u"researcher"_s;
+    return place == Place::Service ? u"service"_s : u"clinician"_s;
 }
 
 void Workspace::backUpIfDue()
@@ -169,18 +173,16 @@ void Workspace::backUpIfDue()
     if (m_backup.isRunning() || QApplication::activeModalWidget())
         return;
     m_backupWatch.start(std::chrono::minutes(30));
-    guarded(this, [this] {
-        m_backup.start([this, store = m_desk.clinicForTask()](const Progress& progress) -> Action {
-            try {
-                if (isDailyBackupDue(*store))
-                    backUpDaily(*store, progress);
-                return [this] { emit m_desk.backedUp(); };
-            } catch (const Error& error) {
-                return [this, cause = messageOf(error)] {
-                    emit m_desk.said(tr("Today's backup failed. %1").arg(cause), Tone::Warning);
-                };
-            }
-        });
+    m_backup.start([this](const Progress& progress) -> Action {
+        try {
+            if (const auto clinic = m_desk.secondConnection(progress); viewBackups(*clinic).isDailyDue)
+                backUpDaily(*clinic, progress);
+            return [this] { emit m_desk.backedUp(); };
+        } catch (const Error& error) {
+            return [this, cause = messageOf(error)] {
+                emit m_desk.said(tr("Today's backup failed. %1").arg(cause), Tone::Warning);
+            };
+        }
     });
 }
 

@@ -19,7 +19,7 @@ class Workspace : public QWidget {
     Q_OBJECT
 
 public:
-    Workspace(std::unique_ptr<Clinic> clinic, double deviceSpeed);
+    Workspace(std::unique_ptr<Clinic> clinic, const ClinicInfo& info, double deviceSpeed);
     ~Workspace() override;
 
     /// Asks first if a recording is running or a study is not saved.

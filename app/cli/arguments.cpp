@@ -1,7 +1,8 @@
 #include "app/cli/commands.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/language.h"
-#include "core/store/rows/patients.h"
+#include "core/clinic/folder.h"
+#include "core/clinic/views/patient_list.h"
 
 #include <CLI/CLI.hpp>
 
@@ -37,6 +38,7 @@ CLI::App* declare(CLI::App& program, const Command& command)
         if (option.kind == Option::Kind::Repeated)
             added->take_all();
     }
+    declared->add_flag("--confirm")->description("Answer yes to whatever it would ask");
     return declared;
 }
 
@@ -60,7 +62,7 @@ QStringList Arguments::list(const char* name) const
     return items;
 }
 
-std::optional<int> Arguments::whole(const char* name, int lowest, int highest) const
+std::optional<int> Arguments::integer(const char* name, int lowest, int highest) const
 {
     if (!has(name))
         return std::nullopt;
@@ -100,7 +102,7 @@ QDate Arguments::date(const char* name, QDate otherwise) const
 }
 
 OpenPatient::OpenPatient(const Arguments& arguments, Console& console, const char* option)
-    : clinic(console.openClinic(arguments.text("CLINIC"))), patient(loadPatientByCode(*clinic, arguments.text(option)))
+    : clinic(console.openClinic(arguments.text("CLINIC"))), patient(requirePatient(*clinic, arguments.text(option)))
 {
 }
 
@@ -122,9 +124,13 @@ int runCommandLine(const std::vector<std::string>& words, Console& console)
                     QLocale(QLocale::English, QLocale::UnitedKingdom));
         for (const std::string& word : words)
             refuseClinicsOwnFile(word.starts_with("--") ? toQt(word).section(u'=', 1) : toQt(word));
-        for (size_t i = 0; i < commands.size(); ++i)
-            if (declared[i]->parsed())
-                commands[i].run(argumentsOf(*declared[i], commands[i]), console);
+        for (size_t i = 0; i < commands.size(); ++i) {
+            if (!declared[i]->parsed())
+                continue;
+            if (declared[i]->count("--confirm") > 0)
+                console.confirmAll();
+            commands[i].run(argumentsOf(*declared[i], commands[i]), console);
+        }
         return 0;
     } catch (const CLI::ParseError& error) {
         std::ostringstream text;

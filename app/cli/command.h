@@ -2,8 +2,8 @@
 
 #include "app/cli/console.h"
 #include "core/base/system/terminal.h"
-#include "core/records/patients/patient.h"
 
+#include "core/clinic/views/chart.h"
 #include "core/numeric/seed.h"
 
 #include <map>
@@ -33,7 +33,7 @@ struct Arguments {
     [[nodiscard]] QString text(const char* name) const { return all(name).value(0); }
     /// Parted by commas.
     [[nodiscard]] QStringList list(const char* name) const;
-    [[nodiscard]] std::optional<int> whole(const char* name, int lowest, int highest) const;
+    [[nodiscard]] std::optional<int> integer(const char* name, int lowest, int highest) const;
     /// The value's position among `choices`, in any letter case.
     [[nodiscard]] int choice(const char* name, const QStringList& choices) const;
     /// A number between 0 and 1, and neither of them.
@@ -49,17 +49,16 @@ struct Arguments {
         return has(name) ? std::optional(parseName<Enum>(text(name))) : std::nullopt;
     }
 
-    [[nodiscard]] Seed seed() const { return whole(seedOption.name, 0, INT32_MAX).value_or(1); }
+    [[nodiscard]] Seed seed() const { return integer(seedOption.name, 0, INT32_MAX).value_or(1); }
 };
 
 /// The clinic, and the patient whom `--patient` names.
 struct OpenPatient {
     std::unique_ptr<Clinic> clinic;
-    Patient patient;
+    Id patient;
 
     OpenPatient(const Arguments& arguments, Console& console, const char* option = "--patient");
-    /// For a command that only reads.
-    void noteView() const { clinic->audit("patient.view", patient.id, patient.id); }
+    [[nodiscard]] PatientChart chart() const { return viewChart(*clinic, patient); }
 };
 
 struct Command {

@@ -3,7 +3,8 @@
 #include "core/base/system/files.h"
 #include "core/base/system/terminal.h"
 #include "core/base/text/time_left.h"
-#include "core/store/vault/backups.h"
+#include "core/clinic/folder.h"
+#include "core/clinic/views/administration.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
@@ -48,6 +49,26 @@ QString Console::ask(const QString& question, bool secret)
     return toQt(answer);
 }
 
+bool Console::askYesOrNo(const QString& question)
+{
+    return folded(ask(toPlainText({Paragraph{question}}).trimmed())).startsWith(u'y');
+}
+
+bool Console::confirm(const Confirmations& questions)
+{
+    if (m_confirmsAll)
+        return true;
+    if (m_interactive) {
+        for (const Confirmation& one : questions)
+            if (!askYesOrNo(one.question + u'\n' + tr("Go on? [y/N]")))
+                fail(ErrorKind::Cancelled, tr("Nothing was stored."));
+    } else if (!std::ranges::all_of(questions, &Confirmation::restatesRequest)) {
+        fail(ErrorKind::Denied, messageOf(ConfirmationNeeded(questions)) + u'\n' +
+                                    tr("Nothing was stored. If it is right, add --confirm."));
+    }
+    return true;
+}
+
 Progress Console::progress()
 {
     if (!m_interactive)
@@ -79,19 +100,21 @@ Login Console::login(bool isNew)
 
 std::unique_ptr<Clinic> Console::openClinic(const QString& folder)
 {
-    ClinicFolder(folder).requireClinic();
+    requireClinic(folder);
     std::unique_ptr<Clinic> clinic;
     try {
         clinic = Clinic::open(folder, login());
     } catch (const Error& error) {
         if (error.kind() != ErrorKind::Damaged)
             throw;
-        const QString backup = newestBackupOf(ClinicFolder(folder));
+        const auto [backup, advice] = adviceOnDamage(folder);
         fail(error.kind(),
-             messageOf(error) + u' ' + adviceOnDamage(backup) +
+             messageOf(error) + u' ' + advice +
                  (backup.isEmpty() ? QString() : u"\n  nicoscope-cli restore \"%1\" NEW-FOLDER"_s.arg(backup)));
     }
-    if (clinic->isDemo())
+    clinic->ask = [this](const Confirmations& questions) { return confirm(questions); };
+    clinic->warn = [this](const QString& warning) { note(warning); };
+    if (viewClinic(*clinic).isDemo)
         note(simulatedNotice());
     return clinic;
 }

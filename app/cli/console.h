@@ -2,7 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/base/progress.h"
-#include "core/store/clinic.h"
+#include "core/clinic/clinic.h"
 #include "ui/document/document.h"
 
 #include <ostream>
@@ -23,6 +23,8 @@ public:
 
     [[nodiscard]] bool isInteractive() const { return m_interactive; }
     QString ask(const QString& question, bool secret = false);
+    /// Anything but a yes is a no.
+    bool askYesOrNo(const QString& question);
     /// Shows a percentage on a terminal.
     Progress progress();
 
@@ -32,15 +34,21 @@ public:
     QString secret(const char* variable, const QString& question, bool isNew = false);
     QString newPassword() { return secret("NICOSCOPE_NEW_PASSWORD", tr("New password:"), true); }
     QString recoveryKey() { return secret("NICOSCOPE_RECOVERY_KEY", tr("Recovery key:")); }
+    /// Its questions and warnings come here.
     std::unique_ptr<Clinic> openClinic(const QString& folder);
+    /// From now on every question counts as answered with yes.
+    void confirmAll() { m_confirmsAll = true; }
 
     /// Starts Qt's graphics, with no display. Charts and PDFs need them, and no other work should wait for them.
     void startGraphics();
 
 private:
+    bool confirm(const Confirmations& questions);
+
     std::ostream& m_out;
     std::ostream& m_err;
     bool m_interactive;
+    bool m_confirmsAll = false;
     std::shared_ptr<void> m_graphics;
 };
 

@@ -10,6 +10,7 @@ enum class ErrorKind {
     WrongCall,  ///< Options that cannot go together.
     Denied,     ///< A wrong password, or an action that is not allowed.
     Storage,    ///< The disk or the database failed.
+    Busy,       ///< Another program is writing to the clinic.
     Damaged,    ///< A clinic's database or key file cannot be read, and a backup is needed.
     NoDevice,   ///< The port is missing, busy or forbidden, or was lost.
     DeviceData, ///< The device is silent, or sends what its driver cannot read.

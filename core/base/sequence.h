@@ -43,6 +43,12 @@ std::vector<T> pick(const std::vector<T>& values, const std::vector<int>& positi
     return result;
 }
 
+template <class T>
+std::vector<T> reversed(const std::vector<T>& values)
+{
+    return {values.rbegin(), values.rend()};
+}
+
 /// The position of `value`, or -1.
 template <class Range, class T>
 int indexOf(const Range& range, const T& value)

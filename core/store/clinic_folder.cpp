@@ -5,6 +5,7 @@
 #include "core/base/text/text.h"
 
 #include <QDir>
+#include <QScopeGuard>
 #include <QSysInfo>
 
 namespace nico {
@@ -33,12 +34,10 @@ void ClinicFolder::requireClinic() const
         fail(ErrorKind::BadInput, tr("There is no clinic in %1.").arg(QDir::toNativeSeparators(path)));
 }
 
-void refuseClinicsOwnFile(const QString& path)
+bool ClinicFolder::isOwnFile(const QString& path)
 {
     const QFileInfo file(QFileInfo(path).canonicalFilePath());
-    if (file.isFile() && QDir::match(ownFiles, file.fileName()) && ClinicFolder(file.path()).holdsClinic())
-        fail(ErrorKind::BadInput,
-             tr("%1 is one of a clinic's own files, and is left alone.").arg(QDir::toNativeSeparators(path)));
+    return file.isFile() && QDir::match(ownFiles, file.fileName()) && ClinicFolder(file.path()).holdsClinic();
 }
 
 NewFolder::NewFolder(const QString& folder)
@@ -74,12 +73,27 @@ void NewFolder::clear() const
 }
 
 FolderClaim::FolderClaim(const ClinicFolder& folder)
-    : m_lock(folder.path + u"/open-"_s + QString::fromLatin1(randomBytes(6).toHex()))
+    : m_folder(folder.path), m_lock(folder.path + u"/open-"_s + QString::fromLatin1(randomBytes(6).toHex()))
 {
-    if (!m_lock.tryLock())
-        failToLock(folder.path);
+    tryToClaim();
+}
+
+void FolderClaim::require()
+{
+    if (!m_lock.isLocked())
+        tryToClaim();
+    if (!m_lock.isLocked())
+        failToLock(m_folder);
+}
+
+void FolderClaim::tryToClaim()
+{
+    if (!m_lock.tryLock() && m_lock.error() == QLockFile::PermissionError)
+        failToLock(m_folder);
     QFile::setPermissions(m_lock.fileName(), QFile::ReadOwner | QFile::WriteOwner);
-    for (const QFileInfo& file : QDir(folder.path).entryInfoList({u"open-????????????"_s}, QDir::Files)) {
+    auto giveUp = qScopeGuard([this] { m_lock.unlock(); });
+
+    for (const QFileInfo& file : QDir(m_folder).entryInfoList({u"open-????????????"_s}, QDir::Files)) {
         QLockFile other(file.filePath());
         QString host;
         if (other.getLockInfo(nullptr, &host, nullptr) && host != QSysInfo::machineHostName())
@@ -90,6 +104,7 @@ FolderClaim::FolderClaim(const ClinicFolder& folder)
         other.setStaleLockTime(0);
         other.tryLock();
     }
+    giveUp.dismiss();
 }
 
 } // namespace nico

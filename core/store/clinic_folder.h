@@ -15,16 +15,17 @@ struct ClinicFolder {
     [[nodiscard]] QString keys() const { return path + "/clinic.keys"; }
     [[nodiscard]] QString auditHead() const { return path + "/audit.head"; }
     [[nodiscard]] QString backups() const { return path + "/backups"; }
+    /// Names the folder of the daily backups, for when the database can no longer say.
+    [[nodiscard]] QString backupPointer() const { return path + "/backup-folder.txt"; }
     /// It exists while the clinic is being made, and after that was cut short.
     [[nodiscard]] QString unfinishedMark() const { return path + "/unfinished"; }
 
     [[nodiscard]] bool holdsClinic() const;
     /// Throws unless it does.
     void requireClinic() const;
+    /// Whether the file is one of those that make up a clinic.
+    static bool isOwnFile(const QString& path);
 };
-
-/// Throws if the path, which a user has given, is one of the files that make up a clinic.
-void refuseClinicsOwnFile(const QString& path);
 
 /// The folder of a clinic that is being made. Unless it is kept, it is left as it was found; after a crash it
 /// counts as empty.
@@ -48,10 +49,17 @@ private:
 /// network, so two computers would damage the database.
 class FolderClaim {
 public:
-    /// Throws if another computer has a claim, or if the folder cannot be written to.
+    /// Throws if another computer has a claim, or if the folder is read-only. On a full disk the claim waits for the
+    /// first change, so that the clinic can still be read.
     explicit FolderClaim(const ClinicFolder& folder);
 
+    /// Throws unless the claim is held, or can be made now.
+    void require();
+
 private:
+    void tryToClaim();
+
+    QString m_folder;
     QLockFile m_lock;
 };
 

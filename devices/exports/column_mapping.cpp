@@ -13,17 +13,6 @@ namespace {
 
 constexpr double daySeconds = 86400, year2000 = 946'684'800;
 
-/// A hash, since a setting's name is written to the audit trail.
-QByteArray mappingSetting(const Table& table)
-{
-    QStringList names;
-    for (const Column& column : table.columns)
-        names << nameKey(column.name);
-    names.sort();
-    return "mapping." +
-           QCryptographicHash::hash(names.join(u',').toUtf8(), QCryptographicHash::Sha256).toHex().left(16);
-}
-
 /// Gives each row its moment, from whichever kind of time column the table has.
 class RowClock {
 public:
@@ -147,13 +136,23 @@ ColumnMapping ColumnMapping::guess(const Table& table)
     return mapping;
 }
 
-ColumnMapping ColumnMapping::recall(Clinic& clinic, const Table& table)
+QString ColumnMapping::fingerprintOf(const Table& table)
 {
-    const QString stored = clinic.setting(mappingSetting(table).constData());
-    if (stored.isEmpty())
+    QStringList names;
+    for (const Column& column : table.columns)
+        names << nameKey(column.name);
+    names.sort();
+    return QString::fromLatin1(
+        QCryptographicHash::hash(names.join(u',').toUtf8(), QCryptographicHash::Sha256).toHex().left(16));
+}
+
+ColumnMapping ColumnMapping::recall(const ClinicInfo& clinic, const Table& table)
+{
+    const auto stored = clinic.columnMappings.find(fingerprintOf(table));
+    if (stored == clinic.columnMappings.end())
         return guess(table);
     ColumnMapping mapping;
-    const Json json = Json::parse(stored.toStdString());
+    const Json json = Json::parse(stored->second.toStdString());
     for (const Field field : valuesOf<Field>())
         if (const Column* column =
                 json.contains(nameOf(field)) ? table.find(json.at(nameOf(field)).get<QString>()) : nullptr)
@@ -161,13 +160,13 @@ ColumnMapping ColumnMapping::recall(Clinic& clinic, const Table& table)
     return mapping;
 }
 
-void ColumnMapping::remember(Clinic& clinic, const Table& table) const
+QString ColumnMapping::toText() const
 {
     Json json = Json::object();
     for (const Field field : valuesOf<Field>())
         if (!columns[field].isEmpty())
             json[nameOf(field)] = columns[field];
-    clinic.setSetting(mappingSetting(table).constData(), toQt(json.dump()));
+    return toQt(json.dump());
 }
 
 ExportFormat formatOf(const Table& table)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/clinic.h"
+#include "core/records/service/settings.h"
 #include "core/table/table.h"
 #include "devices/exports/device_export.h"
 
@@ -20,8 +20,10 @@ struct ColumnMapping {
     /// From the columns' names.
     static ColumnMapping guess(const Table& table);
     /// The one that the clinic has kept for tables with these columns, or else the guess.
-    static ColumnMapping recall(Clinic& clinic, const Table& table);
-    void remember(Clinic& clinic, const Table& table) const;
+    static ColumnMapping recall(const ClinicInfo& clinic, const Table& table);
+    /// The key and the text under which a clinic keeps it.
+    static QString fingerprintOf(const Table& table);
+    [[nodiscard]] QString toText() const;
 };
 
 /// A maker's, by its columns' names, or else `ExportFormat::Table`.

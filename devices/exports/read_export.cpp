@@ -2,11 +2,8 @@
 
 #include "core/base/system/files.h"
 #include "core/base/text/dates.h"
-#include "core/clinic/models/assessment.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
+#include "core/base/text/text.h"
 #include "core/table/readers/read_table.h"
-#include "devices/device.h"
 #include "devices/drivers/drivers.h"
 
 #include <QRegularExpression>
@@ -99,28 +96,6 @@ DeviceExport readExport(const QString& path, const TableReader& readRows)
     if (!result)
         fail(ErrorKind::Cancelled, tr("Cancelled."));
     return *result;
-}
-
-Imported importSession(Clinic& clinic, const Session& session)
-{
-    requireRealClinic(clinic);
-    Imported result{};
-    clinic.transact([&] {
-        for (const Session& other : sessionsStartedAt(clinic, session.started)) {
-            if (other.isVoid() || other.samples != session.samples)
-                continue;
-            if (other.patient == session.patient)
-                result = {other.id, tr("The patient has these two minutes already, so nothing was added.")};
-            else if (result.session == 0)
-                result.caution = tr("The same two minutes are also stored for the patient with ID %1. Void the session "
-                                    "that is wrong.")
-                                     .arg(loadPatient(clinic, other.patient).code);
-        }
-        if (result.session == 0)
-            result.session = addSession(clinic, session);
-    });
-    assessSession(clinic, result.session);
-    return result;
 }
 
 } // namespace nico

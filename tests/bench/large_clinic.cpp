@@ -1,12 +1,9 @@
 // Usage: nicoscope-tests large_clinic, with NICOSCOPE_BENCH_CLINIC set to a new folder and NICOSCOPE_BENCH_PATIENTS.
 
 #include "core/numeric/random.h"
-#include "core/store/audit/audit_chain.h"
-#include "core/store/rows/diaries.h"
-#include "core/store/rows/patient_rows.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
+#include "core/store/rows/patient_tables.h"
 #include "demo/demo_clinic.h"
+#include "tests/support/records.h"
 #include "tests/support/suite.h"
 
 namespace nico::test {
@@ -19,12 +16,12 @@ class LargeClinic : public QObject {
 
     static void topUp(Clinic& clinic, Id patient, Random& random)
     {
-        Session session = sessionsOf(clinic, patient).front();
+        Session session = recordOf(clinic, patient).sessions.front();
         for (int more = 0; more < 4; ++more) {
             session.started = session.started.addSecs(600);
             closeAnyAlert(clinic, addSession(clinic, session));
         }
-        const CountSeries kept = loadDiary(clinic, patient);
+        const CountSeries kept = recordOf(clinic, patient).tracking.diary;
         std::vector<DayCount> days;
         for (int day = dayNumber(today()) - 365; day < (kept.empty() ? dayNumber(today()) : kept.front().day); ++day)
             days.push_back({day, 10.0 + random.below(8)});
@@ -33,7 +30,7 @@ class LargeClinic : public QObject {
 
     static void closeAnyAlert(Clinic& clinic, Id session)
     {
-        clinic.database().run("UPDATE alerts SET action = 'Simulated' WHERE session = ?", {session});
+        databaseOf(clinic).run("UPDATE alerts SET action = 'Simulated' WHERE session = ?", {session});
     }
 
     static QByteArray numbersUpTo(int last)
@@ -52,8 +49,7 @@ class LargeClinic : public QObject {
         }
         QByteArrayList values;
         for (Rows columns = database.query("PRAGMA table_info(" + table + ")"); columns.next();) {
-            columns.integer();
-            const QByteArray name = columns.bytes();
+            const auto name = columns.get<QByteArray>("name");
             if (name == "id")
                 spans[table] = database.integer("SELECT max(id) FROM " + table);
             values << name + (name.startsWith("code")         ? " || '-' || n"
@@ -79,25 +75,25 @@ private slots:
     void make()
     {
         const int patients = qEnvironmentVariableIntValue("NICOSCOPE_BENCH_PATIENTS");
-        const auto clinic = createDemo(qEnvironmentVariable("NICOSCOPE_BENCH_CLINIC"), nurse, {originals}).clinic;
-        Database& database = clinic->database();
+        const auto clinic = demoIn(qEnvironmentVariable("NICOSCOPE_BENCH_CLINIC"), originals);
+        Database& database = databaseOf(*clinic);
         Random random(1);
-        clinic->transact([&] {
+        clinic->command(Right::Care, [&](Store&) {
             for (Id patient = 1; patient <= originals; ++patient)
                 topUp(*clinic, patient, random);
         });
         database.script("PRAGMA foreign_keys = OFF; PRAGMA cache_size = -1000000");
         std::map<QByteArray, qint64> spans;
         for (auto owned = patientTables().rbegin(); owned != patientTables().rend(); ++owned)
-            if (!QByteArrayList{"earlier_values", "wave_parts", "merges"}.contains(owned->table))
-                copyRows(database, owned->table, patients / originals - 1, spans);
-        clinic->transact([&] {
+            if (!QByteArrayList{"earlier_values", "wave_parts", "merges"}.contains(owned->name))
+                copyRows(database, owned->name, patients / originals - 1, spans);
+        clinic->command(Right::Care, [&](Store&) {
             for (Id patient = originals + 1; patient <= patients; ++patient) {
                 const QString name = madeUpName(random);
                 database.run("UPDATE patients SET name = ?, name_key = ?, born = date(born, ?) WHERE id = ?",
                              {name, folded(name), u"-%1 days"_s.arg(random.below(1000)), patient});
                 for (int entry = 0; entry < 10; ++entry)
-                    clinic->audit("patient.view", patient, patient);
+                    clinic->store().audit(AuditAction::ViewPatient, patient, patient);
             }
         });
         QCOMPARE(patientCount(*clinic), patients);

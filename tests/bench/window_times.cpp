@@ -1,9 +1,9 @@
 // Usage: nicoscope-tests window_times, with NICOSCOPE_BENCH_CLINIC set to what large_clinic has made.
 
 #include "core/base/system/files.h"
-#include "core/clinic/models/assessment.h"
+#include "core/records/estimates/assessment.h"
 #include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
+#include "tests/support/records.h"
 #include "tests/support/window_driver.h"
 #include "ui/document/pdf.h"
 #include "ui/reports/patients/patient_content.h"
@@ -31,6 +31,11 @@ class WindowTimes : public QObject {
         QElapsedTimer clock;
         clock.start();
         action();
+        while (std::ranges::any_of(QApplication::topLevelWidgets(), [](const QWidget* window) {
+            const auto* desk = window->findChild<Desk*>();
+            return desk && desk->isBusy();
+        }))
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
         // Laying out, drawing, making the charts, and drawing those.
         for (int round = 0; round < 5; ++round)
             QApplication::processEvents();
@@ -48,9 +53,10 @@ class WindowTimes : public QObject {
 
     static bool isWorking(WindowDriver& user)
     {
-        return std::ranges::any_of(user.window().findChildren<BackgroundTask*>(), [](const BackgroundTask* task) {
-            return task->isRunning() && !task->parent()->inherits("nico::Workspace");
-        });
+        return user.desk()->isBusy() ||
+               std::ranges::any_of(user.window().findChildren<BackgroundTask*>(), [](const BackgroundTask* task) {
+                   return task->isRunning() && !task->parent()->inherits("nico::Workspace");
+               });
     }
 
     static void finish(WindowDriver& user)
@@ -138,14 +144,15 @@ private slots:
         const auto clinic = Clinic::open(m_folder, nurse);
         const Scratch scratch;
         // The first sessions have pulse waves.
-        tell(u"Classifying a session, with its explanation"_s, median(15, [&](int i) {
-                 return timed([&] { explainEstimate(*clinic, assessSession(*clinic, 1 + i)); });
-             }));
+        tell(u"Classifying a session, with its explanation"_s,
+             median(15, [&](int i) { return timed([&] { viewSession(*clinic, 1 + i); }); }));
         tell(u"Looking for a new patient's duplicates"_s,
-             timed([&] { likelyDuplicates(*clinic, loadPatient(*clinic, 1)); }));
+             timed([&] { selectPatientsBornLike(clinic->store(), recordOf(*clinic, 1).patient.born); }));
         tell(u"A patient's PDF"_s, median(15, [&](int i) {
-                 return timed(
-                     [&] { PagedDocument(patientReport(*clinic, 1 + i)).writePdf(scratch.path("report.pdf")); });
+                 return timed([&] {
+                     PagedDocument(patientReport(viewPatientReport(*clinic, 1 + i)))
+                         .writePdf(scratch.path("report.pdf"));
+                 });
              }));
     }
 };

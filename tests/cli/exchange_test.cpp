@@ -1,18 +1,13 @@
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
 #include "core/clinic/exchange/patient_import.h"
-#include "core/records/care/care.h"
+#include "core/clinic/views/figures.h"
 #include "core/records/care/figures.h"
+#include "core/records/care/visit_rules.h"
 #include "core/records/plans/tracking.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/contacts.h"
-#include "core/store/rows/diaries.h"
-#include "core/store/rows/intakes.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/plans.h"
-#include "core/store/rows/sessions.h"
 #include "core/table/readers/read_table.h"
 #include "tests/support/command_line.h"
+#include "tests/support/records.h"
 #include "tests/support/suite.h"
 
 #include <QDir>
@@ -47,9 +42,9 @@ class ExchangeTest : public QObject {
         Session session = steadySession(id, 85, 72, 16);
         session.pressure = {126, 82};
         const Id recorded = addSession(*store, session);
-        closeAlerts(*store, {recorded}, u"Secret action"_s);
-        excludeSession(*store, recorded, u"Secret reason"_s);
-        voidSession(*store, addSession(*store, steadySession(id)), u"Secret void"_s);
+        closeAlerts(*store, openAlertsOf(*store), u"Secret action"_s);
+        excludeSession(*store, sessionOf(*store, recorded), u"Secret reason"_s);
+        voidSession(*store, sessionOf(*store, addSession(*store, steadySession(id))), u"Secret void"_s);
         saveDiary(*store, id, {{dayNumber(firstDay), 15}});
         startPlan(*store, {.patient = id, .quitDate = firstDay.addDays(7)});
         recordVisit(*store, {{.patient = id,
@@ -66,8 +61,8 @@ class ExchangeTest : public QObject {
         FakeClock::moveTo(firstDay.addDays(35));
         recordVisit(*store,
                     {{.patient = id, .seen = now(), .smoked = Amount::None, .co = 2, .sinceGrace = Amount::None}});
-        endPlan(*store, plansOf(*store, id).at(0), u"Secret end"_s);
-        store->setRules({.monitor = u"Secret monitor"_s});
+        endPlan(*store, recordOf(*store, id).tracking.plans.at(0), u"Secret end"_s);
+        setRules(*store, {.monitor = u"Secret monitor"_s});
         addSession(*store, steadySession(store.patient));
         FakeClock::moveTo(firstDay.addDays(70));
     }
@@ -108,16 +103,14 @@ private slots:
         VERIFY_FAILS(Clinic::open(store.path("copy"), nurse), "is wrong");
         const auto copy = Clinic::open(store.path("copy"), colleague);
         QCOMPARE(identifierIn(dumpOf(*copy)), QString());
-        QCOMPARE(copy->check(), QStringList());
+        QCOMPARE(checkClinic(*copy), QStringList());
         QCOMPARE(patientCount(*copy), 1);
-        const Patient patient = loadPatient(*copy, 1);
-        QCOMPARE(patient.ageOn(sessionsOf(*copy, 1).at(0).started.date()), 53);
+        const Patient patient = recordOf(*copy, 1).patient;
+        QCOMPARE(patient.ageOn(recordOf(*copy, 1).sessions.at(0).started.date()), 53);
         // Whoever has worked out the shift still does not have the birth date.
-        QVERIFY(patient.born.addDays(dateOf(loadDiary(*copy, 1).at(0).day).daysTo(firstDay)) != born);
-        QCOMPARE(dateOf(loadDiary(*copy, 1).at(0).day).dayOfWeek(), firstDay.dayOfWeek());
-        const auto everyone = [](Clinic& clinic) {
-            return ServiceFigures::count(clinic, dateOf(0), today()).everyone.tallies;
-        };
+        QVERIFY(patient.born.addDays(dateOf(recordOf(*copy, 1).tracking.diary.at(0).day).daysTo(firstDay)) != born);
+        QCOMPARE(dateOf(recordOf(*copy, 1).tracking.diary.at(0).day).dayOfWeek(), firstDay.dayOfWeek());
+        const auto everyone = [](Clinic& clinic) { return viewFigures(clinic, dateOf(0), today()).everyone.tallies; };
         for (int f = 0; f < 4; ++f)
             QVERIFY(everyone(*copy)[f].outcomes == everyone(*store)[f].outcomes);
         QCOMPARE(everyone(*copy)[0].outcomes[Outcome::Verified], 1);
@@ -267,10 +260,10 @@ private slots:
         const CallResult first = command("patient import % % --json", {store->folder(), list});
         VERIFY_CONTAINS(first.err, "Columns left out: Ward.");
         QVERIFY(first.json()["added"] == 2 && first.json()["known"] == 1);
-        const Patient na = loadPatientByCode(*store, u"007"_s);
+        const Patient na = recordOf(*store, requirePatient(*store, u"007"_s)).patient;
         QVERIFY(na.name == u"Ji-woo Na" && na.phone == u"+447700900123" && na.researchConsent && !na.allowsContact &&
                 na.sex == Sex::Female);
-        QCOMPARE(searchPatients(*store, u"neil"_s).at(0).born, QDate(1975, 5, 4));
+        QCOMPARE(viewPatients(*store, u"neil"_s).found.at(0).born, QDate(1975, 5, 4));
         for (const QString& again : {list, store.write("ids.csv", "Hosp No,Name,DOB\nH2,Sam O'Neil,1975-05-04\n")})
             QVERIFY(command("patient import % % --json", {store->folder(), again}).json()["added"] == 0);
 

@@ -1,14 +1,10 @@
 #include "core/base/system/files.h"
 #include "core/clinic/commands/restore.h"
 #include "core/numeric/random.h"
-#include "core/store/rows/diaries.h"
-#include "core/store/rows/patient_rows.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
-#include "core/store/vault/backups.h"
-#include "core/store/vault/users.h"
+#include "core/store/rows/patient_tables.h"
 #include "tests/support/command_line.h"
 #include "tests/support/pty_device.h"
+#include "tests/support/records.h"
 #include "tests/support/suite.h"
 
 #include <QDirIterator>
@@ -102,12 +98,12 @@ class FaultsTest : public QObject {
         if (errorOf([&] { clinic = Clinic::open(work(job.clinic()), nurse); }).contains(u"password is wrong"))
             found.password = colleague.password;
         clinic = clinic ? std::move(clinic) : Clinic::open(work(job.clinic()), {nurse.user, found.password});
-        if (const QStringList problems = clinic->check(); !problems.isEmpty())
+        if (const QStringList problems = checkClinic(*clinic); !problems.isEmpty())
             fail(ErrorKind::Damaged, problems.join(u' '));
-        for (const OwnedRows& owned : patientTables())
-            found.rows[toQt(owned.table)] =
-                clinic->database().integer(QByteArray("SELECT count(*) FROM ") + owned.table);
-        found.rows[u"users"_s] = clinic->database().integer("SELECT count(*) FROM users WHERE NOT removed");
+        for (const PatientTable& owned : patientTables())
+            found.rows[toQt(owned.name)] =
+                databaseOf(*clinic).integer(QByteArray("SELECT count(*) FROM ") + owned.name);
+        found.rows[u"users"_s] = databaseOf(*clinic).integer("SELECT count(*) FROM users WHERE NOT removed");
         return found;
     }
 
@@ -117,7 +113,7 @@ private slots:
         const auto clinic = Clinic::create(m_scratch.path("fresh/clinic"), u"Test clinic"_s, nurse).clinic;
         addUser(*clinic, {u"leaver"_s, colleague.password}, Role::Clinician);
         for (const QString& code : {u"A1"_s, u"B2"_s}) {
-            const Id patient = savePatient(*clinic, {.code = code, .name = u"Zoë"_s, .born = QDate(1970, 2, 3)});
+            const Id patient = savePatient(*clinic, {.code = code, .name = u"Zoë"_s + code, .born = QDate(1970, 2, 3)});
             addSession(*clinic, steadySession(patient, 85));
             saveDiary(*clinic, patient, {{dayNumber(today()) - 1, 12}, {dayNumber(today()), 9}});
         }
@@ -193,13 +189,13 @@ private slots:
                 saveDiary(*store, store.patient, {{dayNumber(today()) - writers - own++, 10}});
             QVERIFY2(program.exitCode() == 0, program.readAllStandardError());
         }
-        QCOMPARE(sizeOf(loadDiary(*store, store.patient)), writers + own);
-        QCOMPARE(store->check(), QStringList());
+        QCOMPARE(sizeOf(recordOf(*store, store.patient).tracking.diary), writers + own);
+        QCOMPARE(checkClinic(*store), QStringList());
 
-        const Patient inAForm = loadPatient(*store, store.patient);
+        const Patient inAForm = recordOf(*store, store.patient).patient;
         QCOMPARE(command("patient edit % --id A1 --phone 0123", {store->folder()}).status, 0);
         VERIFY_FAILS(savePatient(*store, inAForm), "changed this meanwhile");
-        QCOMPARE(loadPatient(*store, store.patient).phone, u"0123"_s);
+        QCOMPARE(recordOf(*store, store.patient).patient.phone, u"0123"_s);
     }
 };
 

@@ -1,15 +1,14 @@
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
-#include "core/clinic/models/intake_source.h"
-#include "core/clinic/models/outlook.h"
+#include "core/clinic/views/models.h"
+#include "core/clinic/views/study_data.h"
 #include "core/numeric/random.h"
-#include "core/store/rows/attempts.h"
-#include "core/store/rows/intakes.h"
-#include "core/store/rows/patient_rows.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/visits.h"
+#include "core/records/estimates/outlook.h"
+#include "core/records/estimates/outlook_cases.h"
+#include "core/store/rows/patient_tables.h"
 #include "core/table/readers/read_table.h"
 #include "tests/support/command_line.h"
+#include "tests/support/records.h"
 #include "tests/support/suite.h"
 
 namespace nico::test {
@@ -32,16 +31,16 @@ private slots:
     void theStarterModelsAgreeWithPredictAndTheirFactorsAddUp()
     {
         const TestClinic store;
-        QVERIFY(outlooksOf(*store, store.patient).empty());
+        QVERIFY(viewOutlooks(*store, store.patient).empty());
         addIntake(*store, {0, store.patient, now(), answers()});
         QStringList names{u"age"_s, u"sex"_s},
-            values{QString::number(loadPatient(*store, store.patient).ageOn(today())), u"female"_s};
+            values{QString::number(recordOf(*store, store.patient).patient.ageOn(today())), u"female"_s};
         for (const auto& [key, code] : answers()) {
             names << key;
             values << code;
         }
         const QString row = store.write("row.csv", (names.join(u',') + u'\n' + values.join(u',')).toUtf8());
-        const auto outlooks = outlooksOf(*store, store.patient);
+        const auto outlooks = viewOutlooks(*store, store.patient);
         QCOMPARE(outlooks.size(), 2);
         for (const Outlook& outlook : outlooks) {
             const QString file = toQt(SOURCE_DIR "/resources/models/") + outlook.card.study + u".json"_s;
@@ -53,8 +52,7 @@ private slots:
             QVERIFY(
                 !outlook.card.roles.features.join(u' ').contains(QRegularExpression(u"bmi|weight|home|ever_smoker"_s)));
         }
-        outlooksOf(*store, store.patient);
-        QCOMPARE(store->database().integer("SELECT count(*) FROM outlooks JOIN model_parts USING (model)"), 2);
+        QCOMPARE(databaseOf(*store).integer("SELECT count(*) FROM outlooks JOIN model_parts USING (model)"), 2);
 
         QCOMPARE(command("patient handover % --id A1 --out %", {store->folder(), store.path("handed")}).status, 0);
         QVERIFY(readJsonFile(store.path("handed/record.json"))["outlooks"].empty());
@@ -71,7 +69,7 @@ private slots:
         VERIFY_CONTAINS(outlooks[0]["withheld"].get<QString>(), "Marital status");
         addIntake(*store, {0, store.patient, now(), answers()});
         command("patient edit % --id A1 --pregnant yes", {store->folder()});
-        VERIFY_CONTAINS(outlooksOf(*store, store.patient).at(0).withheld, "pregnant");
+        VERIFY_CONTAINS(viewOutlooks(*store, store.patient).at(0).withheld, "pregnant");
     }
 
     void aReplacementLearnsFromWhatWasKnownAtIntakeOnly()
@@ -82,10 +80,10 @@ private slots:
         VERIFY_CONTAINS(command("model train % quit", {store->folder()}).err, "No patient has all");
         Random random(3);
         Id member = 0;
-        store->transact([&] {
+        store->command(Right::Care, [&](Store&) {
             for (int i = 0; i < 200; ++i) {
                 member = savePatient(*store, {.code = QString::number(i),
-                                              .name = u"Patient"_s,
+                                              .name = u"Patient%1"_s.arg(i),
                                               .born = QDate(1950 + i % 40, 1, 1),
                                               .sex = Sex::Male,
                                               .researchConsent = i >= 20});
@@ -94,30 +92,28 @@ private slots:
                 const bool quits = random.chance(0.85 - perDay / 45.0);
                 known[u"cigarettes_per_day"_s] = QString::number(perDay);
                 addIntake(*store, {0, member, first, known});
-                const Id attempt = saveAttempt(
-                    *store, {.patient = member, .setOn = first.date(), .quitDate = first.date(), .clinician = 1});
-                saveVisit(*store, {.patient = member,
-                                   .seen = first.addDays(28),
-                                   .attempt = attempt,
-                                   .sinceGrace = quits ? Amount::None : Amount::More});
+                setQuitDate(*store, member, first.date(), first.date());
+                recordVisit(*store, {{.patient = member,
+                                      .seen = first.addDays(28),
+                                      .sinceGrace = quits ? Amount::None : Amount::More}});
                 known[u"exercise"_s] = QString::number(quits);
                 addIntake(*store, {0, member, first.addDays(1), known});
             }
         });
-        const Table table = intakeSource(*store, preset).table;
+        const Table table = viewIntakeOutcomes(*store, preset).table;
         QCOMPARE(table.rows(), 180);
         QCOMPARE(summarise(table.column(u"exercise"_s).values).highest, 0);
-        const TrackRecord starter = trackRecordOf(*store, preset);
+        const TrackRecord starter = viewTrackRecord(*store, preset);
         QVERIFY(starter.isStarter && starter.attempts == 200 && starter.aucInterval.low < 0.5);
 
         QCOMPARE(command("model train % quit --use", {store->folder()}).status, 0);
-        const TrackRecord own = trackRecordOf(*store, preset);
+        const TrackRecord own = viewTrackRecord(*store, preset);
         QVERIFY(!own.isStarter && own.aucInterval.low > 0.6);
         VERIFY_NEAR(own.meanEstimate, 1.0 * own.happened / own.attempts, 0.04);
-        const Outlook outlook = outlooksOf(*store, member).at(0);
-        QVERIFY(outlook.fromHeldOutFold && outlook.factors.at(0).key == u"cigarettes_per_day");
-        QCOMPARE(erasePatient(*store, member), 1);
-        QVERIFY(trackRecordOf(*store, preset).isStarter);
+        const Outlook outlook = viewOutlooks(*store, member).at(0);
+        QVERIFY(outlook.fromHeldOutFold() && outlook.factors.at(0).key == u"cigarettes_per_day");
+        QCOMPARE(erasePatient(*store, member).modelsDeleted, 1);
+        QVERIFY(viewTrackRecord(*store, preset).isStarter);
     }
 };
 NICO_SUITE(OutlookTest)

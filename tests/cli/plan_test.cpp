@@ -1,7 +1,9 @@
 #include "core/base/text/dates.h"
+#include "core/clinic/views/today.h"
 #include "core/records/plans/diary_entry.h"
 #include "core/records/plans/tracking.h"
 #include "tests/support/command_line.h"
+#include "tests/support/records.h"
 
 namespace nico::test {
 
@@ -62,8 +64,8 @@ private slots:
             {"date": "2024-03-02", "cigarettes": 11, "recalled": false, "goal": null},
             {"date": "2024-03-03", "cigarettes": 15, "recalled": true, "goal": null},
             {"date": "2024-03-04", "cigarettes": 0, "recalled": false, "goal": null}])"));
-        QCOMPARE(store->database().integer("SELECT count(*) FROM earlier_values WHERE source = 'diary_days'"), 2);
-        QCOMPARE(store->check(), QStringList());
+        QCOMPARE(databaseOf(*store).integer("SELECT count(*) FROM earlier_values WHERE source = 'diary_days'"), 2);
+        QCOMPARE(checkClinic(*store), QStringList());
     }
 
     void anImportTakesOnlyThePatientsOwnRealRows()
@@ -79,7 +81,7 @@ private slots:
         VERIFY_CONTAINS(import("a.csv", "day,cigarettes\n1,5\n").err, "the date of day 1 is needed");
         QCOMPARE(import("a.csv", "Patient;Date;Cigs\nB2;01.03.2024;40\na1;01.03.2024;5\n").status, 0);
         QCOMPARE(import("a.csv", "day,cigarettes\n2,6\n", "--from 2024-03-01").status, 0);
-        const CountSeries diary = Tracking::load(*store, store.patient).diary;
+        const CountSeries diary = recordOf(*store, store.patient).tracking.diary;
         QCOMPARE(diary.size(), 2);
         QCOMPARE(diary[0].count, 5);
         QCOMPARE(dateOf(diary[1].day), QDate(2024, 3, 2));
@@ -99,9 +101,9 @@ private slots:
         QCOMPARE(standingAfter("--from 2024-03-21 --counts 2,0"), u"lapse"_s);
         QCOMPARE(standingAfter("--from 2024-03-23 --counts 15,18,20"), u"relapse"_s);
         QCOMPARE(goalsOf(forPatient(store, "plan issue", "--json").json()["weeks"][1]), u"0 0 0 0 0 0 0"_s);
-        QCOMPARE(patientsOffPlan(*store).size(), 1);
+        QCOMPARE(viewToday(*store).items.at(0).kind, WorklistItem::Kind::OffPlan);
         QCOMPARE(forPatient(store, "plan end", "--reason moved").status, 0);
-        QVERIFY(patientsOffPlan(*store).empty());
+        QVERIFY(viewToday(*store).items.empty());
         VERIFY_CONTAINS(forPatient(store, "plan issue", "--json").err, "has no plan");
     }
 
@@ -109,7 +111,8 @@ private slots:
     {
         const TestClinic store;
         forPatient(store, "diary set", "--from 2024-03-01 --counts 20");
-        QVERIFY(forPatient(store, "plan set", "--quit-date 2023-04-01 --json").json()["diary"][0]["goal"] == 0);
+        QVERIFY(forPatient(store, "plan set", "--quit-date 2023-04-01 --json --confirm").json()["diary"][0]["goal"] ==
+                0);
         QVERIFY(forPatient(store, "plan set", "--quit-date 2024-04-01 --json").json()["diary"][0]["goal"].is_null());
         setToday(60);
         VERIFY_CONTAINS(forPatient(store, "plan set", "--kind learned-rate --quit-date 2024-09-01").err,
@@ -121,7 +124,7 @@ private slots:
         const TestClinic store;
         const char* const cutDown = "--kind fixed-share --share 0.75 --quit-date 2024-09-01 --json";
         VERIFY_CONTAINS(forPatient(store, "plan set", cutDown).err, "Cutting down starts from the diary");
-        QVERIFY(Tracking::load(*store, store.patient).plans.empty());
+        QVERIFY(recordOf(*store, store.patient).tracking.plans.empty());
         forPatient(store, "diary set", "--from 2024-03-01 --counts 20,20,20,20,20,20,20,20,20,20,20,20,20");
         const Json first = forPatient(store, "plan set", cutDown).json();
         QCOMPARE(goalsOf(first["weeks"][0]), u"15 15 15 15 15 15 15"_s);

@@ -1,9 +1,10 @@
 #include "core/table/readers/read_table.h"
 #include "core/table/words.h"
 #include "devices/exports/read_export.h"
-#include "devices/recorder.h"
 #include "tests/support/command_line.h"
 #include "tests/support/pty_device.h"
+#include "tests/support/records.h"
+#include "tests/support/window_driver.h"
 
 namespace nico::test {
 
@@ -119,22 +120,39 @@ private slots:
         QCOMPARE(missingBreaths("import % % --patient A1 --json"), 0);
     }
 
-    void aRealPatientsReadingsAreRecordedAndReported()
+    void aRealPatientsReadingsAreRecordedInTheWindowGradedAndPrinted()
     {
         constexpr double speed = 10;
         const TestClinic store;
+        addFtnd(*store, {.patient = store.patient, .taken = now(), .points = {3, 1, 0, 0, 0, 0}});
+        // No public cohort gives a model that qualifies, so this one learns from made-up people.
+        QCOMPARE(command("study severity % --features spo2,pr --models session-lda --save-model %",
+                         {store.write("cohort.csv", vitalsCsv(123, 1)), store.path("model.json")})
+                     .status,
+                 0);
+        QCOMPARE(command("model import % %", {store->folder(), store.path("model.json")}).status, 0);
+
         const Table table = readTable(shared("data/vitals/bidmc_numerics.csv"));
         const auto &spo2 = table.column(u"spo2"_s).values, &pulse = table.column(u"pulse_bpm"_s).values;
         const PtyDevice oximeter(scripted([&](int second) { return masimoLine(spo2[second], pulse[second]); }), speed);
-        const Device device =
-            deviceFor(*store, store.patient, {&driverNamed(u"masimo-ascii"_s), oximeter.port(), 9600}, speed);
-        const Session session = recordSession(*store, {{.patient = store.patient}, device}).session;
+        WindowDriver user(speed);
+        user.openPatientOf(store);
+        user.click("recordPatient");
+        user.type("port", oximeter.port());
+        user.click("start");
+        user.expectPdf(store.path("report.pdf"));
+        user.click("sessionReport");
+        user.snap("realPatient");
+
+        const SessionResult result = viewSession(*store, recordOf(*store, store.patient).sessions.at(0).id);
+        const Session& session = result.session;
         QVERIFY(session.complete && session.hasEnoughSignal());
         VERIFY_NEAR(session.summaryOf(Vital::Pulse).mean, summarise(std::span(pulse).first(120)).mean, 0.3);
         VERIFY_NEAR(session.summaryOf(Vital::Spo2).mean, summarise(std::span(spo2).first(120)).mean, 0.3);
-        QCOMPARE(command("report % --patient A1 --out %", {store->folder(), store.path("report.pdf")}).status, 0);
-        VERIFY_CONTAINS(textOfPdf(store.path("report.pdf")),
-                        u"Pulse (/min) "_s + formatNumber(session.summaryOf(Vital::Pulse).mean, 1));
+        QCOMPARE(databaseOf(*store).integer("SELECT count(*) FROM estimates"), 1);
+        const QString report = textOfPdf(store.path("report.pdf"));
+        VERIFY_CONTAINS(report, u"Pulse (/min) "_s + formatNumber(session.summaryOf(Vital::Pulse).mean, 1));
+        VERIFY_CONTAINS(report, u"Moderate "_s + labelOf(result.estimate.value().level()));
     }
 
     void everyResearchersFormatOpens()

@@ -1,8 +1,7 @@
 #include "core/base/system/files.h"
 #include "core/base/text/language.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
 #include "tests/support/command_line.h"
+#include "tests/support/records.h"
 #include "tests/support/suite.h"
 
 #include <QProcess>
@@ -43,7 +42,7 @@ private slots:
         QFETCH(int, sessions);
         const TestClinic store;
         Session session = steadySession(store.addPatient(u"B2"_s, name));
-        store->transact([&] {
+        store->command(Right::Care, [&](Store&) {
             for (int i = 0; i < sessions; ++i) {
                 session.started = now().addDays(-i);
                 addSession(*store, session);

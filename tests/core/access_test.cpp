@@ -1,21 +1,13 @@
 #include "core/base/system/files.h"
 #include "core/clinic/commands/restore.h"
-#include "core/clinic/models/assessment.h"
-#include "core/clinic/models/clinic_model.h"
+#include "core/clinic/views/models.h"
 #include "core/numeric/forecast/methods.h"
-#include "core/records/care/care.h"
-#include "core/records/plans/tracking.h"
-#include "core/store/rows/attempts.h"
-#include "core/store/rows/audit_trail.h"
-#include "core/store/rows/diaries.h"
 #include "core/store/rows/models.h"
-#include "core/store/rows/patient_rows.h"
-#include "core/store/rows/plans.h"
-#include "core/store/rows/sessions.h"
+#include "core/store/rows/patient_tables.h"
 #include "core/store/vault/backups.h"
 #include "core/store/vault/key_file.h"
-#include "demo/demo_clinic.h"
 #include "tests/support/command_line.h"
+#include "tests/support/records.h"
 #include "tests/support/suite.h"
 
 #include <QDir>
@@ -35,14 +27,14 @@ private slots:
         for (const QString& file : old.entryList(QDir::Files))
             writeFile(scratch.path("clinic/") + file, readFile(old.filePath(file)));
         const auto clinic = Clinic::open(scratch.path("clinic"), nurse);
-        QCOMPARE(clinic->check(), QStringList());
+        QCOMPARE(checkClinic(*clinic), QStringList());
         QCOMPARE(patientCount(*clinic), 3);
-        const Id patient = patientWithCode(*clinic, u"D001"_s);
-        const Session session = assessSession(*clinic, sessionsOf(*clinic, patient).at(0).id).session;
+        const Id patient = findPatient(*clinic, u"D001"_s);
+        const Session session = viewSession(*clinic, recordOf(*clinic, patient).sessions.at(0).id).session;
         QVERIFY(session.samples.size() == 60 && session.pressure == BloodPressure(148, 92));
-        QCOMPARE(findEntry(loadDiary(*clinic, patient), dayNumber({2026, 12, 31}))->count, 12);
-        QCOMPARE(episodesOf(*clinic, patient).at(0).attempt.quitDate, QDate(2027, 1, 20));
-        VERIFY_CONTAINS(backupsHolding(*clinic, patient).at(0).path, "backups/format-1-");
+        QCOMPARE(findEntry(recordOf(*clinic, patient).tracking.diary, dayNumber({2026, 12, 31}))->count, 12);
+        QCOMPARE(recordOf(*clinic, patient).episodes.at(0).attempt.quitDate, QDate(2027, 1, 20));
+        VERIFY_CONTAINS(backupsHolding(clinic->store(), patient).at(0).path, "backups/format-1-");
     }
 
     void aClinicianIsRefusedWhatIsAnAdministratorsAlsoOnTheCommandLine()
@@ -64,9 +56,11 @@ private slots:
             VERIFY_CONTAINS(command(call, {store->folder(), store.path("out")}).err, "Only an administrator");
         QVERIFY(!QFile::exists(store.path("out")));
         QCOMPARE(command("visit add % --patient A1 --co 3", {store->folder()}).status, 0);
-        const AuditLine line = auditTrail(*store, {store.patient, userNamed(*store, colleague.user).id}).back();
+        const AuditLine line =
+            viewAuditTrail(*store, {store.patient, userNamed(viewUsers(*store), colleague.user).id}).back();
         QCOMPARE(line.user + u' ' + line.describe() + u' ' + line.patient, u"colleague Visit: added A1"_s);
-        VERIFY_FAILS(setRole(*store, userNamed(*store, nurse.user), Role::Clinician), "Another administrator");
+        VERIFY_FAILS(setRole(*store, userNamed(viewUsers(*store), nurse.user), Role::Clinician),
+                     "Another administrator");
     }
 
     void aRemovedUsersPasswordOpensNothingWrittenAfterwards()
@@ -74,19 +68,19 @@ private slots:
         TestClinic store;
         const QString folder = store->folder();
         addUser(*store, colleague, Role::Administrator);
-        const QByteArray keptKeys = readFile(store->files().keys());
+        const QByteArray keptKeys = readFile(store->store().files().keys());
         {
             const auto stillOpen = Clinic::open(folder, colleague);
-            VERIFY_FAILS(removeUser(*store, userNamed(*store, colleague.user)), "nothing else may be using");
+            VERIFY_FAILS(removeUser(*store, userNamed(viewUsers(*store), colleague.user)), "nothing else may be using");
             QCOMPARE(patientCount(*stillOpen), 1);
         }
-        removeUser(*store, userNamed(*store, colleague.user));
+        removeUser(*store, userNamed(viewUsers(*store), colleague.user));
         store.addPatient(u"B2"_s, u"Afterwards"_s);
         VERIFY_FAILS(Clinic::open(folder, colleague), "is wrong");
         QCOMPARE(patientCount(*Clinic::open(folder, nurse)), 2);
         const QString newKey = replaceRecoveryKey(*store);
         VERIFY_FAILS(Clinic::recover(folder, store.recoveryKey, nurse), "not this clinic's recovery key");
-        QCOMPARE(Clinic::recover(folder, newKey, nurse)->check(), QStringList());
+        QCOMPARE(checkClinic(*Clinic::recover(folder, newKey, nurse)), QStringList());
 
         store.clinic.reset();
         store.write("clinic/clinic.keys", keptKeys);
@@ -97,11 +91,11 @@ private slots:
     {
         const TestClinic store;
         addUser(*store, colleague, Role::Clinician);
-        KeyFile keys = KeyFile::read(store->files().keys());
+        KeyFile keys = KeyFile::read(store->store().files().keys());
         keys.admit(keys.tagOf(u"intruder"_s), colleague.password, {1, Secret::random()});
-        keys.write(store->files().keys());
-        removeUser(*store, userNamed(*store, colleague.user));
-        QCOMPARE(KeyFile::read(store->files().keys()).holders.size(), 2);
+        keys.write(store->store().files().keys());
+        removeUser(*store, userNamed(viewUsers(*store), colleague.user));
+        QCOMPARE(KeyFile::read(store->store().files().keys()).holders.size(), 2);
     }
 
     void aSecondComputerIsRefused()
@@ -117,11 +111,11 @@ private slots:
     {
         const TestClinic store;
         QStringList others;
-        for (Rows rows = store->database().query("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name");
+        for (Rows rows = databaseOf(*store).query("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name");
              rows.next();)
-            others << rows.text();
-        for (const OwnedRows& owned : patientTables())
-            QVERIFY(others.removeOne(toQt(owned.table)));
+            others << rows.get<QString>("name");
+        for (const PatientTable& owned : patientTables())
+            QVERIFY(others.removeOne(toQt(owned.name)));
         QCOMPARE(
             others.join(u' '),
             u"audit backups model_members model_parts model_trials models removals settings sqlite_sequence users"_s);
@@ -130,26 +124,26 @@ private slots:
     void erasingTakesThePatientOutOfTheModelsToo()
     {
         const Scratch scratch;
-        const auto clinic = createDemo(scratch.path("demo"), nurse).clinic;
-        const Id patient = clinic->database().integer(
+        const auto clinic = demoIn(scratch.path("demo"));
+        const Id patient = databaseOf(*clinic).integer(
                      "SELECT patient FROM model_members JOIN plans USING (patient) JOIN visits USING (patient)"),
-                 model = clinicModels(*clinic).at(0).id;
-        Patient person = loadPatient(*clinic, patient);
+                 model = viewModels(*clinic).front().models.at(0).id;
+        Patient person = recordOf(*clinic, patient).patient;
         person.name = u"Zoë Quillfeather"_s;
         savePatient(*clinic, person);
-        person = loadPatient(*clinic, patient);
+        person = recordOf(*clinic, patient).patient;
         person.name = u"Zoë Married"_s;
         savePatient(*clinic, person);
         VERIFY_CONTAINS(dumpOf(*clinic), "Quillfeather");
 
-        QCOMPARE(erasePatient(*clinic, patient), 1);
+        QCOMPARE(erasePatient(*clinic, patient).modelsDeleted, 1);
         const QString dump = dumpOf(*clinic);
         QVERIFY(!dump.contains(u"Zoë") && !dump.contains(person.code + u'"'));
-        QCOMPARE(QFileInfo(clinic->files().database() + u"-wal"_s).size(), 0);
-        VERIFY_FAILS(modelPart(*clinic, model, allRowsPart), "is missing");
-        QVERIFY(!assessSession(*clinic, latestSessions(*clinic, 1).at(0).id).estimate);
-        QCOMPARE(clinic->check(), QStringList());
-        QVERIFY(auditTrail(*clinic, {.limit = 1}).at(0).isErased);
+        QCOMPARE(QFileInfo(clinic->store().files().database() + u"-wal"_s).size(), 0);
+        VERIFY_FAILS(selectModelParts(clinic->store(), model, 0).pipeline(allRowsPart), "is missing");
+        QVERIFY(!viewSession(*clinic, databaseOf(*clinic).integer("SELECT max(id) FROM sessions")).estimate);
+        QCOMPARE(checkClinic(*clinic), QStringList());
+        QVERIFY(viewAuditTrail(*clinic, {.limit = 1}).at(0).isErased);
     }
 
     void mergingKeepsEverythingOnceAndOnlySharedConsent()
@@ -161,7 +155,7 @@ private slots:
                                              .born = QDate(1970, 3, 2),
                                              .phone = u"0123"_s,
                                              .researchConsent = true});
-        QCOMPARE(duplicatePairs(*store).size(), 1);
+        QCOMPARE(viewDuplicates(*store).size(), 1);
         saveDiary(*store, store.patient, {{day - 2, 10}, {day - 1, 9, true}});
         saveDiary(*store, twin, {{day - 3, 12}, {day - 2, 11}, {day - 1, 8}});
         addSession(*store, steadySession(twin, 85));
@@ -169,16 +163,16 @@ private slots:
             recordVisit(*store, {{.patient = patient, .seen = now()}, {}, today().addDays(3), now().addDays(7)});
 
         mergePatients(*store, store.patient, twin);
-        const Patient merged = loadPatient(*store, store.patient);
+        const Patient merged = recordOf(*store, store.patient).patient;
         QVERIFY(merged.phone == u"0123" && !merged.researchConsent && merged.name == u"Zoë Quillfeather");
-        QVERIFY(countsOf(loadDiary(*store, store.patient)) == (std::vector<double>{12, 10, 8}));
-        const Json rows = allRowsOf(*store, store.patient);
+        QVERIFY(countsOf(recordOf(*store, store.patient).tracking.diary) == (std::vector<double>{12, 10, 8}));
+        const Json rows = selectAllRows(store->store(), store.patient);
         QCOMPARE((QList{rows["visits"].size(), rows["alerts"].size(), rows["samples"].size(),
-                        episodesOf(*store, store.patient).size()}),
+                        recordOf(*store, store.patient).episodes.size()}),
                  (QList<size_t>{2, 1, 60, 1}));
         VERIFY_CONTAINS(toQt(rows["earlier_values"].dump()), "Quillfeather, Zoe");
         QCOMPARE(patientCount(*store), 1);
-        QCOMPARE(store->check(), QStringList());
+        QCOMPARE(checkClinic(*store), QStringList());
     }
 
     void aRestoreSaysWhomItWouldBringBackAndTakesThemOutAgain()
@@ -191,9 +185,9 @@ private slots:
         const Id twin = store.addPatient(u"B2"_s, u"Twin"_s), kept = store.addPatient(u"C3"_s, u"Kept"_s);
         backUp(*store, late);
         mergePatients(*store, kept, twin);
-        QCOMPARE(backupsHolding(*store, kept).size(), 1);
+        QCOMPARE(backupsHolding(store->store(), kept).size(), 1);
         VERIFY_CONTAINS(command("patient erase % --id C3 --confirm", {store->folder()}).out, late);
-        removeUser(*store, userNamed(*store, colleague.user));
+        removeUser(*store, userNamed(viewUsers(*store), colleague.user));
 
         VERIFY_FAILS(Restore(late, store.path("new"), colleague), "has been removed from the clinic");
         const QString said = command("restore % % --dry-run", {late, store.path("new")}).out;
@@ -220,17 +214,17 @@ private slots:
         const Id twin = store.addPatient(u"B2"_s, u"Zoe Q"_s);
         startPlan(*store, {.patient = store.patient, .quitDate = today().addDays(3)});
         startPlan(*store, {.patient = twin, .quitDate = today().addDays(5)});
-        endPlan(*store, plansOf(*store, twin).at(0), u"Died"_s);
+        endPlan(*store, recordOf(*store, twin).tracking.plans.at(0), u"Died"_s);
         QCOMPARE(command("attempt edit % --patient B2 --aids varenicline --left died", {store->folder()}).status, 0);
         mergePatients(*store, store.patient, twin);
-        const auto episodes = episodesOf(*store, store.patient);
+        const auto episodes = recordOf(*store, store.patient).episodes;
         QCOMPARE(episodes.size(), 1);
         QVERIFY(episodes[0].attempt.aids == Aids{Aid::Varenicline} && episodes[0].attempt.departure == Departure::Died);
-        QVERIFY(Tracking::load(*store, store.patient).plan());
+        QVERIFY(recordOf(*store, store.patient).tracking.plan());
         const QString list =
             store.write("list.csv", "id,name,born\nA1,Zoë Quillfeather,1970-02-03\nB2,Zoe Q,1970-02-03\n");
         QVERIFY(command("patient import % % --json", {store->folder(), list}).json()["known"] == 2);
-        QCOMPARE(unusedPatientCode(*store), u"P0003"_s);
+        QCOMPARE(suggestPatientCode(*store), u"P0003"_s);
     }
 
     void aRestoreKeepsConsentWithdrawnAndLaterBackupsInPlace()
@@ -238,7 +232,7 @@ private slots:
         TestClinic store;
         const QString folder = store->folder();
         makePrivateFolder(store.path("stick"));
-        setDailyBackupFolder(*store, store.path("stick"));
+        QCOMPARE(command("settings % --backup-folder %", {folder, store.path("stick")}).status, 0);
         const auto consent = [&](const char* answer) {
             return command("patient edit % --id A1 --consent %", {folder, toQt(answer)}).status;
         };
@@ -255,17 +249,17 @@ private slots:
         Restore restore(store.path("stick/early.nicobak"), folder, nurse);
         VERIFY_CONTAINS(restore.describe(), "withdrawn since, of the IDs: A1");
         const auto clinic = restore.finish(false);
-        QVERIFY(consentingPatients(*clinic).empty());
+        QVERIFY(viewResearchConsent(*clinic).consenting == 0);
         backUpDaily(*clinic);
         QVERIFY(readFile(later) == laterBytes);
-        QCOMPARE(std::ranges::count(backupsHolding(*clinic, store.patient), later, &Backup::path), 1);
+        QCOMPARE(std::ranges::count(backupsHolding(clinic->store(), store.patient), later, &Backup::path), 1);
     }
 
     void oneDamagedPageIsNamedAndNoCommandWritesOverTheClinic()
     {
         TestClinic store;
         const QString folder = store->folder(), backup = backUpDaily(*store);
-        const qint64 page = store->database().integer("SELECT rootpage FROM sqlite_master WHERE name = 'ftnds'");
+        const qint64 page = databaseOf(*store).integer("SELECT rootpage FROM sqlite_master WHERE name = 'ftnds'");
         store.clinic.reset();
         VERIFY_CONTAINS(command("report % --patient A1 --out %", {folder, folder + u"/clinic.keys"_s}).err,
                         "own files");
@@ -279,7 +273,7 @@ private slots:
     void aDeletedAuditHeadStaysOnRecord()
     {
         const TestClinic store;
-        QVERIFY(QFile::remove(store->files().auditHead()));
+        QVERIFY(QFile::remove(store->store().files().auditHead()));
         QCOMPARE(command("visit add % --patient A1 --co 3", {store->folder()}).status, 0);
         VERIFY_CONTAINS(command("check %", {store->folder()}).err, "was once missing");
     }
@@ -291,11 +285,11 @@ private slots:
         QString newest, before;
         for (int day = 0; day < dailyBackupsKept + 2; ++day) {
             FakeClock::moveTo(QDate(2024, 1, 1).addDays(day));
-            QVERIFY(isDailyBackupDue(*store));
+            QVERIFY(viewBackups(*store).isDailyDue);
             before = std::exchange(newest, backUpDaily(*store));
-            QVERIFY(!isDailyBackupDue(*store));
+            QVERIFY(!viewBackups(*store).isDailyDue);
         }
-        QCOMPARE(QDir(store->files().backups()).entryList({u"*.nicobak"_s}).size(), dailyBackupsKept);
+        QCOMPARE(QDir(store->store().files().backups()).entryList({u"*.nicobak"_s}).size(), dailyBackupsKept);
         QByteArray bytes = readFile(newest);
         bytes[bytes.size() / 2] = static_cast<char>(bytes[bytes.size() / 2] ^ 1);
         writeFile(newest, bytes);

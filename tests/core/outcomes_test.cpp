@@ -1,16 +1,13 @@
+#include "core/clinic/views/figures.h"
+#include "core/clinic/views/today.h"
 #include "core/numeric/evaluate/statistics.h"
 #include "core/numeric/random.h"
-#include "core/records/care/care.h"
 #include "core/records/care/figures.h"
+#include "core/records/care/visit_rules.h"
 #include "core/records/care/worklist.h"
 #include "core/records/plans/tracking.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/attempts.h"
-#include "core/store/rows/contacts.h"
-#include "core/store/rows/diaries.h"
-#include "core/store/rows/intakes.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/visits.h"
+#include "core/store/rows/revisions.h"
+#include "tests/support/records.h"
 #include "tests/support/suite.h"
 
 namespace nico::test {
@@ -30,7 +27,10 @@ class OutcomesTest : public QObject {
 
     static Outcome outcomeAt(const TestClinic& store, int weeks, int attempt = 0)
     {
-        return episodesOf(*store, store.patient).at(attempt).followUp(weeks, store->rules(), today()).outcome;
+        return recordOf(*store, store.patient)
+            .episodes.at(attempt)
+            .followUp(weeks, viewClinic(*store).rules, today())
+            .outcome;
     }
 
 private slots:
@@ -47,35 +47,44 @@ private slots:
         Random random(7);
         const std::array offsets{-4, -3, -2, 0, 13, 14, 15};
         const std::array readings{3, 4, 9, 10, -1};
-        store->transact([&] {
+        std::vector<Id> patients(400);
+        for (size_t i = 0; i < patients.size(); ++i)
+            patients[i] = store.addPatient(u"P%1"_s.arg(i), u"Patient"_s);
+        // Straight into the rows, since the commands refuse answers outside a window.
+        store->command(Right::Care, [&](Store& rows) {
             for (int i = 0; i < 400; ++i) {
-                const Id patient = store.addPatient(u"P%1"_s.arg(i), u"Patient"_s);
+                const Id patient = patients[i];
                 const QDate date =
                     i < 4 ? (i < 2 ? first : last).addDays(i % 2 - (i < 2)) : first.addDays(random.below(520) - 10);
                 const bool pregnant = random.chance(0.2), dies = random.chance(0.1) && date.addDays(100) < asOf;
                 const Id attempt =
-                    saveAttempt(*store, {.patient = patient,
+                    insertRecord(rows,
+                                 Attempt{.patient = patient,
                                          .setOn = std::min(date, asOf),
                                          .quitDate = date,
                                          .clinician = 1,
                                          .pregnant = pregnant,
                                          .departure = dies ? std::optional(Departure::Died) : std::nullopt,
-                                         .departed = date.addDays(100)});
+                                         .departed = date.addDays(100)},
+                                 AuditAction::AddAttempt);
                 for (const int weeks : {4, 12, 26, 52}) {
                     const int offset = offsets[random.below(7)], day = 7 * weeks + offset,
                               co = readings[random.below(5)], cigarettes = std::array{0, 0, 5, 6}[random.below(4)],
                               elapsed = date.daysTo(asOf);
                     const bool isSeen = day <= elapsed && random.chance(0.8) && !(dies && day > 100);
                     if (isSeen)
-                        saveVisit(*store,
-                                  {.patient = patient,
-                                   .seen = QDateTime(date.addDays(day), QTime(23, 59), Qt::OffsetFromUTC, -8 * 3600),
-                                   .pregnant = pregnant,
-                                   .co = co < 0 ? std::nullopt : std::optional(co),
-                                   .attempt = attempt,
-                                   .sinceGrace = cigarettes == 0   ? Amount::None
-                                                 : cigarettes == 5 ? Amount::Few
-                                                                   : Amount::More});
+                        insertRecord(
+                            rows,
+                            Visit{.patient = patient,
+                                  .seen = QDateTime(date.addDays(day), QTime(23, 59), Qt::OffsetFromUTC, -8 * 3600),
+                                  .pregnant = pregnant,
+                                  .co = co < 0 ? std::nullopt : std::optional(co),
+                                  .attempt = attempt,
+                                  .sinceGrace = cigarettes == 0   ? Amount::None
+                                                : cigarettes == 5 ? Amount::Few
+                                                                  : Amount::More,
+                                  .heldBy = 1},
+                            AuditAction::AddVisit);
                     if (date < first || date > last)
                         continue;
                     Count& count = wanted[{weeks, pregnant}];
@@ -92,7 +101,7 @@ private slots:
                 }
             }
         });
-        const auto figures = ServiceFigures::count(*store, first, last);
+        const auto figures = viewFigures(*store, first, last);
         for (int f = 0; f < 4; ++f) {
             for (const bool pregnant : {false, true}) {
                 const Tally& tally = figures.splits[Split::Pregnancy].at(pregnant).tallies[f];
@@ -126,12 +135,12 @@ private slots:
         VERIFY_FAILS(recordVisit(*store, {answerOn(store.patient, 43, Amount::None)}), "in no follow-up's window");
         recordVisit(*store, {answerOn(store.patient, 25, Amount::None)});
         QCOMPARE(outcomeAt(store, 4), Outcome::SelfReported);
-        const Id second = recordVisit(*store, {answerOn(store.patient, 42, Amount::None, 7)});
+        const Id second = recordVisit(*store, {answerOn(store.patient, 42, Amount::None, 7)}).id;
         QCOMPARE(outcomeAt(store, 4), Outcome::Verified);
-        store->setRules({.coCutOff = 7});
+        setRules(*store, {.coCutOff = 7});
         QCOMPARE(outcomeAt(store, 4), Outcome::SelfReported);
-        store->setRules({});
-        voidVisit(*store, loadVisit(*store, store.patient, second), u"Wrong patient"_s);
+        setRules(*store, {});
+        voidVisit(*store, recordOf(*store, store.patient).visit(second), u"Wrong patient"_s);
         QCOMPARE(outcomeAt(store, 4), Outcome::SelfReported);
     }
 
@@ -141,12 +150,12 @@ private slots:
         const FakeClock clock(quitDate.addDays(90));
         setQuitDate(*store, store.patient, quitDate, quitDate);
         saveDiary(*store, store.patient, {{dayNumber(quitDate) + 13, 20}});
-        QCOMPARE(followUpAt(*store, answerOn(store.patient, 28, {}))->known, Amount::None);
+        QCOMPARE(followUpAt(recordOf(*store, store.patient), answerOn(store.patient, 28, {}), {})->known, Amount::None);
         saveDiary(*store, store.patient, {{dayNumber(quitDate) + 14, 1}});
         VERIFY_FAILS(recordVisit(*store, {answerOn(store.patient, 28, Amount::None)}), "shows more smoking");
         recordVisit(*store, {answerOn(store.patient, 28, Amount::More)});
         VERIFY_FAILS(recordVisit(*store, {answerOn(store.patient, 84, Amount::Few)}), "shows more smoking");
-        QCOMPARE(visitsOf(*store, store.patient).size(), 1);
+        QCOMPARE(recordOf(*store, store.patient).visits.size(), 1);
     }
 
     void aDailyRateOrAVisitEnteredLateCannotLeaveASmokerCountedAsQuit()
@@ -161,10 +170,10 @@ private slots:
                          .sinceGrace = answer};
         };
         VERIFY_FAILS(recordVisit(*store, {smokingOn(182, Amount::Few)}), "shows more smoking");
-        const Id answered = recordVisit(*store, {answerOn(store.patient, 40, Amount::None, 3)});
+        const Id answered = recordVisit(*store, {answerOn(store.patient, 40, Amount::None, 3)}).id;
         recordVisit(*store, {smokingOn(14)});
         VERIFY_FAILS(recordVisit(*store, {smokingOn(22)}), "than the follow-up of");
-        voidVisit(*store, loadVisit(*store, store.patient, answered), u"Another patient's"_s);
+        voidVisit(*store, recordOf(*store, store.patient).visit(answered), u"Another patient's"_s);
         recordVisit(*store, {smokingOn(22)});
         VERIFY_FAILS(recordVisit(*store, {answerOn(store.patient, 30, Amount::None, 3)}), "shows more smoking");
     }
@@ -175,11 +184,11 @@ private slots:
         const FakeClock clock(quitDate.addDays(-10));
         startPlan(*store, {.patient = store.patient, .quitDate = quitDate.addDays(-2)});
         FakeClock::moveTo(quitDate.addDays(-5));
-        agreeQuitDate(*store, store.patient, quitDate, today());
-        QCOMPARE(episodesOf(*store, store.patient).size(), 1);
-        QCOMPARE(Tracking::load(*store, store.patient).plan()->quitDate, quitDate);
+        setQuitDate(*store, store.patient, quitDate, today());
+        QCOMPARE(recordOf(*store, store.patient).episodes.size(), 1);
+        QCOMPARE(recordOf(*store, store.patient).tracking.plan()->quitDate, quitDate);
         FakeClock::moveTo(quitDate.addDays(10));
-        agreeQuitDate(*store, store.patient, quitDate.addDays(20), today());
+        setQuitDate(*store, store.patient, quitDate.addDays(20), today());
         FakeClock::moveTo(quitDate.addDays(46));
         QCOMPARE(outcomeAt(store, 4, 0), Outcome::NotQuit);
         QCOMPARE(outcomeAt(store, 4, 1), Outcome::Due);
@@ -189,25 +198,25 @@ private slots:
     {
         const TestClinic store;
         const FakeClock clock(quitDate);
-        Patient patient = loadPatient(*store, store.patient);
+        Patient patient = recordOf(*store, store.patient).patient;
         patient.phone = u"0123"_s;
         savePatient(*store, patient);
         recordVisit(*store, {{.patient = store.patient, .seen = now(), .co = 50}, {}, quitDate, now().addDays(7)});
         const auto listed = [&](int day) {
             FakeClock::moveTo(quitDate.addDays(day));
             QStringList lines;
-            for (const Errand& errand : errandsForToday(*store))
-                lines << qtNameOf(errand.kind) + errand.phone + (errand.what.contains(u"lapse") ? u"!"_s : QString());
+            for (const WorklistItem& item : viewToday(*store).items)
+                lines << qtNameOf(item.kind) + item.phone + (item.what.contains(u"lapse") ? u"!"_s : QString());
             return lines.join(u' ');
         };
         QCOMPARE(listed(7), u"alert appointment"_s);
-        closeAlerts(*store, openAlerts(*store).at(0).source, u"Seen"_s);
+        closeAlerts(*store, openAlertsOf(*store), u"Seen"_s);
         QCOMPARE(listed(24), u"missed"_s);
         VERIFY_FAILS(logCall(*store, {store.patient, now()}), "has not allowed contact");
-        patient = loadPatient(*store, store.patient);
+        patient = recordOf(*store, store.patient).patient;
         patient.allowsContact = true;
         savePatient(*store, patient);
-        closeAppointment(*store, store.patient);
+        closeAppointment(*store, *recordOf(*store, store.patient).bookedAppointment());
         QCOMPARE((QStringList{listed(25), listed(42), listed(43)}),
                  (QStringList{u"follow-up0123"_s, u"follow-up0123!"_s, {}}));
     }
@@ -217,10 +226,10 @@ private slots:
         const TestClinic store;
         const FakeClock clock(quitDate);
         Intake intake{0, store.patient, now(), {{u"years_smoked"_s, u"40"_s}, {u"age_started_smoking"_s, u"16"_s}}};
-        VERIFY_FAILS(recordIntake(*store, intake), "age of 54");
+        VERIFY_FAILS(addIntake(*store, intake), "age of 54");
         intake.answers[u"years_smoked"_s] = u"38,5"_s;
-        recordIntake(*store, intake);
-        QCOMPARE(intakesOf(*store, store.patient).size(), 1);
+        addIntake(*store, intake);
+        QCOMPARE(recordOf(*store, store.patient).intakes.size(), 1);
     }
 
     void typedNumbersAndPackYears()
@@ -238,7 +247,7 @@ private slots:
                             {u"years_smoked"_s, u"40"_s},
                             {u"earlier_per_day"_s, u"5"_s},
                             {u"earlier_years"_s, u"2,0"_s}}});
-        QCOMPARE(intakesOf(*store, store.patient).at(0).packYears(), 30.5);
+        QCOMPARE(recordOf(*store, store.patient).intakes.at(0).packYears(), 30.5);
         QVERIFY(!(Intake{.answers = {{u"years_smoked"_s, u"40"_s}}}.packYears()));
     }
 };

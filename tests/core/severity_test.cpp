@@ -1,14 +1,16 @@
 #include "core/base/text/dates.h"
-#include "core/clinic/models/assessment.h"
-#include "core/clinic/models/clinic_model.h"
-#include "core/clinic/models/clinic_source.h"
+#include "core/clinic/views/models.h"
+#include "core/clinic/views/study_data.h"
 #include "core/numeric/parallel.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
+#include "core/records/estimates/assessment.h"
+#include "core/records/estimates/clinic_model.h"
+#include "core/records/estimates/training_sessions.h"
+#include "core/store/rows/models.h"
 #include "core/study/models/model_file.h"
 #include "core/study/run/runner.h"
 #include "demo/demo_clinic.h"
 #include "tests/support/numbers.h"
+#include "tests/support/records.h"
 
 namespace nico::test {
 
@@ -96,15 +98,15 @@ private slots:
     void anEstimateIsGivenOnlyWhereTheModelApplies()
     {
         const Scratch scratch;
-        const auto clinic = createDemo(scratch.path("demo"), nurse).clinic;
+        const auto clinic = demoIn(scratch.path("demo"));
         Patient patient{.code = u"N1"_s, .name = u"New"_s, .born = today().addYears(-18)};
         Session session = steadySession(savePatient(*clinic, patient));
-        const auto assess = [&] { return assessSession(*clinic, addSession(*clinic, session)); };
+        const auto assess = [&] { return viewSession(*clinic, addSession(*clinic, session)); };
         VERIFY_CONTAINS(assess().noEstimate, "lacks: Blood pressure");
         session.pressure = {120, 80};
-        const Assessment sound = assess();
+        const SessionResult sound = assess();
         QVERIFY(!sound.estimate.value().fromHeldOutFold());
-        QVERIFY(storedEstimate(*clinic, {sound.session.id, 1, clinicModels(*clinic)[0].id}) ==
+        QVERIFY(selectEstimates(clinic->store(), sound.estimate->model, 0).at({sound.session.id, 1}) ==
                 sound.estimate->probabilities);
 
         session.started = now().addDays(-1);
@@ -113,10 +115,10 @@ private slots:
         session.complete = false;
         VERIFY_CONTAINS(assess().noEstimate, "too little valid signal");
         session.complete = true;
-        clinic->setBanding({5, 7});
+        setBanding(*clinic, {5, 7});
         VERIFY_CONTAINS(assess().noEstimate, "another FTND banding");
-        clinic->setBanding({});
-        patient = loadPatient(*clinic, session.patient);
+        setBanding(*clinic, {});
+        patient = recordOf(*clinic, session.patient).patient;
         patient.pregnant = true;
         savePatient(*clinic, patient);
         VERIFY_CONTAINS(assess().noEstimate, "pregnant");
@@ -125,15 +127,18 @@ private slots:
     void aTrainingPatientIsShownTheFoldThatLeftThemOut()
     {
         const Scratch scratch;
-        const auto clinic = createDemo(scratch.path("demo"), nurse).clinic;
-        const auto cohort = cohortOf(clinicSource(*clinic));
-        const StudyResult result = runStudyFor(*clinic, cohort, planOf({"knn"}));
+        const auto clinic = demoIn(scratch.path("demo"));
+        const TrialCounter trials = trialCounterOf([&](const auto& work) { work(*clinic); });
+        const StudyResult result =
+            runSetup({.plan = planOf({"knn"})}, viewTrainingSessions(*clinic), trials).front().result;
+        const auto& cohort = result.cohort;
         QCOMPARE(result.evaluations[0].qualification->modelsTried, 2);
-        putToUse(*clinic, result, result.evaluations[0]);
+        const Id model = putToUse(*clinic, fitForClinic(viewClinic(*clinic), result, result.evaluations[0]));
+        QCOMPARE(selectEstimates(clinic->store(), model, 0).size(), 123);
         // KNN would get every person right whom it had seen.
         int right = 0;
         for (const QString& session : cohort->sessions) {
-            const Assessment assessment = assessSession(*clinic, session.toLongLong());
+            const SessionResult assessment = viewSession(*clinic, session.toLongLong());
             QVERIFY(assessment.estimate.value().fromHeldOutFold());
             right += assessment.estimate->level() == assessment.knownLevel;
         }
@@ -144,16 +149,16 @@ private slots:
     void anEstimateIsExplainedByTheReadingsThatMakeIt()
     {
         const Scratch scratch;
-        const auto clinic = createDemo(scratch.path("demo"), nurse).clinic;
-        Session session = loadSession(
+        const auto clinic = demoIn(scratch.path("demo"));
+        Session session = sessionOf(
             *clinic,
-            clinic->database().integer("SELECT s.id FROM sessions s JOIN ftnds USING (patient) WHERE total = 5"));
+            databaseOf(*clinic).integer("SELECT s.id FROM sessions s JOIN ftnds USING (patient) WHERE total = 5"));
         const double faster = 190 - session.summaryOf(Vital::Pulse).mean;
         for (Sample& sample : session.samples)
             if (auto& pulse = sample.values[Vital::Pulse])
                 *pulse += faster;
-        const Assessment assessment = assessSession(*clinic, addSession(*clinic, session));
-        const Factor largest = explainEstimate(*clinic, assessment).at(0);
+        const SessionResult assessment = viewSession(*clinic, addSession(*clinic, session));
+        const Factor largest = assessment.factors.at(0);
         QVERIFY(assessment.estimate.value().level() == Level::Heavy);
         QVERIFY(largest.key == u"pr" && largest.answer == u"190" && largest.change > 0.3);
     }
@@ -161,13 +166,13 @@ private slots:
     void trainingTakesOnlyThoseWhoConsentAndSimulationStaysInTheDemo()
     {
         const Scratch scratch;
-        const auto clinic = createDemo(scratch.path("demo"), nurse).clinic;
-        Patient patient = loadPatientByCode(*clinic, u"D001"_s);
+        const auto clinic = demoIn(scratch.path("demo"));
+        Patient patient = recordOf(*clinic, requirePatient(*clinic, u"D001"_s)).patient;
         patient.researchConsent = false;
         savePatient(*clinic, patient);
-        const StudyResult result = runStudy(cohortOf(clinicSource(*clinic)), planOf({"session-lda"}));
+        const StudyResult result = runStudy(cohortOf(viewTrainingSessions(*clinic)), planOf({"session-lda"}));
         QCOMPARE(result.cohort->peopleCount(), 122);
-        VERIFY_FAILS(putToUse(*TestClinic(), result, result.evaluations[0]), "simulated data");
+        VERIFY_FAILS(fitForClinic(viewClinic(*TestClinic()), result, result.evaluations[0]), "simulated data");
     }
 };
 NICO_SUITE(SeverityTest)

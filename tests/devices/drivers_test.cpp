@@ -7,6 +7,8 @@
 #include "devices/simulated_port.h"
 #include "devices/wire_trace.h"
 #include "tests/support/pty_device.h"
+#include "tests/support/recording.h"
+#include "tests/support/records.h"
 #include "tests/support/suite.h"
 
 namespace nico::test {
@@ -135,8 +137,7 @@ private slots:
         const Driver& driver = driverOfRow();
         const TestClinic store;
         const Rig rig(driver, simulatorOf(driver), 20);
-        const Session session =
-            recordSession(*store, {{.patient = store.patient, .plannedSeconds = 24}, rig.device, 20}).session;
+        const Session session = sessionOf(*store, recordSession(requestFor(store, rig.device, 24)).session.id);
         QVERIFY(session.complete && session.hasEnoughSignal());
         VERIFY_NEAR(session.summaryOf(Vital::Pulse).mean, SimulatedPatient(Level::NonSmoker, 1).usualPulse(), 10);
         QCOMPARE(session.derived.has_value(), driver.waveRate > 0);

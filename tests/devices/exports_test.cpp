@@ -1,6 +1,6 @@
 #include "core/base/text/dates.h"
-#include "core/store/rows/sessions.h"
 #include "tests/support/command_line.h"
+#include "tests/support/records.h"
 
 #include <QStringEncoder>
 
@@ -102,7 +102,7 @@ private slots:
         QCOMPARE(import("import % % --patient A1 --map spo2=sat,pr=puls", "2024-03-04").status, 0);
         QCOMPARE(import("import % % --patient A1", "2024-03-05").status, 0);
         VERIFY_CONTAINS(import("import % % --patient A1", "2024-03-05").err, "nothing was added");
-        QCOMPARE(sessionsOf(*store, store.patient).size(), 2);
+        QCOMPARE(recordOf(*store, store.patient).sessions.size(), 2);
     }
 
     void aPressureGoesOnlyToASessionNearIt()
@@ -120,7 +120,7 @@ private slots:
         VERIFY_CONTAINS(import(90, ",150,90"), "within half an hour");
         VERIFY_CONTAINS(import(5, ",130,80"), "Added to the session");
         VERIFY_CONTAINS(import(5, ",140,85"), "nothing was added");
-        QCOMPARE(loadSession(*store, session).pressure.value_or(BloodPressure{}).text(), u"130/80"_s);
+        QCOMPARE(sessionOf(*store, session).pressure.value_or(BloodPressure{}).text(), u"130/80"_s);
     }
 };
 

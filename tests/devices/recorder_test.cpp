@@ -1,10 +1,10 @@
 #include "core/numeric/random.h"
 #include "core/records/sessions/sampler.h"
-#include "core/store/rows/sessions.h"
-#include "core/store/rows/waves.h"
 #include "devices/exports/read_export.h"
 #include "devices/recorder.h"
 #include "tests/support/pty_device.h"
+#include "tests/support/recording.h"
+#include "tests/support/records.h"
 #include "tests/support/suite.h"
 
 #include <QProcess>
@@ -17,9 +17,8 @@ class RecorderTest : public QObject {
 
     static RecordingRequest requestFor(const TestClinic& store, const QString& port, int seconds)
     {
-        return {{.patient = store.patient, .plannedSeconds = seconds},
-                deviceFor(*store, store.patient, {&driverNamed(u"masimo-ascii"_s), port, 9600}, speed),
-                20};
+        return test::requestFor(
+            store, deviceFor(viewClinic(*store), {}, {&driverNamed(u"masimo-ascii"_s), port, 9600}, speed), seconds);
     }
 
 private slots:
@@ -54,7 +53,7 @@ private slots:
                                                 : masimoLine(97, 70, second >= 18 && second < 26 ? "000820" : "000800");
                                  }),
                                  speed);
-        const Session session = recordSession(*store, requestFor(store, oximeter.port(), 30)).session;
+        const Session session = recordSession(requestFor(store, oximeter.port(), 30)).session;
         QVERIFY(session.complete);
         QCOMPARE(session.samples.size(), 15);
         QCOMPARE(session.samples.front().values[Vital::Spo2], 97);
@@ -71,7 +70,7 @@ private slots:
         request.listener = [&](const RecordingState& state) {
             *request.cuffInflating = !state.session.samples.empty();
         };
-        const RecordingState state = recordSession(*store, request);
+        const RecordingState state = recordSession(request);
         QVERIFY(state.alerts.empty());
         QCOMPARE(state.session.samples[10].signal, Signal::Cuff);
     }
@@ -86,9 +85,9 @@ private slots:
             if (state.latest.values[Vital::Pulse] == 68)
                 oximeter.unplug();
         };
-        const RecordingState state = recordSession(*store, request);
+        const RecordingState state = recordSession(request);
         VERIFY_CONTAINS(state.trouble, "was lost");
-        const Session stored = loadSession(*store, state.session.id);
+        const Session stored = sessionOf(*store, state.session.id);
         QVERIFY(!stored.complete);
         QCOMPARE(stored.samples.back().values[Vital::Pulse], 68);
     }
@@ -100,8 +99,7 @@ private slots:
         auto oximeter = std::make_unique<PtyDevice>(simulatorOf(driver), speed);
         const QString socket = store.path("ttyUSB0");
         QFile::link(oximeter->port(), socket);
-        RecordingRequest request{{.patient = store.patient, .plannedSeconds = 60},
-                                 realDevice({&driver, socket, driver.baud}, speed)};
+        RecordingRequest request = test::requestFor(store, realDevice({&driver, socket, driver.baud}, speed), 60);
         request.listener = [&, plugged = 0](const RecordingState& state) mutable {
             if (state.secondsLeft <= 50 && plugged == 0) {
                 ++plugged;
@@ -113,9 +111,9 @@ private slots:
                 QFile::link(oximeter->port(), socket);
             }
         };
-        const Session session = recordSession(*store, request).session;
+        const Session session = recordSession(request).session;
         QVERIFY(session.complete && !session.samples[7].isValid() && session.samples.back().isValid());
-        const SessionWave wave = loadWave(*store, session.id);
+        const SessionWave wave = viewSession(*store, session.id).wave;
         VERIFY_NEAR(wave.rate, 60, 1.5);
         QVERIFY(std::isnan(wave.points[14 * 60]) && !std::isnan(wave.points.back()));
     }
@@ -128,21 +126,21 @@ private slots:
         program.setEnvironment(QProcess::systemEnvironment() << u"LD_PRELOAD="_s + toQt(PTY_LIBRARY));
         program.start(toQt(CLI_PROGRAM), {u"record"_s, store->folder(), u"--patient=A1"_s,
                                           u"--oximeter=masimo-ascii:"_s + oximeter.port()});
-        QTRY_VERIFY_WITH_TIMEOUT(store->database().integer("SELECT count(*) FROM samples") >= 2, 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(databaseOf(*store).integer("SELECT count(*) FROM samples") >= 2, 30'000);
         program.kill();
         program.waitForFinished();
         const auto reopened = Clinic::open(store->folder(), nurse);
-        const Session session = sessionsOf(*reopened, store.patient).at(0);
+        const Session session = recordOf(*reopened, store.patient).sessions.at(0);
         QVERIFY(!session.complete && session.validSamples() >= 2);
-        QCOMPARE(reopened->check(), QStringList());
+        QCOMPARE(checkClinic(*reopened), QStringList());
     }
 
     void aSilentOximeterStoresNothing()
     {
         const TestClinic store;
         const PtyDevice oximeter(scripted([](int) { return QByteArray("not a monitor\r\n"); }), speed);
-        VERIFY_FAILS(recordSession(*store, requestFor(store, oximeter.port(), 120)), "ASCII 1");
-        QVERIFY(sessionsOf(*store, store.patient).empty());
+        VERIFY_FAILS(recordSession(requestFor(store, oximeter.port(), 120)), "ASCII 1");
+        QVERIFY(recordOf(*store, store.patient).sessions.empty());
         VERIFY_FAILS(requestFor(store, simulatedPort, 120), "only in a demo clinic");
     }
 

@@ -1,6 +1,7 @@
 // The files that Nicoscope writes itself.
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
+#include "core/clinic/clinic.h"
 #include "core/numeric/random.h"
 #include "core/store/vault/backup_file.h"
 #include "core/store/vault/key_file.h"
@@ -78,7 +79,7 @@ void readKeys(const QByteArray& bytes)
 QByteArrayList backupSeeds()
 {
     const QString path = scratchPath(u"written.backup"_s);
-    writeBackupFile(*newClinic(), path, {});
+    writeBackupFile(newClinic()->store(), path, {});
     const QByteArray whole = readFile(path);
     return {whole.first(whole.indexOf('\n') + 64)};
 }
@@ -97,7 +98,7 @@ void readBackupFraming(const QByteArray& bytes)
 Targets storedTargets()
 {
     return {{u"model"_s, modelSeeds, readModel},
-            {u"keys"_s, [] { return QByteArrayList{readFile(newClinic()->files().keys())}; }, readKeys},
+            {u"keys"_s, [] { return QByteArrayList{readFile(newClinic()->store().files().keys())}; }, readKeys},
             {u"backup"_s, backupSeeds, readBackupFraming}};
 }
 

@@ -43,7 +43,7 @@ void readTypedCounts(const QString& text)
     const auto entries = parseCounts(text, QDate(2024, 1, 31));
     for (const DayCount& entry : entries)
         require(std::isfinite(entry.count), "a count is a number");
-    (void)describeDoubts({}, entries, true);
+    (void)questionsOnEntries({}, entries, Overwrite::Ask);
 }
 
 } // namespace

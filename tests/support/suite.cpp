@@ -4,12 +4,15 @@
 #include "core/base/text/dates.h"
 #include "core/records/sessions/class_profiles.h"
 #include "core/records/simulated/simulated_patient.h"
-#include "core/store/rows/patients.h"
+#include "tests/support/records.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>
 #include <QDirIterator>
 #include <QProcess>
+#include <QRegularExpression>
+#include <csignal>
+#include <sys/resource.h>
 
 namespace nico::test {
 namespace {
@@ -37,15 +40,38 @@ QString errorOf(const std::function<void()>& action)
     }
 }
 
+FullDisk::FullDisk()
+{
+    std::signal(SIGXFSZ, SIG_IGN);
+    rlimit limit{};
+    getrlimit(RLIMIT_FSIZE, &limit);
+    m_limitBefore = std::exchange(limit.rlim_cur, 0);
+    setrlimit(RLIMIT_FSIZE, &limit);
+}
+
+FullDisk::~FullDisk()
+{
+    rlimit limit{};
+    getrlimit(RLIMIT_FSIZE, &limit);
+    limit.rlim_cur = m_limitBefore;
+    setrlimit(RLIMIT_FSIZE, &limit);
+}
+
 QString dumpOf(Clinic& clinic)
 {
     QString dump;
-    for (Rows tables = clinic.database().query("SELECT name FROM sqlite_master WHERE type = 'table'"); tables.next();) {
-        const QByteArray table = tables.bytes();
-        for (Rows rows = clinic.database().query("SELECT * FROM " + table); rows.next();)
+    for (Rows tables = databaseOf(clinic).query("SELECT name FROM sqlite_master WHERE type = 'table'");
+         tables.next();) {
+        const QByteArray table = tables.get<QByteArray>("name");
+        for (Rows rows = databaseOf(clinic).query("SELECT * FROM " + table); rows.next();)
             dump += QString::fromUtf8(table) + toQt(rows.toJson().dump()) + u'\n';
     }
     return dump;
+}
+
+QString withoutAudit(QString dump)
+{
+    return dump.remove(QRegularExpression(uR"(^audit\{.*\n)"_s, QRegularExpression::MultilineOption));
 }
 
 QString Scratch::write(const char* name, const QByteArray& content) const
@@ -59,6 +85,7 @@ TestClinic::TestClinic()
     auto created = Clinic::create(path("clinic"), u"Test clinic"_s, nurse);
     recoveryKey = created.recoveryKey;
     clinic = std::move(created.clinic);
+    clinic->ask = agreeToAll;
     patient = addPatient(u"A1"_s, u"Zoë Quillfeather"_s);
 }
 

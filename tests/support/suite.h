@@ -2,8 +2,8 @@
 
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
+#include "core/clinic/clinic.h"
 #include "core/records/sessions/session.h"
-#include "core/store/clinic.h"
 #include "core/table/table.h"
 
 #include <QTemporaryDir>
@@ -45,6 +45,7 @@ struct FakeClock {
 
 /// Every value of every table as text, as someone with the key could read it.
 QString dumpOf(Clinic& clinic);
+QString withoutAudit(QString dump);
 
 /// A folder that lasts for one test.
 struct Scratch {
@@ -54,7 +55,7 @@ struct Scratch {
     QString write(const char* name, const QByteArray& content) const;
 };
 
-/// A real clinic on disk with one adult patient, whose ID is A1.
+/// A real clinic on disk with one adult patient, whose ID is A1. Its user agrees to every question.
 struct TestClinic : Scratch {
     QString recoveryKey;
     std::unique_ptr<Clinic> clinic;
@@ -85,5 +86,16 @@ Json readJsonFile(const QString& path);
 
 /// Values that other libraries computed.
 const Json& reference();
+
+/// While one exists, this process can write to no file.
+class FullDisk {
+public:
+    FullDisk();
+    ~FullDisk();
+    Q_DISABLE_COPY_MOVE(FullDisk)
+
+private:
+    quint64 m_limitBefore;
+};
 
 } // namespace nico::test

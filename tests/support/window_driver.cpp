@@ -84,8 +84,24 @@ QWidget* WindowDriver::top() const
     return QApplication::activeModalWidget() ? QApplication::activeModalWidget() : m_window.window();
 }
 
+Desk* WindowDriver::desk() const
+{
+    return m_window.findChild<Desk*>();
+}
+
+void WindowDriver::awaitPages() const
+{
+    const QDeadlineTimer deadline(patienceMilliseconds);
+    while (!isHasty && desk() && desk()->isBusy()) {
+        if (deadline.hasExpired())
+            giveUp(u"The clinic did not answer."_s);
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+}
+
 QWidget* WindowDriver::lookUp(const char* name) const
 {
+    awaitPages();
     const auto widgets = top()->findChildren<QWidget*>(toQt(name));
     const auto usable =
         std::ranges::find_if(widgets, [](const QWidget* widget) { return widget->isVisible() && widget->isEnabled(); });
@@ -101,6 +117,7 @@ QWidget& WindowDriver::await(const char* name)
 
 QString WindowDriver::text() const
 {
+    awaitPages();
     QStringList parts;
     for (const QWidget* widget : top()->findChildren<QWidget*>()) {
         if (const auto* words = qobject_cast<const QLabel*>(widget); words && widget->isVisible())
@@ -117,6 +134,7 @@ void WindowDriver::click(const char* name)
 {
     QWidget& widget = find(name);
     QTest::mouseClick(&widget, Qt::LeftButton, {}, QPoint(8, widget.height() / 2));
+    awaitPages();
 }
 
 void WindowDriver::type(const char* name, const QString& text)
@@ -127,14 +145,17 @@ void WindowDriver::type(const char* name, const QString& text)
     QTest::keyClick(field, Qt::Key_Backspace);
     for (const QChar character : text)
         QTest::sendKeyEvent(QTest::Click, field, Qt::Key_unknown, QString(character), Qt::NoModifier);
+    awaitPages();
 }
 
 void WindowDriver::choose(const char* name, const QString& part)
 {
     auto* tabs = qobject_cast<QTabWidget*>(&find(name));
     for (int i = 0; tabs && i < tabs->count(); ++i)
-        if (tabs->tabText(i).contains(part) && tabs->isTabEnabled(i))
-            return tabs->setCurrentIndex(i);
+        if (tabs->tabText(i).contains(part) && tabs->isTabEnabled(i)) {
+            tabs->setCurrentIndex(i);
+            return awaitPages();
+        }
     auto* choice = qobject_cast<QComboBox*>(&find(name));
     const int index = choice ? choice->findText(part, Qt::MatchContains | Qt::MatchCaseSensitive) : -1;
     if (index < 0)
@@ -145,6 +166,7 @@ void WindowDriver::choose(const char* name, const QString& part)
 
 void WindowDriver::trigger(const char* action)
 {
+    awaitPages();
     for (QAction* entry : top()->findChildren<QAction*>(toQt(action)))
         if (entry->isEnabled() && qobject_cast<QWidget*>(entry->parent()->parent())->isVisible())
             return entry->trigger();
@@ -187,6 +209,7 @@ void WindowDriver::expectPdf(const QString& path)
 
 void WindowDriver::awaitWork()
 {
+    awaitPages();
     if (!QTest::qWaitFor(
             [&] { return std::ranges::none_of(m_window.findChildren<BackgroundTask*>(), &BackgroundTask::isRunning); },
             patienceMilliseconds))
@@ -256,6 +279,7 @@ void WindowDriver::openDemo()
 
 void WindowDriver::snap(const char* name)
 {
+    awaitPages();
     // Layouts, and then charts, are made from the event queue.
     for (int round = 0; round < 3; ++round)
         QTest::qWait(10);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/support/suite.h"
+#include "ui/desk/desk.h"
 #include "ui/main_window.h"
 #include "ui/widgets/grid_view.h"
 
@@ -45,11 +46,17 @@ public:
     /// Waits until every expected dialog has been answered.
     void settle();
 
+    /// A person sees a page only once it has been read.
+    void awaitPages() const;
     /// Waits until no page has work running.
     void awaitWork();
     /// Waits until the text is on show.
     void see(const QString& part);
     void clickCell(const char* grid, int row, int column = 0);
+    /// Null unless a clinic is open.
+    [[nodiscard]] Desk* desk() const;
+    /// For a test that holds up the clinic: whether steps go on before the pages have been read.
+    bool isHasty = false;
     [[nodiscard]] MainWindow& window() { return m_window; }
 
     void logIn(const QString& folder, const Login& login = nurse);

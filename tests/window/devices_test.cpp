@@ -1,6 +1,6 @@
 #include "core/base/system/files.h"
-#include "core/store/rows/sessions.h"
 #include "tests/support/pty_device.h"
+#include "tests/support/records.h"
 #include "tests/support/window_driver.h"
 #include "ui/pages/record/device_picker.h"
 
@@ -31,7 +31,7 @@ private slots:
         user.snap("liveWave");
         user.find("sessionReport");
         VERIFY_CONTAINS(user.text(), "Derived from the pulse wave");
-        const Session session = sessionsOf(*store, store.patient).at(0);
+        const Session session = recordOf(*store, store.patient).sessions.at(0);
         QCOMPARE(session.device, u"contec-v7"_s);
         VERIFY_NEAR(session.derived.value_or(PulseMeasures{})[Measure::Pulse], session.summaryOf(Vital::Pulse).mean,
                     1.5);
@@ -43,7 +43,8 @@ private slots:
     void pluggingAndUnpluggingAreNoticed()
     {
         const TestClinic store;
-        DevicePicker picker(*store, DeviceKind::Cuff);
+        Desk desk(store->reopen(), viewClinic(*store), 1);
+        DevicePicker picker(desk, DeviceKind::Cuff);
         const auto shown = [&] {
             return QStringList{picker.findChild<QComboBox*>(u"driver"_s)->currentText(),
                                picker.findChild<QComboBox*>(u"port"_s)->currentText(),
@@ -62,7 +63,7 @@ private slots:
         picker.offer({builtIn, {u"/dev/ttyUSB1"_s, {}, {0x067b, 0x2303}}});
         VERIFY_CONTAINS(shown(), "Veroval BPM25 | /dev/ttyUSB1");
 
-        DevicePicker oximeter(*store, DeviceKind::Oximeter);
+        DevicePicker oximeter(desk, DeviceKind::Oximeter);
         oximeter.offer({builtIn, {u"/dev/hidraw2"_s, {}, {0x28e9, 0x028a}, true}});
         QVERIFY(oximeter.findChild<QComboBox*>(u"driver"_s)->currentData() == u"contec"_s && oximeter.hasPort());
     }
@@ -94,7 +95,7 @@ private slots:
             "omron.csv", "Measurement Date,SYS(mmHg),DIA(mmHg)\n2024/03/01 09:00,150,95\n2024/03/04 09:10,130,80\n"));
         user.expectForm("pressureDialog");
         user.click("importFile");
-        const Session session = sessionsOf(*store, store.patient).at(0);
+        const Session session = recordOf(*store, store.patient).sessions.at(0);
         QCOMPARE(session.validSamples(), 60);
         QCOMPARE(session.pressure.value_or(BloodPressure{}).text(), u"130/80"_s);
     }

@@ -1,5 +1,6 @@
 #include "core/base/text/dates.h"
 #include "core/records/plans/tracking.h"
+#include "tests/support/records.h"
 #include "tests/support/window_driver.h"
 
 #include <QClipboard>
@@ -12,7 +13,7 @@ class DiaryTest : public QObject {
     static QString countsIn(const TestClinic& store)
     {
         QStringList entries;
-        for (const DayCount& entry : Tracking::load(*store, store.patient).diary)
+        for (const DayCount& entry : recordOf(*store, store.patient).tracking.diary)
             entries
                 << u"%1:%2%3"_s.arg(dateOf(entry.day).day()).arg(entry.recalled ? u"~"_s : QString()).arg(entry.count);
         return entries.join(u' ');
@@ -55,6 +56,7 @@ private slots:
         user.expectFile(store.write("diary.csv", "Date;Cigarettes\n18.03.2024;19\n19.03.2024;18\n"));
         user.click("importDiary");
         QTest::keyClick(calendar, Qt::Key_Delete);
+        user.awaitPages();
         VERIFY_CONTAINS(countsIn(store) + u'.', "12:17 13:~20 14:21 15:23 16:~20 18:19.");
         user.snap("diary");
         user.expectPdf(store.path("blank.pdf"));

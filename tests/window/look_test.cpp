@@ -1,7 +1,6 @@
 #include "core/clinic/exchange/research_copy.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
 #include "demo/demo_clinic.h"
+#include "tests/support/records.h"
 #include "tests/support/window_driver.h"
 #include "ui/charts/figure_view.h"
 #include "ui/desk/preferences.h"
@@ -78,13 +77,14 @@ private slots:
         chooseLanguage(parseName<Language>(language));
         applyPreferences();
         const auto clinic = createDemo(m_scratch.path("demo"), nurse).clinic;
-        m_diarist = loadPatient(*clinic, clinic->database().integer(
-                                             "SELECT patient FROM plans JOIN visits USING (patient) WHERE kind "
-                                             "!= 'quit-date' GROUP BY patient ORDER BY count(*) DESC"))
-                        .code;
-        m_quitter = loadPatient(*clinic, clinic->database().integer(
-                                             "SELECT patient FROM visits GROUP BY patient ORDER BY count(co) DESC"))
-                        .code;
+        m_diarist = recordOf(*clinic, databaseOf(*clinic).integer(
+                                          "SELECT patient FROM plans JOIN visits USING (patient) WHERE kind "
+                                          "!= 'quit-date' GROUP BY patient ORDER BY count(*) DESC"))
+                        .patient.code;
+        m_quitter =
+            recordOf(*clinic,
+                     databaseOf(*clinic).integer("SELECT patient FROM visits GROUP BY patient ORDER BY count(co) DESC"))
+                .patient.code;
         makeResearchCopy(*clinic, m_scratch.path("copy"), colleague);
     }
 

@@ -1,38 +1,17 @@
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/diaries.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
 #include "core/table/readers/read_table.h"
 #include "tests/support/pty_device.h"
+#include "tests/support/records.h"
 #include "tests/support/window_driver.h"
 
 #include <QDialog>
 #include <QDirIterator>
 #include <QLabel>
 
-#include <sys/resource.h>
-
-#include <csignal>
-
 namespace nico::test {
 
 /// Disks that fail, clocks that jump, and names that look like code.
 class MishapsTest : public QObject {
     Q_OBJECT
-
-    /// While one exists, this process can write to no file.
-    struct NoRoom {
-        rlimit before{};
-        NoRoom()
-        {
-            std::signal(SIGXFSZ, SIG_IGN);
-            getrlimit(RLIMIT_FSIZE, &before);
-            const rlimit none{0, before.rlim_max};
-            setrlimit(RLIMIT_FSIZE, &none);
-        }
-        ~NoRoom() { setrlimit(RLIMIT_FSIZE, &before); }
-        Q_DISABLE_COPY_MOVE(NoRoom)
-    };
 
     static void moveToZone(const char* zone)
     {
@@ -63,7 +42,7 @@ private slots:
         WindowDriver user(20);
         startRecording(user, store, oximeter);
         {
-            const NoRoom full;
+            const FullDisk full;
             user.see(u"It is kept in memory"_s);
             user.see(u"Medical alert"_s);
             user.see(u"0:00"_s);
@@ -75,11 +54,11 @@ private slots:
             user.settle();
         }
         user.find("sessionReport");
-        const Session session = sessionsOf(*store, store.patient).at(0);
+        const Session session = recordOf(*store, store.patient).sessions.at(0);
         QVERIFY(session.complete);
         QCOMPARE(session.samples.size(), 60);
-        QCOMPARE(openAlerts(*store).size(), 1);
-        QCOMPARE(store->check(), QStringList());
+        QCOMPARE(openAlertsOf(*store).size(), 1);
+        QCOMPARE(checkClinic(*store), QStringList());
     }
 
     void aFormKeepsItsInputUntilTheDiskTakesIt()
@@ -90,7 +69,7 @@ private slots:
         user.expect("visitDialog", [&] {
             user.type("co", u"12"_s);
             {
-                const NoRoom full;
+                const FullDisk full;
                 user.click("accept");
             }
             VERIFY_CONTAINS(user.find<QLabel>("error").text(), "disk");
@@ -114,22 +93,22 @@ private slots:
         WindowDriver user(20);
         startRecording(user, store, oximeter);
         const auto jumpAt = [&](int samples, const std::function<void()>& jump) {
-            QTRY_VERIFY_WITH_TIMEOUT(sizeOf(sessionsOf(*store, store.patient).at(0).samples) >= samples, 20'000);
+            QTRY_VERIFY_WITH_TIMEOUT(sizeOf(recordOf(*store, store.patient).sessions.at(0).samples) >= samples, 20'000);
             jump();
         };
         jumpAt(10, [&] { setClock(late.addSecs(60)); });
         jumpAt(20, [&] { setClock(late.addSecs(3 * 3600)); });
         jumpAt(30, [] { moveToZone("HST10"); });
         jumpAt(40, [&] { setClock(late.addDays(-3)); });
-        QTRY_VERIFY_WITH_TIMEOUT(sessionsOf(*store, store.patient).at(0).complete, 20'000);
+        QTRY_VERIFY_WITH_TIMEOUT(recordOf(*store, store.patient).sessions.at(0).complete, 20'000);
 
-        const Session session = sessionsOf(*store, store.patient).at(0);
+        const Session session = recordOf(*store, store.patient).sessions.at(0);
         QCOMPARE(session.started.toString(u"yyyy-MM-dd HH:mm t"), u"2025-10-25 23:59 UTC+01:00"_s);
         QCOMPARE(session.samples.size(), 60);
         for (int i = 0; i < 60; ++i)
             QCOMPARE(session.samples[i].second, 2 * i);
         VERIFY_NEAR(session.summaryOf(Vital::Pulse).highest - session.summaryOf(Vital::Pulse).lowest, 29.5, 1.5);
-        const CountSeries diary = loadDiary(*store, store.patient);
+        const CountSeries diary = recordOf(*store, store.patient).tracking.diary;
         QCOMPARE((QList{dateOf(diary.at(0).day), dateOf(diary.at(1).day)}), (QList{day.addDays(-1), day}));
     }
 

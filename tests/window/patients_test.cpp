@@ -1,5 +1,4 @@
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
+#include "tests/support/records.h"
 #include "tests/support/window_driver.h"
 
 #include <QAbstractItemModelTester>
@@ -55,7 +54,7 @@ private slots:
         QCOMPARE(patientCount(*store), 2);
         user.expectForm("patientDialog", {{"name", u"Someone Else"_s}});
         user.click("editPatient");
-        QCOMPARE(searchPatients(*store, u"else"_s).size(), 1);
+        QCOMPARE(viewPatients(*store, u"else"_s).found.size(), 1);
     }
 
     void aSessionIsMovedAndVoidedWithReasons()
@@ -72,7 +71,7 @@ private slots:
         });
         user.expectForm("textDialog", {{"text", u"Wrong row clicked"_s}});
         user.trigger("moveSession");
-        QCOMPARE(loadSession(*store, session).patient, other);
+        QCOMPARE(sessionOf(*store, session).patient, other);
         QCOMPARE(user.find<QLabel>("patientName").text(), u"Second Patient"_s);
         VERIFY_CONTAINS(user.text(), "Wrong row clicked");
         user.expectForm("textDialog", {{"text", u"Nail polish"_s}});

@@ -1,7 +1,7 @@
 #include "core/base/system/files.h"
-#include "core/clinic/models/assessment.h"
+#include "core/records/estimates/assessment.h"
 #include "core/records/simulated/example_cohorts.h"
-#include "core/store/rows/sessions.h"
+#include "tests/support/records.h"
 #include "tests/support/window_driver.h"
 
 #include <QAction>
@@ -65,7 +65,7 @@ private slots:
         user.expect("question");
         user.click("putToUse");
         user.find("clinicModels");
-        QCOMPARE(assessSession(*store, session).estimate.value().level(), Level::NonSmoker);
+        QCOMPARE(viewSession(*store, session).estimate.value().level(), Level::NonSmoker);
     }
 
     void aRawFileIsPreparedStudiedExplainedAndRunAgain()

@@ -1,12 +1,7 @@
-#include "core/records/care/care.h"
-#include "core/store/rows/attempts.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
-#include "core/store/rows/visits.h"
-#include "core/store/vault/backups.h"
-#include "core/store/vault/users.h"
+#include "core/records/care/visit_rules.h"
 #include "core/table/readers/read_table.h"
 #include "tests/support/pty_device.h"
+#include "tests/support/records.h"
 #include "tests/support/window_driver.h"
 #include "ui/widgets/grid_view.h"
 
@@ -135,7 +130,7 @@ private slots:
                                std::ranges::find(rows, u"Ada Marsh"_s, [](const QStringList& row) { return row[0]; }) -
                                rows.begin()));
         }
-        recordVisit(*store, {{.patient = patientWithCode(*store, u"C"_s),
+        recordVisit(*store, {{.patient = findPatient(*store, u"C"_s),
                               .seen = quit.addDays(42).endOfDay(),
                               .co = 10,
                               .sinceGrace = Amount::None}});
@@ -183,9 +178,9 @@ private slots:
         });
         user.expect("message", [&] { user.window().findChild<QDialog*>(u"message"_s)->accept(); });
         user.click("takeVisit");
-        const Visit visit = visitsOf(*store, store.patient).at(0);
+        const Visit visit = recordOf(*store, store.patient).visits.at(0);
         QVERIFY(visit.smoked == Amount::More && visit.perDay == 20 && visit.craving == 4);
-        QCOMPARE(episodesOf(*store, store.patient).at(0).attempt.quitDate, QDate(2025, 1, 16));
+        QCOMPARE(recordOf(*store, store.patient).episodes.at(0).attempt.quitDate, QDate(2025, 1, 16));
 
         user.expectForm("visitDialog", {{"co", u"26"_s}});
         user.trigger("editVisit");
@@ -219,8 +214,9 @@ private slots:
             user.type("unlockPassword", u"not the one"_s);
             QTest::keyClick(&user.find("unlockPassword"), Qt::Key_Return);
             QVERIFY(user.shows("curtain"));
-            QTRY_VERIFY_WITH_TIMEOUT(
-                !sessionsOf(*store, store.patient).empty() && sessionsOf(*store, store.patient).at(0).complete, 30'000);
+            QTRY_VERIFY_WITH_TIMEOUT(!recordOf(*store, store.patient).sessions.empty() &&
+                                         recordOf(*store, store.patient).sessions.at(0).complete,
+                                     30'000);
             user.type("unlockPassword", nurse.password);
             user.click("unlock");
 
@@ -229,7 +225,7 @@ private slots:
             user.click("accept");
         });
         user.click("takeVisit");
-        QCOMPARE(visitsOf(*store, store.patient).at(0).co, 12);
+        QCOMPARE(recordOf(*store, store.patient).visits.at(0).co, 12);
     }
 
     void anAdministratorManagesUsersBackupsAndErasure()

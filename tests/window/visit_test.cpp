@@ -1,7 +1,6 @@
 #include "core/base/system/files.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
 #include "tests/support/pty_device.h"
+#include "tests/support/records.h"
 #include "tests/support/window_driver.h"
 
 #include <QComboBox>
@@ -110,7 +109,7 @@ private slots:
         VERIFY_CONTAINS(user.text(), "Heavy | 8 of 10");
         VERIFY_CONTAINS(user.text(), pressure + u" mmHg"_s);
         const auto clinic = Clinic::open(scratch.path("clinic"), nurse);
-        const Session session = sessionsOf(*clinic, searchPatients(*clinic).at(0).id).at(0);
+        const Session session = recordOf(*clinic, viewPatients(*clinic).found.at(0).id).sessions.at(0);
         QVERIFY(session.complete && session.hasEnoughSignal());
         QCOMPARE(session.samples.size(), 60);
     }

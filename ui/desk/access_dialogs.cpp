@@ -1,7 +1,9 @@
 #include "ui/desk/access_dialogs.h"
 
 #include "core/clinic/commands/restore.h"
-#include "core/store/vault/backups.h"
+#include "core/clinic/commands/users.h"
+#include "core/clinic/folder.h"
+#include "core/records/service/backup.h"
 #include "ui/desk/preview_dialog.h"
 #include "ui/widgets/form_dialog.h"
 #include "ui/widgets/waiting.h"
@@ -36,11 +38,11 @@ std::unique_ptr<Clinic> askForRecovery(QWidget* parent, const QString& folder, c
 /// Throws the error again unless a backup is restored.
 std::unique_ptr<Clinic> offerBackup(QWidget* parent, const QString& folder, const Error& damage)
 {
-    QString backup;
+    DamageAdvice advice;
     waitFor(
-        parent, tr("Looking for a backup"), [&](const Progress&) { backup = newestBackupOf(ClinicFolder(folder)); },
+        parent, tr("Looking for a backup"), [&](const Progress&) { advice = adviceOnDamage(folder); },
         Cancel::NotAllowed);
-    const QString text = messageOf(damage) + u' ' + adviceOnDamage(backup);
+    const QString backup = advice.backup, text = messageOf(damage) + u' ' + advice.text;
     auto clinic =
         !backup.isEmpty() && confirm(parent, text, tr("Restore it…")) ? askForRestore(parent, backup) : nullptr;
     if (!clinic)
@@ -127,7 +129,7 @@ std::unique_ptr<Clinic> askForNewClinic(QWidget* parent)
                 },
                 Cancel::NotAllowed);
         }))
-        handOverRecoveryKey(parent, created.clinic->name(), created.recoveryKey);
+        handOverRecoveryKey(parent, name->text().simplified(), created.recoveryKey);
     return std::move(created.clinic);
 }
 
@@ -140,7 +142,7 @@ std::unique_ptr<Clinic> askForLogin(QWidget* parent, const QString& lastFolder)
     const QLineEdit* password = dialog.add(tr("Password"), passwordEdit("password"));
     std::unique_ptr<Clinic> clinic;
     const auto recover = [&] {
-        ClinicFolder(folder()).requireClinic();
+        requireClinic(folder());
         clinic = askForRecovery(&dialog, folder(), user->text());
         if (clinic)
             dialog.reject();
@@ -212,10 +214,9 @@ void askForNewPassword(QWidget* parent, Desk& desk)
     const QLineEdit* current = dialog.add(tr("Current password"), passwordEdit("currentPassword"));
     const auto password = addNewPasswordFields(dialog, tr("New password"));
     dialog.run([&] {
-        desk.inBackground(&dialog, tr("Saving"),
-                          [before = current->text(), after = password()](Clinic& clinic, const Progress&) {
-                              changePassword(clinic, before, after);
-                          });
+        desk.run(&dialog, [before = current->text(), after = password()](Clinic& clinic) {
+            changePassword(clinic, before, after);
+        });
     });
 }
 

@@ -1,7 +1,7 @@
 #include "ui/desk/screen_lock.h"
 
 #include "core/base/text/dates.h"
-#include "core/store/vault/users.h"
+#include "core/clinic/views/administration.h"
 
 #include <QApplication>
 #include <QDialog>
@@ -10,33 +10,17 @@
 
 namespace nico {
 
-int idleMinutesOf(Clinic& clinic)
+QString demoPasswordHint(const ClinicInfo& clinic)
 {
-    const int minutes = clinic.setting("idle_minutes").toInt();
-    return minutes > 0 ? minutes : usualIdleMinutes;
-}
-
-void setIdleMinutes(Clinic& clinic, int minutes)
-{
-    clinic.setClinicSetting("idle_minutes", QString::number(minutes));
-}
-
-void tellDemoPassword(Clinic& clinic)
-{
-    clinic.setSetting("tells_password", u"1"_s);
-}
-
-QString demoPasswordHint(Clinic& clinic)
-{
-    return clinic.setting("tells_password") == u"1" ? tr("Its password is \"%1\".").arg(demoPassword) : QString();
+    return clinic.showsDemoPassword ? tr("Its password is \"%1\".").arg(demoPassword) : QString();
 }
 
 ScreenLock::ScreenLock(Desk& desk, QWidget* workspace)
-    : m_desk(desk), m_workspace(workspace), m_idleMinutes(idleMinutesOf(desk.clinic())),
-      m_lastInput(now().toSecsSinceEpoch()), m_hint(demoPasswordHint(desk.clinic()))
+    : m_desk(desk), m_workspace(workspace), m_lastInput(now().toSecsSinceEpoch()),
+      m_hint(demoPasswordHint(desk.clinic()))
 {
     qApp->installEventFilter(this);
-    connect(&desk, &Desk::changed, this, [this] { m_idleMinutes = idleMinutesOf(m_desk.clinic()); });
+
     m_watch.callOnTimeout(this, &ScreenLock::lockIfIdle);
     m_watch.start(1000);
 }
@@ -49,7 +33,7 @@ ScreenLock::~ScreenLock()
 // By the wall clock, which unlike a timer goes on while the computer sleeps.
 void ScreenLock::lockIfIdle()
 {
-    if (std::abs(now().toSecsSinceEpoch() - m_lastInput) >= 60 * m_idleMinutes)
+    if (std::abs(now().toSecsSinceEpoch() - m_lastInput) >= 60 * m_desk.clinic().idleMinutes)
         lock();
 }
 
@@ -80,14 +64,24 @@ QWidget* ScreenLock::makeCurtain(QWidget* window)
     curtain->setAutoFillBackground(true);
     QLineEdit* password = passwordEdit("unlockPassword");
     password->setAccessibleName(tr("Password"));
-    password->setPlaceholderText(tr("Password of %1").arg(m_desk.clinic().userName()));
+    password->setPlaceholderText(tr("Password of %1").arg(m_desk.clinic().user.name));
     QLabel* refusal = label();
     refusal->hide();
     const auto tryPassword = [this, password, refusal] {
-        if (isOwnPassword(m_desk.clinic(), password->text()))
-            return unlock();
+        const auto check = [this, typed = password->text()](Clinic& clinic) -> Action {
+            if (!isOwnPassword(clinic, typed))
+                fail(ErrorKind::Denied, tr("The password is wrong."));
+            return [this] { unlock(); };
+        };
         password->clear();
-        setLabel(refusal, tr("The password is wrong."), Tone::Warning);
+        m_desk.post(check, [refusal = QPointer(refusal)](const Action& unlockIfRight) {
+            try {
+                if (refusal)
+                    unlockIfRight();
+            } catch (const std::exception& error) {
+                setLabel(refusal, messageOf(error), Tone::Warning);
+            }
+        });
     };
     onSignal(password, &QLineEdit::returnPressed, curtain, tryPassword);
     auto* form = column({heading(tr("Locked"), 18),

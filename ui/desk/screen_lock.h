@@ -3,19 +3,16 @@
 #include "ui/desk/desk.h"
 
 #include <QDateTime>
+#include <QPointer>
 #include <QTimer>
 
 namespace nico {
 
-inline constexpr int usualIdleMinutes = 10;
-int idleMinutesOf(Clinic& clinic);
-void setIdleMinutes(Clinic& clinic, int minutes);
-
 /// The demo that the first screen makes tells its password, so that its lock and backups can be tried.
 inline const QString demoPassword = QStringLiteral("try-the-demo");
-void tellDemoPassword(Clinic& clinic);
+
 /// Empty for any other clinic.
-QString demoPasswordHint(Clinic& clinic);
+QString demoPasswordHint(const ClinicInfo& clinic);
 
 /// Covers every window once nobody has touched the program for a while, until the user's password is typed. Nothing
 /// beneath is closed, so a recording goes on and a half-filled form keeps its input.
@@ -54,7 +51,7 @@ private:
     Desk& m_desk;
     QWidget* m_workspace;
     QTimer m_watch;
-    int m_idleMinutes;
+
     qint64 m_lastInput;
     QString m_hint;
     QString m_status;

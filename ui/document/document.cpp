@@ -45,20 +45,6 @@ QString heatMapsText(const Figures& block)
 
 } // namespace
 
-QString labelOf(Paper paper)
-{
-    return paper == Paper::A4 ? u"A4"_s : tr("US Letter");
-}
-
-Paper usualPaper()
-{
-    const QLocale home = QLocale::system();
-    return home.language() != QLocale::C &&
-                   contains(std::array{QLocale::UnitedStates, QLocale::Canada, QLocale::Mexico}, home.territory())
-               ? Paper::Letter
-               : Paper::A4;
-}
-
 QString disclaimer()
 {
     return tr("Nicoscope supports decisions and research. It is not a certified medical device.");

@@ -1,6 +1,7 @@
 #pragma once
 
 // Content as plain values, written once and shown on the screen, in a PDF and in a terminal. No text is markup.
+#include "core/records/service/paper.h"
 #include "ui/charts/figure.h"
 #include "ui/theme/theme.h"
 
@@ -57,13 +58,6 @@ struct Figures {
 
 using Block = std::variant<Heading, Paragraph, Facts, Tiles, Grid, Figures>;
 using Blocks = QList<Block>;
-
-enum class Paper { A4, Letter };
-template <>
-inline constexpr auto namesOf<Paper> = nameList("a4", "letter");
-QString labelOf(Paper paper);
-/// That of the country which this computer is set to.
-Paper usualPaper();
 
 struct Document {
     QString title;

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/records/care/worklist.h"
-#include "ui/desk/desk.h"
-#include "ui/widgets/background_task.h"
+#include "core/clinic/views/today.h"
+#include "ui/desk/page.h"
 #include "ui/widgets/grid_view.h"
 
 #include <QTimer>
@@ -24,18 +23,17 @@ private:
         QLabel* title;
         GridView* view;
         QLabel* whenEmpty;
-        std::vector<Errand> errands;
+        std::vector<WorklistItem> items;
     };
 
-    void showErrands(const std::vector<Errand>& errands);
-    void act(const Errand& errand, bool logsCall);
+    void showItems(const std::vector<WorklistItem>& items);
+    void act(const WorklistItem& item, bool logsCall);
 
     QLabel* m_title;
     QLabel* m_firstSteps;
-    PerValue<Errand::Kind, Worklist> m_lists;
+    PerValue<WorklistItem::Kind, Worklist> m_lists;
     QDate m_shownDay;
     QTimer m_midnightWatch;
-    BackgroundTask m_loading;
 };
 
 } // namespace nico

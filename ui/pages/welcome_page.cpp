@@ -1,5 +1,7 @@
 #include "ui/pages/welcome_page.h"
 
+#include "core/clinic/commands/settings.h"
+#include "core/clinic/folder.h"
 #include "demo/demo_clinic.h"
 #include "ui/desk/access_dialogs.h"
 #include "ui/desk/preferences.h"
@@ -79,7 +81,7 @@ void WelcomePage::createClinic()
 QString WelcomePage::lastFolder()
 {
     const QString folder = QSettings().value(lastClinicSetting).toString();
-    return !folder.isEmpty() && ClinicFolder(folder).holdsClinic() ? folder : QString();
+    return !folder.isEmpty() && holdsClinic(folder) ? folder : QString();
 }
 
 void WelcomePage::openClinic(const QString& folder)
@@ -105,7 +107,7 @@ void WelcomePage::tryDemo()
     m_tasks->start(tr("Simulating patients"), [this, folder = m_demoFolder->path()](const Progress& progress) {
         const Login login{tr("Demo user"), demoPassword};
         const auto created = std::make_shared<Clinic::Created>(createDemo(folder, login, {}, progress));
-        tellDemoPassword(*created->clinic);
+        showDemoPassword(*created->clinic);
         return [this, created] { m_opened(std::move(created->clinic)); };
     });
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/clinic.h"
+#include "core/clinic/clinic.h"
 #include "ui/widgets/background_task.h"
 
 #include <QTemporaryDir>

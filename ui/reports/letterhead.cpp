@@ -1,41 +1,36 @@
 #include "ui/reports/letterhead.h"
 
-#include "ui/reports/patients/patient_content.h"
-
 #include <QBuffer>
 #include <QDir>
 #include <QImageReader>
 
 namespace nico {
 
-Document onLetterhead(Clinic& clinic, Document document)
+Document onLetterhead(const ClinicInfo& clinic, Document document)
 {
-    document.issuer = clinic.name();
-    document.logo = QImage::fromData(QByteArray::fromBase64(clinic.setting("logo").toLatin1()));
-    document.paper = paperOf(clinic);
+    document.issuer = clinic.name;
+    document.logo = QImage::fromData(clinic.logo);
+    document.paper = clinic.paper.value_or(usualPaper());
     return document;
 }
 
-Document patientDocument(Clinic& clinic, const Patient& patient, const char* action, const QString& title,
-                         const Blocks& blocks)
+QString identityLine(const Patient& patient)
 {
-    clinic.audit(action, patient.id, patient.id);
-    Document document = onLetterhead(clinic, {title, {}, patient.name, clinic.isDemo(), blocks});
-    document.identity = identityLine(patient);
-    return document;
+    return tr("Born %1 (age %2) · ID %3")
+        .arg(formatDate(patient.born), formatNumber(patient.ageOn(today())), patient.code);
 }
 
-Paper paperOf(Clinic& clinic)
+Document patientDocument(const PatientChart& chart, const QString& title, const Blocks& blocks)
 {
-    return fromName<Paper>(clinic.setting("paper").toStdString()).value_or(usualPaper());
+    const Patient& patient = chart.record.patient;
+    return onLetterhead(chart.clinic, {.title = title,
+                                       .subject = patient.name,
+                                       .simulated = chart.clinic.isDemo,
+                                       .blocks = blocks,
+                                       .identity = identityLine(patient)});
 }
 
-void setPaper(Clinic& clinic, Paper paper)
-{
-    clinic.setClinicSetting("paper", qtNameOf(paper));
-}
-
-void setLogo(Clinic& clinic, const QString& path)
+QByteArray readLogo(const QString& path)
 {
     // Enough for 600 dots an inch at its size on the page.
     constexpr QSize largest(900, 200);
@@ -49,7 +44,7 @@ void setLogo(Clinic& clinic, const QString& path)
         picture.scaled(largest.boundedTo(picture.size()), Qt::KeepAspectRatio, Qt::SmoothTransformation)
             .save(&png, "PNG");
     }
-    clinic.setClinicSetting("logo", QString::fromLatin1(png.data().toBase64()));
+    return png.data();
 }
 
 } // namespace nico

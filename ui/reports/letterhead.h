@@ -1,22 +1,20 @@
 #pragma once
 
-#include "core/records/patients/patient.h"
-#include "core/store/clinic.h"
+#include "core/clinic/views/chart.h"
 #include "ui/document/document.h"
 
 namespace nico {
 
 /// The document under the clinic's name and logo, on its paper.
-Document onLetterhead(Clinic& clinic, Document document);
+Document onLetterhead(const ClinicInfo& clinic, Document document);
 
-/// One about a patient, who is named on each page. `action` goes into the audit trail.
-Document patientDocument(Clinic& clinic, const Patient& patient, const char* action, const QString& title,
-                         const Blocks& blocks);
+/// "Born 25 Mar 1980 (46) · ID P0001".
+QString identityLine(const Patient& patient);
 
-Paper paperOf(Clinic& clinic);
-void setPaper(Clinic& clinic, Paper paper);
+/// One about a patient, who is named on each page.
+Document patientDocument(const PatientChart& chart, const QString& title, const Blocks& blocks);
 
-/// Keeps a copy of the picture in the clinic. With no path there is no logo.
-void setLogo(Clinic& clinic, const QString& path);
+/// The picture in that file, as a clinic keeps it. With no path there is no logo.
+QByteArray readLogo(const QString& path);
 
 } // namespace nico

@@ -2,13 +2,14 @@
 
 #include "core/base/text/dates.h"
 #include "core/base/text/text.h"
-#include "core/store/clinic_folder.h"
+#include "core/clinic/folder.h"
 
 #include <QAbstractSlider>
 #include <QEvent>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QMetaProperty>
+#include <QScopedValueRollback>
 #include <QStandardPaths>
 
 namespace nico {
@@ -117,6 +118,10 @@ bool FormDialog::run(Action submit)
 
 void FormDialog::accept()
 {
+    // A second click or Enter may have waited while the first was being saved.
+    if (m_isSubmitting || !isVisible())
+        return;
+    const QScopedValueRollback submitting(m_isSubmitting, true);
     try {
         m_submit();
         QDialog::accept();

@@ -57,6 +57,7 @@ private:
     Action m_submit;
     QStringList m_entriesAtFirst;
     bool m_asksBeforeDropping = true;
+    bool m_isSubmitting = false;
 };
 
 /// Asks for a line of text, such as a reason, and hands it to `submit`.

@@ -1,8 +1,7 @@
 #include "app/cli/commands.h"
 #include "core/base/text/json_text.h"
-#include "core/records/care/care.h"
-#include "core/store/rows/attempts.h"
-#include "core/store/vault/users.h"
+#include "core/clinic/commands/attempts.h"
+#include "core/clinic/views/administration.h"
 #include "ui/reports/patients/care_content.h"
 
 namespace nico::cli {
@@ -10,8 +9,8 @@ namespace {
 
 void printAttempts(const OpenPatient& open, const Arguments& arguments, Console& console)
 {
-    const auto episodes = episodesOf(*open.clinic, open.patient.id);
-    const OutcomeRules rules = open.clinic->rules();
+    const PatientChart chart = open.chart();
+    const auto& [episodes, rules] = std::tie(chart.record.episodes, chart.clinic.rules);
     if (!arguments.has("--json"))
         return console.print({attemptHistory(episodes, rules)});
     Json json = Json::array();
@@ -32,29 +31,28 @@ void printAttempts(const OpenPatient& open, const Arguments& arguments, Console&
 
 Attempt latestAttempt(const OpenPatient& open)
 {
-    const auto episode = episodeOn(*open.clinic, open.patient.id, today());
+    const PatientRecord record = open.chart().record;
+    const Episode* episode = record.episodeOn(today());
     if (!episode)
         fail(ErrorKind::BadInput, tr("This patient has no quit date."));
     return episode->attempt;
 }
 
-void applyDetails(Attempt& attempt, Clinic& clinic, const Arguments& arguments)
+AttemptDetails detailsIn(const Arguments& arguments, Clinic& clinic)
 {
-    attempt.aids = arguments.has("--aids") ? parseAids(arguments.text("--aids")) : attempt.aids;
-    attempt.tobacco = arguments.named<Tobacco>("--tobacco").value_or(attempt.tobacco);
-    attempt.clinician =
-        arguments.has("--clinician") ? userNamed(clinic, arguments.text("--clinician")).id : attempt.clinician;
-    correctAttempt(clinic, attempt);
+    AttemptDetails details{.tobacco = arguments.named<Tobacco>("--tobacco")};
+    if (arguments.has("--aids"))
+        details.aids = parseAids(arguments.text("--aids"));
+    if (arguments.has("--clinician"))
+        details.clinician = userNamed(viewUsers(clinic), arguments.text("--clinician")).id;
+    return details;
 }
 
 void runAttemptSet(const Arguments& arguments, Console& console)
 {
     const OpenPatient open(arguments, console);
-    open.clinic->transact([&] {
-        Attempt attempt = agreeQuitDate(*open.clinic, open.patient.id, arguments.date("--quit-date"),
-                                        arguments.date("--date", today()));
-        applyDetails(attempt, *open.clinic, arguments);
-    });
+    setQuitDate(*open.clinic, open.patient, arguments.date("--quit-date"), arguments.date("--date", today()),
+                detailsIn(arguments, *open.clinic));
     printAttempts(open, arguments, console);
 }
 
@@ -67,7 +65,8 @@ void runAttemptEdit(const Arguments& arguments, Console& console)
         attempt.departure = arguments.named<Departure>("--left");
         attempt.departed = arguments.date("--date", today());
     }
-    applyDetails(attempt, *open.clinic, arguments);
+    detailsIn(arguments, *open.clinic).applyTo(attempt);
+    correctAttempt(*open.clinic, attempt);
     printAttempts(open, arguments, console);
 }
 
@@ -80,15 +79,16 @@ void runAttemptVoid(const Arguments& arguments, Console& console)
 void runAttemptList(const Arguments& arguments, Console& console)
 {
     const OpenPatient open(arguments, console);
-    open.noteView();
+
     printAttempts(open, arguments, console);
 }
 
 void runTimeline(const Arguments& arguments, Console& console)
 {
     const OpenPatient open(arguments, console);
-    open.noteView();
-    const auto events = timelineOf(*open.clinic, PatientRecord::load(*open.clinic, open.patient.id));
+
+    const PatientChart chart = open.chart();
+    const auto events = timelineOf(chart.record, chart.clinic.rules);
     Json json = Json::array();
     for (const auto& [day, what, detail] : events)
         json.push_back({{"date", day.toString(Qt::ISODate)}, {"what", what}, {"detail", orNullText(detail)}});

@@ -1,31 +1,16 @@
+#include "core/clinic/commands/diary.h"
+#include "app/cli/care/plan_output.h"
 #include "app/cli/commands.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
+#include "core/clinic/views/administration.h"
 #include "core/records/plans/diary_entry.h"
-#include "core/store/rows/diaries.h"
-#include "core/store/rows/patients.h"
 #include "core/study/diaries/diary_set.h"
-#include "core/study/diaries/forecast_output.h"
 #include "ui/document/pdf.h"
 #include "ui/reports/patients/plan_content.h"
 
 namespace nico::cli {
 namespace {
-
-constexpr Option confirmFlag{"--confirm", "Store counts that look like slips, and change days that were entered",
-                             Option::Kind::Flag};
-
-void storeEntries(const Arguments& arguments, Console& console,
-                  const std::function<std::vector<DayCount>(Clinic&, const Patient&)>& read)
-{
-    const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    const Patient patient = loadPatientByCode(*clinic, arguments.text("--patient"));
-    const auto entries = read(*clinic, patient);
-    const QString doubts = describeDoubts(loadDiary(*clinic, patient.id), entries, true);
-    if (!doubts.isEmpty() && !arguments.has("--confirm"))
-        fail(ErrorKind::BadInput, tr("%1 Nothing was stored. If it is right, add --confirm.").arg(doubts));
-    saveDiary(*clinic, patient.id, entries);
-}
 
 void runDiarySet(const Arguments& arguments, Console& console)
 {
@@ -40,7 +25,8 @@ void runDiarySet(const Arguments& arguments, Console& console)
                            last);
     for (DayCount& entry : entries)
         entry.recalled = arguments.has("--recalled");
-    storeEntries(arguments, console, [&](Clinic&, const Patient&) { return entries; });
+    const auto [clinic, patient] = OpenPatient(arguments, console);
+    saveDiary(*clinic, patient, entries);
 }
 
 void runDiaryImport(const Arguments& arguments, Console& console)
@@ -49,23 +35,21 @@ void runDiaryImport(const Arguments& arguments, Console& console)
     const QDate first = arguments.has("--from") ? parseDate(arguments.text("--from")) : QDate();
     for (const QString& note : set.notes)
         console.note(note);
-    storeEntries(arguments, console,
-                 [&](Clinic& clinic, const Patient& patient) { return set.forPatient(clinic, patient.code, first); });
+    const auto [clinic, patient] = OpenPatient(arguments, console);
+    saveDiary(*clinic, patient, set.forPatient(viewClinic(*clinic).isDemo, arguments.text("--patient"), first));
 }
 
 void runDiaryShow(const Arguments& arguments, Console& console)
 {
-    const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    const Tracking tracking = Tracking::load(*clinic, loadPatientByCode(*clinic, arguments.text("--patient")).id);
-    clinic->audit("patient.view", tracking.patient, tracking.patient);
+    const Tracking tracking = OpenPatient(arguments, console).chart().record.tracking;
     arguments.has("--json") ? console.printJson(toJson(tracking)["diary"]) : console.print(Blocks{diaryGrid(tracking)});
 }
 
 void runDiaryBlank(const Arguments& arguments, Console& console)
 {
-    const auto clinic = console.openClinic(arguments.text("CLINIC"));
+    const auto [clinic, patient] = OpenPatient(arguments, console);
     console.startGraphics();
-    writePdf(blankWeek(*clinic, loadPatientByCode(*clinic, arguments.text("--patient")).id), arguments.text("--out"));
+    writePdf(blankWeek(viewBlankWeek(*clinic, patient)), arguments.text("--out"));
 }
 
 } // namespace
@@ -80,8 +64,7 @@ Commands diaryCommands()
               {"--counts", "Cigarettes on each day from then on, as 12,10,,0; an empty place skips a day"},
               {"--recalled", "About so many a day, for the days with no count"},
               {"--clear", "Take the entries out", Option::Kind::Flag},
-              {"--to", "The last day to recall or clear (default: the first)"},
-              confirmFlag},
+              {"--to", "The last day to recall or clear (default: the first)"}},
              runDiarySet},
             {"diary import",
              "Add a file's days to a patient's diary",
@@ -89,8 +72,7 @@ Commands diaryCommands()
               {"FILE", "A table with date or day, and cigarettes", Option::Kind::Required},
               patientOption,
               {"--from", "The date of day 1, if the file numbers its days"},
-              {"--column", "The column of counts"},
-              confirmFlag},
+              {"--column", "The column of counts"}},
              runDiaryImport},
             {"diary show", "Print a patient's diary", {clinicArgument, patientOption, jsonFlag}, runDiaryShow},
             {"diary blank",

@@ -1,7 +1,8 @@
 #include "app/cli/commands.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
-#include "core/store/rows/patients.h"
+#include "core/clinic/commands/patients.h"
+#include "core/clinic/views/administration.h"
 #include "ui/reports/patients/patient_content.h"
 
 namespace nico::cli {
@@ -19,10 +20,10 @@ void runFtnd(const Arguments& arguments, Console& console)
     }
     if (arguments.has("--date"))
         test.taken.setDate(parseDate(arguments.text("--date")));
-    const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    test.patient = loadPatientByCode(*clinic, arguments.text("--patient")).id;
+    const auto [clinic, patient] = OpenPatient(arguments, console);
+    test.patient = patient;
     addFtnd(*clinic, test);
-    const Banding banding = clinic->banding();
+    const Banding banding = viewClinic(*clinic).banding;
     if (arguments.has("--json"))
         console.printJson({{"total", test.total()},
                            {"hsi", test.heaviness()},

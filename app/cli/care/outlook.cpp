@@ -1,8 +1,11 @@
 #include "app/cli/commands.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
-#include "core/records/care/care.h"
-#include "core/store/rows/intakes.h"
+#include "core/clinic/commands/models.h"
+#include "core/clinic/commands/patients.h"
+#include "core/clinic/views/administration.h"
+#include "core/clinic/views/models.h"
+#include "core/clinic/views/study_data.h"
 #include "ui/reports/patients/outlook_content.h"
 
 namespace nico::cli {
@@ -10,21 +13,22 @@ namespace {
 
 void runIntake(const Arguments& arguments, Console& console)
 {
-    const auto [clinic, patient] = OpenPatient(arguments, console);
-    Intake intake{0, patient.id, now()};
+    const OpenPatient open(arguments, console);
+    Intake intake{.patient = open.patient, .taken = now()};
     intake.taken.setDate(arguments.date("--date", today()));
-    intake.answers = intakeOn(*clinic, patient.id, intake.taken.date()).value_or(Intake()).answers;
+    if (const PatientRecord record = open.chart().record; record.intakeOn(intake.taken.date()))
+        intake.answers = record.intakeOn(intake.taken.date())->answers;
     for (const QString& answer : arguments.all("--set"))
         intake.answers[answer.section(u'=', 0, 0).trimmed()] = answer.section(u'=', 1);
-    recordIntake(*clinic, intake);
-    console.print(intakeBlocks(*intakeOn(*clinic, patient.id, intake.taken.date())));
+    addIntake(*open.clinic, intake);
+    console.print(intakeBlocks(*open.chart().record.intakeOn(intake.taken.date())));
 }
 
 void runOutlook(const Arguments& arguments, Console& console)
 {
     const OpenPatient open(arguments, console);
-    open.noteView();
-    const auto outlooks = outlooksOf(*open.clinic, open.patient.id);
+
+    const auto outlooks = viewOutlooks(*open.clinic, open.patient);
     if (!arguments.has("--json"))
         return console.print(outlookBlocks(outlooks, false));
     Json json = Json::array();
@@ -49,7 +53,7 @@ void runScore(const Arguments& arguments, Console& console)
     Json json = Json::array();
     Blocks blocks;
     for (const Preset* preset : outlookPresets()) {
-        const TrackRecord record = trackRecordOf(*clinic, *preset);
+        const TrackRecord record = viewTrackRecord(*clinic, *preset);
         json.push_back({{"study", preset->id},
                         {"starter", record.isStarter},
                         {"attempts", record.attempts},
@@ -67,13 +71,12 @@ void runTrain(const Arguments& arguments, Console& console)
 {
     const Preset& preset = *outlookPresets()[arguments.choice("STUDY", {u"quit"_s, u"copd"_s})];
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    const StudyResult result = studyReplacement(*clinic, preset, console.progress());
+    const StudyResult result = studyReplacement(viewIntakeOutcomes(*clinic, preset), preset, console.progress());
     const ModelCard card = ModelCard::of(result, result.evaluations.front());
-    console.print({Paragraph{describeReplacement(card, trackRecordOf(*clinic, preset))}});
+    console.print({Paragraph{describeReplacement(card, viewTrackRecord(*clinic, preset))}});
     if (!arguments.has("--use"))
         return;
-    requireOutlook(card);
-    putToUse(*clinic, result, result.evaluations.front());
+    putToUse(*clinic, fitForClinic(viewClinic(*clinic), result, result.evaluations.front()));
     console.note(tr("The clinic now uses: %1.").arg(card.shownLabel()));
 }
 

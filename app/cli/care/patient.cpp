@@ -1,7 +1,8 @@
 #include "app/cli/commands.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
-#include "core/store/rows/patients.h"
+#include "core/clinic/commands/patients.h"
+#include "core/clinic/views/patient_list.h"
 
 namespace nico::cli {
 namespace {
@@ -46,7 +47,7 @@ void applyOptions(Patient& patient, const Arguments& arguments)
         patient.born = parseDate(arguments.text("--born"));
     if (arguments.has("--sex"))
         patient.sex = parseSex(arguments.text("--sex"));
-    if (const auto scale = arguments.whole("--spo2-scale", 1, 2))
+    if (const auto scale = arguments.integer("--spo2-scale", 1, 2))
         patient.spo2Scale2 = *scale == 2;
     if (arguments.has("--smoking"))
         patient.setSmoking(parseName<Smoking>(arguments.text("--smoking")),
@@ -69,20 +70,19 @@ void printPatients(const std::vector<PatientEntry>& patients, const Arguments& a
 void runSave(const Arguments& arguments, Console& console, bool isNew)
 {
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    Patient patient =
-        isNew ? Patient{.code = arguments.text("--id")} : loadPatientByCode(*clinic, arguments.text("--id"));
+    Patient patient{.code = arguments.text("--id")};
+    if (!isNew)
+        patient = viewChart(*clinic, requirePatient(*clinic, patient.code)).record.patient;
     applyOptions(patient, arguments);
-    patient = loadPatient(*clinic, savePatient(*clinic, patient));
-    for (const PatientEntry& other : likelyDuplicates(*clinic, patient))
-        console.note(tr("Warning: this may be a duplicate of the patient with ID \"%1\".").arg(other.code));
-    printPatients({{patient.id, patient.code, patient.name, patient.born}}, arguments, console);
+    savePatient(*clinic, patient);
+    printPatients({PatientEntry::of(checkedPatient(patient))}, arguments, console);
 }
 
 void runList(const Arguments& arguments, Console& console)
 {
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    clinic->audit("patient.list");
-    printPatients(searchPatients(*clinic, arguments.text("--search")), arguments, console);
+
+    printPatients(viewPatients(*clinic, arguments.text("--search")).found, arguments, console);
 }
 
 } // namespace

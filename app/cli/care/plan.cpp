@@ -1,9 +1,8 @@
+#include "app/cli/care/plan_output.h"
 #include "app/cli/commands.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/plans.h"
-#include "core/study/diaries/forecast_output.h"
+#include "core/clinic/commands/attempts.h"
 #include "ui/document/pdf.h"
 #include "ui/reports/patients/plan_content.h"
 
@@ -12,17 +11,13 @@ namespace {
 
 constexpr Option handoutOption{"--handout", "Write the patient's handout to this PDF"};
 
-/// Makes the change, and then shows the plan.
-void withPlan(const Arguments& arguments, Console& console, const std::function<void(Clinic&, Id)>& change)
+void printPlan(const OpenPatient& open, const Arguments& arguments, Console& console)
 {
-    const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    const Id patient = loadPatientByCode(*clinic, arguments.text("--patient")).id;
-    change(*clinic, patient);
-    const Tracking tracking = Tracking::load(*clinic, patient);
-    arguments.has("--json") ? console.printJson(toJson(tracking)) : console.print(planBlocks(tracking));
+    const PatientRecord record = open.chart().record;
+    arguments.has("--json") ? console.printJson(toJson(record.tracking)) : console.print(planBlocks(record));
     if (arguments.has("--handout")) {
         console.startGraphics();
-        writePdf(handout(*clinic, patient), arguments.text("--handout"));
+        writePdf(handout(viewHandout(*open.clinic, open.patient)), arguments.text("--handout"));
     }
 }
 
@@ -31,30 +26,32 @@ void runPlanSet(const Arguments& arguments, Console& console)
     Plan plan{.kind = arguments.has("--kind") ? parseName<PlanKind>(arguments.text("--kind")) : PlanKind::QuitDate,
               .quitDate = parseDate(arguments.text("--quit-date")),
               .share = arguments.share("--share").value_or(usualShare),
-              .startLevel = arguments.whole("--start-level", 1, mostPerDay).value_or(0)};
+              .startLevel = arguments.integer("--start-level", 1, mostPerDay).value_or(0)};
     if (arguments.has("--share") && plan.kind != PlanKind::FixedShare)
         fail(ErrorKind::WrongCall, tr("--share goes with --kind fixed-share."));
-    withPlan(arguments, console, [&](Clinic& clinic, Id patient) {
-        plan.patient = patient;
-        startPlan(clinic, plan);
-    });
+    const OpenPatient open(arguments, console);
+    plan.patient = open.patient;
+    startPlan(*open.clinic, plan);
+    printPlan(open, arguments, console);
 }
 
 void runPlanIssue(const Arguments& arguments, Console& console)
 {
-    withPlan(arguments, console, issueWeek);
+    const OpenPatient open(arguments, console);
+    issueWeek(*open.clinic, open.patient);
+    printPlan(open, arguments, console);
 }
 
 void runPlanShow(const Arguments& arguments, Console& console)
 {
-    withPlan(arguments, console, [](Clinic& clinic, Id patient) { clinic.audit("patient.view", patient, patient); });
+    printPlan(OpenPatient(arguments, console), arguments, console);
 }
 
 void runPlanEnd(const Arguments& arguments, Console& console)
 {
-    withPlan(arguments, console, [&](Clinic& clinic, Id patient) {
-        endPlan(clinic, Tracking::load(clinic, patient).requirePlan(), arguments.text("--reason"));
-    });
+    const OpenPatient open(arguments, console);
+    endPlan(*open.clinic, open.chart().record.tracking.requirePlan(), arguments.text("--reason"));
+    printPlan(open, arguments, console);
 }
 
 } // namespace

@@ -1,5 +1,4 @@
 #include "app/cli/commands.h"
-#include "core/store/rows/patients.h"
 #include "ui/document/pdf.h"
 #include "ui/reports/patients/patient_content.h"
 
@@ -8,13 +7,13 @@ namespace {
 
 void runReport(const Arguments& arguments, Console& console)
 {
-    const Id session = arguments.whole("--session", 1, INT32_MAX).value_or(0);
+    const Id session = arguments.integer("--session", 1, INT32_MAX).value_or(0);
     const auto [clinic, patient] = OpenPatient(arguments, console);
     if (arguments.has("--session-only") && session == 0)
         fail(ErrorKind::WrongCall, tr("--session-only goes with --session."));
     console.startGraphics();
-    writePdf(arguments.has("--session-only") ? sessionReport(*clinic, patient.id, session)
-                                             : patientReport(*clinic, patient.id, session),
+    writePdf(arguments.has("--session-only") ? sessionReport(viewSessionReport(*clinic, patient, session))
+                                             : patientReport(viewPatientReport(*clinic, patient, session)),
              arguments.text("--out"));
 }
 

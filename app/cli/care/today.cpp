@@ -1,8 +1,8 @@
+#include "core/clinic/views/today.h"
 #include "app/cli/commands.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
-#include "core/records/care/worklist.h"
-#include "core/store/rows/contacts.h"
+#include "core/clinic/commands/contacts.h"
 #include "ui/reports/patients/worklist_content.h"
 
 namespace nico::cli {
@@ -11,21 +11,21 @@ namespace {
 void runToday(const Arguments& arguments, Console& console)
 {
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    clinic->audit("patient.list");
-    const auto errands = errandsForToday(*clinic);
+
+    const auto items = viewToday(*clinic).items;
     Json json = Json::array();
-    for (const Errand& errand : errands)
-        json.push_back({{"kind", nameOf(errand.kind)},
-                        {"id", errand.code},
-                        {"name", errand.name},
-                        {"what", errand.what},
-                        {"phone", orNullText(errand.phone)},
-                        {"calls", errand.calls}});
+    for (const WorklistItem& item : items)
+        json.push_back({{"kind", nameOf(item.kind)},
+                        {"id", item.code},
+                        {"name", item.name},
+                        {"what", item.what},
+                        {"phone", orNullText(item.phone)},
+                        {"calls", item.calls}});
     if (arguments.has("--json"))
         return console.printJson(json);
     Blocks blocks;
-    for (const Errand::Kind kind : valuesOf<Errand::Kind>()) {
-        const Grid grid = errandGrid(errandsOfKind(errands, kind), kind);
+    for (const WorklistItem::Kind kind : valuesOf<WorklistItem::Kind>()) {
+        const Grid grid = worklistGrid(itemsOfKind(items, kind), kind);
         blocks << Heading{titleOf(kind)} << (grid.rows.empty() ? Block(Paragraph{whenNoneOf(kind)}) : grid);
     }
     console.print(blocks);
@@ -35,15 +35,20 @@ void runAppointment(const Arguments& arguments, Console& console)
 {
     if (arguments.has("--at") == arguments.has("--cancel"))
         fail(ErrorKind::WrongCall, tr("Give either --at or --cancel."));
-    const auto [clinic, patient] = OpenPatient(arguments, console);
-    arguments.has("--at") ? bookAppointment(*clinic, patient.id, parseMoment(arguments.text("--at")))
-                          : closeAppointment(*clinic, patient.id);
+    const OpenPatient open(arguments, console);
+    if (arguments.has("--at"))
+        bookAppointment(*open.clinic, open.patient, parseMoment(arguments.text("--at")));
+    else if (const PatientRecord record = open.chart().record; record.bookedAppointment())
+        closeAppointment(*open.clinic, *record.bookedAppointment());
 }
 
 void runCall(const Arguments& arguments, Console& console)
 {
     const auto [clinic, patient] = OpenPatient(arguments, console);
-    logCall(*clinic, {patient.id, now(), *arguments.named<Call::Result>("--result"), arguments.text("--note")});
+    logCall(*clinic, {.patient = patient,
+                      .made = now(),
+                      .result = *arguments.named<Call::Result>("--result"),
+                      .note = arguments.text("--note")});
 }
 
 } // namespace

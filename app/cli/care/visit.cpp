@@ -1,10 +1,9 @@
 #include "app/cli/commands.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
-#include "core/records/care/care.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/visits.h"
+#include "core/clinic/commands/alerts.h"
+#include "core/clinic/commands/visits.h"
+#include "core/records/care/visit_rules.h"
 #include "ui/document/pdf.h"
 #include "ui/reports/patients/visit_content.h"
 
@@ -13,9 +12,9 @@ namespace {
 
 constexpr Option visitOption{"--visit", "The visit's number (default: the latest)"};
 
-Visit chosenVisit(const OpenPatient& open, const Arguments& arguments)
+Id chosenVisit(const Arguments& arguments)
 {
-    return loadVisit(*open.clinic, open.patient.id, arguments.whole(visitOption.name, 1, INT32_MAX).value_or(0));
+    return arguments.integer(visitOption.name, 1, INT32_MAX).value_or(0);
 }
 
 Json visitJson(const Visit& visit)
@@ -55,8 +54,8 @@ void runVisitAdd(const Arguments& arguments, Console& console)
                     .aids = parseAids(arguments.text("--aids")),
                     .aidUse = arguments.named<AidUse>("--aid-use"),
                     .sideEffects = arguments.text("--side-effects"),
-                    .craving = arguments.whole("--craving", 0, 5),
-                    .lowMood = arguments.whole("--low-mood", 1, 5),
+                    .craving = arguments.integer("--craving", 0, 5),
+                    .lowMood = arguments.integer("--low-mood", 1, 5),
                     .prescriberTold = arguments.has("--prescriber-told"),
                     .note = arguments.text("--note"),
                     .sinceGrace = arguments.named<Amount>("--since-day-14"),
@@ -65,26 +64,24 @@ void runVisitAdd(const Arguments& arguments, Console& console)
     form.quitDate = arguments.date("--quit-date");
     form.nextAppointment = arguments.has("--next") ? parseMoment(arguments.text("--next")) : QDateTime();
     const auto [clinic, patient] = OpenPatient(arguments, console);
-    form.visit.patient = patient.id;
-    const auto question = followUpAt(*clinic, form.visit);
-    const Visit visit = loadVisit(*clinic, patient.id, recordVisit(*clinic, form));
+    form.visit.patient = patient;
+    const RecordedVisit recorded = recordVisit(*clinic, form);
+    for (const Alert& alert : recorded.alerts)
+        console.note(tr("Medical alert. %1. Check the patient, then record what was done.").arg(alert.describe()));
 
-    if (question && !visit.sinceGrace)
+    const VisitChart chart = viewVisitSummary(*clinic, patient, recorded.id);
+    if (const auto question = followUpAt(chart.record, chart.visit, chart.clinic.rules);
+        question && !chart.visit.sinceGrace)
         console.note(tr("%1: this visit is in its window, and counts for it only with --since-day-14.")
                          .arg(followUpLabel(question->window.weeks)));
-    for (const Alert& alert : alertsOf(*clinic, {.visit = visit.id}))
-        console.note(tr("Medical alert. %1. Check the patient, then record what was done.").arg(alert.describe()));
-    if (prescriberNeedsTelling(*clinic, patient))
+    if (prescriberNeedsTelling(chart.record))
         console.note(medicinesPrompt());
-    arguments.has("--json") ? console.printJson(visitJson(visit))
-                            : console.print(visitSummary(*clinic, visit).toUtf8());
+    arguments.has("--json") ? console.printJson(visitJson(chart.visit)) : console.print(visitSummary(chart).toUtf8());
 }
 
 void runVisitList(const Arguments& arguments, Console& console)
 {
-    const OpenPatient open(arguments, console);
-    open.noteView();
-    const auto visits = visitsOf(*open.clinic, open.patient.id);
+    const auto visits = OpenPatient(arguments, console).chart().record.visits;
     Json json = Json::array();
     Grid grid = visitHistory(visits);
     grid.header.prepend(u"--visit"_s);
@@ -99,23 +96,25 @@ void runVisitList(const Arguments& arguments, Console& console)
 void runVisitSummary(const Arguments& arguments, Console& console)
 {
     const OpenPatient open(arguments, console);
-    const Visit visit = chosenVisit(open, arguments);
+    const Id visit = chosenVisit(arguments);
     if (!arguments.has("--letter"))
-        return console.print(visitSummary(*open.clinic, visit).toUtf8());
+        return console.print(visitSummary(viewVisitSummary(*open.clinic, open.patient, visit)).toUtf8());
     console.startGraphics();
-    writePdf(doctorLetter(*open.clinic, visit), arguments.text("--letter"));
+    writePdf(doctorLetter(viewLetter(*open.clinic, open.patient, visit)), arguments.text("--letter"));
 }
 
 void runVisitVoid(const Arguments& arguments, Console& console)
 {
     const OpenPatient open(arguments, console);
-    voidVisit(*open.clinic, chosenVisit(open, arguments), arguments.text("--reason"));
+    voidVisit(*open.clinic, open.chart().record.visit(chosenVisit(arguments)), arguments.text("--reason"));
 }
 
 void runVisitAlert(const Arguments& arguments, Console& console)
 {
     const OpenPatient open(arguments, console);
-    closeAlerts(*open.clinic, {.visit = chosenVisit(open, arguments).id}, arguments.text("--action"));
+    const PatientRecord record = open.chart().record;
+    closeAlerts(*open.clinic, record.openAlerts(AlertSource{.visit = record.visit(chosenVisit(arguments)).id}),
+                arguments.text("--action"));
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "app/cli/research/study_options.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
+#include "core/clinic/views/study_data.h"
 #include "ui/reports/research/browser_content.h"
 
 namespace nico::cli {
@@ -15,10 +16,10 @@ void runBrowse(const Arguments& arguments, Console& console)
                                date("--from"),
                                date("--to"),
                                arguments.text("--device"),
-                               arguments.whole("--min-signal", 0, 100).value_or(0) / 100.0,
-                               arguments.whole("--max-minutes", 0, mostMinutesSinceCigarette)};
+                               arguments.integer("--min-signal", 0, 100).value_or(0) / 100.0,
+                               arguments.integer("--max-minutes", 0, mostMinutesSinceCigarette)};
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    const auto catalogue = catalogueSessions(*clinic, console.progress());
+    const auto catalogue = viewCatalogue(*clinic, console.progress());
     const Entries passed = filter.apply(catalogue);
     const auto json = [&] {
         Json list = Json::array();
@@ -33,7 +34,8 @@ void runBrowse(const Arguments& arguments, Console& console)
                             {"exclusion", orNullText(entry->session.exclusion)}});
         return list;
     };
-    deliver(arguments, console, json, [&](bool) { return browserReport(*clinic, passed, passed); });
+    deliver(arguments, console, json,
+            [&](bool) { return browserReport(viewCatalogueLetterhead(*clinic), passed, passed); });
 }
 
 } // namespace

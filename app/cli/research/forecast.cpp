@@ -2,7 +2,8 @@
 #include "app/cli/research/study_options.h"
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
-#include "core/records/simulated/example_cohorts.h"
+#include "core/clinic/folder.h"
+#include "core/clinic/views/study_data.h"
 #include "core/study/diaries/forecast_output.h"
 #include "ui/document/pdf.h"
 #include "ui/reports/research/backtest_content.h"
@@ -15,10 +16,13 @@ constexpr int longestForecast = 366;
 DiarySet openDiaries(const Arguments& arguments, Console& console)
 {
     const QString path = arguments.text("DIARY");
-    DiarySet set = path == exampleData ? exampleDiaries()
-                   : ClinicFolder(path).holdsClinic()
-                       ? clinicDiaries(*console.openClinic(path))
-                       : diariesIn(fileSource(path, {}, arguments.text("--sheet")), arguments.text("--column"));
+    DiarySet set;
+    if (path == exampleData)
+        set = exampleDiaries();
+    else if (holdsClinic(path))
+        set = viewDiaries(*console.openClinic(path));
+    else
+        set = diariesIn(fileSource(path, {}, arguments.text("--sheet")), arguments.text("--column"));
     for (const QString& note : set.notes + QStringList(set.simulated, simulatedNotice()))
         console.note(note);
     return set;
@@ -26,8 +30,8 @@ DiarySet openDiaries(const Arguments& arguments, Console& console)
 
 void runForecast(const Arguments& arguments, Console& console)
 {
-    const auto days = arguments.whole("--days", 1, longestForecast),
-               holdout = arguments.whole("--holdout", 1, longestForecast);
+    const auto days = arguments.integer("--days", 1, longestForecast),
+               holdout = arguments.integer("--holdout", 1, longestForecast);
     std::vector<ForecastMethod> methods;
     for (const QString& name : arguments.list("--method"))
         methods.push_back(parseName<ForecastMethod>(name));
@@ -36,8 +40,8 @@ void runForecast(const Arguments& arguments, Console& console)
     if (days &&
         (methods.size() > 1 || arguments.has("--train") || arguments.has("--origins") || arguments.has("--pdf")))
         fail(ErrorKind::WrongCall, tr("Several methods, --train, --origins and --pdf go with --holdout."));
-    BacktestPlan plan{holdout.value_or(0), arguments.whole("--train", fewestTrainingEntries, longestDiaryDays),
-                      arguments.whole("--origins", 1, 200).value_or(1)};
+    BacktestPlan plan{holdout.value_or(0), arguments.integer("--train", fewestTrainingEntries, longestDiaryDays),
+                      arguments.integer("--origins", 1, 200).value_or(1)};
     if (!methods.empty())
         plan.methods = methods;
 

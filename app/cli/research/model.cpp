@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "core/base/text/json_text.h"
-#include "core/clinic/models/clinic_model.h"
-#include "core/clinic/models/outlook_model.h"
+#include "core/clinic/commands/models.h"
+#include "core/clinic/views/administration.h"
 #include "ui/reports/research/model_content.h"
 
 namespace nico::cli {
@@ -11,12 +11,13 @@ void runModels(const Arguments& arguments, Console& console)
 {
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
     if (arguments.has("MODEL"))
-        importKeepingOutlook(*clinic, loadModel(arguments.text("MODEL")));
+        putToUse(*clinic, importForClinic(viewClinic(*clinic), loadModel(arguments.text("MODEL"))), console.progress());
+    const auto studies = viewModels(*clinic);
     if (!arguments.has("--json"))
-        return console.print(clinicModelBlocks(*clinic));
+        return console.print(clinicModelBlocks(studies));
     Json json = Json::array();
-    for (const Preset& preset : knownPresets())
-        for (const ClinicModel& model : clinicModels(*clinic, preset.id))
+    for (const StudyModels& study : studies)
+        for (const ClinicModel& model : study.models)
             json.push_back({{"id", model.id}, {"in_use", model.inUse}, {"card", model.card.toJson()}});
     console.printJson(json);
 }

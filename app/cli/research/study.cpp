@@ -2,8 +2,10 @@
 #include "app/cli/research/study_options.h"
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
-#include "core/clinic/models/clinic_model.h"
+#include "core/clinic/commands/models.h"
+#include "core/clinic/views/administration.h"
 #include "core/numeric/parallel.h"
+#include "core/records/estimates/clinic_model.h"
 #include "core/study/run/study_output.h"
 #include "ui/reports/research/explanation_content.h"
 #include "ui/reports/research/study_content.h"
@@ -27,7 +29,7 @@ void readPlan(StudyPlan& plan, const Arguments& arguments)
     });
     plan.paperProtocol = arguments.has("--paper-protocol");
     plan.seed = arguments.seed();
-    plan.folds = arguments.whole("--folds", 2, mostFolds).value_or(plan.folds);
+    plan.folds = arguments.integer("--folds", 2, mostFolds).value_or(plan.folds);
     plan.scheme = arguments.has("--split") ? parseName<Scheme>(arguments.text("--split")) : plan.scheme;
     plan.selection = arguments.has("--select") ? parseName<Selection>(arguments.text("--select")) : plan.selection;
     plan.removeOutliers = arguments.has("--remove-outliers");
@@ -50,11 +52,11 @@ const Evaluation& bestToSave(const StudyResult& result)
 /// Runs the setup, and prints and writes what the arguments ask for.
 std::vector<StudyRun> runAndDeliver(const StudySetup& setup, const Arguments& arguments, Console& console)
 {
-    setThreadLimit(arguments.whole("--threads", 1, 1024).value_or(0));
+    setThreadLimit(arguments.integer("--threads", 1, 1024).value_or(0));
     const OpenData data = openData(setup, console);
     if (arguments.has("--use") && !data.clinic)
         fail(ErrorKind::WrongCall, tr("--use needs a clinic as the data."));
-    auto runs = runSetup(setup, data.source, data.clinic.get(), console.progress());
+    auto runs = runSetup(setup, data.source, trialCounterOf(data.access()), console.progress());
     const StudyResult& result = runs.front().result;
     const Evaluation& best = *result.ranking().front();
     std::optional<Explanation> explanation;
@@ -93,7 +95,8 @@ std::vector<StudyRun> runAndDeliver(const StudySetup& setup, const Arguments& ar
         console.note(tr("Saved the model: %1.").arg(bestToSave(result).combination.label()));
     }
     if (arguments.has("--use")) {
-        putToUse(*data.clinic, result, best, console.progress());
+        putToUse(*data.clinic, fitForClinic(viewClinic(*data.clinic), result, best, console.progress()),
+                 console.progress());
         console.note(tr("The clinic now uses: %1.").arg(best.combination.label()));
     }
     return runs;

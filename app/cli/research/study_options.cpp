@@ -1,7 +1,8 @@
 #include "app/cli/research/study_options.h"
 
 #include "core/base/text/json_text.h"
-#include "core/records/simulated/example_cohorts.h"
+#include "core/clinic/views/administration.h"
+#include "core/clinic/views/study_data.h"
 #include "core/table/words.h"
 #include "ui/document/export.h"
 #include "ui/document/pdf.h"
@@ -71,11 +72,18 @@ StudySetup setupIn(const Arguments& arguments, const Preset& preset)
     return setup;
 }
 
+ClinicAccess OpenData::access() const
+{
+    if (!clinic)
+        return nullptr;
+    return [this](const std::function<void(Clinic&)>& work) { work(*clinic); };
+}
+
 OpenData openData(const StudySetup& setup, Console& console)
 {
     OpenData data{setup.data != exampleData && QFileInfo(setup.data).isDir() ? console.openClinic(setup.data)
                                                                              : nullptr};
-    data.source = loadSource(setup, data.clinic.get());
+    data.source = loadSource(setup, data.access());
     if (!setup.steps.isEmpty())
         data.source = data.source.after(setup.steps);
     if (data.source.simulated && !data.clinic)
@@ -90,7 +98,8 @@ void deliver(const Arguments& arguments, Console& console, const std::function<J
     if (arguments.has("--pdf") || arguments.has("--export"))
         console.startGraphics();
     if (arguments.has("--pdf"))
-        writePdf(clinic ? onLetterhead(*clinic, document(false)) : document(false), arguments.text("--pdf"));
+        writePdf(clinic ? onLetterhead(viewClinic(*clinic), document(false)) : document(false),
+                 arguments.text("--pdf"));
     if (arguments.has("--export"))
         exportDocument(document(true), arguments.text("--export"));
 }

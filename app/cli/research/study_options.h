@@ -33,6 +33,8 @@ StudySetup setupIn(const Arguments& arguments, const Preset& preset);
 struct OpenData {
     std::unique_ptr<Clinic> clinic;
     Source source;
+
+    [[nodiscard]] ClinicAccess access() const;
 };
 OpenData openData(const StudySetup& setup, Console& console);
 

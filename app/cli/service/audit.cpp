@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "core/base/text/json_text.h"
-#include "core/store/rows/patients.h"
-#include "core/store/vault/users.h"
+#include "core/clinic/views/administration.h"
+#include "core/clinic/views/patient_list.h"
 #include "ui/reports/service/administration_content.h"
 
 namespace nico::cli {
@@ -10,10 +10,12 @@ namespace {
 void runAudit(const Arguments& arguments, Console& console)
 {
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    const auto lines = auditTrail(
-        *clinic, {arguments.has("--patient") ? loadPatientByCode(*clinic, arguments.text("--patient")).id : 0,
-                  arguments.has("--user") ? userNamed(*clinic, arguments.text("--user")).id : 0,
-                  arguments.whole("--last", 1, INT32_MAX).value_or(-1)});
+    AuditFilter filter{.limit = arguments.integer("--last", 1, INT32_MAX).value_or(-1)};
+    if (arguments.has("--patient"))
+        filter.patient = requirePatient(*clinic, arguments.text("--patient"));
+    if (arguments.has("--user"))
+        filter.user = userNamed(viewUsers(*clinic), arguments.text("--user")).id;
+    const auto lines = viewAuditTrail(*clinic, filter);
     if (!arguments.has("--json"))
         return console.print({auditGrid(lines)});
     Json json = Json::array();

@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
+#include "core/clinic/commands/backups.h"
 #include "core/clinic/commands/restore.h"
-#include "core/store/vault/backups.h"
 
 namespace nico::cli {
 namespace {

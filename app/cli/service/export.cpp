@@ -4,6 +4,7 @@
 #include "core/clinic/exchange/fhir.h"
 #include "core/clinic/exchange/research_copy.h"
 #include "core/clinic/exchange/research_export.h"
+#include "core/clinic/views/administration.h"
 
 namespace nico::cli {
 namespace {
@@ -20,13 +21,14 @@ void runExport(const Arguments& arguments, Console& console)
         fail(ErrorKind::WrongCall,
              tr("--patient goes with --format fhir. \"patient handover\" writes all of one patient's data."));
     const auto [clinic, patient] = OpenPatient(arguments, console);
-    writeFile(path, toBytes(fhirBundle(*clinic, patient.id)));
+    writeFile(path, toBytes(exportFhir(*clinic, patient)));
 }
 
 void runResearchCopy(const Arguments& arguments, Console& console)
 {
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    clinic->requireAdministrator();
+    // Before the password is asked for.
+    viewClinic(*clinic).user.requireAdministrator();
     const auto created = makeResearchCopy(*clinic, arguments.text("--out"),
                                           {arguments.text("--user"), console.newPassword()}, console.progress());
     console.print({Facts{{{tr("Recovery key"), created.recoveryKey}}}});

@@ -1,3 +1,4 @@
+#include "core/clinic/views/figures.h"
 #include "app/cli/commands.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
@@ -13,13 +14,13 @@ void runFigures(const Arguments& arguments, Console& console)
     const int followUp =
         arguments.has("--weeks") ? arguments.choice("--weeks", {u"4"_s, u"12"_s, u"26"_s, u"52"_s}) : 0;
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    const auto figures = ServiceFigures::count(*clinic, first, last, console.progress());
+    const auto figures = viewFigures(*clinic, first, last, console.progress());
     arguments.has("--json") ? console.printJson(figures.toJson()) : console.print(serviceBlocks(figures, followUp));
     if (arguments.has("--xlsx"))
-        writeServiceWorkbook(*clinic, figures, arguments.text("--xlsx"));
+        writeServiceWorkbook(viewFiguresLetterhead(*clinic), figures, arguments.text("--xlsx"));
     if (arguments.has("--pdf")) {
         console.startGraphics();
-        writePdf(serviceReport(*clinic, figures, followUp), arguments.text("--pdf"));
+        writePdf(serviceReport(viewFiguresLetterhead(*clinic), figures, followUp), arguments.text("--pdf"));
     }
 }
 

@@ -1,9 +1,11 @@
 #include "app/cli/commands.h"
 #include "core/base/text/json_text.h"
+#include "core/clinic/commands/whole_records.h"
+#include "core/clinic/exchange/handover.h"
 #include "core/clinic/exchange/patient_import.h"
-#include "core/store/rows/patient_rows.h"
-#include "core/store/rows/patients.h"
-#include "ui/reports/handover.h"
+#include "core/clinic/views/patient_list.h"
+#include "ui/document/pdf.h"
+#include "ui/reports/patients/patient_content.h"
 #include "ui/reports/service/administration_content.h"
 
 namespace nico::cli {
@@ -25,8 +27,8 @@ void runPatientImport(const Arguments& arguments, Console& console)
 void runDuplicates(const Arguments& arguments, Console& console)
 {
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    clinic->audit("patient.list");
-    const auto pairs = duplicatePairs(*clinic);
+
+    const auto pairs = viewDuplicates(*clinic);
     Json json = Json::array();
     for (const auto& [one, other] : pairs)
         json.push_back(Json::array({one.code, other.code}));
@@ -36,24 +38,21 @@ void runDuplicates(const Arguments& arguments, Console& console)
 void runMerge(const Arguments& arguments, Console& console)
 {
     const auto [clinic, kept] = OpenPatient(arguments, console, "--id");
-    mergePatients(*clinic, kept.id, loadPatientByCode(*clinic, arguments.text("--duplicate")).id);
+    mergePatients(*clinic, kept, requirePatient(*clinic, arguments.text("--duplicate")));
 }
 
 void runHandover(const Arguments& arguments, Console& console)
 {
     const auto [clinic, patient] = OpenPatient(arguments, console, "--id");
     console.startGraphics();
-    handOver(*clinic, patient.id, arguments.text("--out"));
+    const Handover handover = prepareHandover(*clinic, patient, arguments.text("--out"));
+    handover.write([&](const QString& path) { writePdf(handoverReport(handover.chart), path); });
 }
 
 void runErase(const Arguments& arguments, Console& console)
 {
     const auto [clinic, patient] = OpenPatient(arguments, console, "--id");
-    clinic->requireAdministrator();
-    if (!arguments.has("--confirm"))
-        fail(ErrorKind::Denied, tr("Erasing cannot be undone. If you mean it, add --confirm."));
-    const auto backups = backupsHolding(*clinic, patient.id);
-    console.print({Paragraph{describeErasure(erasePatient(*clinic, patient.id), backups)}});
+    console.print({Paragraph{describeErasure(erasePatient(*clinic, patient))}});
 }
 
 } // namespace
@@ -77,10 +76,7 @@ Commands patientDataCommands()
          "Write all of a patient's data into a folder",
          {clinicArgument, id, {"--out", "The folder", Option::Kind::Required}},
          runHandover},
-        {"patient erase",
-         "Erase a patient for good",
-         {clinicArgument, id, {"--confirm", "Do it", Option::Kind::Flag}},
-         runErase}};
+        {"patient erase", "Erase a patient for good", {clinicArgument, id}, runErase}};
 }
 
 } // namespace nico::cli

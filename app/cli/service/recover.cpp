@@ -1,11 +1,12 @@
 #include "app/cli/commands.h"
+#include "core/clinic/folder.h"
 
 namespace nico::cli {
 namespace {
 
 void runRecover(const Arguments& arguments, Console& console)
 {
-    ClinicFolder(arguments.text("CLINIC")).requireClinic();
+    requireClinic(arguments.text("CLINIC"));
     const QString key = console.recoveryKey();
     Clinic::recover(arguments.text("CLINIC"), key, console.login(true));
     console.note(tr("The new password is set."));

@@ -1,46 +1,48 @@
+#include "core/clinic/commands/settings.h"
 #include "app/cli/commands.h"
 #include "core/base/text/json_text.h"
-#include "core/store/vault/backups.h"
+#include "core/clinic/views/administration.h"
 #include "ui/reports/letterhead.h"
 
 namespace nico::cli {
 namespace {
 
-void changeSettings(Clinic& clinic, const Arguments& arguments)
+ClinicSettings withOptions(ClinicSettings settings, const Arguments& arguments)
 {
-    const OutcomeRules before = clinic.rules();
-    OutcomeRules rules = before;
-    for (const auto& [name, member] : {std::pair("--co-cut-off", &OutcomeRules::coCutOff),
-                                       {"--co-cut-off-pregnancy", &OutcomeRules::coCutOffInPregnancy},
-                                       {"--co-alert", &OutcomeRules::coAlert},
-                                       {"--days-late", &OutcomeRules::daysLate}})
-        rules.*member = arguments.whole(name, 0, 1000).value_or(rules.*member);
-    rules.monitor = arguments.has("--co-monitor") ? arguments.text("--co-monitor") : rules.monitor;
-    if (rules != before)
-        clinic.setRules(rules);
-    if (arguments.has("--name"))
-        clinic.setName(arguments.text("--name"));
-    if (arguments.has("--backup-folder"))
-        setDailyBackupFolder(clinic, arguments.text("--backup-folder"));
-    if (const auto paper = arguments.named<Paper>("--paper"))
-        setPaper(clinic, *paper);
+    OutcomeRules& rules = settings.rules;
+    for (const auto& [name, number] : {std::pair("--co-cut-off", &rules.coCutOff),
+                                       {"--co-cut-off-pregnancy", &rules.coCutOffInPregnancy},
+                                       {"--co-alert", &rules.coAlert},
+                                       {"--days-late", &rules.daysLate}})
+        *number = arguments.integer(name, 0, 1000).value_or(*number);
+    for (const auto& [name, text] : {std::pair("--name", &settings.name),
+                                     {"--co-monitor", &rules.monitor},
+                                     {"--backup-folder", &settings.backupFolder}})
+        if (arguments.has(name))
+            *text = arguments.text(name);
+    if (arguments.has("--paper"))
+        settings.paper = arguments.named<Paper>("--paper");
     if (arguments.has("--logo"))
-        setLogo(clinic, arguments.text("--logo"));
+        settings.logo = readLogo(arguments.text("--logo"));
+    return settings;
 }
 
 void runSettings(const Arguments& arguments, Console& console)
 {
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    clinic->transact([&] { changeSettings(*clinic, arguments); });
-    const OutcomeRules rules = clinic->rules();
-    const Json json{{"name", clinic->name()},
+    if (const ClinicSettings seen = viewClinic(*clinic).settings(); withOptions(seen, arguments) != seen)
+        changeSettings(*clinic, seen, withOptions(seen, arguments));
+
+    const ClinicInfo info = viewClinic(*clinic);
+    const OutcomeRules& rules = info.rules;
+    const Json json{{"name", info.name},
                     {"co_cut_off", rules.coCutOff},
                     {"co_cut_off_pregnancy", rules.coCutOffInPregnancy},
                     {"co_alert", rules.coAlert},
                     {"co_monitor", rules.monitor},
                     {"days_late", rules.daysLate},
-                    {"backup_folder", dailyBackupFolder(*clinic)},
-                    {"paper", nameOf(paperOf(*clinic))}};
+                    {"backup_folder", info.dailyBackupFolder},
+                    {"paper", nameOf(info.paper.value_or(usualPaper()))}};
     Facts facts;
     for (const auto& [name, value] : json.items())
         facts.entries.emplace_back(toQt(name).replace(u'_', u'-'),

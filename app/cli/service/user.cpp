@@ -1,6 +1,8 @@
 #include "app/cli/commands.h"
 #include "core/base/text/json_text.h"
-#include "core/store/vault/users.h"
+#include "core/clinic/commands/users.h"
+#include "core/clinic/folder.h"
+#include "core/clinic/views/administration.h"
 #include "ui/reports/service/administration_content.h"
 
 namespace nico::cli {
@@ -8,7 +10,7 @@ namespace {
 
 void runUserList(const Arguments& arguments, Console& console)
 {
-    const auto users = usersOf(*console.openClinic(arguments.text("CLINIC")));
+    const auto users = viewUsers(*console.openClinic(arguments.text("CLINIC")));
     Json json = Json::array();
     for (const User& user : users)
         json.push_back({{"name", user.name}, {"role", nameOf(user.role)}, {"removed", user.removed}});
@@ -19,30 +21,31 @@ void runUserAdd(const Arguments& arguments, Console& console)
 {
     const Role role = arguments.named<Role>("--role").value_or(Role::Clinician);
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    clinic->requireAdministrator();
+    // Before the password is asked for.
+    viewClinic(*clinic).user.requireAdministrator();
     addUser(*clinic, {arguments.text("--name"), console.newPassword()}, role);
 }
 
 void runUserRole(const Arguments& arguments, Console& console)
 {
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    setRole(*clinic, userNamed(*clinic, arguments.text("--name")), *arguments.named<Role>("--role"));
+    setRole(*clinic, userNamed(viewUsers(*clinic), arguments.text("--name")), *arguments.named<Role>("--role"));
 }
 
 void runUserRemove(const Arguments& arguments, Console& console)
 {
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    removeUser(*clinic, userNamed(*clinic, arguments.text("--name")));
+    removeUser(*clinic, userNamed(viewUsers(*clinic), arguments.text("--name")));
 }
 
 void runUserPassword(const Arguments& arguments, Console& console)
 {
-    ClinicFolder(arguments.text("CLINIC")).requireClinic();
+    requireClinic(arguments.text("CLINIC"));
     const Login login = console.login();
     const auto clinic = Clinic::open(arguments.text("CLINIC"), login);
-    const User user = userNamed(*clinic, arguments.has("--name") ? arguments.text("--name") : login.user);
-    user.id == clinic->userId() ? changePassword(*clinic, login.password, console.newPassword())
-                                : resetPassword(*clinic, user, console.newPassword());
+    const User user = userNamed(viewUsers(*clinic), arguments.has("--name") ? arguments.text("--name") : login.user);
+    user.id == viewClinic(*clinic).user.id ? changePassword(*clinic, login.password, console.newPassword())
+                                           : resetPassword(*clinic, user, console.newPassword());
 }
 
 void runRecoveryKey(const Arguments& arguments, Console& console)

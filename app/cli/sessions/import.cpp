@@ -1,9 +1,11 @@
 #include "app/cli/commands.h"
 #include "app/cli/sessions/session_output.h"
 #include "core/base/text/dates.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
-#include "devices/device.h"
+#include "core/clinic/commands/sessions.h"
+#include "core/clinic/commands/settings.h"
+#include "core/clinic/views/administration.h"
+#include "core/clinic/views/patient_list.h"
+#include "devices/exports/pressure_match.h"
 #include "devices/exports/read_export.h"
 
 namespace nico::cli {
@@ -18,13 +20,14 @@ constexpr Option startedOption{"--started", "The date and time of the first row,
 DeviceExport openExport(const Arguments& arguments, Clinic* clinic)
 {
     return readExport(arguments.text("FILE"), [&](const Table& table) {
-        ColumnMapping mapping = clinic ? ColumnMapping::recall(*clinic, table) : ColumnMapping::guess(table);
+        ColumnMapping mapping =
+            clinic ? ColumnMapping::recall(viewClinic(*clinic), table) : ColumnMapping::guess(table);
         for (const QString& pair : arguments.list("--map"))
             mapping.columns[parseName<Field>(pair.section(u'=', 0, 0))] = pair.section(u'=', 1).trimmed();
         mapping.started = arguments.has("--started") ? parseMoment(arguments.text("--started")) : QDateTime();
         DeviceExport file = readMapped(table, mapping);
         if (clinic && arguments.has("--map"))
-            mapping.remember(*clinic, table);
+            rememberColumnMapping(*clinic, ColumnMapping::fingerprintOf(table), mapping.toText());
         return file;
     });
 }
@@ -32,40 +35,33 @@ DeviceExport openExport(const Arguments& arguments, Clinic* clinic)
 /// For the latest session that has a reading near it and no pressure yet.
 Id importPressure(Clinic& clinic, Id patient, const DeviceExport& file, Console& console)
 {
-    Id alreadyHas = 0;
-    auto sessions = sessionsOf(clinic, patient);
-    std::ranges::reverse(sessions);
-    for (const Session& session : sessions) {
-        const auto near = session.isVoid() ? std::nullopt : file.pressureNear(session.started);
-        alreadyHas = near && alreadyHas == 0 ? session.id : alreadyHas;
-        if (!near || session.pressure)
-            continue;
-        annotateSession(clinic, session.id, file.pressures[*near].pressure, session.minutesSinceCigarette);
-        console.note(
-            tr("Added to the session of %1: %2.").arg(formatMoment(session.started), file.pressures[*near].describe()));
+    const PressureMatch match = matchPressures(file, viewChart(clinic, patient).record.sessions);
+    if (match.suggested >= 0) {
+        const Session& session = match.candidates[match.suggested];
+        const CuffReading& reading = file.pressures[file.pressureNear(session.started).value()];
+        correctEntries(clinic, session.id, {}, {.pressure = reading.pressure});
+        console.note(tr("Added to the session of %1: %2.").arg(formatMoment(session.started), reading.describe()));
         return session.id;
     }
-    if (alreadyHas == 0)
+    if (match.alreadyHas == 0)
         fail(ErrorKind::BadInput,
              tr("None of the file's %1 blood pressures is within half an hour of one of the patient's sessions. "
                 "\"readings\" lists them, and \"session edit\" adds one.")
                  .arg(file.pressures.size()));
     console.note(tr("The session has its blood pressure already, so nothing was added."));
-    return alreadyHas;
+    return match.alreadyHas;
 }
 
 Id importStretch(Clinic& clinic, Id patient, const DeviceExport& file, const Arguments& arguments, Console& console)
 {
-    const auto from = arguments.whole("--from", 0, INT32_MAX);
+    const auto from = arguments.integer("--from", 0, INT32_MAX);
     const qint64 start = from ? *from : file.bestStart();
     Session session = file.sessionFrom(start);
     session.patient = patient;
     session.minutesSinceCigarette = minutesIn(arguments);
-    if (const auto near = file.pressureNear(session.started))
-        session.pressure = file.pressures[*near].pressure;
-    if (arguments.has("--bp"))
-        session.pressure = parseBloodPressure(arguments.text("--bp"));
-    const Imported imported = importSession(clinic, session);
+    session.pressure =
+        arguments.has("--bp") ? parseBloodPressure(arguments.text("--bp")) : pressureAt(file, session.started);
+    const ImportedSession imported = importSession(clinic, session);
     console.note(imported.caution.isEmpty() ? tr("Imported from second %1 of %2.").arg(start).arg(file.seconds())
                                             : imported.caution);
     return imported.session;
@@ -74,8 +70,8 @@ Id importStretch(Clinic& clinic, Id patient, const DeviceExport& file, const Arg
 void runImport(const Arguments& arguments, Console& console)
 {
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    requireRealClinic(*clinic);
-    const Id patient = loadPatientByCode(*clinic, arguments.text("--patient")).id;
+    viewClinic(*clinic).requireReal();
+    const Id patient = requirePatient(*clinic, arguments.text("--patient"));
     const DeviceExport file = openExport(arguments, clinic.get());
     printSession(*clinic,
                  file.readings.empty() ? importPressure(*clinic, patient, file, console)

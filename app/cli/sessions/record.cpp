@@ -1,7 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/sessions/session_output.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
+#include "core/clinic/commands/sessions.h"
 #include "devices/cuff_reader.h"
 #include "devices/recorder.h"
 
@@ -45,8 +44,7 @@ BloodPressure awaitPressure(CuffReader& cuff, int waitSeconds, Console& console)
     }
     for (const CuffReading& reading : readings) {
         console.note(tr("New reading: %1.").arg(reading.describe()));
-        if (console.isInteractive() ? folded(console.ask(tr("Is it this patient's? [y/N]"))).startsWith(u'y')
-                                    : readings.size() == 1)
+        if (console.isInteractive() ? console.askYesOrNo(tr("Is it this patient's? [y/N]")) : readings.size() == 1)
             return reading.pressure;
     }
     fail(ErrorKind::DeviceData, tr("No reading was confirmed as this patient's."));
@@ -60,9 +58,9 @@ void recordTraced(const Arguments& arguments, Console& console, WireTrace& trace
         pressure.contains(u':') ? std::optional(DeviceAddress::parse(pressure, DeviceKind::Cuff)) : std::nullopt;
     RecordingRequest request{
         .session = {.plannedSeconds =
-                        arguments.whole("--seconds", sampleSeconds, longestSessionSeconds).value_or(sessionSeconds),
+                        arguments.integer("--seconds", sampleSeconds, longestSessionSeconds).value_or(sessionSeconds),
                     .minutesSinceCigarette = minutesIn(arguments)},
-        .waitSeconds = arguments.whole("--wait", 1, longestSessionSeconds).value_or(30),
+        .waitSeconds = arguments.integer("--wait", 1, longestSessionSeconds).value_or(30),
         .listener = narrator(console)};
     request.triesAgain = [&console, patience = request.waitSeconds](int tries) {
         if (console.isInteractive())
@@ -73,27 +71,31 @@ void recordTraced(const Arguments& arguments, Console& console, WireTrace& trace
     if (arguments.has("--bp") && !monitor)
         request.session.pressure = parseBloodPressure(pressure);
 
-    const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    const Id patient = request.session.patient = loadPatientByCode(*clinic, arguments.text("--patient")).id;
-    request.oximeter = trace.watch(deviceFor(*clinic, patient, oximeter));
+    const OpenPatient open(arguments, console);
+    const PatientChart chart = open.chart();
+    const auto level = knownLevel(chart.record.patient, chart.record.ftnds, now(), chart.clinic.banding);
+    request.session.patient = open.patient;
+    request.spo2Scale2 = chart.record.patient.spo2Scale2;
+    request.sink = recordingSinkOf(*open.clinic);
+    request.oximeter = trace.watch(deviceFor(chart.clinic, level, oximeter));
     std::optional<CuffReader> cuff;
     if (monitor) {
-        cuff.emplace(trace.watch(deviceFor(*clinic, patient, *monitor))).noteMemory();
+        cuff.emplace(trace.watch(deviceFor(chart.clinic, level, *monitor))).noteMemory();
         console.note(tr("The monitor is ready. Measure on the arm without the sensor."));
     }
     console.note(tr("Waiting for a good signal."));
-    const Session session = recordSession(*clinic, request, {InterruptWatch().token()}).session;
+    const Session session = recordSession(request, {InterruptWatch().token()}).session;
 
     QStringList failures{session.complete ? QString() : session.shortfall()};
     try {
         if (cuff && session.complete)
-            annotateSession(*clinic, session.id, awaitPressure(*cuff, request.waitSeconds, console),
-                            session.minutesSinceCigarette);
+            correctEntries(*open.clinic, session.id, {},
+                           {.pressure = awaitPressure(*cuff, request.waitSeconds, console)});
     } catch (const Error& error) {
         failures << messageOf(error)
                  << tr("The session is stored without a blood pressure; \"session edit\" can add one.");
     }
-    printSession(*clinic, session.id, arguments, console);
+    printSession(*open.clinic, session.id, arguments, console);
     if (const QString failure = failures.join(u' ').trimmed(); !failure.isEmpty())
         fail(ErrorKind::DeviceData, failure);
     if (!session.hasEnoughSignal())

@@ -1,53 +1,57 @@
+#include "core/clinic/views/session.h"
 #include "app/cli/commands.h"
 #include "app/cli/sessions/session_output.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
+#include "core/clinic/commands/alerts.h"
+#include "core/clinic/commands/sessions.h"
+#include "core/clinic/views/patient_list.h"
 
 namespace nico::cli {
 namespace {
 
-using SessionChange = void (*)(Clinic&, const Session&, const Arguments&);
+using SessionChange = void (*)(Clinic&, const Assessment&, const Arguments&);
 
 template <SessionChange Change>
 void changeSession(const Arguments& arguments, Console& console)
 {
-    const Id id = *arguments.whole("--session", 1, INT32_MAX);
+    const Id id = *arguments.integer("--session", 1, INT32_MAX);
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    clinic->transact([&] { Change(*clinic, loadSession(*clinic, id), arguments); });
+    Change(*clinic, viewSession(*clinic, id), arguments);
     printSession(*clinic, id, arguments, console);
 }
 
-void editEntries(Clinic& clinic, const Session& session, const Arguments& arguments)
+void editEntries(Clinic& clinic, const Assessment& shown, const Arguments& arguments)
 {
-    annotateSession(clinic, session.id,
-                    arguments.has("--bp") ? parseBloodPressure(arguments.text("--bp")) : session.pressure,
-                    minutesIn(arguments) ? minutesIn(arguments) : session.minutesSinceCigarette);
+    SessionEntries entries = shown.session.entries();
+    if (arguments.has("--bp"))
+        entries.pressure = parseBloodPressure(arguments.text("--bp"));
+    if (const auto minutes = minutesIn(arguments))
+        entries.minutesSinceCigarette = minutes;
+    correctEntries(clinic, shown.session.id, shown.session.entries(), entries);
 }
 
-void markVoid(Clinic& clinic, const Session& session, const Arguments& arguments)
+void markVoid(Clinic& clinic, const Assessment& shown, const Arguments& arguments)
 {
-    voidSession(clinic, session.id, arguments.text("--reason"));
+    voidSession(clinic, shown.session, arguments.text("--reason"));
 }
 
-void markExcluded(Clinic& clinic, const Session& session, const Arguments& arguments)
+void markExcluded(Clinic& clinic, const Assessment& shown, const Arguments& arguments)
 {
-    excludeSession(clinic, session.id, arguments.text("--reason"));
+    excludeSession(clinic, shown.session, arguments.text("--reason"));
 }
 
-void markIncluded(Clinic& clinic, const Session& session, const Arguments&)
+void markIncluded(Clinic& clinic, const Assessment& shown, const Arguments&)
 {
-    includeSession(clinic, session.id);
+    includeSession(clinic, shown.session);
 }
 
-void moveToPatient(Clinic& clinic, const Session& session, const Arguments& arguments)
+void moveToPatient(Clinic& clinic, const Assessment& shown, const Arguments& arguments)
 {
-    moveSession(clinic, session.id, loadPatientByCode(clinic, arguments.text("--to")).id, arguments.text("--reason"));
+    moveSession(clinic, shown.session, requirePatient(clinic, arguments.text("--to")), arguments.text("--reason"));
 }
 
-void closeItsAlerts(Clinic& clinic, const Session& session, const Arguments& arguments)
+void closeItsAlerts(Clinic& clinic, const Assessment& shown, const Arguments& arguments)
 {
-    closeAlerts(clinic, {session.id}, arguments.text("--action"));
+    closeAlerts(clinic, openAmong(shown.alerts), arguments.text("--action"));
 }
 
 } // namespace

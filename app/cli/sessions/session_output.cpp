@@ -2,6 +2,7 @@
 
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
+#include "core/clinic/views/administration.h"
 #include "ui/reports/patients/session_content.h"
 
 namespace nico::cli {
@@ -80,11 +81,11 @@ Json toJson(const Assessment& assessment, bool simulated)
 
 void printSession(Clinic& clinic, Id session, const Arguments& arguments, Console& console)
 {
-    const Assessment assessment = assessSession(clinic, session);
+    const SessionResult assessment = viewSession(clinic, session);
     if (arguments.has(jsonFlag.name))
-        console.printJson(toJson(assessment, clinic.isDemo()));
+        console.printJson(toJson(assessment, viewClinic(clinic).isDemo));
     else
-        console.print(Blocks{Heading{tr("Session %1").arg(session)}} + sessionBlocks(clinic, assessment, false));
+        console.print(Blocks{Heading{tr("Session %1").arg(session)}} + sessionBlocks(assessment, false));
 }
 
 } // namespace nico::cli

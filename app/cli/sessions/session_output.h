@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/clinic/models/assessment.h"
+#include "core/records/estimates/assessment.h"
 
 #include "devices/wire_trace.h"
 
@@ -17,7 +17,7 @@ inline constexpr Option minutesOption{"--minutes-since-cigarette", "Minutes from
 
 inline std::optional<int> minutesIn(const Arguments& arguments)
 {
-    return arguments.whole(minutesOption.name, 0, mostMinutesSinceCigarette);
+    return arguments.integer(minutesOption.name, 0, mostMinutesSinceCigarette);
 }
 
 Json toJson(const Assessment& assessment, bool simulated);

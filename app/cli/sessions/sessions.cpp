@@ -1,9 +1,7 @@
-#include "core/store/rows/sessions.h"
 #include "app/cli/commands.h"
 #include "app/cli/sessions/session_output.h"
 #include "core/base/text/json_text.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/patients.h"
+#include "core/clinic/views/session.h"
 #include "ui/reports/patients/patient_content.h"
 
 namespace nico::cli {
@@ -11,14 +9,13 @@ namespace {
 
 void runSessions(const Arguments& arguments, Console& console)
 {
-    const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    const Id patient = loadPatientByCode(*clinic, arguments.text("--patient")).id;
-    const auto sessions = sessionsOf(*clinic, patient);
-    clinic->audit("patient.view", patient, patient);
+    const OpenPatient open(arguments, console);
+    const PatientChart chart = open.chart();
+    const auto& sessions = chart.record.sessions;
     if (arguments.has("--json")) {
         Json json = Json::array();
-        for (const Session& session : sessions)
-            json.push_back(toJson(assessSession(*clinic, session.id), clinic->isDemo()));
+        for (const Assessment& assessment : viewAssessments(*open.clinic, open.patient))
+            json.push_back(toJson(assessment, chart.clinic.isDemo));
         return console.printJson(json);
     }
     Grid grid = sessionHistory(sessions);
@@ -26,7 +23,7 @@ void runSessions(const Arguments& arguments, Console& console)
     ++grid.textColumns;
     for (int i = 0; i < sizeOf(sessions); ++i)
         grid.rows[i].prepend(QString::number(sessions[i].id));
-    console.print(openAlertBlocks(*clinic, patient) << grid);
+    console.print(openAlertBlocks(chart.record) << grid);
 }
 
 } // namespace

@@ -12,7 +12,7 @@ namespace nico {
 namespace {
 
 std::atomic<qint64> clockShiftSeconds = 0;
-thread_local std::optional<qint64> pretendedSecond;
+thread_local std::optional<qint64> fakeSecond;
 
 int monthNamed(const QString& name)
 {
@@ -143,10 +143,15 @@ QDate dateOf(int day)
     return QDate(1970, 1, 1).addDays(day);
 }
 
+QString isoDay(int day)
+{
+    return dateOf(day).toString(Qt::ISODate);
+}
+
 QDateTime now()
 {
     const QDateTime local =
-        QDateTime::fromSecsSinceEpoch(pretendedSecond.value_or(QDateTime::currentSecsSinceEpoch() + clockShiftSeconds));
+        QDateTime::fromSecsSinceEpoch(fakeSecond.value_or(QDateTime::currentSecsSinceEpoch() + clockShiftSeconds));
     return local.toOffsetFromUtc(local.offsetFromUtc());
 }
 
@@ -155,19 +160,31 @@ QDate today()
     return now().date();
 }
 
-PretendedTime::PretendedTime(const QDateTime& moment)
-    : m_before(std::exchange(pretendedSecond, moment.toSecsSinceEpoch()))
+ScopedFakeTime::ScopedFakeTime(const QDateTime& moment) : m_before(std::exchange(fakeSecond, moment.toSecsSinceEpoch()))
 {
 }
 
-PretendedTime::~PretendedTime()
+ScopedFakeTime::~ScopedFakeTime()
 {
-    pretendedSecond = m_before;
+    fakeSecond = m_before;
 }
 
-void setClock(const QDateTime& pretended)
+void setClock(const QDateTime& fakeNow)
 {
-    clockShiftSeconds = pretended.isValid() ? pretended.toSecsSinceEpoch() - QDateTime::currentSecsSinceEpoch() : 0;
+    clockShiftSeconds = fakeNow.isValid() ? fakeNow.toSecsSinceEpoch() - QDateTime::currentSecsSinceEpoch() : 0;
+}
+
+QString withYear(const QString& typed)
+{
+    static const QRegularExpression time(uR"([ ,]+\d\d?:\d\d.*$)"_s);
+    const QString day = QString(typed).remove(time);
+    for (const int year : {today().year(), today().year() + 1, today().year() - 1}) {
+        const QString whole = u"%1 %2"_s.arg(day).arg(year);
+        const auto read = readDate(whole);
+        if (read && std::abs(today().daysTo(read->dayFirst.isValid() ? read->dayFirst : read->monthFirst)) <= 183)
+            return whole + typed.mid(day.size());
+    }
+    return typed;
 }
 
 } // namespace nico

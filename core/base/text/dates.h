@@ -30,6 +30,9 @@ QDate parseDate(const QString& text);
 /// The same with a time after it, on the local clock unless it names its offset from UTC.
 QDateTime parseMoment(const QString& text);
 
+/// Gives a date such as "16 Jan" or "16 Jan 09:30" the year that brings it nearest to today. Other text stays.
+QString withYear(const QString& typed);
+
 enum class DateStyle { Whole, NoYear, WeekdayNoYear, WeekdayAndDay, Long };
 
 /// For the user, with the month in letters so that it cannot be misread.
@@ -39,18 +42,19 @@ QString formatMoment(const QDateTime& moment);
 /// Days since 1 January 1970, as tables and forecasts count them, and back.
 int dayNumber(QDate date);
 QDate dateOf(int day);
+QString isoDay(int day);
 
 /// The time now, with its offset from UTC. Tests can move it.
 QDateTime now();
 QDate today();
-void setClock(const QDateTime& pretended);
+void setClock(const QDateTime& fakeNow);
 
 /// While one exists, it is that time on this thread, so that a demo can live through its past.
-class PretendedTime {
+class ScopedFakeTime {
 public:
-    explicit PretendedTime(const QDateTime& moment);
-    ~PretendedTime();
-    Q_DISABLE_COPY_MOVE(PretendedTime)
+    explicit ScopedFakeTime(const QDateTime& moment);
+    ~ScopedFakeTime();
+    Q_DISABLE_COPY_MOVE(ScopedFakeTime)
 
 private:
     std::optional<qint64> m_before;

@@ -21,12 +21,12 @@ QString tr(const char* text)
     return translated.isEmpty() ? QString::fromUtf8(text) : translated;
 }
 
-InNoLanguage::InNoLanguage()
+CLocaleScope::CLocaleScope()
 {
     ++languageless;
 }
 
-InNoLanguage::~InNoLanguage()
+CLocaleScope::~CLocaleScope()
 {
     --languageless;
 }

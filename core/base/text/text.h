@@ -16,11 +16,11 @@ using namespace Qt::StringLiterals;
 QString tr(const char* text);
 
 /// While one exists, this thread's text is English and its numbers and dates are in no locale, as files want them.
-class InNoLanguage {
+class CLocaleScope {
 public:
-    InNoLanguage();
-    ~InNoLanguage();
-    Q_DISABLE_COPY_MOVE(InNoLanguage)
+    CLocaleScope();
+    ~CLocaleScope();
+    Q_DISABLE_COPY_MOVE(CLocaleScope)
 };
 
 /// For numbers and dates that the user reads.

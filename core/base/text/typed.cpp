@@ -12,8 +12,8 @@ namespace {
 
 [[noreturn]] void refuseNumber(const QString& text, const NumberField& field)
 {
-    fail(ErrorKind::BadInput, (field.isWhole ? tr("%1: \"%2\" is not a whole number from %3 to %4.")
-                                             : tr("%1: \"%2\" is not a number from %3 to %4."))
+    fail(ErrorKind::BadInput, (field.isInteger ? tr("%1: \"%2\" is not a whole number from %3 to %4.")
+                                               : tr("%1: \"%2\" is not a number from %3 to %4."))
                                   .arg(field.name, text.left(40), typedText(field.lowest), typedText(field.highest)));
 }
 
@@ -38,7 +38,7 @@ std::optional<double> parseTyped(const QString& text, const NumberField& field)
 void checkNumber(std::optional<double> value, const NumberField& field)
 {
     if (value &&
-        !(*value >= field.lowest && *value <= field.highest && (!field.isWhole || *value == std::floor(*value))))
+        !(*value >= field.lowest && *value <= field.highest && (!field.isInteger || *value == std::floor(*value))))
         refuseNumber(typedText(value), field);
 }
 

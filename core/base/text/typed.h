@@ -11,7 +11,7 @@ struct NumberField {
     QString name;
     double lowest;
     double highest;
-    bool isWhole = true;
+    bool isInteger = true;
     /// May be typed after the number.
     QString unit;
 };

@@ -1,9 +1,14 @@
 #include "core/clinic/commands/restore.h"
 
 #include "core/base/text/dates.h"
-#include "core/store/rows/patient_rows.h"
+#include "core/clinic/commands/common_steps.h"
+#include "core/clinic/commands/users.h"
+#include "core/clinic/views/administration.h"
+#include "core/store/rows/patients.h"
+#include "core/store/rows/users.h"
 #include "core/store/vault/backup_file.h"
 #include "core/store/vault/backups.h"
+#include "core/store/vault/login.h"
 #include "core/store/vault/removals.h"
 
 #include <QFileInfo>
@@ -12,27 +17,37 @@ namespace nico {
 
 Restore::Restore(const QString& backup, const QString& folder, const Login& login, const QString& recoveryKey,
                  const Progress& progress)
-    : m_folder(folder), m_made(unpackBackupFile(backup, m_folder, progress.part(0, 0.3))),
-      m_clinic(Clinic::openRestored(m_folder, login, recoveryKey)), m_backup(backup)
+    : m_folder(std::make_shared<NewFolder>(folder)), m_made(unpackBackupFile(backup, *m_folder, progress.part(0, 0.3))),
+      m_clinic(std::make_unique<Clinic>(recoveryKey.trimmed().isEmpty() ? openStore(*m_folder, login)
+                                                                        : recoverStore(*m_folder, recoveryKey, login))),
+      m_backup(backup)
 {
-    m_clinic->requireAdministrator();
-    m_problems = m_clinic->check(progress.part(0.3, 0.9));
-    const QSet<QByteArray> tokens = publishedRemovals(*m_clinic, QFileInfo(backup).absolutePath());
-    for (const PatientEntry& patient : tokens.isEmpty() ? std::vector<PatientEntry>() : searchPatients(*m_clinic)) {
-        if (tokens.contains(patientToken(*m_clinic, patient.id))) {
+    const User user = m_clinic->view(selectOwnUser);
+    user.requireAdministrator();
+    m_problems = checkClinic(*m_clinic, progress.part(0.3, 0.9));
+    m_clinic->view([this](Store& store) { findRemovals(store); });
+    if (std::ranges::count(m_removed, user.id, &User::id) > 0)
+        fail(ErrorKind::Denied, tr("This user has been removed from the clinic since the backup was made."));
+}
+
+void Restore::findRemovals(Store& store)
+{
+    const QSet<QByteArray> tokens = publishedRemovals(store, QFileInfo(m_backup).absolutePath());
+    if (tokens.isEmpty())
+        return;
+    for (const PatientEntry& patient : selectPatients(store)) {
+        if (tokens.contains(patientToken(store, patient.id))) {
             m_erased.push_back(patient);
             continue;
         }
         for (const ConsentChange::Kind kind : valuesOf<ConsentChange::Kind>())
-            if (tokens.contains(consentToken(*m_clinic, patient.id, kind)) &&
-                loadPatient(*m_clinic, patient.id).*consentField(kind))
+            if (tokens.contains(consentToken(store, patient.id, kind)) &&
+                readRecord(store, patient.id, {}).patient.*consentField(kind))
                 m_withdrawn.emplace_back(patient, kind);
     }
-    for (const User& user : usersOf(*m_clinic))
-        if (!user.removed && tokens.contains(userToken(*m_clinic, user)))
+    for (const User& user : selectUsers(store))
+        if (!user.removed && tokens.contains(userToken(store, user)))
             m_removed.push_back(user);
-    if (std::ranges::count(m_removed, m_clinic->userId(), &User::id) > 0)
-        fail(ErrorKind::Denied, tr("This user has been removed from the clinic since the backup was made."));
 }
 
 QString Restore::describe() const
@@ -61,20 +76,25 @@ QString Restore::describe() const
 
 std::unique_ptr<Clinic> Restore::finish(bool bringBack)
 {
-    m_clinic->audit("clinic.restore");
-    listLaterBackups(*m_clinic, QFileInfo(m_backup).absolutePath());
-    if (!bringBack) {
+    // The user has agreed to what `describe` says.
+    m_clinic->ask = agreeToAll;
+    m_clinic->command(Right::Administration, [&](Store& store) {
+        store.audit(AuditAction::Restore);
+        listLaterBackups(store, QFileInfo(m_backup).absolutePath());
+        if (bringBack)
+            return;
         for (const auto& [entry, kind] : m_withdrawn) {
-            Patient patient = loadPatient(*m_clinic, entry.id);
+            Patient patient = readRecord(store, entry.id, {}).patient;
             patient.*consentField(kind) = false;
-            savePatient(*m_clinic, patient);
+            putPatient(store, patient);
         }
         for (const PatientEntry& patient : m_erased)
-            erasePatient(*m_clinic, patient.id);
-        for (const User& user : m_removed)
-            removeUser(*m_clinic, user);
-    }
-    m_folder.keep();
+            eraseRecord(store, patient.id);
+    });
+    for (const User& user : bringBack ? std::vector<User>() : m_removed)
+        removeUser(*m_clinic, user);
+    m_clinic->ask = nullptr;
+    m_folder->keep();
     return std::move(m_clinic);
 }
 

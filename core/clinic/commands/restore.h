@@ -1,10 +1,13 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/store/rows/patients.h"
-#include "core/store/vault/users.h"
+#include "core/clinic/clinic.h"
+#include "core/records/patients/contact.h"
+#include "core/records/patients/duplicates.h"
 
 namespace nico {
+
+class NewFolder;
 
 /// A backup that has been unpacked into a new or empty folder, opened and checked. Unless it is finished, the folder
 /// is left as it was.
@@ -26,7 +29,9 @@ public:
     std::unique_ptr<Clinic> finish(bool bringBack);
 
 private:
-    NewFolder m_folder;
+    void findRemovals(Store& store);
+
+    std::shared_ptr<NewFolder> m_folder;
     QDateTime m_made;
     std::unique_ptr<Clinic> m_clinic;
     /// What was wrong with the clinic already. It is said, and does not stop the only copy from being restored.

@@ -2,7 +2,8 @@
 
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
-#include "core/store/audit/audit_chain.h"
+#include "core/clinic/views/administration.h"
+#include "core/store/store.h"
 
 #include <QUuid>
 
@@ -32,9 +33,9 @@ Json quantity(double value, const char* unit, const char* ucum)
 
 class BundleEntries {
 public:
-    BundleEntries(Clinic& clinic, const SharedRecord& record, bool identified)
-        : m_isDemo(clinic.isDemo()),
-          m_space(QUuid::fromRfc4122(clinicHash(clinic.database(), "fhir " + record.patient.code.toUtf8()).left(16)))
+    BundleEntries(Store& store, bool isDemo, const PatientRecord& record, bool identified)
+        : m_isDemo(isDemo),
+          m_space(QUuid::fromRfc4122(store.keyedHash("fhir " + record.patient.code.toUtf8()).left(16)))
     {
         addPatient(record.patient, identified);
         for (const Session& session : record.sessions)
@@ -179,12 +180,19 @@ private:
 
 } // namespace
 
-Json fhirBundle(Clinic& clinic, Id patient)
+Json fhirBundle(Store& store, const PatientChart& chart)
 {
-    clinic.audit("patient.export", patient, patient);
     return {{"resourceType", "Bundle"},
             {"type", "collection"},
-            {"entry", BundleEntries(clinic, identifiedRecord(clinic, patient), true).entries}};
+            {"entry", BundleEntries(store, chart.clinic.isDemo, chart.record.withoutVoided(), true).entries}};
+}
+
+Json exportFhir(Clinic& clinic, Id patient)
+{
+    return clinic.command(Right::AnyUser, [&](Store& store) {
+        store.audit(AuditAction::ExportPatient, patient, patient);
+        return fhirBundle(store, readChart(store, patient));
+    });
 }
 
 void writeFhirBundle(Clinic& clinic, Sharing sharing, const QString& path, const Progress& progress)
@@ -192,8 +200,9 @@ void writeFhirBundle(Clinic& clinic, Sharing sharing, const QString& path, const
     // Entry by entry, since a whole clinic's JSON would not fit in memory.
     FileWriter file(path);
     QByteArray before = "{\"resourceType\": \"Bundle\", \"type\": \"collection\", \"entry\": [\n";
-    const auto take = [&](const SharedRecord& record) {
-        for (const Json& entry : BundleEntries(clinic, record, sharing.identified).entries)
+    const bool isDemo = viewClinic(clinic).isDemo;
+    const auto take = [&](const PatientRecord& record) {
+        for (const Json& entry : BundleEntries(clinic.store(), isDemo, record, sharing.identified).entries)
             file.write(std::exchange(before, ",\n") + QByteArray::fromStdString(entry.dump()));
     };
     shareRecords(clinic, sharing, take, progress);

@@ -1,205 +1,67 @@
 #include "core/clinic/exchange/patient_import.h"
 
-#include "core/base/text/dates.h"
+#include "core/clinic/commands/common_steps.h"
 #include "core/store/rows/patients.h"
-#include "core/table/cell_values.h"
-#include "core/table/readers/read_table.h"
+#include "core/store/rows/settings.h"
 
-#include <QFileInfo>
-#include <QRegularExpression>
+#include <QSet>
+
+#include <set>
 
 namespace nico {
 namespace {
 
-enum class Detail {
-    Code,
-    Name,
-    GivenName,
-    FamilyName,
-    Born,
-    Sex,
-    Phone,
-    Email,
-    Address,
-    Doctor,
-    Medicines,
-    Smoking,
-    Contact,
-    Consent,
-    Pregnant
+/// Tells whom the clinic has already, as the list's rows come one by one.
+class KnownPeople {
+public:
+    KnownPeople(Store& store, const PatientList& list)
+    {
+        QSet<QString> listedCodes;
+        for (const PatientList::Row& row : list.rows)
+            listedCodes << folded(row.patient.code);
+        for (const PatientEntry& entry : selectPatients(store)) {
+            m_people.insert(personOf(entry));
+            m_byCode[folded(entry.code)] = personOf(entry);
+            if (!listedCodes.contains(folded(entry.code)))
+                m_underOtherCode.insert(personOf(entry));
+        }
+        for (const PatientEntry& entry : selectFormerIdentities(store))
+            for (const QString& code : {folded(entry.code), QString()})
+                m_former.emplace(code, personOf(entry));
+    }
+
+    /// From now on they count as known, if they were not.
+    bool meet(const Patient& patient)
+    {
+        const Person person = personOf(PatientEntry::of(patient));
+        const QString code = folded(patient.code);
+        const bool wasMet = !m_people.insert(person).second;
+        const bool wasFormer = m_former.contains({code, person});
+        if (code.isEmpty())
+            return wasMet || wasFormer;
+        const bool wasUnderOtherCode = m_underOtherCode.erase(person) > 0;
+        if (m_byCode.contains(code))
+            return m_byCode.at(code) == person || wasFormer;
+        if (wasUnderOtherCode || wasFormer)
+            return true;
+        m_byCode[code] = person;
+        return false;
+    }
+
+private:
+    using Person = std::pair<QDate, QStringList>;
+
+    static Person personOf(const PatientEntry& entry) { return {entry.born, nameParts(entry.name)}; }
+
+    std::set<Person> m_people;
+    std::map<QString, Person> m_byCode;
+    /// Under an ID that the list does not use: they were entered by hand, or without their ID.
+    std::set<Person> m_underOtherCode;
+    /// As they were before a correction or a merge, with that ID and with none.
+    std::set<std::pair<QString, Person>> m_former;
 };
 
 } // namespace
-
-template <>
-inline constexpr auto namesOf<Detail> =
-    nameList("id", "name", "first name", "last name", "born", "sex", "phone", "email", "address", "doctor", "medicines",
-             "smoking", "contact", "consent", "pregnant");
-
-namespace {
-
-using DetailColumns = PerValue<Detail, const Column*>;
-
-/// "Contact" heads phone numbers as often as permission to use them.
-bool holdsAnswers(const Column& column)
-{
-    const QStringList labels = column.asCategories().labels;
-    return std::ranges::any_of(labels, [](const QString& label) { return parseYesNo(label).has_value(); });
-}
-
-DetailColumns findDetails(const Table& table, QStringList& notes)
-{
-    // Where a detail comes twice, the later heading is only for want of the earlier: "No." may just count the rows.
-    static const std::vector<std::pair<Detail, QString>> headings{
-        {Detail::Code, u"(patient|record|hosp(ital)?|nhs|client)(id|no|nr|number|code)|id|mrn"_s},
-        {Detail::Code, u"no|nr|number|code"_s},
-        {Detail::Name, u"(full|patients?|clients?)?name"_s},
-        {Detail::Name, u"patient|client"_s},
-        {Detail::GivenName, u"(first|given|fore)names?"_s},
-        {Detail::FamilyName, u"(last|family|sur)name"_s},
-        {Detail::Born, u"(born|dob|birthdate|dateofbirth|birthday)((dd?mm?|mm?dd?)y+)?"_s},
-        {Detail::Sex, u"sex|gender"_s},
-        {Detail::Phone, u"((tele|mobile|cell|contact)?phone|mobile|tel)(no|number)?|contact(no|number)"_s},
-        {Detail::Email, u"email(address)?"_s},
-        {Detail::Address, u"(home|postal)?address"_s},
-        {Detail::Doctor, u"doctor|gp"_s},
-        {Detail::Medicines, u"medicines?|medications?"_s},
-        {Detail::Smoking, u"smoking(status)?|smoker"_s},
-        {Detail::Contact, u"(allows?|okto|can|consentto)contact|maybecontacted|contactallowed|contact"_s},
-        {Detail::Consent, u"(research)?consent"_s},
-        {Detail::Pregnant, u"pregnant"_s}};
-    static const QRegularExpression remark(uR"(\(.*\)$)"_s);
-    DetailColumns found{};
-    for (const auto& [detail, heading] : headings) {
-        const QRegularExpression pattern(QRegularExpression::anchoredPattern(heading));
-        for (const Column& column : table.columns)
-            if (const QString key = nameKey(QString(column.name).remove(remark));
-                !found[detail] && key.contains(pattern) && (key != u"contact" || holdsAnswers(column)))
-                found[detail] = &column;
-    }
-    QStringList used, unused;
-    for (const Column& column : table.columns)
-        (contains(found, &column) ? used : unused) << column.name;
-    if (!found[Detail::Born] || (!found[Detail::Name] && !found[Detail::FamilyName]))
-        fail(ErrorKind::BadInput, tr("A patient list needs the columns \"name\" and \"born\". This one has: %1.")
-                                      .arg((used + unused).join(u", ")));
-    notes << tr("Columns taken: %1.").arg(used.join(u", "));
-    if (!unused.isEmpty())
-        notes << tr("Columns left out: %1.").arg(unused.join(u", "));
-    return found;
-}
-
-/// A spreadsheet's date that has lost its format is a number of days since 30 December 1899.
-QDate birthDate(const Column& column, int row, const QString& written)
-{
-    constexpr int year1905 = 1828;
-    if (column.type == ColumnType::Date && column.problem.isEmpty() && !std::isnan(column.values[row]))
-        return dateOf(static_cast<int>(std::floor(column.values[row])));
-    // A bare year is a number too.
-    if (const int serial = written.toInt(); serial > year1905 && serial < 80'000 && (serial < 1900 || serial > 2100))
-        return QDate(1899, 12, 30).addDays(serial);
-    return parseDate(checkedText(written, tr("The birth date"), longestLine));
-}
-
-/// By its name, by the label that the program shows for it, or by a usual word.
-template <class Enum>
-Enum choiceIn(const QString& text, const PerValue<Enum, QString>& usualWords)
-{
-    const QString word = nameKey(text);
-    for (const Enum value : valuesOf<Enum>())
-        if (word == qtNameOf(value) || word == nameKey(labelOf(value)) || usualWords[value].split(u' ').contains(word))
-            return value;
-    return text.isEmpty() ? Enum::Unknown : parseName<Enum>(text, ErrorKind::BadInput);
-}
-
-/// An ID or a phone number, which a spreadsheet may have taken for a quantity.
-QString digitsIn(QString text)
-{
-    static const QRegularExpression rounded(uR"(^\d[.,]\d+E\+\d+$)"_s), wholeNumber(uR"(^(\d+)[.,]0$)"_s);
-    if (text.contains(rounded))
-        fail(ErrorKind::BadInput, tr("\"%1\" is a long number that a spreadsheet has rounded. Format its column as "
-                                     "text, and save the file again.")
-                                      .arg(text));
-    return text.replace(wholeNumber, uR"(\1)"_s);
-}
-
-/// Beside a column of given or of family names, one called "name" may hold the other part or the whole.
-QString joinedName(const QString& given, const QString& name, const QString& family)
-{
-    if (!given.isEmpty() && !family.isEmpty())
-        return given + u' ' + family;
-    const QStringList parts = nameParts(name), others = nameParts(given + family);
-    return parts != others && std::ranges::includes(parts, others) ? name : given + u' ' + name + u' ' + family;
-}
-
-Patient patientIn(const DetailColumns& columns, int row)
-{
-    const auto written = [&](Detail detail) {
-        const Column* column = columns[detail];
-        return !column ? QString() : column->written.isEmpty() ? column->idAt(row) : column->written[row];
-    };
-    const auto text = [&](Detail detail) {
-        return isMissingCell(written(detail).toStdString()) ? QString() : written(detail);
-    };
-    const auto flag = [&](Detail detail) {
-        const auto answer = parseYesNo(text(detail));
-        if (!answer && !text(detail).isEmpty())
-            fail(ErrorKind::BadInput,
-                 tr("\"%1\" under \"%2\" is neither yes nor no.").arg(text(detail), columns[detail]->name));
-        return answer.value_or(false);
-    };
-    Patient patient{.code = digitsIn(text(Detail::Code)),
-                    .name = joinedName(written(Detail::GivenName), written(Detail::Name), written(Detail::FamilyName)),
-                    .born = birthDate(*columns[Detail::Born], row, text(Detail::Born)),
-                    .sex = choiceIn<Sex>(text(Detail::Sex),
-                                         {{u"f woman"_s, u"m man"_s, u"x nonbinary"_s, u"u notknown notstated"_s}}),
-                    .pregnant = flag(Detail::Pregnant),
-                    .phone = digitsIn(text(Detail::Phone)),
-                    .email = text(Detail::Email),
-                    .address = text(Detail::Address),
-                    .allowsContact = flag(Detail::Contact),
-                    .researchConsent = flag(Detail::Consent),
-                    .doctor = text(Detail::Doctor),
-                    .medicines = text(Detail::Medicines)};
-    // "No" under "smoker" does not say whether they ever smoked.
-    const auto smokes = parseYesNo(text(Detail::Smoking));
-    patient.setSmoking(smokes ? (*smokes ? Smoking::Current : Smoking::Unknown)
-                              : choiceIn<Smoking>(text(Detail::Smoking),
-                                                  {{u"smoker currentsmoker"_s, u"ex exsmoker formersmoker quit"_s,
-                                                    u"neversmoker neversmoked"_s, u"nonsmoker notknown"_s}}),
-                       today());
-    const QString code = std::exchange(patient.code, u"-"_s);
-    patient = checkedPatient(patient);
-    patient.code = code;
-    return patient;
-}
-
-template <class Step>
-void atLine(const QString& fileName, int line, const Step& step)
-try {
-    step();
-} catch (const Error& error) {
-    if (error.kind() != ErrorKind::BadInput)
-        throw;
-    fail(error.kind(), tr("%1, line %2: %3").arg(fileName, QString::number(line), messageOf(error)) + u' ' +
-                           tr("Nobody was imported."));
-}
-
-} // namespace
-
-PatientList PatientList::read(const QString& path, const Progress& progress)
-{
-    const Table table = readTable(path, progress, {}, CellText::Kept);
-    PatientList list{QFileInfo(path).fileName(), {}, table.notes};
-    if (table.rows() > mostImportedPatients)
-        fail(ErrorKind::BadInput, tr("A patient list has at most %1 rows.").arg(formatNumber(mostImportedPatients)));
-    const DetailColumns columns = findDetails(table, list.notes);
-    for (int row = 0; row < table.rows(); ++row)
-        atLine(list.fileName, table.lines[row], [&] {
-            list.rows.push_back({patientIn(columns, row), table.lines[row]});
-        });
-    return list;
-}
 
 QString ImportedPatients::describe() const
 {
@@ -212,46 +74,31 @@ QString ImportedPatients::describe() const
 
 ImportedPatients importPatients(Clinic& clinic, const PatientList& list, const Progress& progress)
 {
-    if (clinic.isDemo())
-        fail(ErrorKind::Denied, tr("Real patients cannot go into a demo clinic."));
-    ImportedPatients result;
-    clinic.transact([&] {
-        QSet<QString> listedCodes;
-        for (const PatientList::Row& row : list.rows)
-            listedCodes << folded(row.patient.code);
-        // Someone whom the clinic has under an ID that the list does not use was entered by hand, or without their ID.
-        std::set<std::pair<QDate, QStringList>> people, underOtherCode;
-        for (const PatientEntry& entry : searchPatients(clinic)) {
-            people.emplace(entry.born, nameParts(entry.name));
-            if (!listedCodes.contains(folded(entry.code)))
-                underOtherCode.emplace(entry.born, nameParts(entry.name));
-        }
-        std::set<std::tuple<QString, QDate, QStringList>> former;
-        for (const PatientEntry& entry : formerIdentities(clinic))
-            for (const QString& code : {folded(entry.code), QString()})
-                former.emplace(code, entry.born, nameParts(entry.name));
-        // Those with an ID go first, so that none of theirs is handed to someone without.
-        auto rows = list.rows;
-        std::ranges::stable_partition(rows, [](const PatientList::Row& row) { return !row.patient.code.isEmpty(); });
-        for (PatientList::Row& row : rows) {
+    // Those with an ID go first, so that none of theirs is handed to someone without.
+    auto rows = list.rows;
+    std::ranges::stable_partition(rows, [](const PatientList::Row& row) { return !row.patient.code.isEmpty(); });
+
+    ImportedPatients imported = clinic.command(Right::Care, [&](Store& store) {
+        if (selectClinicInfo(store).isDemo)
+            fail(ErrorKind::Denied, tr("Real patients cannot go into a demo clinic."));
+        ImportedPatients result;
+        KnownPeople known(store, list);
+        for (const PatientList::Row& row : rows) {
             progress.report(1.0 * (result.added + result.known) / sizeOf(rows));
-            Patient& patient = row.patient;
-            const bool isNewPerson = people.emplace(patient.born, nameParts(patient.name)).second;
-            bool isKnown = patient.code.isEmpty() ? !isNewPerson
-                                                  : underOtherCode.erase({patient.born, nameParts(patient.name)}) > 0;
-            if (const Id holder = patientWithCode(clinic, patient.code)) {
-                const Patient other = loadPatient(clinic, holder);
-                isKnown = other.born == patient.born && nameParts(other.name) == nameParts(patient.name);
+            if (known.meet(row.patient)) {
+                ++result.known;
+                continue;
             }
-            isKnown |= former.contains({folded(patient.code), patient.born, nameParts(patient.name)});
-            ++(isKnown ? result.known : result.added);
-            patient.code = patient.code.isEmpty() ? unusedPatientCode(clinic) : patient.code;
-            if (!isKnown)
-                atLine(list.fileName, row.line, [&] { savePatient(clinic, patient); });
+            Patient patient = row.patient;
+            if (patient.code.isEmpty())
+                patient.code = selectUnusedCode(store);
+            list.atLine(row.line, [&] { putPatient(store, patient); });
+            ++result.added;
         }
+        return result;
     });
-    result.likelyDuplicates = sizeOf(duplicatePairs(clinic));
-    return result;
+    imported.likelyDuplicates = sizeOf(duplicatePairs(clinic.view([](Store& store) { return selectPatients(store); })));
+    return imported;
 }
 
 } // namespace nico

@@ -1,118 +1,137 @@
 #include "core/clinic/exchange/research_copy.h"
 
-#include "core/clinic/exchange/shared_record.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/attempts.h"
+#include "core/clinic/commands/common_steps.h"
+#include "core/clinic/commands/settings.h"
+#include "core/clinic/commands/users.h"
+#include "core/clinic/exchange/sharing.h"
+#include "core/clinic/models_in_use.h"
+#include "core/clinic/views/administration.h"
 #include "core/store/rows/diaries.h"
-#include "core/store/rows/intakes.h"
 #include "core/store/rows/patients.h"
-#include "core/store/rows/plans.h"
 #include "core/store/rows/sessions.h"
-#include "core/store/rows/visits.h"
-#include "core/store/rows/waves.h"
-#include "core/store/vault/users.h"
+#include "core/store/rows/settings.h"
 
 namespace nico {
 namespace {
 
-/// Writes one record into the copy, under new row ids.
-struct RecordCopier {
-    Clinic& original;
-    Clinic& copy;
-    const SharedRecord& record;
-    Id patient = 0;
-
-    template <class Entry>
-    [[nodiscard]] Entry asNew(Entry entry) const
+/// Writes records into the copy as they are, under new row ids.
+class RecordCopier {
+public:
+    /// `users` gives the copy's user for each of the original's.
+    RecordCopier(Store& original, Store& copy, std::map<Id, Id> users)
+        : m_original(original), m_copy(copy), m_users(std::move(users)), m_rules(selectClinicInfo(copy).rules)
     {
-        entry.id = 0;
-        entry.patient = patient;
-        return entry;
     }
 
-    void copyCare(const std::map<Id, Id>& users) const
+    void copy(const PatientRecord& record)
+    {
+        m_patient = insertPatient(m_copy, record.patient);
+        copyCare(record);
+        copySessions(record);
+        copyTracking(record.tracking);
+    }
+
+private:
+    template <class Entry>
+    Id insert(Entry& entry, AuditAction action)
+    {
+        entry.patient = m_patient;
+        return entry.id = insertRecord(m_copy, entry, action);
+    }
+
+    /// What was done about an alert is free text, which stays behind.
+    void insertClosed(std::vector<Alert> alerts)
+    {
+        for (Alert& alert : alerts) {
+            alert.action = u"-"_s;
+            alert.closed = now();
+        }
+        raiseAlerts(m_copy, alerts);
+    }
+
+    void copyCare(const PatientRecord& record)
     {
         std::map<Id, Id> attempts;
         for (const Episode& episode : record.episodes) {
-            Attempt attempt = asNew(episode.attempt);
-            attempt.clinician = users.at(attempt.clinician);
-            attempts[episode.attempt.id] = saveAttempt(copy, attempt);
+            Attempt attempt = episode.attempt;
+            attempt.clinician = m_users.at(attempt.clinician);
+            attempts[episode.attempt.id] = insert(attempt, AuditAction::AddAttempt);
         }
         for (Visit visit : record.visits) {
             visit.attempt = attempts[visit.attempt];
-            saveVisit(copy, asNew(visit));
+            visit.heldBy = m_users.at(visit.heldBy);
+            insert(visit, AuditAction::AddVisit);
+            insertClosed(newAlerts(visit, m_rules, {}));
         }
-        for (const Intake& intake : record.intakes)
-            addIntake(copy, asNew(intake));
-        for (const Ftnd& test : record.ftnds)
-            addFtnd(copy, asNew(test));
+        for (Intake intake : record.intakes)
+            insert(intake, AuditAction::AddIntake);
+        for (Ftnd test : record.ftnds)
+            insert(test, AuditAction::AddFtnd);
     }
 
-    void copySessions() const
+    void copySessions(const PatientRecord& record)
     {
-        for (const Session& session : record.sessions) {
-            const Id added = addSession(copy, asNew(session));
-            copyWave(original, session.id, copy, added);
-            if (!session.exclusion.isEmpty())
-                excludeSession(copy, added, session.exclusion);
+        for (Session session : record.sessions) {
+            const auto wave = selectWave(m_original, session.id);
+            insertSamples(m_copy, insert(session, AuditAction::AddSession), session.samples);
+            insertWave(m_copy, session.id, wave);
+            if (session.derived)
+                insertMeasures(m_copy, session.id, *session.derived);
+            insertClosed(newAlerts(session, record.patient.spo2Scale2, {}));
         }
     }
 
-    void copyDiary() const
+    void copyTracking(const Tracking& tracking)
     {
-        saveDiary(copy, patient, record.diary);
+        putDiaryDays(m_copy, m_patient, tracking.diary);
         std::map<Id, Id> plans;
-        for (const Plan& plan : record.plans)
-            plans[plan.id] = addPlan(copy, asNew(plan));
-        for (IssuedWeek week : record.weeks) {
+        for (const Plan& original : tracking.plans) {
+            Plan plan = original;
+            plans[original.id] = insert(plan, AuditAction::AddPlan);
+        }
+        for (IssuedWeek week : tracking.weeks) {
             week.plan = plans.at(week.plan);
-            addIssuedWeek(copy, patient, week);
+            insertIssuedWeek(m_copy, m_patient, week);
         }
     }
 
-    void run(const std::map<Id, Id>& users)
-    {
-        // Each session says for itself whether the patient was pregnant then.
-        Patient person = record.patient;
-        person.id = 0;
-        person.pregnant = false;
-        patient = savePatient(copy, person);
-        copyCare(users);
-        copySessions();
-        copyDiary();
-        if (record.patient.pregnant) {
-            person = loadPatient(copy, patient);
-            person.pregnant = true;
-            savePatient(copy, person);
-        }
-        for (auto open = openAlerts(copy, patient); !open.empty(); open = openAlerts(copy, patient))
-            closeAlerts(copy, open.front().source, u"-"_s);
-    }
+    Store& m_original;
+    Store& m_copy;
+    std::map<Id, Id> m_users;
+    OutcomeRules m_rules;
+    Id m_patient = 0;
 };
+
+void fillResearchCopy(Clinic& clinic, Clinic& copy, const Progress& progress)
+{
+    const ClinicInfo original = viewClinic(clinic), fresh = viewClinic(copy);
+    ClinicSettings settings{.name = fresh.name, .banding = original.banding, .rules = original.rules};
+    settings.rules.monitor.clear();
+    changeSettings(copy, fresh, settings);
+
+    std::map<Id, Id> users;
+    for (const User& user : viewUsers(clinic))
+        users[user.id] = addUserWithoutLogin(copy, u"Clinician %1"_s.arg(user.id));
+
+    copy.command(Right::Care, [&](Store& store) {
+        RecordCopier copier(clinic.store(), store, users);
+        shareRecords(
+            clinic, {}, [&](const PatientRecord& record) { copier.copy(record); }, progress);
+        storeEstimates(store, 0, progress.quiet());
+        putSetting(store, Setting::ResearchCopy, u"1"_s);
+    });
+}
 
 } // namespace
 
 Clinic::Created makeResearchCopy(Clinic& clinic, const QString& folder, const Login& researcher,
                                  const Progress& progress)
 {
-    clinic.requireAdministrator();
+    const ClinicInfo info = viewClinic(clinic);
+    info.user.requireAdministrator();
     return Clinic::create(folder, tr("Research copy"), researcher,
-                          clinic.isDemo() ? Clinic::Kind::Demo : Clinic::Kind::Real, [&](Clinic& copy) {
-                              OutcomeRules rules = clinic.rules();
-                              rules.monitor.clear();
-                              copy.setRules(rules);
-                              copy.setBanding(clinic.banding());
-                              std::map<Id, Id> users;
-                              for (const auto& [id, name] : sharedUserNames(clinic, {}))
-                                  users[id] = addUserWithoutLogin(copy, u"Clinician %1"_s.arg(id));
-                              shareRecords(
-                                  clinic, {},
-                                  [&](const SharedRecord& record) {
-                                      RecordCopier{clinic, copy, record}.run(users);
-                                  },
-                                  progress);
-                              copy.setSetting("research", u"1"_s);
-                          });
+                          info.isDemo ? Clinic::Kind::Demo : Clinic::Kind::Real,
+                          [&](Clinic& copy) { fillResearchCopy(clinic, copy, progress); });
 }
 
 } // namespace nico

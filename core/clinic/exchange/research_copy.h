@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/store/clinic.h"
+#include "core/clinic/clinic.h"
 
 namespace nico {
 
-/// A separate clinic with its own login, which holds the records of consenting patients as `shareRecords` disguises
-/// them. It has no appointments, calls, models or audit trail of the original.
+/// A separate clinic with its own login, which holds the records of consenting patients as `shareRecords` gives them.
+/// It has no appointments, calls, models or audit trail of the original.
 Clinic::Created makeResearchCopy(Clinic& clinic, const QString& folder, const Login& researcher,
                                  const Progress& progress = {});
 

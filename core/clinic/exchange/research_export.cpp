@@ -2,6 +2,7 @@
 
 #include "core/base/text/dates.h"
 #include "core/clinic/exchange/fhir.h"
+#include "core/clinic/views/administration.h"
 #include "core/study/severity/inputs.h"
 #include "core/table/writers/table_writer.h"
 
@@ -49,13 +50,18 @@ ExportCell aidsCell(const Aids& aids)
 
 class TableExport {
 public:
-    TableExport(Clinic& clinic, Sharing sharing, TableWriter& writer)
-        : m_writer(writer), m_sharing(sharing), m_isDemo(clinic.isDemo()), m_rules(clinic.rules()),
-          m_banding(clinic.banding()), m_users(sharedUserNames(clinic, sharing))
+    TableExport(const ClinicInfo& clinic, std::map<Id, QString> users, Sharing sharing, TableWriter& writer)
+        : m_writer(writer), m_sharing(sharing), m_isDemo(clinic.isDemo), m_rules(clinic.rules),
+          m_banding(clinic.banding), m_users(std::move(users))
     {
         // A made-up record with one of everything names every column, also of the tables that stay empty.
         m_dictionary = m_writer.addTable(u"dictionary"_s, {u"table"_s, u"column"_s, u"meaning"_s, u"values"_s});
-        add({{{}, {{}}, {{.samples = {{}}}}, {{}}, {{}}, {{}}}, {{}}});
+        add({.ftnds = {{}},
+             .sessions = {{.samples = {{}}}},
+             .intakes = {{}},
+             .episodes = {{}},
+             .visits = {{}},
+             .tracking = {.diary = {{}}}});
         m_isNaming = false;
         const QString dates =
             sharing.identified
@@ -70,7 +76,7 @@ public:
             m_writer.addRow(m_dictionary, {u"all"_s, topic, text, {}});
     }
 
-    void add(const SharedRecord& record)
+    void add(const PatientRecord& record)
     {
         m_code = record.patient.code;
         addPatient(record.patient);
@@ -84,7 +90,7 @@ public:
             addFtnd(test);
         for (int i = 0; i < sizeOf(record.sessions); ++i)
             addSession(record.sessions[i], i + 1, record);
-        for (const DayCount& entry : record.diary)
+        for (const DayCount& entry : record.tracking.diary)
             write("diary", {dayCell(u"date"_s, "The day", dateOf(entry.day)),
                             numberCell(u"cigarettes"_s, "Smoked on that day", entry.count),
                             flagCell(u"recalled"_s, "Recalled later, and not counted", entry.recalled)});
@@ -95,7 +101,7 @@ private:
     {
         QStringList windows;
         for (const int weeks : followUpWeeks) {
-            const Window window = m_rules.windowOf(dateOf(0), weeks);
+            const FollowUpWindow window = m_rules.windowOf(dateOf(0), weeks);
             windows << u"%1 to %2"_s.arg(dayNumber(window.opens)).arg(dayNumber(window.closes));
         }
         return u"Follow-ups count on days %1 after the quit date. left: died or moved away, and in no denominator. %2"_s
@@ -183,7 +189,7 @@ private:
         write("attempts", row);
     }
 
-    void addVisit(const Visit& visit, const SharedRecord& record)
+    void addVisit(const Visit& visit, const PatientRecord& record)
     {
         const auto episode =
             std::ranges::find(record.episodes, visit.attempt, [](const Episode& one) { return one.attempt.id; });
@@ -229,7 +235,7 @@ private:
         write("ftnd", row);
     }
 
-    void addSession(const Session& session, int number, const SharedRecord& record)
+    void addSession(const Session& session, int number, const PatientRecord& record)
     {
         static constexpr PerValue<Vital, std::pair<const char*, const char*>> vitals{
             {{{"Oxygen saturation by oximeter", "%"},
@@ -302,11 +308,11 @@ void exportClinic(Clinic& clinic, Sharing sharing, SharedFormat format, const QS
         return writeFhirBundle(clinic, sharing, path, progress);
     const auto writer = format == SharedFormat::Csv ? csvFolderWriter(path) : workbookWriter(path);
     TableExport tables = [&] {
-        const InNoLanguage forFiles;
-        return TableExport(clinic, sharing, *writer);
+        const CLocaleScope forFiles;
+        return TableExport(viewClinic(clinic), sharedUserNames(clinic, sharing), sharing, *writer);
     }();
     shareRecords(
-        clinic, sharing, [&](const SharedRecord& record) { tables.add(record); }, progress);
+        clinic, sharing, [&](const PatientRecord& record) { tables.add(record); }, progress);
     writer->finish();
 }
 

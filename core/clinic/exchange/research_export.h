@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/clinic/exchange/shared_record.h"
+#include "core/clinic/exchange/sharing.h"
 namespace nico {
 
 enum class SharedFormat { Csv, Xlsx, Fhir };

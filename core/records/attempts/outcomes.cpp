@@ -20,7 +20,7 @@ Outcome outcomeOf(const FollowUpAnswer& answer, int weeks, const OutcomeRules& r
 
 } // namespace
 
-Window OutcomeRules::windowOf(QDate quitDate, int weeks) const
+FollowUpWindow OutcomeRules::windowOf(QDate quitDate, int weeks) const
 {
     const QDate due = quitDate.addDays(7 * weeks);
     return {weeks, due.addDays(-daysEarly),
@@ -71,10 +71,10 @@ FollowUp Episode::followUp(int weeks, const OutcomeRules& rules, QDate day) cons
     return result;
 }
 
-std::optional<Window> Episode::windowOn(QDate day, const OutcomeRules& rules) const
+std::optional<FollowUpWindow> Episode::windowOn(QDate day, const OutcomeRules& rules) const
 {
     for (const int weeks : followUpWeeks)
-        if (const Window window = rules.windowOf(attempt.quitDate, weeks); window.holds(day))
+        if (const FollowUpWindow window = rules.windowOf(attempt.quitDate, weeks); window.holds(day))
             return window;
     return std::nullopt;
 }
@@ -85,6 +85,31 @@ int Episode::weeksObserved(const OutcomeRules& rules, QDate day) const
     for (const int weeks : followUpWeeks)
         observed = rules.windowOf(attempt.quitDate, weeks).closes < day ? weeks : observed;
     return attempt.observedWeeks.value_or(observed);
+}
+
+std::vector<Episode> episodesOf(const std::vector<Attempt>& attempts, const std::vector<Visit>& visits)
+{
+    std::vector<Episode> episodes;
+    for (const Attempt& attempt : attempts) {
+        if (!attempt.voidReason.isEmpty())
+            continue;
+        if (!episodes.empty())
+            episodes.back().replaced = attempt.setOn;
+        Episode& episode = episodes.emplace_back(Episode{attempt});
+        for (const Visit& visit : visits)
+            if (visit.attempt == attempt.id && visit.sinceGrace && visit.voidReason.isEmpty())
+                episode.answers.push_back(FollowUpAnswer::givenAt(visit));
+    }
+    return episodes;
+}
+
+FollowUpAnswer FollowUpAnswer::givenAt(const Visit& visit)
+{
+    return {.day = visit.seen.date(),
+            .sinceGrace = visit.sinceGrace.value(),
+            .smokedThisWeek = visit.smokedThisWeek,
+            .co = visit.co,
+            .pregnant = visit.pregnant};
 }
 
 QString labelOf(Outcome outcome)

@@ -11,7 +11,7 @@ inline constexpr std::array followUpWeeks{4, 12, 26, 52};
 inline constexpr int graceDays = 14;
 
 /// The days on which a follow-up counts, both ends included.
-struct Window {
+struct FollowUpWindow {
     int weeks;
     QDate opens;
     QDate closes;
@@ -32,7 +32,7 @@ struct OutcomeRules {
     QString monitor;
 
     [[nodiscard]] int cutOffFor(bool pregnant) const { return pregnant ? coCutOffInPregnancy : coCutOff; }
-    [[nodiscard]] Window windowOf(QDate quitDate, int weeks) const;
+    [[nodiscard]] FollowUpWindow windowOf(QDate quitDate, int weeks) const;
     [[nodiscard]] QString describeCutOff() const;
     void check() const;
     bool operator==(const OutcomeRules&) const = default;
@@ -55,10 +55,12 @@ struct FollowUpAnswer {
     std::optional<bool> smokedThisWeek;
     std::optional<int> co;
     bool pregnant;
+
+    static FollowUpAnswer givenAt(const Visit& visit);
 };
 
 struct FollowUp {
-    Window window;
+    FollowUpWindow window;
     Outcome outcome;
     /// The 7-day point prevalence: an answer in the window said so. Empty if none was asked.
     std::optional<bool> smokeFreeWeek;
@@ -74,10 +76,13 @@ struct Episode {
 
     /// As it stands on `day`.
     [[nodiscard]] FollowUp followUp(int weeks, const OutcomeRules& rules, QDate day) const;
-    [[nodiscard]] std::optional<Window> windowOn(QDate day, const OutcomeRules& rules) const;
+    [[nodiscard]] std::optional<FollowUpWindow> windowOn(QDate day, const OutcomeRules& rules) const;
     /// The weeks of the last follow-up whose window has closed by `day`; 0 if none has.
     [[nodiscard]] int weeksObserved(const OutcomeRules& rules, QDate day) const;
 };
+
+/// `attempts` are one patient's, in the order in which they were agreed, and `visits` theirs in the order of time.
+std::vector<Episode> episodesOf(const std::vector<Attempt>& attempts, const std::vector<Visit>& visits);
 
 QString labelOf(Outcome outcome);
 /// "4-week follow-up".

@@ -6,6 +6,13 @@
 
 namespace nico {
 
+Amount amountOf(double cigarettes)
+{
+    if (cigarettes == 0)
+        return Amount::None;
+    return cigarettes <= mostOfAFew ? Amount::Few : Amount::More;
+}
+
 NumberField coField()
 {
     return {tr("Breath CO"), 0, 500, true, u"ppm"_s};

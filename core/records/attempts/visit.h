@@ -52,9 +52,13 @@ struct Visit {
     std::optional<Amount> sinceGrace;
     std::optional<bool> smokedThisWeek;
     QString voidReason;
-    /// The user who last saved it.
-    QString author;
+    /// The user who held it, whoever has corrected it since.
+    Id heldBy = 0;
+    QString heldByName;
 };
+
+/// Of so many cigarettes in all.
+Amount amountOf(double cigarettes);
 
 NumberField coField();
 NumberField perDayField();

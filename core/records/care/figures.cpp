@@ -1,11 +1,9 @@
 #include "core/records/care/figures.h"
 
+#include "core/base/sequence.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
 #include "core/numeric/evaluate/statistics.h"
-#include "core/store/rows/attempts.h"
-#include "core/store/rows/patients.h"
-#include "core/store/vault/users.h"
 
 namespace nico {
 namespace {
@@ -46,16 +44,22 @@ std::vector<GroupFigures> groupsFor(Split split, const std::vector<User>& users)
 }
 
 /// The attempt's position among the groups of each split.
-PerValue<Split, int> positionsOf(Clinic& clinic, const Attempt& attempt, Banding banding,
+PerValue<Split, int> positionsOf(const PatientRecord& record, const Attempt& attempt, Banding banding,
                                  const std::vector<User>& users)
 {
-    const Patient patient = loadPatient(clinic, attempt.patient);
-    const auto test = latestFtnd(ftndsOf(clinic, patient.id), std::max(attempt.quitDate, attempt.setOn));
-    const int age = patient.ageOn(attempt.quitDate);
-    return {{static_cast<int>(patient.sex), (age >= adultAge) + (age >= 35) + (age >= 45) + (age >= 60),
-             test ? static_cast<int>(banding.levelOf(test->total())) : 0, static_cast<int>(groupOf(attempt.aids)),
-             static_cast<int>(std::ranges::find(users, attempt.clinician, &User::id) - users.begin()),
-             attempt.pregnant}};
+    constexpr std::array ageGroupStarts{adultAge, 35, 45, 60};
+    const int age = record.patient.ageOn(attempt.quitDate);
+    const auto test = latestFtnd(record.ftnds, std::max(attempt.quitDate, attempt.setOn));
+
+    PerValue<Split, int> positions{};
+    positions[Split::Sex] = static_cast<int>(record.patient.sex);
+    positions[Split::Age] = static_cast<int>(std::ranges::upper_bound(ageGroupStarts, age) - ageGroupStarts.begin());
+    positions[Split::Dependence] = test ? static_cast<int>(banding.levelOf(test->total())) : 0;
+    positions[Split::Aid] = static_cast<int>(groupOf(attempt.aids));
+    positions[Split::Clinician] =
+        static_cast<int>(std::ranges::find(users, attempt.clinician, &User::id) - users.begin());
+    positions[Split::Pregnancy] = attempt.pregnant ? 1 : 0;
+    return positions;
 }
 
 Json tallyJson(const Tally& tally, int weeks)
@@ -99,30 +103,40 @@ QString labelOf(Split split)
         {tr("Sex"), tr("Age"), tr("Dependence"), tr("Aid"), tr("Clinician"), tr("Pregnancy")}}[split];
 }
 
-ServiceFigures ServiceFigures::count(Clinic& clinic, QDate first, QDate last, const Progress& progress)
+FiguresCounter::FiguresCounter(QDate first, QDate last, const ClinicSettings& settings, std::vector<User> users)
+    : m_users(std::move(users)), m_figures{.first = first,
+                                           .last = last,
+                                           .rules = settings.rules,
+                                           .banding = settings.banding,
+                                           .everyone = {u"all"_s, tr("Everyone")}}
 {
     if (last < first)
         fail(ErrorKind::BadInput, tr("The period ends before it begins."));
-    ServiceFigures figures{first, last, clinic.rules(), clinic.banding(), {u"all"_s, tr("Everyone")}};
-    const auto users = usersOf(clinic);
     for (const Split split : valuesOf<Split>())
-        figures.splits[split] = groupsFor(split, users);
-    const QDate day = today();
-    const Database::Snapshot oneState(clinic.database());
-    const auto episodes = episodesBetween(clinic, first, last);
-    for (int e = 0; e < sizeOf(episodes); ++e) {
-        progress.report(1.0 * e / sizeOf(episodes));
-        const auto positions = positionsOf(clinic, episodes[e].attempt, figures.banding, users);
+        m_figures.splits[split] = groupsFor(split, m_users);
+}
+
+void FiguresCounter::add(const PatientRecord& record)
+{
+    for (const Episode& episode : record.episodes) {
+        if (episode.attempt.quitDate < m_figures.first || episode.attempt.quitDate > m_figures.last)
+            continue;
+        const auto positions = positionsOf(record, episode.attempt, m_figures.banding, m_users);
         for (int f = 0; f < sizeOf(followUpWeeks); ++f) {
-            const FollowUp followUp = episodes[e].followUp(followUpWeeks[f], figures.rules, day);
-            figures.everyone.tallies[f].add(followUp);
+            const FollowUp followUp = episode.followUp(followUpWeeks[f], m_figures.rules, m_day);
+            m_figures.everyone.tallies[f].add(followUp);
             for (const Split split : valuesOf<Split>())
-                figures.splits[split].at(positions[split]).tallies[f].add(followUp);
+                m_figures.splits[split].at(positions[split]).tallies[f].add(followUp);
         }
     }
-    for (auto& groups : figures.splits)
+}
+
+ServiceFigures FiguresCounter::figures() const
+{
+    ServiceFigures counted = m_figures;
+    for (auto& groups : counted.splits)
         std::erase_if(groups, [](const GroupFigures& group) { return group.tallies.front().quitDatesSet() == 0; });
-    return figures;
+    return counted;
 }
 
 Json ServiceFigures::toJson() const

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/json.h"
-#include "core/base/progress.h"
 #include "core/numeric/summary.h"
-#include "core/store/clinic.h"
+#include "core/records/care/patient_record.h"
+#include "core/records/service/settings.h"
 
 namespace nico {
 
@@ -49,11 +49,25 @@ struct ServiceFigures {
     /// The groups that have an attempt. Age and dependence are as at the quit date.
     PerValue<Split, std::vector<GroupFigures>> splits;
 
-    static ServiceFigures count(Clinic& clinic, QDate first, QDate last, const Progress& progress = {});
-
     [[nodiscard]] Json toJson() const;
     /// A header, and a row for each group at each follow-up, in no locale.
     [[nodiscard]] std::vector<QStringList> rows() const;
+};
+
+/// Counts the figures patient by patient.
+class FiguresCounter {
+public:
+    /// Throws for a period that ends before it begins.
+    FiguresCounter(QDate first, QDate last, const ClinicSettings& settings, std::vector<User> users);
+
+    /// It reads the patient, their episodes and their FTNDs.
+    void add(const PatientRecord& record);
+    [[nodiscard]] ServiceFigures figures() const;
+
+private:
+    std::vector<User> m_users;
+    QDate m_day = today();
+    ServiceFigures m_figures;
 };
 
 } // namespace nico

@@ -1,21 +1,18 @@
 #include "core/records/care/patient_record.h"
 
-#include "core/store/rows/attempts.h"
-#include "core/store/rows/intakes.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
-#include "core/store/rows/visits.h"
+#include "core/base/text/text.h"
 
 namespace nico {
+namespace {
 
-PatientRecord PatientRecord::load(Clinic& clinic, Id patient)
+template <class Entry, class Test>
+const Entry* latestWhere(const std::vector<Entry>& entries, const Test& passes)
 {
-    const Database::Snapshot oneState(clinic.database());
-    PatientRecord record{loadPatient(clinic, patient), ftndsOf(clinic, patient),    sessionsOf(clinic, patient),
-                         intakesOf(clinic, patient),   episodesOf(clinic, patient), visitsOf(clinic, patient)};
-    std::ranges::reverse(record.ftnds);
-    return record;
+    const auto found = std::find_if(entries.rbegin(), entries.rend(), passes);
+    return found == entries.rend() ? nullptr : &*found;
 }
+
+} // namespace
 
 PatientRecord PatientRecord::withoutVoided() const
 {
@@ -25,6 +22,52 @@ PatientRecord PatientRecord::withoutVoided() const
     std::erase_if(record.sessions, isVoid);
     std::erase_if(record.visits, isVoid);
     return record;
+}
+
+const Episode* PatientRecord::episodeOn(QDate day) const
+{
+    return latestWhere(episodes, [&](const Episode& episode) { return episode.attempt.setOn <= day; });
+}
+
+const Intake* PatientRecord::intakeOn(QDate day) const
+{
+    return latestWhere(intakes, [&](const Intake& intake) { return intake.taken.date() <= day; });
+}
+
+const Appointment* PatientRecord::bookedAppointment() const
+{
+    return latestWhere(appointments, [](const Appointment& one) { return one.status == Appointment::Status::Booked; });
+}
+
+const Session& PatientRecord::session(Id id) const
+{
+    const auto found = std::ranges::find(sessions, id, &Session::id);
+    if (found == sessions.end())
+        fail(ErrorKind::BadInput, tr("This patient has no session %1.").arg(id));
+    return *found;
+}
+
+const Visit& PatientRecord::visit(Id id) const
+{
+    const Visit* found =
+        latestWhere(visits, [&](const Visit& one) { return id == 0 ? one.voidReason.isEmpty() : one.id == id; });
+    if (!found)
+        fail(ErrorKind::BadInput, tr("This patient has no such visit."));
+    return *found;
+}
+
+std::vector<Alert> PatientRecord::alertsOf(AlertSource source) const
+{
+    auto found = alerts;
+    std::erase_if(found, [&](const Alert& alert) { return alert.source != source; });
+    return found;
+}
+
+std::vector<Alert> PatientRecord::openAlerts(std::optional<AlertSource> source) const
+{
+    auto open = openAmong(source ? alertsOf(*source) : alerts);
+    std::ranges::stable_sort(open, std::greater(), [](const Alert& alert) { return alert.raised.toSecsSinceEpoch(); });
+    return open;
 }
 
 } // namespace nico

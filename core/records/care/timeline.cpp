@@ -1,9 +1,8 @@
 #include "core/records/care/timeline.h"
 
 #include "core/base/text/dates.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/contacts.h"
-#include "core/store/rows/plans.h"
+#include "core/base/text/text.h"
+#include "core/base/text/typed.h"
 
 namespace nico {
 namespace {
@@ -45,21 +44,21 @@ void addCare(std::vector<Event>& events, const PatientRecord& record, const Outc
     }
 }
 
-void addContacts(std::vector<Event>& events, Clinic& clinic, Id patient)
+void addContacts(std::vector<Event>& events, const PatientRecord& record)
 {
-    for (const Alert& alert : allAlertsOf(clinic, patient))
+    for (const Alert& alert : record.alerts)
         events.push_back({alert.raised.date(), tr("Medical alert"),
                           alert.describe() + u" · "_s + (alert.isOpen() ? tr("Still open") : alert.action)});
-    for (const Plan& plan : plansOf(clinic, patient))
+    for (const Plan& plan : record.tracking.plans)
         events.push_back({plan.made, tr("Plan"), labelOf(plan.kind)});
-    for (Appointment appointment : appointmentsOf(clinic, patient)) {
+    for (Appointment appointment : record.appointments) {
         if (appointment.status == Appointment::Status::Booked && appointment.due.date() < today())
             appointment.status = Appointment::Status::Missed;
         if (appointment.status != Appointment::Status::Attended)
             events.push_back({appointment.due.date(), tr("Appointment"),
                               appointment.due.toString(u"HH:mm · ") + labelOf(appointment.status)});
     }
-    for (const Call& call : callsOf(clinic, patient))
+    for (const Call& call : record.calls)
         events.push_back({call.made.date(), tr("Call"),
                           labelOf(call.result) + (call.note.isEmpty() ? QString() : u" · "_s + call.note)});
 }
@@ -77,13 +76,13 @@ QString describeSession(const Session& session)
     return parts.join(u" · ");
 }
 
-std::vector<Event> timelineOf(Clinic& clinic, const PatientRecord& record)
+std::vector<Event> timelineOf(const PatientRecord& record, const OutcomeRules& rules)
 {
     std::vector<Event> events;
-    for (const ConsentChange& change : consentChangesOf(clinic, record.patient.id))
+    for (const ConsentChange& change : record.consents)
         events.push_back({change.changed.date(), tr("Consent"), labelOf(change)});
-    addCare(events, record, clinic.rules());
-    addContacts(events, clinic, record.patient.id);
+    addCare(events, record, rules);
+    addContacts(events, record);
     std::ranges::stable_sort(events, {}, &Event::day);
     std::ranges::reverse(events);
     return events;
@@ -103,7 +102,7 @@ std::vector<std::pair<QString, QString>> findingsAt(const Visit& visit, const Pa
         const auto window = episode.windowOn(visit.seen.date(), rules);
         if (episode.attempt.id != visit.attempt || !visit.sinceGrace || !window)
             continue;
-        episode.answers = {{visit.seen.date(), *visit.sinceGrace, visit.smokedThisWeek, visit.co, visit.pregnant}};
+        episode.answers = {FollowUpAnswer::givenAt(visit)};
         findings.emplace_back(followUpLabel(window->weeks),
                               labelOf(episode.followUp(window->weeks, rules, visit.seen.date()).outcome));
     }

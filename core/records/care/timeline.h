@@ -11,7 +11,7 @@ struct Event {
 };
 
 /// Everything that has happened or is booked, newest first.
-std::vector<Event> timelineOf(Clinic& clinic, const PatientRecord& record);
+std::vector<Event> timelineOf(const PatientRecord& record, const OutcomeRules& rules);
 
 /// Its mean SpO2 and pulse, and its blood pressure.
 QString describeSession(const Session& session);

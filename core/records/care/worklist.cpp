@@ -1,86 +1,78 @@
 #include "core/records/care/worklist.h"
 
-#include "core/base/text/dates.h"
-#include "core/records/plans/tracking.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/attempts.h"
-#include "core/store/rows/contacts.h"
-#include "core/store/rows/patients.h"
+#include "core/base/text/text.h"
 
 namespace nico {
 namespace {
 
-void addAppointments(Clinic& clinic, std::vector<Errand>& errands)
+using ItemKind = WorklistItem::Kind;
+
+void addAppointment(std::vector<WorklistItem>& items, const Appointment& booked, QDate day)
 {
-    const QDate day = today();
-    const auto booked = bookedUpTo(clinic, day);
-    for (const Appointment& one : booked)
-        if (one.due.date() == day)
-            errands.push_back({Errand::Kind::Appointment, one.patient, one.due.toString(u"HH:mm")});
-    for (auto one = booked.rbegin(); one != booked.rend(); ++one)
-        if (one->due.date() < day && one->due.date() >= day.addDays(-missedDaysListed))
-            errands.push_back({Errand::Kind::Missed, one->patient, formatMoment(one->due)});
+    const qint64 daysAgo = booked.due.date().daysTo(day), due = booked.due.toSecsSinceEpoch();
+    if (daysAgo == 0)
+        items.push_back({.kind = ItemKind::Appointment, .what = booked.due.toString(u"HH:mm"), .rank = due});
+    else if (daysAgo > 0 && daysAgo <= missedDaysListed)
+        items.push_back({.kind = ItemKind::Missed, .what = formatMoment(booked.due), .rank = -due});
 }
 
-void addFollowUps(Clinic& clinic, std::vector<Errand>& errands)
+QString describeDue(const FollowUpWindow& window, QDate day)
 {
-    const OutcomeRules rules = clinic.rules();
-    const QDate day = today();
-    std::multimap<QDate, Errand> byLastDay;
-    for (const int weeks : followUpWeeks) {
-        const Window fromToday = rules.windowOf(day, weeks);
-        for (const Episode& episode : episodesBetween(clinic, day.addDays(fromToday.closes.daysTo(day)),
-                                                      day.addDays(fromToday.opens.daysTo(day)))) {
-            const FollowUp followUp = episode.followUp(weeks, rules, day);
-            if (followUp.outcome != Outcome::Due)
-                continue;
-            const QDate last = followUp.window.closes;
-            const QString text = last == day                      ? tr("%1: lapses today")
-                                 : day.daysTo(last) < lapsingDays ? tr("%1: about to lapse, on %2")
-                                                                  : tr("%1: by %2");
-            byLastDay.insert(
-                {last,
-                 {Errand::Kind::FollowUp, episode.attempt.patient,
-                  last == day ? text.arg(followUpLabel(weeks)) : text.arg(followUpLabel(weeks), formatDate(last))}});
-        }
-    }
-    for (auto& [last, errand] : byLastDay)
-        errands.push_back(std::move(errand));
+    if (window.closes == day)
+        return tr("%1: lapses today").arg(followUpLabel(window.weeks));
+    const QString text = day.daysTo(window.closes) < lapsingDays ? tr("%1: about to lapse, on %2") : tr("%1: by %2");
+    return text.arg(followUpLabel(window.weeks), formatDate(window.closes));
 }
 
-void addContactDetails(Clinic& clinic, Errand& errand, QDate callsSince)
+void addContactDetails(WorklistItem& item, const PatientRecord& record, QDate day)
 {
-    const Patient patient = loadPatient(clinic, errand.patient);
-    errand.code = patient.code;
-    errand.name = patient.name;
-    errand.allowsContact = patient.allowsContact;
-    errand.phone = patient.allowsContact ? patient.phone : QString();
-    for (const Call& call : callsOf(clinic, patient.id)) {
-        if (call.made.date() >= callsSince) {
-            errand.lastCall = call;
-            ++errand.calls;
+    const Patient& patient = record.patient;
+    item.patient = patient.id;
+    item.code = patient.code;
+    item.name = patient.name;
+    item.allowsContact = patient.allowsContact;
+    item.phone = patient.allowsContact ? patient.phone : QString();
+    for (const Call& call : record.calls) {
+        if (call.made.date().daysTo(day) <= recentDays) {
+            item.lastCall = call;
+            ++item.calls;
         }
     }
 }
 
 } // namespace
 
-std::vector<Errand> errandsForToday(Clinic& clinic, const Progress& progress)
+std::vector<WorklistItem> worklistOf(const PatientRecord& record, const OutcomeRules& rules, QDate day)
 {
-    const Database::Interruptible cancellable(clinic.database(), progress.stop);
-    const Database::Snapshot oneState(clinic.database());
-    std::vector<Errand> errands;
-    for (const Alert& alert : openAlerts(clinic))
-        errands.push_back({Errand::Kind::Alert, alert.patient,
-                           u"%1 · %2"_s.arg(alert.describe(), formatMoment(alert.raised)), alert.source});
-    addAppointments(clinic, errands);
-    addFollowUps(clinic, errands);
-    for (const auto& [patient, standing] : patientsOffPlan(clinic, progress))
-        errands.push_back({Errand::Kind::OffPlan, patient, standing.description});
-    const QDate callsSince = today().addDays(-28);
-    for (Errand& errand : errands)
-        addContactDetails(clinic, errand, callsSince);
-    return errands;
+    std::vector<WorklistItem> items;
+    for (const Alert& alert : record.openAlerts())
+        items.push_back({.kind = ItemKind::Alert,
+                         .what = u"%1 · %2"_s.arg(alert.describe(), formatMoment(alert.raised)),
+                         .source = alert.source,
+                         .rank = -alert.raised.toSecsSinceEpoch()});
+    if (const Appointment* booked = record.bookedAppointment())
+        addAppointment(items, *booked, day);
+    for (const Episode& episode : record.episodes)
+        for (const int weeks : followUpWeeks)
+            if (const FollowUp followUp = episode.followUp(weeks, rules, day); followUp.outcome == Outcome::Due)
+                items.push_back({.kind = ItemKind::FollowUp,
+                                 .what = describeDue(followUp.window, day),
+                                 .rank = dayNumber(followUp.window.closes)});
+
+    const CountSeries& diary = record.tracking.diary;
+    if (!diary.empty() && diary.back().day >= dayNumber(day) - recentDays)
+        if (const Standing standing = record.tracking.standing(); standing.needsAttention())
+            items.push_back(
+                {.kind = ItemKind::OffPlan, .what = standing.description, .rank = -static_cast<int>(standing.kind)});
+
+    for (WorklistItem& item : items)
+        addContactDetails(item, record, day);
+    return items;
+}
+
+void sortWorklist(std::vector<WorklistItem>& items)
+{
+    std::ranges::stable_sort(items, {}, [](const WorklistItem& item) { return std::pair(item.kind, item.rank); });
 }
 
 } // namespace nico

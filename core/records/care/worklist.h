@@ -1,13 +1,11 @@
 #pragma once
 
-#include "core/records/patients/contact.h"
-#include "core/records/sessions/alerts.h"
-#include "core/store/clinic.h"
+#include "core/records/care/patient_record.h"
 
 namespace nico {
 
 /// Something that needs doing today.
-struct Errand {
+struct WorklistItem {
     enum class Kind { Alert, Appointment, Missed, FollowUp, OffPlan };
 
     Kind kind;
@@ -23,16 +21,21 @@ struct Errand {
     /// The latest call of the last four weeks, and how many there were.
     std::optional<Call> lastCall;
     int calls = 0;
+    /// Within a kind, the lowest is the most pressing.
+    qint64 rank = 0;
 };
 template <>
-inline constexpr auto namesOf<Errand::Kind> = nameList("alert", "appointment", "missed", "follow-up", "off-plan");
+inline constexpr auto namesOf<WorklistItem::Kind> = nameList("alert", "appointment", "missed", "follow-up", "off-plan");
 
 /// With so few days left in its window, a follow-up is about to lapse.
 inline constexpr int lapsingDays = 5;
 /// A missed appointment leaves the list after so many days.
 inline constexpr int missedDaysListed = 42;
 
+/// What the patient needs on that day. It reads their alerts, appointments, calls, episodes and tracking.
+std::vector<WorklistItem> worklistOf(const PatientRecord& record, const OutcomeRules& rules, QDate day);
+
 /// By kind, and within a kind the most pressing first.
-std::vector<Errand> errandsForToday(Clinic& clinic, const Progress& progress = {});
+void sortWorklist(std::vector<WorklistItem>& items);
 
 } // namespace nico

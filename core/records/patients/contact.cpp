@@ -4,6 +4,11 @@
 
 namespace nico {
 
+bool Patient::*consentField(ConsentChange::Kind kind)
+{
+    return kind == ConsentChange::Kind::Research ? &Patient::researchConsent : &Patient::allowsContact;
+}
+
 QString labelOf(Appointment::Status status)
 {
     return PerValue<Appointment::Status, QString>{

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/names.h"
-#include "core/records/id.h"
+#include "core/records/patients/patient.h"
 
 #include <QDateTime>
 
@@ -15,6 +15,7 @@ struct Appointment {
     Id patient = 0;
     QDateTime due;
     Status status = Status::Booked;
+    int revision = 0;
 };
 template <>
 inline constexpr auto namesOf<Appointment::Status> = nameList("booked", "attended", "missed", "cancelled");
@@ -28,6 +29,7 @@ struct Call {
     Result result = Result::NoAnswer;
     QString note;
     QString author;
+    Id id = 0;
 };
 template <>
 inline constexpr auto namesOf<Call::Result> = nameList("no-answer", "left-message", "reached", "wrong-number");
@@ -37,11 +39,14 @@ struct ConsentChange {
     enum class Kind { Research, Contact };
 
     QDateTime changed;
-    Kind kind;
-    bool given;
+    Kind kind = Kind::Research;
+    bool given = false;
+    Id id = 0;
 };
 template <>
 inline constexpr auto namesOf<ConsentChange::Kind> = nameList("research", "contact");
+
+bool Patient::*consentField(ConsentChange::Kind kind);
 
 QString labelOf(Appointment::Status status);
 QString labelOf(Call::Result result);

@@ -1,5 +1,6 @@
 #include "core/records/patients/ftnd.h"
 
+#include "core/base/text/dates.h"
 #include "core/base/text/text.h"
 
 #include <numeric>
@@ -13,6 +14,8 @@ int Ftnd::total() const
 
 void Ftnd::check() const
 {
+    if (taken.date() > today())
+        fail(ErrorKind::BadInput, tr("An FTND cannot be dated in the future."));
     const auto items = ftndItems();
     for (int i = 0; i < ftndItemCount; ++i)
         if (points[i] < 0 || points[i] >= items[i].answers.size())
@@ -35,10 +38,10 @@ std::array<FtndItem, ftndItemCount> ftndItems()
 
 std::optional<Ftnd> latestFtnd(const std::vector<Ftnd>& tests, QDate by)
 {
-    const auto found = std::ranges::find_if(tests, [&](const Ftnd& test) {
+    const auto found = std::find_if(tests.rbegin(), tests.rend(), [&](const Ftnd& test) {
         return test.voidReason.isEmpty() && (!by.isValid() || test.taken.date() <= by);
     });
-    return found == tests.end() ? std::nullopt : std::optional(*found);
+    return found == tests.rend() ? std::nullopt : std::optional(*found);
 }
 
 const Ftnd* ftndNear(const Patient& patient, const std::vector<Ftnd>& tests, const QDateTime& moment)

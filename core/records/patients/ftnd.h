@@ -11,7 +11,7 @@
 namespace nico {
 
 inline constexpr int ftndItemCount = 6;
-inline constexpr int highestFtnd = 10;
+
 /// How far from a session an FTND may lie and still label it.
 inline constexpr int ftndLabelDays = 30;
 
@@ -23,11 +23,12 @@ struct Ftnd {
     std::array<int, ftndItemCount> points{};
     /// Why it no longer counts; empty while it does.
     QString voidReason;
+    int revision = 0;
 
     [[nodiscard]] int total() const;
     /// The Heaviness of Smoking Index, 0 to 6.
     [[nodiscard]] int heaviness() const { return points[0] + points[3]; }
-    /// Throws for points that an item does not have.
+    /// Throws for a day in the future, and for points that an item does not have.
     void check() const;
 };
 
@@ -39,7 +40,7 @@ struct FtndItem {
 };
 std::array<FtndItem, ftndItemCount> ftndItems();
 
-/// The newest that is not voided, of tests that are in order from the newest; with a day, of those taken by then.
+/// The newest that is not voided, of tests that are in order from the oldest; with a day, of those taken by then.
 std::optional<Ftnd> latestFtnd(const std::vector<Ftnd>& tests, QDate by = {});
 
 /// The nearest FTND within `ftndLabelDays` of `moment`, with no spell of not smoking at or between the two.

@@ -1,5 +1,6 @@
 #include "core/records/patients/intake.h"
 
+#include "core/base/text/dates.h"
 #include "core/base/text/text.h"
 #include "core/records/attempts/visit.h"
 #include "core/records/patients/ftnd.h"
@@ -94,6 +95,30 @@ std::optional<double> Intake::packYears() const
             total = total.value_or(0) + answers.at(rate).toDouble() / pack * answers.at(years).toDouble();
     }
     return total;
+}
+
+Intake checkedIntake(Intake intake, int age)
+{
+    if (intake.taken.date() > today())
+        fail(ErrorKind::BadInput, tr("An intake cannot be dated in the future."));
+    const auto questions = intakeQuestions();
+    Answers codes;
+    for (const auto& [key, typed] : intake.answers) {
+        const auto question = std::ranges::find(questions, key, &Question::key);
+        if (question == questions.end())
+            fail(ErrorKind::BadInput, tr("The intake has no question \"%1\".").arg(key));
+        if (const QString code = question->parse(typed); !code.isEmpty())
+            codes[key] = code;
+    }
+
+    double years = 0;
+    for (const QString& key : {u"age_started_smoking"_s, u"years_smoked"_s, u"earlier_years"_s})
+        years += codes.contains(key) ? codes.at(key).toDouble() : 0;
+    if (years > age + 1)
+        fail(ErrorKind::BadInput,
+             tr("The years of smoking and the age at starting come to more than the patient's age of %1.").arg(age));
+    intake.answers = std::move(codes);
+    return intake;
 }
 
 } // namespace nico

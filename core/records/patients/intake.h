@@ -51,4 +51,8 @@ struct Intake {
     [[nodiscard]] std::optional<double> packYears() const;
 };
 
+/// The intake with its answers, which may be as typed, as codes. Throws for one that its question does not take, and
+/// for more years of smoking than a patient of that age has lived.
+Intake checkedIntake(Intake intake, int age);
+
 } // namespace nico

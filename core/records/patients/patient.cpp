@@ -1,10 +1,7 @@
 #include "core/records/patients/patient.h"
 
-#include "core/base/sequence.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/text.h"
-
-#include <QRegularExpression>
 
 namespace nico {
 namespace {
@@ -12,14 +9,6 @@ namespace {
 constexpr int oldestAge = 120;
 
 } // namespace
-
-QStringList nameParts(const QString& name)
-{
-    static const QRegularExpression gaps(uR"([\s,.\-]+)"_s);
-    QStringList parts = folded(name).split(gaps, Qt::SkipEmptyParts);
-    parts.sort();
-    return parts;
-}
 
 int Patient::ageOn(QDate date) const
 {
@@ -65,21 +54,6 @@ Patient checkedPatient(Patient patient)
     if (!patient.smoking.empty() && patient.smoking.rbegin()->first > today())
         fail(ErrorKind::BadInput, tr("A smoking status cannot begin in the future."));
     return patient;
-}
-
-bool mayBeSamePerson(const QString& name, QDate born, const QString& otherName, QDate otherBorn)
-{
-    const int sameFields =
-        (born.year() == otherBorn.year()) + (born.month() == otherBorn.month()) + (born.day() == otherBorn.day());
-    const bool similarDate = sameFields >= 2 || born == QDate(otherBorn.year(), otherBorn.day(), otherBorn.month());
-    if (!similarDate)
-        return false;
-    const QStringList parts = nameParts(name), otherParts = nameParts(otherName);
-    if (born != otherBorn)
-        return parts == otherParts;
-    return parts.join(u"") == otherParts.join(u"") || nameKey(name) == nameKey(otherName) ||
-           std::ranges::any_of(parts,
-                               [&](const QString& part) { return part.size() > 1 && otherParts.contains(part); });
 }
 
 Sex parseSex(const QString& text)

@@ -60,13 +60,6 @@ QString medicinesIn(const QString& typed);
 /// The patient with tidied text. Throws for a field that is missing, too long or impossible.
 Patient checkedPatient(Patient patient);
 
-/// The words of a name, folded and sorted.
-QStringList nameParts(const QString& name);
-
-/// The same name in any order or spelling of accents with a similar birth date, or nearly the same name with the
-/// same birth date.
-bool mayBeSamePerson(const QString& name, QDate born, const QString& otherName, QDate otherBorn);
-
 /// Takes the names, and F or M.
 Sex parseSex(const QString& text);
 

@@ -29,9 +29,9 @@ QString describeSlips(const CountSeries& diary, const std::vector<DayCount>& ent
 {
     constexpr double neverOdd = 30, oddForMost = 60;
     const double high = quantile(sortedValues(countsOf(diary.size() >= entries.size() ? diary : entries)), 0.9);
-    const double limit = std::max(diary.size(), entries.size() / 4) < 3
-                             ? oddForMost
-                             : std::clamp(2 * high, neverOdd, std::max(oddForMost, 1.25 * high));
+    const bool hasUsualLevel = diary.size() >= 3 || entries.size() >= 12;
+    const double ceiling = std::max(oddForMost, 1.25 * high);
+    const double limit = hasUsualLevel ? std::clamp(2 * high, neverOdd, ceiling) : oddForMost;
     QStringList slips;
     for (const DayCount& entry : entries)
         if (entry.count > limit && entry.count <= mostPerDay)
@@ -96,10 +96,34 @@ std::vector<DayCount> recalledDays(double count, QDate first, QDate last)
     return entries;
 }
 
-QString describeDoubts(const CountSeries& diary, const std::vector<DayCount>& entries, bool withChanges)
+Confirmations questionsOnEntries(const CountSeries& diary, const std::vector<DayCount>& entries, Overwrite overwrite)
 {
-    return (describeSlips(diary, entries) + u' ' + (withChanges ? describeChanges(diary, entries) : QString()))
-        .trimmed();
+    const QString changes = overwrite == Overwrite::Ask ? describeChanges(diary, entries) : QString();
+    const QString doubts = (describeSlips(diary, entries) + u' ' + changes).trimmed();
+    return doubts.isEmpty() ? Confirmations() : Confirmations{{doubts, tr("It is &right")}};
+}
+
+void checkDiaryEntry(const DayCount& entry, QDate born)
+{
+    const QDate date = dateOf(entry.day);
+    if (date > today())
+        fail(ErrorKind::BadInput, tr("%1 is in the future. Nothing was stored.").arg(formatDate(date)));
+    if (date < born)
+        fail(ErrorKind::BadInput, tr("%1 is before the patient was born. Nothing was stored.").arg(formatDate(date)));
+    if (entry.count < 0 || entry.count > mostPerDay)
+        fail(ErrorKind::BadInput, tr("%1: a day's count is from 0 to %2, not %3. Nothing was stored.")
+                                      .arg(formatDate(date))
+                                      .arg(mostPerDay)
+                                      .arg(entry.count));
+}
+
+bool replaces(const DayCount& entry, const DayCount* stored)
+{
+    if (!stored)
+        return !std::isnan(entry.count);
+    const bool isSame = entry.count == stored->count && entry.recalled == stored->recalled;
+    const bool isLessSure = entry.recalled && !stored->recalled;
+    return !isSame && !isLessSure;
 }
 
 } // namespace nico

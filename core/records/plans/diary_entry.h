@@ -2,6 +2,7 @@
 
 // What stands between typed, pasted or imported counts and the diary.
 #include "core/numeric/forecast/series.h"
+#include "core/records/confirmation.h"
 
 #include <QDate>
 #include <QStringList>
@@ -18,8 +19,17 @@ std::vector<DayCount> parseCounts(const QString& text, QDate first);
 /// The same recalled count on each day from `first` to `last`, which are at most a year apart.
 std::vector<DayCount> recalledDays(double count, QDate first, QDate last);
 
-/// What the user should confirm; empty if nothing. It names the counts that look like slips of the finger beside this
-/// diary, and if `withChanges` the counted days that would change.
-QString describeDoubts(const CountSeries& diary, const std::vector<DayCount>& entries, bool withChanges);
+/// Whether to ask before a counted day changes, or whether the user has that day before their eyes.
+enum class Overwrite { Ask, Seen };
+
+/// Names the counts that look like slips of the finger beside this diary, and the counted days that would change.
+Confirmations questionsOnEntries(const CountSeries& diary, const std::vector<DayCount>& entries, Overwrite overwrite);
+
+/// Throws for a count out of range, and for a day in the future or before birth.
+void checkDiaryEntry(const DayCount& entry, QDate born);
+
+/// Whether the entry takes the place of what its day holds, which is null for nothing. A missing count clears a day,
+/// and a recalled count never replaces a counted one.
+bool replaces(const DayCount& entry, const DayCount* stored);
 
 } // namespace nico

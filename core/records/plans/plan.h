@@ -30,6 +30,7 @@ struct Plan {
     /// Its last day; invalid while it runs.
     QDate ended;
     QString endReason;
+    int revision = 0;
 
     [[nodiscard]] bool cutsDown() const { return kind != PlanKind::QuitDate; }
 };
@@ -51,6 +52,7 @@ struct IssuedWeek {
     /// The share kept from the week before, when cutting down.
     double rate = missingValue;
     std::vector<IssuedDay> days;
+    Id id = 0;
 };
 
 QString labelOf(PlanKind kind);

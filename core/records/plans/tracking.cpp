@@ -4,15 +4,9 @@
 #include "core/base/text/dates.h"
 #include "core/base/text/typed.h"
 #include "core/numeric/forecast/methods.h"
-#include "core/store/rows/attempts.h"
-#include "core/store/rows/diaries.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/plans.h"
 
 namespace nico {
 namespace {
-
-constexpr int recentDays = 28;
 
 CutDown cutDownOf(const Plan& plan)
 {
@@ -26,13 +20,6 @@ bool isSameIssue(const IssuedDay& a, const IssuedDay& b)
 }
 
 } // namespace
-
-Tracking Tracking::load(Clinic& clinic, Id patient)
-{
-    const Patient person = loadPatient(clinic, patient);
-    return {patient, loadDiary(clinic, patient), plansOf(clinic, patient), issuedWeeksOf(clinic, patient),
-            person.pregnant || person.ageOn(today()) < adultAge};
-}
 
 const Plan* Tracking::plan() const
 {
@@ -99,8 +86,8 @@ int Tracking::usualLevel() const
     for (const DayForecast& day : forecast(diary.back().day + 1, 7))
         total += day.forecast;
     const auto counts = countsOf(diary);
-    return static_cast<int>(
-        std::ceil(std::min(total / 7, std::ranges::max(std::span(counts).last(std::min(sizeOf(counts), 14))))));
+    const double highestLately = std::ranges::max(std::span(counts).last(std::min(sizeOf(counts), 14)));
+    return static_cast<int>(std::ceil(std::min(total / 7, highestLately)));
 }
 
 std::vector<GoalOutcome> Tracking::outcomes() const
@@ -142,22 +129,23 @@ Standing Tracking::standing() const
     const QString until = formatDate(dateOf(last));
     if (hasQuit && smokingDays == 0)
         return {OnTrack, tr("Smoke-free on each day entered in the week to %1 (%2 of 7).").arg(until).arg(days)};
-    if (hasQuit)
-        return {smokingDays >= fewestDays ? Relapse : Lapse,
-                (smokingDays >= fewestDays ? tr("Relapse: %1") : tr("Lapse: %1"))
-                    .arg(tr("smoked %1 in the week to %2, on %3 of %4 days with a goal of zero.")
-                             .arg(typedText(smoked), until)
-                             .arg(smokingDays)
-                             .arg(days))};
+    if (hasQuit) {
+        const QString slips = tr("smoked %1 in the week to %2, on %3 of %4 days with a goal of zero.")
+                                  .arg(typedText(smoked), until)
+                                  .arg(smokingDays)
+                                  .arg(days);
+        return smokingDays >= fewestDays ? Standing{Relapse, tr("Relapse: %1").arg(slips)}
+                                         : Standing{Lapse, tr("Lapse: %1").arg(slips)};
+    }
     if (days < fewestDays)
         return {};
     const QString tally = tr("smoked %1 against limits of %2, over %3 days to %4.")
                               .arg(typedText(smoked), typedText(allowed))
                               .arg(days)
                               .arg(until);
-    return smoked - allowed > std::max(0.15 * allowed, 3.0)
-               ? Standing{Drifting, tr("Drifting from the plan: %1").arg(tally)}
-               : Standing{OnTrack, tr("On track: %1").arg(tally)};
+    const double tolerance = std::max(0.15 * allowed, 3.0);
+    return smoked - allowed > tolerance ? Standing{Drifting, tr("Drifting from the plan: %1").arg(tally)}
+                                        : Standing{OnTrack, tr("On track: %1").arg(tally)};
 }
 
 std::optional<ZeroDate> Tracking::zeroDate() const
@@ -187,49 +175,39 @@ IssuedWeek Tracking::nextWeek(const QDateTime& visit) const
     const auto days = forecast(first, 7);
     const WeekGoals cut = cutsDown ? nextGoals(cutDownOf(*running), days, outcomes()) : WeekGoals{.rate = missingValue};
     IssuedWeek week{running->id, visit, cut.rate};
-    for (int i = 0; i < sizeOf(days); ++i)
-        week.days.push_back(days[i].day >= quitDay ? IssuedDay{days[i], 0}
-                            : cutsDown             ? IssuedDay{days[i], cut.goals[i], cut.expected[i]}
-                                                   : IssuedDay{days[i]});
+    for (int i = 0; i < sizeOf(days); ++i) {
+        if (days[i].day >= quitDay)
+            week.days.push_back({.forecast = days[i], .goal = 0});
+        else if (cutsDown)
+            week.days.push_back({.forecast = days[i], .goal = cut.goals[i], .expected = cut.expected[i]});
+        else
+            week.days.push_back({.forecast = days[i]});
+    }
     return week;
 }
 
-void startPlan(Clinic& clinic, Plan plan)
+bool Tracking::hasIssued(const IssuedWeek& week) const
 {
-    plan.made = today();
-    if (plan.cutsDown() && plan.startLevel == 0)
-        plan.startLevel = std::max(Tracking::load(clinic, plan.patient).usualLevel(), 1);
-    clinic.transact([&] {
-        addPlan(clinic, plan);
-        setQuitDate(clinic, plan.patient, plan.quitDate, plan.made);
-        issueWeek(clinic, plan.patient);
-    });
+    return !weeks.empty() && weeks.back().plan == week.plan &&
+           std::ranges::equal(weeks.back().days, week.days, isSameIssue);
 }
 
-void issueWeek(Clinic& clinic, Id patient)
+const IssuedWeek* Tracking::runningWeek() const
 {
-    clinic.transact([&] {
-        const Tracking tracking = Tracking::load(clinic, patient);
-        const IssuedWeek week = tracking.nextWeek(now());
-        if (tracking.weeks.empty() || tracking.weeks.back().plan != week.plan ||
-            !std::ranges::equal(tracking.weeks.back().days, week.days, isSameIssue))
-            addIssuedWeek(clinic, patient, week);
-    });
+    const bool isRunning = plan() && !weeks.empty() && weeks.back().days.back().forecast.day >= dayNumber(today());
+    return isRunning ? &weeks.back() : nullptr;
 }
 
-std::vector<std::pair<Id, Standing>> patientsOffPlan(Clinic& clinic, const Progress& progress)
+std::optional<Plan> Tracking::planMovedTo(QDate quitDate) const
 {
-    std::vector<std::pair<Id, Standing>> found;
-    for (const auto& [patient, lastEntry] : patientsTrackedSince(clinic, today().addDays(-recentDays))) {
-        progress.throwIfCancelled();
-        // The standing looks at one week, and the weeks that were issued for it.
-        const Tracking lastWeek{patient, loadDiary(clinic, patient, lastEntry.addDays(-6)), plansOf(clinic, patient),
-                                issuedWeeksOf(clinic, patient, lastEntry.addDays(-15))};
-        if (Standing standing = lastWeek.standing(); standing.needsAttention())
-            found.emplace_back(patient, std::move(standing));
-    }
-    std::ranges::stable_sort(found, std::greater(), [](const auto& one) { return one.second.kind; });
-    return found;
+    if (!plan() || plan()->quitDate == quitDate)
+        return std::nullopt;
+    Plan moved = *plan();
+    // Cutting down needs days to do it in, and starts anew once its own date has come.
+    if (moved.quitDate <= today() || quitDate <= today().addDays(1) || !canCutDown())
+        moved.kind = PlanKind::QuitDate;
+    moved.quitDate = quitDate;
+    return moved;
 }
 
 } // namespace nico

@@ -3,9 +3,11 @@
 #include "core/base/text/dates.h"
 #include "core/numeric/forecast/goals.h"
 #include "core/records/plans/plan.h"
-#include "core/store/clinic.h"
 
 namespace nico {
+
+/// A diary whose last entry is older says nothing of how the patient is doing.
+inline constexpr int recentDays = 28;
 
 /// How the seven days up to the last diary entry compare with the goals.
 struct Standing {
@@ -33,9 +35,6 @@ struct Tracking {
     CountSeries diary;
     std::vector<Plan> plans;
     std::vector<IssuedWeek> weeks;
-    bool isPregnantOrMinor = false;
-
-    static Tracking load(Clinic& clinic, Id patient);
 
     /// The one that runs now, or null.
     [[nodiscard]] const Plan* plan() const;
@@ -58,19 +57,16 @@ struct Tracking {
     [[nodiscard]] std::optional<ZeroDate> zeroDate() const;
     /// The seven days after a visit, under the plan that runs now.
     [[nodiscard]] IssuedWeek nextWeek(const QDateTime& visit) const;
+    /// Whether the last issued week is just this one.
+    [[nodiscard]] bool hasIssued(const IssuedWeek& week) const;
+    /// The last issued week, unless it is over or its plan has ended.
+    [[nodiscard]] const IssuedWeek* runningWeek() const;
+    /// What takes the running plan's place when the attempt gets that quit date; nothing if the plan can stay.
+    [[nodiscard]] std::optional<Plan> planMovedTo(QDate quitDate) const;
 
 private:
     [[nodiscard]] const Plan* planOn(int day) const;
     [[nodiscard]] std::vector<GoalOutcome> outcomes() const;
 };
-
-/// Stores the plan as made today, sets the quit attempt's date, and issues its first week. With no starting level, it
-/// takes the usual one.
-void startPlan(Clinic& clinic, Plan plan);
-/// Stores the next week, unless just that was issued already.
-void issueWeek(Clinic& clinic, Id patient);
-
-/// The patients who need attention by an entry of the last four weeks, the worst first.
-std::vector<std::pair<Id, Standing>> patientsOffPlan(Clinic& clinic, const Progress& progress = {});
 
 } // namespace nico

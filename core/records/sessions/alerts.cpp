@@ -114,6 +114,37 @@ std::vector<Alert> findAlerts(const Session& session, bool spo2Scale2)
     return alerts;
 }
 
+std::vector<Alert> newAlerts(const Session& session, bool spo2Scale2, const std::vector<Alert>& known)
+{
+    std::vector<Alert> alerts;
+    for (Alert& alert : findAlerts(session, spo2Scale2)) {
+        alert.patient = session.patient;
+        alert.source.session = session.id;
+        // A corrected blood pressure that is still dangerous is news, also when the first alert has been closed.
+        const auto isSame = [&](const Alert& other) {
+            return other.source == alert.source && other.kind == alert.kind &&
+                   (alert.second || other.pressure == alert.pressure);
+        };
+        if (std::ranges::none_of(known, isSame))
+            alerts.push_back(std::move(alert));
+    }
+    return alerts;
+}
+
+std::vector<Alert> newAlerts(const Visit& visit, const OutcomeRules& rules, const std::vector<Alert>& known)
+{
+    const auto isSame = [&](const Alert& other) { return other.source.visit == visit.id && other.co == visit.co; };
+    if (!visit.co || visit.co < rules.coAlert || std::ranges::any_of(known, isSame))
+        return {};
+    return {{.kind = AlertKind::HighCo, .co = visit.co, .patient = visit.patient, .source = {.visit = visit.id}}};
+}
+
+std::vector<Alert> openAmong(std::vector<Alert> alerts)
+{
+    std::erase_if(alerts, std::not_fn(&Alert::isOpen));
+    return alerts;
+}
+
 QString Alert::describe() const
 {
     const PerValue<AlertKind, QString> titles{{tr("Low oxygen saturation"), tr("Slow pulse"), tr("Fast pulse"),

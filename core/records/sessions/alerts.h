@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/records/attempts/outcomes.h"
 #include "core/records/sessions/session.h"
 
 namespace nico {
@@ -52,10 +53,13 @@ struct Alert {
     QString action;
     QString closedBy;
     QDateTime closed;
+    int revision = 0;
 
     [[nodiscard]] bool isOpen() const { return action.isEmpty(); }
     [[nodiscard]] QString describe() const;
 };
+
+std::vector<Alert> openAmong(std::vector<Alert> alerts);
 
 /// Points from 0 to 3 by the bands of the Royal College of Physicians' NEWS2 chart, for a patient on room air.
 /// Pi and PVi have no bands and earn none.
@@ -64,5 +68,9 @@ int warningPoints(Vital vital, double value, bool spo2Scale2);
 /// At most one alert of each kind: a single measure at 3 points, severe hypertension, or else measures that
 /// together reach 5 points.
 std::vector<Alert> findAlerts(const Session& session, bool spo2Scale2);
+
+/// The alerts that the session or the visit earns and that are not among `known`. None is ever withdrawn.
+std::vector<Alert> newAlerts(const Session& session, bool spo2Scale2, const std::vector<Alert>& known);
+std::vector<Alert> newAlerts(const Visit& visit, const OutcomeRules& rules, const std::vector<Alert>& known);
 
 } // namespace nico

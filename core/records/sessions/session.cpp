@@ -42,4 +42,36 @@ QString Session::shortfall() const
     return {};
 }
 
+void Session::check() const
+{
+    if (plannedSeconds < sampleSeconds || plannedSeconds > longestSessionSeconds)
+        fail(ErrorKind::BadInput,
+             tr("A session lasts %1 to %2 seconds.").arg(sampleSeconds).arg(longestSessionSeconds));
+    if (minutesSinceCigarette && (minutesSinceCigarette < 0 || minutesSinceCigarette > mostMinutesSinceCigarette))
+        fail(ErrorKind::BadInput, tr("The minutes since the last cigarette must be between 0 and a year."));
+}
+
+std::vector<double> inputValues(const Session& session, Input input)
+{
+    constexpr std::array measures{Measure::Respiration, Measure::Sdnn,  Measure::Rmssd, Measure::RespirationSd,
+                                  Measure::BreathSd,    Measure::Pnn50, Measure::LfHf};
+    std::vector<double> values;
+    for (const Sample& sample : session.samples) {
+        if (!sample.isValid())
+            continue;
+        if (input < Input::Systolic)
+            values.push_back(sample.values[static_cast<Vital>(input)].value_or(missingValue));
+        else if (input > Input::Diastolic)
+            values.push_back(session.derived ? (*session.derived)[measures[static_cast<int>(input) - measuredInputs]]
+                                             : missingValue);
+        else if (session.pressure)
+            values.push_back(input == Input::Systolic ? session.pressure->systolic : session.pressure->diastolic);
+        else
+            values.push_back(missingValue);
+    }
+    if (summarise(values).count < samplesPerInput)
+        std::ranges::fill(values, missingValue);
+    return values;
+}
+
 } // namespace nico

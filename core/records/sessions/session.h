@@ -4,6 +4,7 @@
 #include "core/numeric/summary.h"
 #include "core/records/id.h"
 #include "core/records/sessions/vitals.h"
+#include "core/study/severity/inputs.h"
 
 #include <QDateTime>
 
@@ -25,6 +26,14 @@ struct Sample : Reading {
     /// Takes a later reading from the same two seconds into account.
     void take(const Reading& reading);
     bool operator==(const Sample&) const = default;
+};
+
+/// What is entered by hand for a session, during the recording or after it.
+struct SessionEntries {
+    std::optional<BloodPressure> pressure;
+    std::optional<int> minutesSinceCigarette;
+
+    bool operator==(const SessionEntries&) const = default;
 };
 
 struct Session {
@@ -55,6 +64,17 @@ struct Session {
     [[nodiscard]] Summary summaryOf(Vital vital) const;
     /// In plain words, why it should be recorded again; empty for a sound session.
     [[nodiscard]] QString shortfall() const;
+    [[nodiscard]] SessionEntries entries() const { return {pressure, minutesSinceCigarette}; }
+    void setEntries(const SessionEntries& entries)
+    {
+        pressure = entries.pressure;
+        minutesSinceCigarette = entries.minutesSinceCigarette;
+    }
+    /// Throws for a length or an entry that is out of range.
+    void check() const;
 };
+
+/// One value for each valid sample, with NaN where it is missing; all NaN if the session has too few of them.
+std::vector<double> inputValues(const Session& session, Input input);
 
 } // namespace nico

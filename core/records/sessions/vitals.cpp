@@ -1,6 +1,7 @@
 #include "core/records/sessions/vitals.h"
 
 #include "core/base/text/text.h"
+#include "core/study/severity/inputs.h"
 
 #include <QRegularExpression>
 
@@ -8,11 +9,10 @@ namespace nico {
 
 VitalInfo infoOf(Vital vital)
 {
-    return PerValue<Vital, VitalInfo>{{{{tr("SpO₂"), u"%"_s, 0},
-                                        {tr("Pulse"), tr("/min"), 0},
-                                        {tr("Respiration"), tr("/min"), 0},
-                                        {tr("Pi"), u"%"_s, 1},
-                                        {tr("PVi"), u"%"_s, 0}}}}[vital];
+    const bool isRate = vital == Vital::Pulse || vital == Vital::Respiration;
+    return {.label = labelOf(static_cast<Input>(vital)),
+            .unit = isRate ? tr("/min") : u"%"_s,
+            .decimals = vital == Vital::Pi ? 1 : 0};
 }
 
 std::optional<double> plausible(Vital vital, double value)

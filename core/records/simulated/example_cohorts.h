@@ -6,9 +6,6 @@
 
 namespace nico {
 
-/// In place of a file's name, this stands for the study's example.
-inline const QString exampleData = QStringLiteral("example");
-
 /// A SIMULATED cohort in the shape of the preset's study, as CSV. Its effects are made up and say nothing of patients.
 QByteArray exampleCsv(const Preset& preset, Seed seed = 1);
 Source exampleSource(const Preset& preset);

@@ -1,7 +1,7 @@
 #include "core/store/audit/audit_chain.h"
 
 #include "core/base/system/files.h"
-#include "core/base/text/dates.h"
+#include "core/records/service/audit_action.h"
 
 #include <QFile>
 
@@ -13,35 +13,20 @@ struct AuditLink {
     QByteArray link;
 };
 
-QByteArray auditKey(Database& database)
-{
-    Rows rows = database.query("SELECT value FROM settings WHERE name = 'audit_key'");
-    return rows.next() ? QByteArray::fromHex(rows.bytes()) : QByteArray();
-}
-
 AuditLink newestLink(Database& database)
 {
     Rows rows = database.query("SELECT id, link FROM audit ORDER BY id DESC LIMIT 1");
-    return rows.next() ? AuditLink{rows.integer(), rows.bytes()} : AuditLink{};
+    return rows.next() ? AuditLink{rows.get<Id>("id"), rows.get<QByteArray>("link")} : AuditLink{};
 }
 
-struct AuditEntry {
-    Id id;
-    QDateTime logged;
-    Id user;
-    QString action;
-    Id patient;
-    Id subject;
-
-    [[nodiscard]] QByteArray linkAfter(const QByteArray& previous, const QByteArray& key) const
-    {
-        QByteArray message = previous;
-        for (const qint64 number :
-             {id, logged.toSecsSinceEpoch(), qint64{logged.offsetFromUtc()}, user, patient, subject})
-            message += QByteArray::number(number) + ' ';
-        return hashOf(message + action.toUtf8(), key);
-    }
-};
+QByteArray linkOf(Id id, const AuditEntry& entry, const QByteArray& previous, const QByteArray& key)
+{
+    QByteArray message = previous;
+    for (const qint64 number : {id, entry.logged.toSecsSinceEpoch(), qint64{entry.logged.offsetFromUtc()}, entry.user,
+                                entry.patient, entry.subject})
+        message += QByteArray::number(number) + ' ';
+    return hashOf(message + entry.action.toUtf8(), key);
+}
 
 bool reachesHead(Database& database, const QString& path)
 {
@@ -52,18 +37,23 @@ bool reachesHead(Database& database, const QString& path)
 
 } // namespace
 
-void appendAudit(Database& database, Id user, const char* action, Id patient, Id subject)
+QByteArray auditKeyOf(Database& database)
 {
-    const AuditLink last = newestLink(database);
-    const AuditEntry entry{last.id + 1, now(), user, toQt(action), patient, subject};
-    database.run(
-        "INSERT INTO audit VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        {entry.id, entry.logged, user, entry.action, patient, subject, entry.linkAfter(last.link, auditKey(database))});
+    Rows rows = database.query("SELECT value FROM settings WHERE name = 'audit_key'");
+    return rows.next() ? QByteArray::fromHex(rows.get<QByteArray>("value")) : QByteArray();
 }
 
-QByteArray clinicHash(Database& database, const QByteArray& message)
+void appendAudit(Database& database, const QByteArray& key, const AuditEntry& entry)
 {
-    return hashOf(message, hashOf("derived", auditKey(database)));
+    const AuditLink last = newestLink(database);
+    database.insert("audit", ColumnValues()
+                                 .set("id", last.id + 1)
+                                 .set("logged", entry.logged)
+                                 .set("user", entry.user)
+                                 .set("action", entry.action)
+                                 .set("patient", entry.patient)
+                                 .set("subject", entry.subject)
+                                 .set("link", linkOf(last.id + 1, entry, last.link, key)));
 }
 
 void saveAuditHead(Database& database, const QString& path)
@@ -76,22 +66,26 @@ void saveAuditHead(Database& database, const QString& path)
 
 QStringList checkAudit(Database& database, const QString& headPath)
 {
-    const QByteArray key = auditKey(database);
+    const QByteArray key = auditKeyOf(database);
     QByteArray previous;
     for (Rows rows = database.query("SELECT * FROM audit ORDER BY id"); rows.next();) {
-        const AuditEntry entry{rows.integer(), rows.moment(),  rows.integer(),
-                               rows.text(),    rows.integer(), rows.integer()};
-        previous = entry.linkAfter(previous, key);
-        if (previous != rows.bytes())
-            return {tr("The audit trail was changed at or before entry %1.").arg(entry.id)};
+        const Id id = rows.get<Id>("id");
+        const AuditEntry entry{.logged = rows.moment("logged"),
+                               .user = rows.get<Id>("user"),
+                               .action = rows.get<QString>("action"),
+                               .patient = rows.get<Id>("patient"),
+                               .subject = rows.get<Id>("subject")};
+        previous = linkOf(id, entry, previous, key);
+        if (previous != rows.get<QByteArray>("link"))
+            return {tr("The audit trail was changed at or before entry %1.").arg(id)};
     }
     if (!QFile::exists(headPath))
         return {tr("The file with the audit trail's last entry is missing.")};
-    if (Rows lost = database.query("SELECT id FROM audit WHERE patient = 0 AND action = ?", {toQt(headWasMissing)});
-        lost.next())
+    if (const Id lost = database.integer("SELECT id FROM audit WHERE patient = 0 AND action = ?",
+                                         {auditNameOf(AuditAction::FindHeadMissing)}))
         return {
             tr("The file with the audit trail's last entry was once missing, so entries before %1 may have been cut.")
-                .arg(lost.integer())};
+                .arg(lost)};
     if (!reachesHead(database, headPath))
         return {tr("Entries are missing from the end of the audit trail.")};
     return {};

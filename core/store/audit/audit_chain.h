@@ -5,18 +5,23 @@
 namespace nico {
 
 /// Who did what to which row. It holds ids and no names, so that erasing a patient leaves it whole.
+struct AuditEntry {
+    QDateTime logged;
+    Id user = 0;
+    QString action;
+    Id patient = 0;
+    Id subject = 0;
+};
+
+/// The key that a clinic keeps for life, and shares only with its backups.
+QByteArray auditKeyOf(Database& database);
+
 /// Each entry's link is a keyed hash of the entry and the link before it.
-void appendAudit(Database& database, Id user, const char* action, Id patient, Id subject);
+void appendAudit(Database& database, const QByteArray& key, const AuditEntry& entry);
 
 /// Writes the newest link to a file outside the database, which shows if entries are cut from the end.
 /// A head that the chain does not reach is evidence, and is left as it is.
 void saveAuditHead(Database& database, const QString& path);
-
-/// Logged when the head is found missing, since writing it anew would hide what was cut.
-inline constexpr const char* headWasMissing = "clinic.headless";
-
-/// A hash under a key that a clinic keeps for life, and shares only with its backups.
-QByteArray clinicHash(Database& database, const QByteArray& message);
 
 /// What is wrong with the chain; empty if it is whole. The head may lag behind after a crash, but never lead.
 QStringList checkAudit(Database& database, const QString& headPath);

@@ -1,15 +1,19 @@
 #pragma once
 
-#include "core/numeric/forecast/series.h"
-#include "core/store/clinic.h"
+#include "core/records/plans/plan.h"
+#include "core/store/store.h"
 
 namespace nico {
 
-/// Its days are `dayNumber`s. With a first day, the entries from then on.
-CountSeries loadDiary(Clinic& clinic, Id patient, QDate first = {});
+/// Each entry takes its day's place, where a missing count clears the day. What is replaced stays on file.
+void putDiaryDays(Store& store, Id patient, const std::vector<DayCount>& entries);
 
-/// Stores all of the entries or none. A missing count clears its day, and a recalled count never replaces a counted
-/// one. What is replaced stays on file. Throws for a count out of range, and for a day in the future or before birth.
-void saveDiary(Clinic& clinic, Id patient, const std::vector<DayCount>& entries);
+/// Of each day that two patients both have, one row goes and stays on file under `kept`: theirs on the days that are
+/// listed, and otherwise the duplicate's.
+void dropSharedDiaryDays(Store& store, Id kept, Id duplicate, const std::vector<int>& daysFromDuplicate,
+                         const QString& reason);
+
+/// An issued week is never changed.
+void insertIssuedWeek(Store& store, Id patient, const IssuedWeek& week);
 
 } // namespace nico

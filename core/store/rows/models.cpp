@@ -1,135 +1,174 @@
 #include "core/store/rows/models.h"
 
-#include "core/base/text/dates.h"
-#include "core/base/sequence.h"
+#include "core/base/system/files.h"
+#include "core/base/text/json_text.h"
+#include "core/store/rows/revisions.h"
 
 namespace nico {
+namespace {
 
-Id addModel(Clinic& clinic, const QString& study, const QByteArray& card, const std::map<int, QByteArray>& parts,
-            const std::vector<ModelMember>& members)
+constexpr PerValue<Level, const char*> levelColumns{{"non_smoker", "light", "moderate", "heavy"}};
+
+QString cardText(const ModelCard& card)
 {
-    Database& database = clinic.database();
-    Id id = 0;
-    clinic.transact([&] {
-        clinic.requireAdministrator();
-        for (const StoredModel& earlier : modelsFor(clinic, study))
-            if (earlier.inUse)
-                retireModel(clinic, earlier.id);
-        id = database.insert(
-            "INSERT INTO models (author, added_at, added_offset, study, in_use, card) VALUES (?, ?, ?, ?, 1, ?)",
-            {clinic.userId(), now(), study, QString::fromUtf8(card)});
-        for (const auto& [fold, pipeline] : parts)
-            database.run("INSERT INTO model_parts VALUES (?, ?, ?)", {id, fold, pipeline});
-        for (const ModelMember& member : members)
-            database.run("INSERT INTO model_members VALUES (?, ?, ?, ?)",
-                         {id, member.session, member.patient, member.fold});
-        clinic.audit("model.use", 0, id);
-    });
+    return QString::fromUtf8(toBytes(card.toJson()));
+}
+
+Id insertModelRows(Store& store, const FittedModel& model, const QString& study, bool inUse)
+{
+    Database& database = store.database();
+    const Id id = database.insert("models", ColumnValues()
+                                                .set("author", store.userId())
+                                                .set("added", now())
+                                                .set("study", study)
+                                                .set("in_use", inUse)
+                                                .set("card", cardText(model.card)));
+    for (const auto& [fold, pipeline] : model.parts)
+        database.insert("model_parts", ColumnValues().set("model", id).set("fold", fold).set("pipeline", pipeline));
+    for (const ModelMember& member : model.members)
+        database.insert("model_members", ColumnValues()
+                                             .set("model", id)
+                                             .set("session", member.session)
+                                             .set("patient", member.patient)
+                                             .set("fold", member.fold));
     return id;
 }
 
-void retireModel(Clinic& clinic, Id model)
+std::vector<ClinicModel> selectModelsWhere(Store& store, const QByteArray& condition, const QString& study)
 {
-    clinic.transact([&] {
-        clinic.requireAdministrator();
-        clinic.database().run("UPDATE models SET in_use = 0, author = ?, revision = revision + 1 WHERE id = ?",
-                              {clinic.userId(), model});
-        clinic.audit("model.retire", 0, model);
-    });
-}
-
-Id keepShippedModel(Clinic& clinic, const QByteArray& card, const QByteArray& pipeline)
-{
-    Database& database = clinic.database();
-    Id id = database.integer(
-        "SELECT id FROM models JOIN model_parts ON model = id WHERE study = 'shipped' AND card = ? AND pipeline = ?",
-        {QString::fromUtf8(card), pipeline});
-    if (id == 0) {
-        clinic.transact([&] {
-            id = database.insert("INSERT INTO models (author, added_at, added_offset, study, in_use, card) VALUES (?, "
-                                 "?, ?, 'shipped', 0, ?)",
-                                 {clinic.userId(), now(), QString::fromUtf8(card)});
-            database.run("INSERT INTO model_parts VALUES (?, ?, ?)", {id, allRowsPart, pipeline});
-        });
-    }
-    return id;
-}
-
-int dropModelsTrainedOn(Clinic& clinic, Id patient)
-{
-    std::vector<Id> models;
-    // A session may have been moved to the patient since the training.
-    for (Rows rows = clinic.database().query(
-             "SELECT DISTINCT model FROM model_members JOIN models ON id = model WHERE patient = ?1 OR "
-             "(study = 'severity' AND session IN (SELECT id FROM sessions WHERE patient = ?1))",
-             {patient});
+    std::vector<ClinicModel> models;
+    for (Rows rows = store.database().query("SELECT * FROM models WHERE " + condition + " ORDER BY id DESC", {study});
          rows.next();)
-        models.push_back(rows.integer());
-    for (const Id model : models) {
-        retireModel(clinic, model);
-        clinic.database().run("DELETE FROM model_parts WHERE model = ?", {model});
-        clinic.database().run("DELETE FROM model_members WHERE model = ?", {model});
-        // Its typical values are people's own.
-        Rows stored = clinic.database().query("SELECT card FROM models WHERE id = ?", {model});
-        Json card = Json::parse(stored.next() ? stored.bytes().toStdString() : "{}");
-        card.erase("reference");
-        clinic.database().run("UPDATE models SET card = ? WHERE id = ?", {toQt(card.dump()), model});
-    }
-    return sizeOf(models);
-}
-
-std::vector<StoredModel> modelsFor(Clinic& clinic, const QString& study)
-{
-    std::vector<StoredModel> models;
-    Rows rows = clinic.database().query(
-        "SELECT id, added_at, added_offset, in_use, card FROM models WHERE study = ? ORDER BY id DESC", {study});
-    while (rows.next())
-        models.push_back({rows.integer(), rows.moment(), rows.flag(), rows.bytes()});
+        models.push_back({.id = rows.get<Id>("id"),
+                          .added = rows.moment("added"),
+                          .inUse = rows.get<bool>("in_use"),
+                          .card = ModelCard::fromJson(Json::parse(rows.get<QByteArray>("card").toStdString()))});
     return models;
 }
 
-QByteArray modelPart(Clinic& clinic, Id model, int part)
+} // namespace
+
+Id insertModel(Store& store, const FittedModel& model)
 {
-    Rows rows = clinic.database().query("SELECT pipeline FROM model_parts WHERE model = ? AND fold = ?", {model, part});
-    if (!rows.next())
-        fail(ErrorKind::Storage, tr("A part of the clinic's model is missing."));
-    return rows.bytes();
+    const Id id = insertModelRows(store, model, model.card.study, true);
+    store.audit(AuditAction::UseModel, 0, id);
+    return id;
 }
 
-std::optional<int> partUnseenBy(Clinic& clinic, Id model, Id session, Id patient)
+void markRetired(Store& store, Id model)
 {
-    Rows folds = clinic.database().query("SELECT fold FROM model_members WHERE model = ?1 AND session = ?2 UNION "
-                                         "SELECT fold FROM model_members WHERE model = ?1 AND patient = ?3",
-                                         {model, session, patient});
-    const int part = folds.next() ? folds.whole() : allRowsPart;
-    return part != allRowsPart && folds.next() ? std::nullopt : std::optional(part);
+    store.database().run("UPDATE models SET in_use = 0, author = ?, revision = revision + 1 WHERE id = ?",
+                         {store.userId(), model});
+    store.audit(AuditAction::RetireModel, 0, model);
 }
 
-int countTrials(Clinic& clinic, const QByteArray& people, const QByteArrayList& trials)
+Id putStarterModel(Store& store, const FittedModel& model)
 {
-    clinic.transact([&] {
-        for (const QByteArray& trial : trials)
-            clinic.database().run("INSERT OR IGNORE INTO model_trials VALUES (?, ?)", {people, trial});
-    });
-    return static_cast<int>(clinic.database().integer("SELECT count(*) FROM model_trials WHERE people = ?", {people}));
+    const Id known = store.database().integer(
+        "SELECT id FROM models JOIN model_parts ON model = id WHERE study = 'shipped' AND card = ? AND pipeline = ?",
+        {cardText(model.card), model.parts.at(allRowsPart)});
+    return known != 0 ? known : insertModelRows(store, model, u"shipped"_s, false);
 }
 
-void addEstimate(Clinic& clinic, EstimateKey key, int part, const LevelProbabilities& probabilities)
+void deleteLearnedParts(Store& store, Id model)
 {
-    QVariantList values{clinic.userId(), key.session, key.sessionRevision, key.model, part, now()};
-    for (const auto& probability : probabilities)
-        values << orNull(probability);
-    clinic.database().run("INSERT OR IGNORE INTO estimates VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values);
+    Database& database = store.database();
+    database.run("DELETE FROM model_parts WHERE model = ?", {model});
+    database.run("DELETE FROM model_members WHERE model = ?", {model});
+    // Its typical values are people's own.
+    Json card = Json::parse(selectRow(store, "models", model)["card"].get<std::string>());
+    card.erase("reference");
+    database.update("models", model, ColumnValues().set("card", toQt(card.dump())));
 }
 
-std::optional<LevelProbabilities> storedEstimate(Clinic& clinic, EstimateKey key)
+std::vector<ClinicModel> selectModels(Store& store, const QString& study)
 {
-    Rows rows = clinic.database().query("SELECT non_smoker, light, moderate, heavy FROM estimates "
-                                        "WHERE session = ? AND session_revision = ? AND model = ?",
-                                        {key.session, key.sessionRevision, key.model});
-    if (!rows.next())
-        return std::nullopt;
-    return LevelProbabilities{{rows.number(), rows.number(), rows.number(), rows.number()}};
+    return selectModelsWhere(store, "study = ?", study);
+}
+
+std::optional<ClinicModel> selectModelInUse(Store& store, const QString& study)
+{
+    auto inUse = selectModelsWhere(store, "study = ? AND in_use", study);
+    return inUse.empty() ? std::nullopt : std::optional(std::move(inUse.front()));
+}
+
+std::vector<Id> selectModelsTrainedOn(Store& store, Id patient)
+{
+    // A session may have been moved to the patient since the training.
+    return store.database().ids("SELECT DISTINCT id FROM model_members JOIN models ON id = model WHERE patient = ?1 OR "
+                                "(study = 'severity' AND session IN (SELECT id FROM sessions WHERE patient = ?1))",
+                                {patient});
+}
+
+ModelParts selectModelParts(Store& store, Id model, Id patient)
+{
+    const QByteArray all = "SELECT * FROM model_members WHERE model = ?1";
+    Rows rows = patient == 0
+                    ? store.database().query(all, {model})
+                    : store.database().query(all + " AND patient = ?2 UNION " + all +
+                                                 " AND session IN (SELECT id FROM sessions WHERE patient = ?2)",
+                                             {model, patient});
+    std::vector<ModelMember> members;
+    while (rows.next())
+        members.push_back(
+            {.session = rows.get<Id>("session"), .patient = rows.get<Id>("patient"), .fold = rows.get<int>("fold")});
+
+    const auto readPart = [&store, model](int part) {
+        Rows stored =
+            store.database().query("SELECT pipeline FROM model_parts WHERE model = ? AND fold = ?", {model, part});
+        if (!stored.next())
+            fail(ErrorKind::Storage, tr("A part of the clinic's model is missing."));
+        return stored.get<QByteArray>("pipeline");
+    };
+    return {readPart, members};
+}
+
+int putTrials(Store& store, const QByteArray& people, const QByteArrayList& trials)
+{
+    for (const QByteArray& trial : trials)
+        store.database().insertIfNew("model_trials", ColumnValues().set("people", people).set("trial", trial));
+    return static_cast<int>(store.database().integer("SELECT count(*) FROM model_trials WHERE people = ?", {people}));
+}
+
+StoredEstimates selectEstimates(Store& store, Id model, Id patient)
+{
+    const QByteArray all = "SELECT * FROM estimates WHERE model = ?";
+    Rows rows = patient == 0
+                    ? store.database().query(all, {model})
+                    : store.database().query(all + " AND session IN (SELECT id FROM sessions WHERE patient = ?)",
+                                             {model, patient});
+    StoredEstimates estimates;
+    while (rows.next()) {
+        LevelProbabilities& probabilities = estimates[{rows.get<Id>("session"), rows.get<int>("session_revision")}];
+        for (const Level level : valuesOf<Level>())
+            probabilities[level] = rows.get<std::optional<double>>(levelColumns[level]);
+    }
+    return estimates;
+}
+
+void putEstimate(Store& store, const Session& session, const Estimate& estimate)
+{
+    ColumnValues values;
+    values.set("author", store.userId())
+        .set("made", now())
+        .set("session", session.id)
+        .set("session_revision", session.revision)
+        .set("model", estimate.model)
+        .set("fold", estimate.part);
+    for (const Level level : valuesOf<Level>())
+        values.set(levelColumns[level], estimate.probabilities[level]);
+    store.database().insertIfNew("estimates", values);
+}
+
+void putOutlook(Store& store, Id intake, Id model, int part, double probability)
+{
+    store.database().insertIfNew("outlooks", ColumnValues()
+                                                 .set("author", store.userId())
+                                                 .set("made", now())
+                                                 .set("intake", intake)
+                                                 .set("model", model)
+                                                 .set("fold", part)
+                                                 .set("probability", probability));
 }
 
 } // namespace nico

@@ -1,43 +1,40 @@
 #pragma once
 
-#include "core/store/clinic.h"
+#include "core/store/rows/record_columns.h"
+#include "core/store/store.h"
 
 namespace nico {
 
-/// One correction to a row that belongs to a patient.
-struct Revision {
-    const char* table;
-    Id row;
-    Id patient;
-    /// For the audit trail.
-    const char* action;
-    QString reason;
-};
+// A row of a patient's is written with its author and its audit entry, and a correction keeps what it replaces.
 
-/// Files the row as it is now, or else the JSON text `content` in its place.
-void keepEarlierValues(Clinic& clinic, const Revision& revision, const QString& content = {});
+/// Returns the new row's id.
+Id insertRow(Store& store, const char* table, ColumnValues values, AuditAction action, Id patient);
 
-/// Keeps the row's earlier values, applies `assignments` ("a = ?, b = ?"), and notes author, revision and audit entry.
-void revise(Clinic& clinic, const Revision& revision, const QByteArray& assignments, QVariantList values);
+/// Throws if someone else has changed the row since it had that revision.
+void reviseRow(Store& store, const char* table, Id row, int revision, ColumnValues values, AuditAction action,
+               const QString& reason = {});
 
-/// Throws if someone else has corrected the row since it was loaded.
-void requireUnchanged(Clinic& clinic, const QByteArray& table, Id row, int loadedRevision);
+template <class Record>
+Id insertRecord(Store& store, const Record& record, AuditAction action)
+{
+    return insertRow(store, tableOf<Record>, valuesToStore(record), action, record.patient);
+}
 
-/// Adds a row if `revision.row` is 0, and otherwise corrects that one, unless someone else has since `loadedRevision`.
-/// `columns` is "a, b". Returns the row's id.
-Id saveRow(Clinic& clinic, const Revision& revision, int loadedRevision, const QByteArray& columns,
-           const QVariantList& values);
+/// `record` has the revision with which it was read.
+template <class Record>
+void reviseRecord(Store& store, const Record& record, AuditAction action, const QString& reason = {})
+{
+    reviseRow(store, tableOf<Record>, record.id, record.revision, valuesToStore(record), action, reason);
+}
 
-/// Sets `void_reason`. Throws if there is no reason.
-void voidRow(Clinic& clinic, Revision revision);
+[[noreturn]] void failAsChangedMeanwhile();
 
-struct GivenReason {
-    QDateTime when;
-    QString author;
-    QString reason;
-};
+/// The row as it is now. Throws if it is gone.
+Json selectRow(Store& store, const char* table, Id row);
+void keepEarlierValues(Store& store, Id patient, const char* table, Id row, const Json& content,
+                       const QString& reason = {});
 
-/// The corrections to a row that came with a reason, oldest first.
-std::vector<GivenReason> reasonsFor(Clinic& clinic, const char* table, Id row);
+/// Oldest first.
+std::vector<Correction> selectCorrections(Store& store, const char* table, Id row);
 
 } // namespace nico

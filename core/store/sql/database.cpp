@@ -5,6 +5,7 @@
 #include <QDir>
 #include <QFile>
 
+#include <cmath>
 #include <sqlite3.h>
 
 namespace nico {
@@ -12,27 +13,32 @@ namespace {
 
 constexpr int busyMilliseconds = 15'000, briefMilliseconds = 100;
 
-int bindParameter(sqlite3_stmt* statement, int& position, const QVariant& value)
+QByteArray insertion(const QByteArray& table, const ColumnValues& values)
+{
+    return "INTO " + table + " (" + values.columns().join(", ") + ") VALUES (?" +
+           QByteArray(", ?").repeated(values.columns().size() - 1) + ")";
+}
+
+int bindParameter(sqlite3_stmt* statement, int position, const QVariant& value)
 {
     switch (value.typeId()) {
     case QMetaType::UnknownType:
-        return sqlite3_bind_null(statement, ++position);
+        return sqlite3_bind_null(statement, position);
     case QMetaType::Double:
-        return sqlite3_bind_double(statement, ++position, value.toDouble());
+        return std::isnan(value.toDouble()) ? sqlite3_bind_null(statement, position)
+                                            : sqlite3_bind_double(statement, position, value.toDouble());
     case QMetaType::QByteArray: {
         const QByteArray bytes = value.toByteArray();
-        return sqlite3_bind_blob64(statement, ++position, bytes.constData(), bytes.size(), SQLITE_TRANSIENT);
+        return sqlite3_bind_blob64(statement, position, bytes.constData(), bytes.size(), SQLITE_TRANSIENT);
     }
     case QMetaType::QString:
     case QMetaType::QDate: {
         const QByteArray text = value.toString().toUtf8();
-        return sqlite3_bind_text64(statement, ++position, text.constData(), text.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
+        return sqlite3_bind_text64(statement, position, text.constData(), text.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
     }
-    case QMetaType::QDateTime:
-        sqlite3_bind_int64(statement, ++position, value.toDateTime().toSecsSinceEpoch());
-        return sqlite3_bind_int(statement, ++position, value.toDateTime().offsetFromUtc());
+
     default:
-        return sqlite3_bind_int64(statement, ++position, value.toLongLong());
+        return sqlite3_bind_int64(statement, position, value.toLongLong());
     }
 }
 
@@ -58,6 +64,20 @@ Database::Database(const QString& path, const Secret& key, Mode mode) : m_path(p
 
 void Database::connect(const Secret& key)
 {
+    m_isWithoutSharedMemory = false;
+    try {
+        open(key);
+    } catch (const Error&) {
+        const int cause = sqlite3_errcode(m_handle.get());
+        if (cause != SQLITE_IOERR && cause != SQLITE_FULL)
+            throw;
+        m_isWithoutSharedMemory = true;
+        open(key);
+    }
+}
+
+void Database::open(const Secret& key)
+{
     m_idle.clear();
     m_handle.reset();
     sqlite3* handle = nullptr;
@@ -70,6 +90,8 @@ void Database::connect(const Secret& key)
         fail(ErrorKind::Storage, tr("This build of Nicoscope uses SQLite without encryption, so it opens no clinic."));
 
     useKey("key", key);
+    if (m_isWithoutSharedMemory)
+        script("PRAGMA locking_mode = EXCLUSIVE");
     // SQLCipher 3 and 4 differ in their defaults, so the format names its own.
     script("PRAGMA cipher_page_size = 4096; PRAGMA cipher_use_hmac = ON;"
            "PRAGMA cipher_hmac_algorithm = HMAC_SHA1; PRAGMA cipher_kdf_algorithm = PBKDF2_HMAC_SHA1;"
@@ -106,7 +128,7 @@ void Database::check(int status) const
     case SQLITE_IOERR:
         fail(ErrorKind::Storage, tr("Cannot use the database %1: its disk is full or failing.").arg(path));
     case SQLITE_BUSY:
-        fail(ErrorKind::Storage, tr("Another program is writing to %1. Try again in a moment.").arg(path));
+        fail(ErrorKind::Busy, tr("Another program is writing to %1. Try again in a moment.").arg(path));
     default:
         fail(ErrorKind::Storage, tr("Cannot use the database %1: %2.").arg(path, toQt(sqlite3_errmsg(m_handle.get()))));
     }
@@ -122,9 +144,12 @@ Rows Database::query(const QByteArray& sql, const QVariantList& parameters)
     sqlite3_stmt* statement = m_idle.take(sql);
     if (!statement)
         check(sqlite3_prepare_v2(m_handle.get(), sql.constData(), -1, &statement, nullptr));
+    ++m_statementCount;
+    if (m_isInSnapshot && !sqlite3_stmt_readonly(statement))
+        throw std::logic_error("A view must not write: " + sql.toStdString());
     int position = 0;
     for (const QVariant& parameter : parameters)
-        check(bindParameter(statement, position, parameter));
+        check(bindParameter(statement, ++position, parameter));
     check(position == sqlite3_bind_parameter_count(statement) ? SQLITE_OK : SQLITE_RANGE);
     return {*this, sql, statement};
 }
@@ -136,16 +161,37 @@ int Database::run(const QByteArray& sql, const QVariantList& parameters)
     return sqlite3_changes(m_handle.get());
 }
 
-Id Database::insert(const QByteArray& sql, const QVariantList& parameters)
+Id Database::insert(const QByteArray& table, const ColumnValues& values)
 {
-    run(sql, parameters);
+    run("INSERT " + insertion(table, values), values.values());
     return sqlite3_last_insert_rowid(m_handle.get());
+}
+
+void Database::insertIfNew(const QByteArray& table, const ColumnValues& values)
+{
+    run("INSERT OR IGNORE " + insertion(table, values), values.values());
+}
+
+void Database::update(const QByteArray& table, Id row, const ColumnValues& values)
+{
+    run("UPDATE " + table + " SET " + values.columns().join(" = ?, ") + " = ? WHERE id = ?",
+        values.values() + QVariantList{row});
 }
 
 qint64 Database::integer(const QByteArray& sql, const QVariantList& parameters)
 {
-    Rows rows = query(sql, parameters);
-    return rows.next() ? rows.integer() : 0;
+    qint64 value = 0;
+    if (Rows rows = query(sql, parameters); rows.next())
+        rows.read(0, value);
+    return value;
+}
+
+std::vector<Id> Database::ids(const QByteArray& sql, const QVariantList& parameters)
+{
+    std::vector<Id> found;
+    for (Rows rows = query(sql, parameters); rows.next();)
+        found.push_back(rows.get<Id>("id"));
+    return found;
 }
 
 bool Database::inTransaction() const
@@ -167,25 +213,28 @@ void Database::transact(const std::function<void()>& work)
     }
 }
 
-Database::Snapshot::Snapshot(Database& database)
-    : m_handle(database.inTransaction() ? nullptr : database.m_handle.get())
+Database::Snapshot::Snapshot(Database& database) : m_database(database.inTransaction() ? nullptr : &database)
 {
-    if (m_handle)
-        database.run("BEGIN");
+    if (!m_database)
+        return;
+    database.script("BEGIN");
+    database.m_isInSnapshot = true;
 }
 
 Database::Snapshot::~Snapshot()
 {
-    if (m_handle)
-        sqlite3_exec(m_handle, "COMMIT", nullptr, nullptr, nullptr);
+    if (!m_database)
+        return;
+    m_database->m_isInSnapshot = false;
+    sqlite3_exec(m_database->m_handle.get(), "COMMIT", nullptr, nullptr, nullptr);
 }
 
-Database::Impatient::Impatient(Database& database) : m_handle(database.m_handle.get())
+Database::ShortLockTimeout::ShortLockTimeout(Database& database) : m_handle(database.m_handle.get())
 {
     sqlite3_busy_timeout(m_handle, briefMilliseconds);
 }
 
-Database::Impatient::~Impatient()
+Database::ShortLockTimeout::~ShortLockTimeout()
 {
     sqlite3_busy_timeout(m_handle, busyMilliseconds);
 }

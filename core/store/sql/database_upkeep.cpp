@@ -82,7 +82,7 @@ void Database::checkIntegrity(const Progress& progress)
 
     try {
         Rows finding = query("PRAGMA integrity_check(1)");
-        check(finding.next() && finding.text() == u"ok" ? SQLITE_OK : SQLITE_CORRUPT);
+        check(finding.next() && finding.get<QString>("integrity_check") == u"ok" ? SQLITE_OK : SQLITE_CORRUPT);
     } catch (const Error&) {
         progress.throwIfCancelled();
         throw;

@@ -186,7 +186,15 @@ CREATE INDEX audit_by_patient ON audit (patient);
 CREATE INDEX earlier_values_by_patient ON earlier_values (patient);
 )sql";
 
-constexpr std::array allFormats{firstFormat, serviceFormat};
+// A row's author is whoever changed it last. Who held a visit that has been corrected is in the audit trail.
+constexpr const char* visitHolderFormat = R"sql(
+ALTER TABLE visits ADD held_by INTEGER REFERENCES users;
+UPDATE visits SET held_by = ifnull((
+    SELECT user FROM audit WHERE action = 'visit.add' AND subject = visits.id
+    AND patient IN (SELECT visits.patient UNION SELECT removed FROM merges WHERE kept = visits.patient)), author);
+)sql";
+
+constexpr std::array allFormats{firstFormat, serviceFormat, visitHolderFormat};
 
 } // namespace
 

@@ -3,7 +3,6 @@
 #include "core/base/system/files.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
-#include "core/store/audit/audit_chain.h"
 
 #include <QDir>
 #include <QTemporaryDir>
@@ -55,9 +54,9 @@ void readPieces(QFile& file, qint64 bytes, const PieceTaker& take, const Progres
     }
 }
 
-std::string tagOf(Clinic& clinic)
+std::string tagOf(Store& store)
 {
-    return clinicHash(clinic.database(), "backups").left(8).toHex().toStdString();
+    return store.keyedHash("backups").left(8).toHex().toStdString();
 }
 
 /// Returns the first line, once the hash has been found right.
@@ -79,9 +78,9 @@ Json readBackup(const QString& path, const PieceTaker& takeDatabase, const Progr
 
 } // namespace
 
-void writeBackupFile(Clinic& clinic, const QString& path, const Progress& progress)
+void writeBackupFile(Store& store, const QString& path, const Progress& progress)
 {
-    const ClinicFolder& folder = clinic.files();
+    const ClinicFolder& folder = store.files();
     if (QFileInfo(path).absoluteDir() == QDir(folder.path))
         fail(ErrorKind::BadInput, tr("A backup cannot go among the clinic's own files. Choose another folder."));
     FileWriter file(path);
@@ -89,13 +88,13 @@ void writeBackupFile(Clinic& clinic, const QString& path, const Progress& progre
     const Json header{{"format", backupFormat.name},
                       {"version", backupFormat.version},
                       {"made", now().toString(Qt::ISODate)},
-                      {"clinic", tagOf(clinic)},
+                      {"clinic", tagOf(store)},
                       {"keys", QString::fromUtf8(readFile(folder.keys()))},
                       {"audit_head", QString::fromUtf8(readFile(folder.auditHead()))}};
 
     const StagingFolder staging(path);
     QFile copy(staging.filePath(u"clinic.db"_s));
-    clinic.database().copyTo(copy.fileName(), clinic.key().secret, progress.part(0, 0.8));
+    store.database().copyTo(copy.fileName(), store.key().secret, progress.part(0, 0.8));
     if (!copy.open(QIODevice::ReadOnly))
         failToRead(copy);
     RunningHash hash;
@@ -117,12 +116,12 @@ QDateTime unpackBackupFile(const QString& path, const NewFolder& folder, const P
     return QDateTime::fromString(header.at("made").get<QString>(), Qt::ISODate);
 }
 
-QDateTime whenBackedUp(Clinic& clinic, const QString& path)
+QDateTime whenBackedUp(Store& store, const QString& path)
 {
     QFile file(path);
     const QByteArray line = file.open(QIODevice::ReadOnly) ? file.readLine(pieceBytes) : QByteArray();
     Json header = Json::parse(line.begin(), line.end(), nullptr, false);
-    const bool isOwn = header.is_object() && header["clinic"] == tagOf(clinic) && header["made"].is_string();
+    const bool isOwn = header.is_object() && header["clinic"] == tagOf(store) && header["made"].is_string();
     return isOwn ? QDateTime::fromString(header["made"].get<QString>(), Qt::ISODate) : QDateTime();
 }
 

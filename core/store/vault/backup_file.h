@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/store/clinic.h"
+#include "core/store/store.h"
 
 // A backup is one line of JSON, with the key file and the audit head, then the encrypted database, then a BLAKE2b
 // hash of both.
 namespace nico {
 
-void writeBackupFile(Clinic& clinic, const QString& path, const Progress& progress);
+void writeBackupFile(Store& store, const QString& path, const Progress& progress);
 
 /// Puts the clinic's files into the folder, and returns when the backup was made. Throws for a damaged file, and for
 /// one from a newer version.
@@ -16,6 +16,6 @@ QDateTime unpackBackupFile(const QString& path, const NewFolder& folder, const P
 bool isWholeBackupFile(const QString& path);
 
 /// From its first line alone. Invalid unless the file is a backup of this clinic.
-[[nodiscard]] QDateTime whenBackedUp(Clinic& clinic, const QString& path);
+[[nodiscard]] QDateTime whenBackedUp(Store& store, const QString& path);
 
 } // namespace nico

@@ -11,131 +11,99 @@
 namespace nico {
 namespace {
 
-/// Names the folder of the daily backups, for when the database can no longer say.
-QString pointerFile(const ClinicFolder& folder)
-{
-    return folder.path + u"/backup-folder.txt"_s;
-}
-
 /// Tells this clinic's daily backups from others in the same folder, with no password.
 QString dailyPrefix(const ClinicFolder& folder)
 {
     return u"daily-%1-"_s.arg(QString::fromLatin1(hashOf(folder.path.toUtf8()).toHex().left(6)));
 }
 
-Id listBackup(Clinic& clinic, const QString& path, bool isDaily, const QDateTime& made = now())
-{
-    return clinic.database().insert("INSERT INTO backups VALUES (NULL, ?, ?, ?, ?, ?, (SELECT max(id) FROM audit))",
-                                    {made, QFileInfo(path).absoluteFilePath(), clinic.folder(), isDaily});
-}
-
-std::vector<Backup> selectBackups(Clinic& clinic, const QByteArray& condition, const QVariantList& parameters = {})
+std::vector<Backup> selectBackups(Store& store, const QByteArray& condition, const QVariantList& parameters = {})
 {
     std::vector<Backup> backups;
-    for (Rows rows =
-             clinic.database().query("SELECT id, made_at, made_offset, path, clinic_folder, daily FROM backups " +
-                                         condition + " ORDER BY id DESC",
-                                     parameters);
+    for (Rows rows = store.database().query("SELECT * FROM backups " + condition + " ORDER BY id DESC", parameters);
          rows.next();)
-        backups.push_back({rows.integer(), rows.moment(), rows.text(), rows.text(), rows.flag()});
+        backups.push_back({.id = rows.get<Id>("id"),
+                           .made = rows.moment("made"),
+                           .path = rows.get<QString>("path"),
+                           .clinicFolder = rows.get<QString>("clinic_folder"),
+                           .isDaily = rows.get<bool>("daily")});
     return backups;
-}
-
-void writeAndList(Clinic& clinic, const QString& path, bool isDaily, const Progress& progress)
-{
-    // Listed first, so that the backup knows where it lies, and no crash leaves one that is not listed.
-    Id listed = 0;
-    clinic.transact([&] {
-        clinic.audit("clinic.backup");
-        listed = listBackup(clinic, path, isDaily);
-    });
-    try {
-        writeBackupFile(clinic, path, progress);
-    } catch (const Error&) {
-        clinic.database().run("DELETE FROM backups WHERE id = ?", {listed});
-        throw;
-    }
-    clinic.database().run("DELETE FROM backups WHERE id < ?1 AND path = (SELECT path FROM backups WHERE id = ?1)",
-                          {listed});
-    publishRemovals(clinic);
 }
 
 } // namespace
 
-void backUp(Clinic& clinic, const QString& path, const Progress& progress)
+Id listBackup(Store& store, const QString& path, bool isDaily, const QDateTime& made)
 {
-    writeAndList(clinic, path, false, progress);
+    const Id lastAudit = store.database().integer("SELECT max(id) FROM audit");
+    return store.database().insert("backups", ColumnValues()
+                                                  .set("made", made)
+                                                  .set("path", QFileInfo(path).absoluteFilePath())
+                                                  .set("clinic_folder", store.files().path)
+                                                  .set("daily", isDaily)
+                                                  .set("last_audit", lastAudit));
 }
 
-QString dailyBackupFolder(Clinic& clinic)
+void writeListedBackup(Store& store, Id listed, const QString& path, const Progress& progress)
 {
-    const QString chosen = clinic.setting("backup_folder");
-    return chosen.isEmpty() ? clinic.files().backups() : chosen;
+    try {
+        writeBackupFile(store, path, progress);
+    } catch (const Error&) {
+        store.database().run("DELETE FROM backups WHERE id = ?", {listed});
+        throw;
+    }
+    store.database().run("DELETE FROM backups WHERE id < ?1 AND path = (SELECT path FROM backups WHERE id = ?1)",
+                         {listed});
+    publishRemovals(store);
 }
 
-void setDailyBackupFolder(Clinic& clinic, const QString& folder)
+QString dailyBackupPath(Store& store, const QString& folder)
 {
-    clinic.requireAdministrator();
-    if (!QFileInfo(folder).isDir())
-        fail(ErrorKind::BadInput, tr("There is no folder %1.").arg(QDir::toNativeSeparators(folder)));
-    clinic.setSetting("backup_folder", QDir(folder).absolutePath());
-}
-
-bool isDailyBackupDue(Clinic& clinic)
-{
-    const auto daily = selectBackups(clinic, "WHERE daily");
-    return daily.empty() || daily.front().made.date() != today() || !QFile::exists(daily.front().path) ||
-           QFileInfo(daily.front().path).path() != dailyBackupFolder(clinic);
-}
-
-QString backUpDaily(Clinic& clinic, const Progress& progress)
-{
-    // A chosen folder that is missing is a drive that is not there, and must not be made in its place.
-    makePrivateFolder(clinic.files().backups());
-    const QString folder = dailyBackupFolder(clinic);
     // After a restore, today's name may belong to a backup that holds more than the clinic does.
-    QString path = u"%1/%2%3-%4.%5"_s.arg(folder, dailyPrefix(clinic.files()), today().toString(Qt::ISODate),
-                                          QString::fromLatin1(randomBytes(3).toHex()), backupSuffix);
-    writeAndList(clinic, path, true, progress);
-    writeFile(pointerFile(clinic.files()), folder.toUtf8());
-    int kept = 0;
-    for (const Backup& backup : selectBackups(clinic, "WHERE daily AND clinic_folder = ?", {clinic.folder()}))
-        if (QFile::exists(backup.path) && ++kept > dailyBackupsKept && QFile::remove(backup.path))
-            clinic.database().run("DELETE FROM backups WHERE id = ?", {backup.id});
-    return path;
+    return u"%1/%2%3-%4.%5"_s.arg(folder, dailyPrefix(store.files()), today().toString(Qt::ISODate),
+                                  QString::fromLatin1(randomBytes(3).toHex()), backupSuffix);
 }
 
-std::vector<Backup> backupsOf(Clinic& clinic)
+void rotateDailyBackups(Store& store, const QString& folder)
 {
-    return selectBackups(clinic, {});
+    writeFile(store.files().backupPointer(), folder.toUtf8());
+    auto present = selectBackups(store, "WHERE daily AND clinic_folder = ?", {store.files().path});
+    std::erase_if(present, [](const Backup& backup) { return !QFile::exists(backup.path); });
+    for (size_t old = dailyBackupsKept; old < present.size(); ++old)
+        if (QFile::remove(present[old].path))
+            store.database().run("DELETE FROM backups WHERE id = ?", {present[old].id});
 }
 
-std::set<QString> backupFolders(Clinic& clinic)
+std::vector<Backup> backupsOf(Store& store)
+{
+    return selectBackups(store, {});
+}
+
+std::set<QString> backupFolders(Store& store)
 {
     std::set<QString> folders;
-    for (const Backup& backup : backupsOf(clinic))
+    for (const Backup& backup : backupsOf(store))
         folders.insert({QFileInfo(backup.path).path(), backup.clinicFolder});
     return folders;
 }
 
-void listLaterBackups(Clinic& clinic, const QString& folder)
+void listLaterBackups(Store& store, const QString& folder)
 {
-    auto folders = backupFolders(clinic);
+    auto folders = backupFolders(store);
     folders.insert(folder);
-    const auto listed = backupsOf(clinic);
+    const auto listed = backupsOf(store);
     for (const QString& place : folders) {
         for (const QFileInfo& file : QDir(place).entryInfoList({u"*."_s + backupSuffix}, QDir::Files)) {
             if (std::ranges::count(listed, file.absoluteFilePath(), &Backup::path) > 0)
                 continue;
-            if (const QDateTime made = whenBackedUp(clinic, file.filePath()); made.isValid())
-                listBackup(clinic, file.filePath(), false, made);
+            if (const QDateTime made = whenBackedUp(store, file.filePath()); made.isValid())
+                listBackup(store, file.filePath(), false, made);
         }
     }
 }
 
-std::vector<Backup> backupsHolding(Clinic& clinic, Id patient)
+std::vector<Backup> backupsHolding(Store& store, Id patient)
 {
-    return selectBackups(clinic,
+    return selectBackups(store,
                          "WHERE last_audit >= (SELECT min(id) FROM audit WHERE patient IN (SELECT ?1 UNION SELECT "
                          "removed FROM merges WHERE kept = ?1))",
                          {patient});
@@ -144,8 +112,8 @@ std::vector<Backup> backupsHolding(Clinic& clinic, Id patient)
 QString newestBackupOf(const ClinicFolder& folder)
 {
     QFileInfoList files = QDir(folder.backups()).entryInfoList({u"*."_s + backupSuffix}, QDir::Files);
-    if (QFile::exists(pointerFile(folder)))
-        files += QDir(QString::fromUtf8(readFile(pointerFile(folder))))
+    if (QFile::exists(folder.backupPointer()))
+        files += QDir(QString::fromUtf8(readFile(folder.backupPointer())))
                      .entryInfoList({dailyPrefix(folder) + u"*."_s + backupSuffix}, QDir::Files);
     std::ranges::sort(files, std::greater(),
                       [](const QFileInfo& file) { return file.lastModified().toMSecsSinceEpoch(); });
@@ -154,27 +122,17 @@ QString newestBackupOf(const ClinicFolder& folder)
     return whole == files.end() ? QString() : whole->filePath();
 }
 
-QString adviceOnDamage(const QString& backup)
+std::function<void()> copyBeforeMigration(Store& store, int format)
 {
-    if (backup.isEmpty())
-        return tr("Nothing in the folder has been changed. No whole backup was found for it; if you have one "
-                  "elsewhere, restore it into a new folder.");
-    return tr("Nothing in the folder has been changed. The newest whole backup is of %1, and can be restored into a "
-              "new folder.")
-        .arg(formatMoment(QFileInfo(backup).lastModified()));
-}
-
-std::function<void()> copyBeforeMigration(Clinic& clinic, int format)
-{
-    const ClinicFolder& from = clinic.files();
+    const ClinicFolder& from = store.files();
     NewFolder to(u"%1/format-%2-%3-%4"_s.arg(from.backups(), QString::number(format), now().toString(u"yyyyMMdd"),
                                              QString::fromLatin1(randomBytes(3).toHex())));
     if (QFile::exists(from.auditHead()))
         writeFile(to.auditHead(), readFile(from.auditHead()));
     writeFile(to.keys(), readFile(from.keys()));
-    clinic.database().copyTo(to.database(), clinic.key().secret);
+    store.database().copyTo(to.database(), store.key().secret);
     to.keep();
-    return [&clinic, path = to.path] { listBackup(clinic, path, false); };
+    return [&store, path = to.path] { listBackup(store, path, false); };
 }
 
 } // namespace nico

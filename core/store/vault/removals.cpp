@@ -1,7 +1,6 @@
 #include "core/store/vault/removals.h"
 
 #include "core/base/system/files.h"
-#include "core/store/audit/audit_chain.h"
 #include "core/store/vault/backups.h"
 
 #include <QFileInfo>
@@ -9,10 +8,24 @@
 namespace nico {
 namespace {
 
-QString removalsFile(Clinic& clinic, const QString& folder)
+QString removalsFile(Store& store, const QString& folder)
 {
-    return u"%1/removals-%2.txt"_s.arg(folder,
-                                       QString::fromLatin1(clinicHash(clinic.database(), "removals").toHex().left(8)));
+    return u"%1/removals-%2.txt"_s.arg(folder, QString::fromLatin1(store.keyedHash("removals").toHex().left(8)));
+}
+
+// Row ids are used again after a restore, so a patient is known by the audit link of their first entry.
+std::map<Id, QByteArray> tokensOfPatients(Store& store, const QByteArray& patients, const QVariantList& parameters)
+{
+    std::map<Id, QByteArray> tokens;
+    for (Rows rows = store.database().query(
+             "SELECT p.id, (SELECT link FROM audit WHERE patient = p.id ORDER BY id LIMIT 1) AS link FROM " + patients +
+                 " p",
+             parameters);
+         rows.next();) {
+        const Id id = rows.get<Id>("id");
+        tokens[id] = store.keyedHash("erased " + QByteArray::number(id) + rows.get<QByteArray>("link")).toHex();
+    }
+    return tokens;
 }
 
 QSet<QByteArray> tokensIn(const QString& path)
@@ -23,41 +36,43 @@ QSet<QByteArray> tokensIn(const QString& path)
 
 } // namespace
 
-// Row ids are used again after a restore, so a patient is known by the audit link of their first entry.
-QByteArray patientToken(Clinic& clinic, Id patient)
+QByteArray patientToken(Store& store, Id patient)
 {
-    Rows first = clinic.database().query("SELECT link FROM audit WHERE patient = ? ORDER BY id LIMIT 1", {patient});
-    return clinicHash(clinic.database(), "erased " + QByteArray::number(patient) + (first.next() ? first.bytes() : ""))
+    return tokensOfPatients(store, "(SELECT ? AS id)", {patient}).at(patient);
+}
+
+std::map<Id, QByteArray> patientTokens(Store& store)
+{
+    return tokensOfPatients(store, "patients", {});
+}
+
+QByteArray consentToken(Store& store, Id patient, ConsentChange::Kind kind)
+{
+    const Id given = store.database().integer("SELECT max(id) FROM consents WHERE patient = ? AND kind = ? AND given",
+                                              {patient, qtNameOf(kind)});
+    return store.keyedHash(qtNameOf(kind).toUtf8() + QByteArray::number(given) + ' ' + patientToken(store, patient))
         .toHex();
 }
 
-QByteArray consentToken(Clinic& clinic, Id patient, ConsentChange::Kind kind)
+QByteArray userToken(Store& store, const User& user)
 {
-    const Id given = clinic.database().integer("SELECT max(id) FROM consents WHERE patient = ? AND kind = ? AND given",
-                                               {patient, qtNameOf(kind)});
-    return clinicHash(clinic.database(),
-                      qtNameOf(kind).toUtf8() + QByteArray::number(given) + ' ' + patientToken(clinic, patient))
-        .toHex();
+    return store.keyedHash("removed " + QByteArray::number(user.id) + ' ' + user.name.toUtf8()).toHex();
 }
 
-QByteArray userToken(Clinic& clinic, const User& user)
+void noteRemoval(Store& store, const QByteArray& token)
 {
-    return clinicHash(clinic.database(), "removed " + QByteArray::number(user.id) + ' ' + user.name.toUtf8()).toHex();
+    store.database().insertIfNew("removals", ColumnValues().set("token", token));
+    store.afterCommit([&store] { publishRemovals(store); });
 }
 
-void noteRemoval(Clinic& clinic, const QByteArray& token)
-{
-    clinic.database().run("INSERT OR IGNORE INTO removals VALUES (?)", {token});
-}
-
-void publishRemovals(Clinic& clinic)
+void publishRemovals(Store& store)
 {
     QSet<QByteArray> own;
-    for (Rows rows = clinic.database().query("SELECT token FROM removals"); rows.next();)
-        own << rows.bytes();
-    for (const QString& folder : backupFolders(clinic)) {
+    for (Rows rows = store.database().query("SELECT token FROM removals"); rows.next();)
+        own << rows.get<QByteArray>("token");
+    for (const QString& folder : backupFolders(store)) {
         try {
-            const QString path = removalsFile(clinic, folder);
+            const QString path = removalsFile(store, folder);
             if (const auto known = tokensIn(path); !known.contains(own))
                 writeFile(path, (known + own).values().join('\n') + '\n');
         } catch (const Error&) {
@@ -66,11 +81,11 @@ void publishRemovals(Clinic& clinic)
     }
 }
 
-QSet<QByteArray> publishedRemovals(Clinic& clinic, const QString& folder)
+QSet<QByteArray> publishedRemovals(Store& store, const QString& folder)
 {
-    QSet<QByteArray> tokens = tokensIn(removalsFile(clinic, folder));
-    for (const QString& place : backupFolders(clinic))
-        tokens += tokensIn(removalsFile(clinic, place));
+    QSet<QByteArray> tokens = tokensIn(removalsFile(store, folder));
+    for (const QString& place : backupFolders(store))
+        tokens += tokensIn(removalsFile(store, place));
     return tokens;
 }
 

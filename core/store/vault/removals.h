@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/records/patients/contact.h"
-#include "core/store/vault/users.h"
+#include "core/records/service/user.h"
+#include "core/store/store.h"
 
 #include <QSet>
 
@@ -10,18 +11,20 @@
 // it can make one.
 namespace nico {
 
-QByteArray patientToken(Clinic& clinic, Id patient);
-QByteArray userToken(Clinic& clinic, const User& user);
+QByteArray patientToken(Store& store, Id patient);
+/// The same for every patient.
+std::map<Id, QByteArray> patientTokens(Store& store);
+QByteArray userToken(Store& store, const User& user);
 /// Of the consent of that kind that the patient gave last.
-[[nodiscard]] QByteArray consentToken(Clinic& clinic, Id patient, ConsentChange::Kind kind);
+[[nodiscard]] QByteArray consentToken(Store& store, Id patient, ConsentChange::Kind kind);
 
-/// In the transaction that removes.
-void noteRemoval(Clinic& clinic, const QByteArray& token);
+/// In the transaction that removes. It is published once that has committed.
+void noteRemoval(Store& store, const QByteArray& token);
 
 /// Adds the clinic's tokens to the file in each folder that has had a backup and can be reached now.
-void publishRemovals(Clinic& clinic);
+void publishRemovals(Store& store);
 
 /// The tokens in the files of those folders, and of this one.
-QSet<QByteArray> publishedRemovals(Clinic& clinic, const QString& folder);
+QSet<QByteArray> publishedRemovals(Store& store, const QString& folder);
 
 } // namespace nico

@@ -1,9 +1,8 @@
 #include "core/study/diaries/diary_set.h"
 
 #include "core/base/text/dates.h"
+#include "core/base/text/text.h"
 #include "core/numeric/forecast/simulated_smoker.h"
-#include "core/store/rows/diaries.h"
-#include "core/store/rows/patients.h"
 #include "core/study/data/roles.h"
 
 namespace nico {
@@ -104,9 +103,9 @@ DiarySet diariesIn(const Source& source, const QString& countColumn)
     return set;
 }
 
-CountSeries DiarySet::forPatient(const Clinic& clinic, const QString& code, QDate firstDay) const
+CountSeries DiarySet::forPatient(bool inDemo, const QString& code, QDate firstDay) const
 {
-    if (simulated && !clinic.isDemo())
+    if (simulated && !inDemo)
         fail(ErrorKind::BadInput, tr("%1 is simulated, so it can only go into a demo clinic.").arg(name));
     const auto own = std::ranges::find(people, folded(code), folded);
     if (own == people.end() && !people.front().isEmpty())
@@ -118,22 +117,6 @@ CountSeries DiarySet::forPatient(const Clinic& clinic, const QString& code, QDat
     for (DayCount& entry : diary)
         entry.day += hasDates ? 0 : dayNumber(firstDay) - 1;
     return diary;
-}
-
-DiarySet clinicDiaries(Clinic& clinic, const Progress& progress)
-{
-    DiarySet set{clinic.name(), clinic.isDemo(), true};
-    for (const Id patient : consentingPatients(clinic)) {
-        progress.throwIfCancelled();
-        if (CountSeries diary = loadDiary(clinic, patient); !diary.empty()) {
-            set.diaries.push_back(std::move(diary));
-            set.people << QString::number(set.diaries.size());
-        }
-    }
-    if (set.diaries.empty())
-        fail(ErrorKind::BadInput, tr("No patient who has consented to research has a diary."));
-    clinic.audit("research.diaries");
-    return set;
 }
 
 DiarySet exampleDiaries()

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/numeric/forecast/series.h"
-#include "core/store/clinic.h"
 #include "core/study/data/source.h"
 
 namespace nico {
@@ -21,7 +20,7 @@ struct DiarySet {
 
     /// The patient's own diary, by their ID if there are several. Without dates, day 1 is `firstDay`.
     /// Throws rather than let simulated days into a real clinic.
-    [[nodiscard]] CountSeries forPatient(const Clinic& clinic, const QString& code, QDate firstDay) const;
+    [[nodiscard]] CountSeries forPatient(bool inDemo, const QString& code, QDate firstDay) const;
 };
 
 /// From a row for each day: a person (one, if there is no such column), a date or a day's number, and a count.
@@ -30,8 +29,6 @@ DiarySet diariesIn(const Source& source, const QString& countColumn = {});
 /// The column of cigarettes, if its name shows it.
 const Column* cigaretteColumn(const Table& table);
 
-/// Of the patients who have consented to research, under numbers that are not their IDs.
-DiarySet clinicDiaries(Clinic& clinic, const Progress& progress = {});
 /// SIMULATED: twelve weeks of steady, tapering, quitting and relapsing smokers in equal numbers.
 DiarySet exampleDiaries();
 

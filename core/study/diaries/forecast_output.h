@@ -2,7 +2,6 @@
 
 #include "core/base/json.h"
 #include "core/numeric/forecast/backtest.h"
-#include "core/records/plans/tracking.h"
 #include "core/study/diaries/diary_set.h"
 
 namespace nico {
@@ -11,6 +10,5 @@ namespace nico {
 QByteArray forecastCsv(const DiarySet& set, ForecastMethod method, int days, const Progress& progress = {});
 
 Json toJson(const std::vector<MethodScore>& scores);
-Json toJson(const Tracking& tracking);
 
 } // namespace nico

@@ -8,7 +8,7 @@ namespace nico {
 
 ModelCard ModelCard::of(const StudyResult& result, const Evaluation& evaluation)
 {
-    const InNoLanguage forFiles;
+    const CLocaleScope forFiles;
     const Cohort& cohort = *result.cohort;
     ModelCard card{result.plan.preset->id,
                    evaluation.combination.label(),

@@ -1,11 +1,8 @@
 #include "core/study/run/setup.h"
 
+#include "core/base/crypto/secret.h"
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
-#include "core/clinic/models/clinic_model.h"
-#include "core/clinic/models/clinic_source.h"
-#include "core/clinic/models/intake_source.h"
-#include "core/records/simulated/example_cohorts.h"
 #include "core/study/run/runner.h"
 #include "core/study/run/study_output.h"
 #include "core/table/steps/steps.h"
@@ -25,6 +22,24 @@ QString resultFingerprint(const std::vector<StudyRun>& runs)
         for (const Evaluation& evaluation : run.result.evaluations)
             hash = hashOf(hash + bytesOf(evaluation.rows.probabilities.values()));
     return QString::fromLatin1(hash.toHex().left(16));
+}
+
+/// Leaves out the predictors and the rows that they cost, so that trying others counts as trying more models.
+QByteArray peopleFingerprint(const Cohort& cohort)
+{
+    return hashOf(toBytes({cohort.sourceName, cohort.roles.target, cohort.flow.front().rows}));
+}
+
+QByteArrayList trialFingerprints(const Cohort& cohort, const StudyPlan& plan)
+{
+    QByteArrayList trials;
+    for (const auto& [learner, balance, pca, protocol] : plan.combinations())
+        if (protocol == Protocol::Grouped)
+            trials << hashOf(
+                toBytes({learner->id, nameOf(balance), pca, plan.settingsOf(*learner).describe(), plan.seed, plan.folds,
+                         nameOf(plan.scheme), plan.removeOutliers, nameOf(plan.selection), plan.tune, cohort.steps,
+                         cohort.roles.features, cohort.tableRows}));
+    return trials;
 }
 
 Json planJson(const StudyPlan& plan)
@@ -49,19 +64,17 @@ Json planJson(const StudyPlan& plan)
 
 StudyPlan planFrom(const Json& json)
 {
-    StudyPlan plan{&presetNamed(json.at("study").get<QString>()),
-                   json.at("models"),
-                   {},
-                   json.at("pca"),
-                   json.at("paper_protocol"),
-                   std::clamp(json.at("folds").get<int>(), 2, mostFolds),
-                   json.at("seed"),
-                   parseName<Scheme>(json.at("split").get<QString>()),
-                   json.at("remove_outliers"),
-                   parseName<Selection>(json.at("select").get<QString>()),
-                   json.at("tune"),
-                   {},
-                   json.at("threshold")};
+    StudyPlan plan{.preset = &presetNamed(json.at("study").get<QString>()),
+                   .models = json.at("models"),
+                   .pca = json.at("pca"),
+                   .paperProtocol = json.at("paper_protocol"),
+                   .folds = std::clamp(json.at("folds").get<int>(), 2, mostFolds),
+                   .seed = json.at("seed"),
+                   .scheme = parseName<Scheme>(json.at("split").get<QString>()),
+                   .removeOutliers = json.at("remove_outliers"),
+                   .selection = parseName<Selection>(json.at("select").get<QString>()),
+                   .tune = json.at("tune"),
+                   .threshold = json.at("threshold")};
     for (const QString& name : json.at("balance").get<QStringList>())
         plan.balances.push_back(parseName<Balance>(name));
     for (const QString& assignment : json.at("set").get<QStringList>())
@@ -74,7 +87,7 @@ StudyPlan planFrom(const Json& json)
 /// Sentences were made in the user's language, and a file must not depend on that.
 Json scoresWithoutProse(const std::vector<StudyRun>& runs)
 {
-    const InNoLanguage forFiles;
+    const CLocaleScope forFiles;
     Json scores = toJson(runs);
     const auto strip = [](Json& run) {
         for (const char* prose : {"notes", "flow"})
@@ -88,23 +101,8 @@ Json scoresWithoutProse(const std::vector<StudyRun>& runs)
 
 } // namespace
 
-Source loadSource(const StudySetup& setup, Clinic* clinic, const Progress& progress)
-{
-    if (setup.data == exampleData)
-        return exampleSource(*setup.plan.preset);
-    if (!QFileInfo(setup.data).isDir())
-        return fileSource(setup.data, progress, setup.sheet);
-    if (!clinic || QFileInfo(clinic->folder()) != QFileInfo(setup.data))
-        fail(
-            ErrorKind::Denied,
-            tr("This study is of the clinic in %1. Open that clinic first.").arg(QDir::toNativeSeparators(setup.data)));
-    const Preset& preset = *setup.plan.preset;
-    const bool isOfOutcomes =
-        !preset.gradesDependence && (setup.roles.target.isEmpty() || folded(setup.roles.target) == preset.outcome);
-    return isOfOutcomes ? intakeSource(*clinic, preset) : clinicSource(*clinic, progress);
-}
-
-std::vector<StudyRun> runSetup(const StudySetup& setup, const Source& source, Clinic* clinic, const Progress& progress)
+std::vector<StudyRun> runSetup(const StudySetup& setup, const Source& source, const TrialCounter& countTrials,
+                               const Progress& progress)
 {
     const Preset& preset = *setup.plan.preset;
     Cohort everyone = buildCohort(source, preset, setup.roles);
@@ -136,8 +134,10 @@ std::vector<StudyRun> runSetup(const StudySetup& setup, const Source& source, Cl
         const Progress part =
             progress.part(1.0 * sizeOf(runs) / sizeOf(subgroups), (sizeOf(runs) + 1.0) / sizeOf(subgroups));
         const auto shared = std::make_shared<const Cohort>(std::move(cohort));
-        StudyRun run{name,
-                     clinic ? runStudyFor(*clinic, shared, setup.plan, part) : runStudy(shared, setup.plan, part)};
+        StudyPlan plan = setup.plan;
+        if (countTrials && preset.gradesDependence)
+            plan.modelsTried = countTrials(peopleFingerprint(*shared), trialFingerprints(*shared, plan));
+        StudyRun run{name, runStudy(shared, plan, part)};
         run.findings = findingsOf(run.result, progress.quiet());
         runs.push_back(std::move(run));
     }

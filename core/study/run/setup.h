@@ -1,9 +1,14 @@
 #pragma once
 
-#include "core/store/clinic.h"
 #include "core/study/run/comparison.h"
 
+#include <QByteArrayList>
+#include <functional>
+
 namespace nico {
+
+/// In place of a file's name, this stands for the study's simulated example.
+inline const QString exampleData = QStringLiteral("example");
 
 /// All that a researcher chooses for a study. It can be saved, and run again to the same numbers.
 struct StudySetup {
@@ -17,9 +22,6 @@ struct StudySetup {
     StudyPlan plan;
 };
 
-/// Before its steps. `clinic` must be the open clinic if the data is one.
-Source loadSource(const StudySetup& setup, Clinic* clinic, const Progress& progress = {});
-
 struct StudyRun {
     /// Empty for everyone, and otherwise as in "sex = female".
     QString subgroup;
@@ -29,9 +31,13 @@ struct StudyRun {
 
 inline constexpr int mostSubgroups = 12;
 
+/// Notes that these models were tried on these people, and returns how many different ones have been so far. So
+/// running again until one passes does not make it qualify.
+using TrialCounter = std::function<int(const QByteArray& people, const QByteArrayList& trials)>;
+
 /// Everyone first, then each subgroup that is large enough; the notes name the others. `source` is after its steps.
-/// With a clinic, that remembers which models were tried.
-std::vector<StudyRun> runSetup(const StudySetup& setup, const Source& source, Clinic* clinic,
+
+std::vector<StudyRun> runSetup(const StudySetup& setup, const Source& source, const TrialCounter& countTrials,
                                const Progress& progress = {});
 
 struct SavedStudy {

@@ -8,13 +8,10 @@ namespace nico {
 
 QString labelOf(Input input)
 {
-    if (input > Input::Diastolic)
-        return QStringList{
-            tr("Derived respiration"), tr("SDNN"),  tr("RMSSD"), tr("Derived respiration's SD"),
-            tr("Breath-interval SD"),  tr("pNN50"), tr("LF/HF")}[static_cast<int>(input) - measuredInputs];
-    if (input == Input::Systolic)
-        return tr("Systolic pressure");
-    return input == Input::Diastolic ? tr("Diastolic pressure") : infoOf(static_cast<Vital>(input)).label;
+    return PerValue<Input, QString>{{tr("SpO₂"), tr("Pulse"), tr("Respiration"), tr("Pi"), tr("PVi"),
+                                     tr("Systolic pressure"), tr("Diastolic pressure"), tr("Derived respiration"),
+                                     tr("SDNN"), tr("RMSSD"), tr("Derived respiration's SD"), tr("Breath-interval SD"),
+                                     tr("pNN50"), tr("LF/HF")}}[input];
 }
 
 std::optional<Input> inputNamed(const QString& columnName)
@@ -42,29 +39,6 @@ const Column* columnFor(const Table& table, Input input)
     const auto found =
         std::ranges::find_if(table.columns, [&](const Column& column) { return inputNamed(column.name) == input; });
     return found == table.columns.end() ? nullptr : &*found;
-}
-
-std::vector<double> inputValues(const Session& session, Input input)
-{
-    constexpr std::array measures{Measure::Respiration, Measure::Sdnn,  Measure::Rmssd, Measure::RespirationSd,
-                                  Measure::BreathSd,    Measure::Pnn50, Measure::LfHf};
-    std::vector<double> values;
-    for (const Sample& sample : session.samples) {
-        if (!sample.isValid())
-            continue;
-        if (input < Input::Systolic)
-            values.push_back(sample.values[static_cast<Vital>(input)].value_or(missingValue));
-        else if (input > Input::Diastolic)
-            values.push_back(session.derived ? (*session.derived)[measures[static_cast<int>(input) - measuredInputs]]
-                                             : missingValue);
-        else if (session.pressure)
-            values.push_back(input == Input::Systolic ? session.pressure->systolic : session.pressure->diastolic);
-        else
-            values.push_back(missingValue);
-    }
-    if (summarise(values).count < samplesPerInput)
-        std::ranges::fill(values, missingValue);
-    return values;
 }
 
 } // namespace nico

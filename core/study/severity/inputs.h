@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/records/sessions/session.h"
+#include "core/base/names.h"
 #include "core/table/table.h"
+
+#include <optional>
 
 namespace nico {
 
@@ -37,8 +39,5 @@ QString labelOf(Input input);
 std::optional<Input> inputNamed(const QString& columnName);
 /// The table's first column for the input.
 const Column* columnFor(const Table& table, Input input);
-
-/// One value for each valid sample, with NaN where it is missing; all NaN if the session has too few of them.
-std::vector<double> inputValues(const Session& session, Input input);
 
 } // namespace nico

@@ -1,7 +1,6 @@
 #include "core/study/severity/level.h"
 
 #include "core/base/text/text.h"
-#include "core/records/patients/ftnd.h"
 
 namespace nico {
 

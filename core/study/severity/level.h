@@ -16,6 +16,8 @@ QString labelOf(Level level);
 /// The level that a class in someone's table stands for: also "none", "low", "medium", "high" and the like.
 std::optional<Level> levelNamed(const QString& name);
 
+inline constexpr int highestFtnd = 10;
+
 /// Where the FTND total is cut into levels. No standard fixes this, so a clinic can change it.
 struct Banding {
     int moderateFrom = 4;

@@ -1,8 +1,7 @@
 #include "ui/pages/patients/assessments_tab.h"
 
 #include "core/base/text/dates.h"
-#include "core/store/rows/intakes.h"
-#include "core/store/rows/patients.h"
+#include "core/clinic/commands/patients.h"
 #include "ui/reports/patients/outlook_content.h"
 #include "ui/reports/patients/patient_content.h"
 #include "ui/widgets/form_dialog.h"
@@ -11,26 +10,28 @@ namespace nico {
 
 AssessmentsTab::AssessmentsTab(Desk& desk) : PatientTab(desk), m_view(new DocumentView("assessments"))
 {
+    layout()->setContentsMargins({});
     m_voidFtnd = button(tr("Void this FTND…"), "voidFtnd", [this, &desk] {
-        if (askForText(this, tr("Void the FTND of %1").arg(formatDate(m_ftnd->taken.date())),
-                       tr("It stays on file with your reason, and no longer gives a level."), tr("Reason"), tr("Void"),
-                       [this](const QString& reason) { voidFtnd(clinic(), *m_ftnd, reason); }))
-            emit desk.changed();
+        const Ftnd test = latestFtnd(record().ftnds).value();
+        askForText(
+            this, tr("Void the FTND of %1").arg(formatDate(test.taken.date())),
+            tr("It stays on file with your reason, and no longer gives a level."), tr("Reason"), tr("Void"),
+            [&](const QString& reason) { desk.run(this, [&](Clinic& clinic) { voidFtnd(clinic, test, reason); }); });
     });
-    fill(this, column({m_view, row({m_voidFtnd, stretch})}));
+    setContent(column({m_view, row({m_voidFtnd, stretch})}));
 }
 
-void AssessmentsTab::refresh()
+void AssessmentsTab::showChart()
 {
-    const auto tests = ftndsOf(clinic(), patient());
-    m_ftnd = latestFtnd(tests);
-    m_voidFtnd->setVisible(m_ftnd.has_value());
-    Blocks blocks = m_ftnd
-                        ? ftndBlocks(*m_ftnd, clinic().banding())
+    const auto tests = reversed(record().ftnds);
+    const auto latest = latestFtnd(record().ftnds);
+    m_voidFtnd->setVisible(latest.has_value());
+    Blocks blocks = latest
+                        ? ftndBlocks(*latest, chart().clinic.banding)
                         : Blocks{Paragraph{tr("No FTND has been taken. Choose FTND above to take it."), Tone::Muted}};
-    if (tests.size() > (m_ftnd ? 1 : 0))
-        blocks << Heading{tr("All FTNDs")} << ftndHistory(tests, clinic().banding());
-    if (const auto intake = intakeOn(clinic(), patient(), today()))
+    if (tests.size() > (latest ? 1 : 0))
+        blocks << Heading{tr("All FTNDs")} << ftndHistory(tests, chart().clinic.banding);
+    if (const Intake* intake = record().intakeOn(today()))
         blocks << intakeBlocks(*intake);
     m_view->setBlocks(blocks);
 }

@@ -13,11 +13,9 @@ public:
     explicit AssessmentsTab(Desk& desk);
 
 protected:
-    void refresh() override;
+    void showChart() override;
 
 private:
-    /// The newest FTND that counts.
-    std::optional<Ftnd> m_ftnd;
     DocumentView* m_view;
     QPushButton* m_voidFtnd;
 };

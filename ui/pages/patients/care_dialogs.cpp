@@ -1,12 +1,9 @@
 #include "ui/pages/patients/care_dialogs.h"
 
 #include "core/base/text/dates.h"
-#include "core/records/care/care.h"
-#include "core/store/rows/attempts.h"
-#include "core/store/rows/contacts.h"
-#include "core/store/rows/intakes.h"
-#include "core/store/rows/patients.h"
-#include "core/store/vault/users.h"
+#include "core/clinic/commands/attempts.h"
+#include "core/clinic/commands/contacts.h"
+#include "core/clinic/commands/patients.h"
 #include "ui/widgets/choice.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -39,31 +36,32 @@ struct AttemptFields {
     QComboBox* tobacco;
     QComboBox* clinician;
 
-    AttemptFields(FormDialog& dialog, Clinic& clinic, const Attempt& attempt)
+    AttemptFields(FormDialog& dialog, const std::vector<User>& users, const Attempt& attempt)
         : aids(dialog.add(tr("Aids"), new AidsField(attempt.aids))),
           tobacco(dialog.add(tr("Tobacco"), enumBox("tobacco", attempt.tobacco))),
           clinician(dialog.add(tr("Clinician"), comboBox("clinician")))
     {
-        for (const User& user : usersOf(clinic))
+        for (const User& user : users)
             if (!user.removed || user.id == attempt.clinician)
                 clinician->addItem(user.name, user.id);
         clinician->setCurrentIndex(clinician->findData(attempt.clinician));
     }
 
-    void readInto(Attempt& attempt) const
+    [[nodiscard]] AttemptDetails read() const
     {
-        attempt.aids = aids->aids();
-        attempt.tobacco = chosenIn<Tobacco>(tobacco);
-        attempt.clinician = clinician->currentData().toLongLong();
+        return {.aids = aids->aids(),
+                .tobacco = chosenIn<Tobacco>(tobacco),
+                .clinician = clinician->currentData().toLongLong()};
     }
 };
 
 } // namespace
 
-bool takeIntake(QWidget* parent, Desk& desk, const Patient& patient)
+bool takeIntake(QWidget* parent, Desk& desk, Id patient)
 {
-    FormDialog dialog(parent, "intakeDialog", tr("Intake of %1").arg(patient.name), tr("Save"));
-    Answers before = intakeOn(desk.clinic(), patient.id, today()).value_or(Intake()).answers;
+    const PatientRecord record = desk.fetchChart(parent, patient).record;
+    FormDialog dialog(parent, "intakeDialog", tr("Intake of %1").arg(record.patient.name), tr("Save"));
+    Answers before = record.intakeOn(today()) ? record.intakeOn(today())->answers : Answers();
     const auto questions = intakeQuestions();
     std::map<QString, std::function<QString()>> fields;
     for (const Question& question : questions) {
@@ -71,28 +69,12 @@ bool takeIntake(QWidget* parent, Desk& desk, const Patient& patient)
             dialog.nextColumn();
         fields[question.key] = addQuestion(dialog, question, before[question.key]);
     }
-    const bool saved = dialog.run([&] {
-        Intake intake{0, patient.id, now()};
+    return dialog.run([&] {
+        Intake intake{.patient = patient, .taken = now()};
         for (const auto& [key, read] : fields)
             intake.answers[key] = read();
-        recordIntake(desk.clinic(), intake);
+        desk.run(&dialog, [&](Clinic& clinic) { addIntake(clinic, intake); });
     });
-    if (saved)
-        emit desk.changed();
-    return saved;
-}
-
-QString withYear(const QString& typed)
-{
-    static const QRegularExpression time(uR"([ ,]+\d\d?:\d\d.*$)"_s);
-    const QString day = QString(typed).remove(time);
-    for (const int year : {today().year(), today().year() + 1, today().year() - 1}) {
-        const QString whole = u"%1 %2"_s.arg(day).arg(year);
-        const auto read = readDate(whole);
-        if (read && std::abs(today().daysTo(read->dayFirst.isValid() ? read->dayFirst : read->monthFirst)) <= 183)
-            return whole + typed.mid(day.size());
-    }
-    return typed;
 }
 
 QLineEdit* quitDateEdit(QDate date)
@@ -100,54 +82,32 @@ QLineEdit* quitDateEdit(QDate date)
     return lineEdit("quitDate", formatDate(date), tr("such as %1").arg(formatDate(today().addDays(14))));
 }
 
-QDate checkedQuitDate(QWidget* parent, const std::optional<Episode>& current, const QString& typed, QDate day)
-{
-    const QDate date = parseDate(withYear(typed));
-    if (current && current->attempt.quitDate == date)
-        return date;
-    const bool isAgreed =
-        (date >= day ||
-         confirm(parent,
-                 tr("%1 is in the past. Has the patient been trying not to smoke since then?").arg(formatDate(date)),
-                 tr("Yes"))) &&
-        (!current || current->attempt.isMovedOn(day) || date < current->attempt.quitDate ||
-         confirm(parent,
-                 tr("This begins a new quit attempt. The one of %1 then counts as not quit at the follow-ups that it "
-                    "has not had.")
-                     .arg(formatDate(current->attempt.quitDate)),
-                 tr("Begin a new attempt")));
-    if (!isAgreed)
-        fail(ErrorKind::BadInput, tr("Correct the quit date, or cancel."));
-    return date;
-}
-
 void askForQuitDate(QWidget* parent, Desk& desk, Id patient)
 {
-    Clinic& clinic = desk.clinic();
-    const auto current = episodeOn(clinic, patient, today());
+    const PatientChart chart = desk.fetchChart(parent, patient);
+    const Episode* current = chart.record.episodeOn(today());
     Attempt shown = current ? current->attempt : Attempt();
-    shown.clinician = current && shown.isMovedOn(today()) ? shown.clinician : clinic.userId();
+    shown.clinician = current && shown.isMovedOn(today()) ? shown.clinician : chart.clinic.user.id;
     FormDialog dialog(parent, "quitDateDialog", tr("Quit date"), tr("Save"));
     const QLineEdit* date = dialog.add(tr("Quit date"), quitDateEdit({}));
-    const AttemptFields fields(dialog, clinic, shown);
-    if (dialog.run([&] {
-            const QDate quitDate = checkedQuitDate(&dialog, current, date->text(), today());
-            clinic.transact([&] {
-                Attempt attempt = agreeQuitDate(clinic, patient, quitDate, today());
-                fields.readInto(attempt);
-                correctAttempt(clinic, attempt);
-            });
-        }))
-        emit desk.changed();
+    const AttemptFields fields(dialog, chart.users, shown);
+    dialog.run([&] {
+        desk.run(&dialog, [&, quitDate = parseDate(withYear(date->text())), details = fields.read()](Clinic& clinic) {
+            setQuitDate(clinic, patient, quitDate, today(), details);
+        });
+    });
 }
 
 void editAttempt(QWidget* parent, Desk& desk, Id patient)
 {
-    Attempt attempt = episodesOf(desk.clinic(), patient).back().attempt;
+    const PatientChart chart = desk.fetchChart(parent, patient);
+    if (chart.record.episodes.empty())
+        fail(ErrorKind::BadInput, tr("This patient has no quit date."));
+    const Attempt& attempt = chart.record.episodes.back().attempt;
     FormDialog dialog(parent, "attemptDialog", tr("Correct the quit attempt"), tr("Save"));
     dialog.add(label(tr("This is for mistakes. After a relapse, set a new quit date instead."), Tone::Muted));
     const QLineEdit* date = dialog.add(tr("Quit date"), quitDateEdit(attempt.quitDate));
-    const AttemptFields fields(dialog, desk.clinic(), attempt);
+    const AttemptFields fields(dialog, chart.users, attempt);
     const QCheckBox* pregnant = dialog.add({}, checkBox(tr("Pregnant"), "pregnant", attempt.pregnant));
     const Choice* departure =
         dialog.add(tr("Has left"), (new Choice("departure", allLabelsOf<Departure>()))->with(attempt.departure));
@@ -155,26 +115,26 @@ void editAttempt(QWidget* parent, Desk& desk, Id patient)
     const auto askToVoid = [&] {
         if (askForText(&dialog, tr("Void the quit attempt"),
                        tr("It stays on file with your reason, and no longer counts in the service's figures."),
-                       tr("Reason"), tr("Void"),
-                       [&](const QString& reason) { voidAttempt(desk.clinic(), attempt, reason); }))
+                       tr("Reason"), tr("Void"), [&](const QString& reason) {
+                           desk.run(&dialog, [&](Clinic& clinic) { voidAttempt(clinic, attempt, reason); });
+                       }))
             dialog.done(QDialog::Accepted);
     };
     dialog.add(
         holding(row({button(tr("It was entered by mistake…"), "voidAttempt", askToVoid, ButtonKind::Link), stretch})));
-    if (dialog.run([&] {
-            attempt.quitDate = parseDate(date->text());
-            fields.readInto(attempt);
-            attempt.pregnant = pregnant->isChecked();
-            attempt.departure = departure->value<Departure>();
-            attempt.departed = !attempt.departure                     ? QDate()
-                               : departed->text().trimmed().isEmpty() ? today()
-                                                                      : parseDate(departed->text());
-            correctAttempt(desk.clinic(), attempt);
-        }))
-        emit desk.changed();
+    dialog.run([&] {
+        Attempt corrected = attempt;
+        corrected.quitDate = parseDate(date->text());
+        fields.read().applyTo(corrected);
+        corrected.pregnant = pregnant->isChecked();
+        corrected.departure = departure->value<Departure>();
+        if (corrected.departure)
+            corrected.departed = departed->text().trimmed().isEmpty() ? today() : parseDate(departed->text());
+        desk.run(&dialog, [&](Clinic& clinic) { correctAttempt(clinic, corrected); });
+    });
 }
 
-QLineEdit* addAppointmentField(FormDialog& dialog, const std::optional<Appointment>& booked)
+QLineEdit* addAppointmentField(FormDialog& dialog, const Appointment* booked)
 {
     const QTime usual = booked ? booked->due.time() : QTime(now().time().hour(), now().time().minute() / 15 * 15);
     QLineEdit* field = dialog.add(
@@ -196,32 +156,38 @@ QLineEdit* addAppointmentField(FormDialog& dialog, const std::optional<Appointme
 
 void askForAppointment(QWidget* parent, Desk& desk, Id patient)
 {
-    const auto booked = bookedAppointment(desk.clinic(), patient);
-    FormDialog dialog(parent, "appointmentDialog",
-                      tr("Appointment for %1").arg(loadPatient(desk.clinic(), patient).name), tr("Book"));
+    const PatientRecord record = desk.fetchChart(parent, patient).record;
+    const Appointment* booked = record.bookedAppointment();
+    FormDialog dialog(parent, "appointmentDialog", tr("Appointment for %1").arg(record.patient.name), tr("Book"));
     const QLineEdit* due = addAppointmentField(dialog, booked);
     const auto takeOff = [&] {
-        closeAppointment(desk.clinic(), patient);
+        desk.run(&dialog, [&](Clinic& clinic) { closeAppointment(clinic, *booked); });
         dialog.done(QDialog::Accepted);
     };
     if (booked)
         dialog.add(holding(row({button(tr("Take %1 off the list, and book nothing").arg(formatMoment(booked->due)),
                                        "dropAppointment", takeOff, ButtonKind::Link),
                                 stretch})));
-    if (dialog.run([&] { bookAppointment(desk.clinic(), patient, parseMoment(withYear(due->text()))); }))
-        emit desk.changed();
+    dialog.run([&] {
+        desk.run(&dialog, [&, when = parseMoment(withYear(due->text()))](Clinic& clinic) {
+            bookAppointment(clinic, patient, when);
+        });
+    });
 }
 
 void askToLogCall(QWidget* parent, Desk& desk, Id patient)
 {
-    const Patient person = loadPatient(desk.clinic(), patient);
+    const Patient person = desk.fetchChart(parent, patient).record.patient;
     FormDialog dialog(parent, "callDialog", tr("Call to %1").arg(person.name), tr("Save"));
     dialog.add(tr("Phone"), label(person.phone.isEmpty() ? tr("Not recorded") : person.phone));
     const QComboBox* result = dialog.add(tr("Result"), enumBox("result", Call::Result::NoAnswer));
     const QLineEdit* note = dialog.add(tr("Note"), lineEdit("note"));
     dialog.add(label(tr("To count a call as a follow-up, enter it as a visit by phone."), Tone::Muted));
-    if (dialog.run([&] { logCall(desk.clinic(), {patient, now(), chosenIn<Call::Result>(result), note->text()}); }))
-        emit desk.changed();
+    dialog.run([&] {
+        const Call call{
+            .patient = patient, .made = now(), .result = chosenIn<Call::Result>(result), .note = note->text()};
+        desk.run(&dialog, [&](Clinic& clinic) { logCall(clinic, call); });
+    });
 }
 
 } // namespace nico

@@ -3,12 +3,13 @@
 #include "core/base/system/files.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
+#include "core/clinic/commands/whole_records.h"
 #include "core/clinic/exchange/fhir.h"
+#include "core/clinic/exchange/handover.h"
 #include "core/clinic/exchange/patient_import.h"
-#include "core/records/care/patient_record.h"
-#include "core/store/rows/patient_rows.h"
+#include "core/clinic/views/patient_list.h"
 #include "core/table/readers/read_table.h"
-#include "ui/reports/handover.h"
+#include "ui/document/pdf.h"
 #include "ui/reports/patients/patient_content.h"
 #include "ui/reports/service/administration_content.h"
 #include "ui/widgets/form_dialog.h"
@@ -40,20 +41,16 @@ void askToImportPatients(QWidget* parent, Desk& desk)
     view->fitToRows();
     dialog.add(label(list.notes.join(u'\n'), Tone::Muted));
     ImportedPatients result;
-    if (!dialog.run([&] {
-            desk.inBackground(&dialog, tr("Importing"), [&](Clinic& clinic, const Progress& progress) {
-                result = importPatients(clinic, list, progress);
-            });
-        }))
-        return;
-    emit desk.changed();
-    emit desk.said(result.describe(), Tone::Good);
+    const auto importList = [&](Clinic& clinic, const Progress& progress) {
+        result = importPatients(clinic, list, progress);
+    };
+    if (dialog.run([&] { desk.run(&dialog, importList, tr("Importing")); }))
+        emit desk.said(result.describe(), Tone::Good);
 }
 
 void showDuplicates(QWidget* parent, Desk& desk)
 {
-    std::vector<std::pair<PatientEntry, PatientEntry>> pairs;
-    desk.inBackground(parent, tr("Checking"), [&](Clinic& clinic, const Progress&) { pairs = duplicatePairs(clinic); });
+    const auto pairs = desk.fetch(parent, viewDuplicates, tr("Checking"));
     if (pairs.empty())
         return showMessage(parent, tr("No two records look like one person."));
     FormDialog dialog(parent, "duplicatesDialog", tr("Records that may be one person"), tr("Merge…"));
@@ -61,7 +58,7 @@ void showDuplicates(QWidget* parent, Desk& desk)
     list->setMinimumSize(820, 300);
     list->setGrid(duplicateGrid(pairs));
     list->selectRow(0);
-    if (!dialog.run([&] { desk.clinic().requireAdministrator(); }) || list->selectedRow() < 0)
+    if (!dialog.run([&] { desk.clinic().user.requireAdministrator(); }) || list->selectedRow() < 0)
         return;
     const auto [older, newer] = std::minmax(pairs[list->selectedRow()].first.id, pairs[list->selectedRow()].second.id);
     askToMerge(parent, desk, older, newer);
@@ -76,9 +73,8 @@ void askToMerge(QWidget* parent, Desk& desk, Id kept, Id duplicate)
     QComboBox* stays = comboBox("kept");
     size_t mostEntries = 0;
     for (const Id id : ids) {
-        const PatientRecord record = PatientRecord::load(desk.clinic(), id);
-        const Patient& patient = record.patient;
-        stays->addItem(PatientEntry{id, patient.code, patient.name, patient.born}.describe());
+        const PatientRecord record = desk.fetchChart(parent, id).record;
+        stays->addItem(PatientEntry::of(record.patient).describe());
         dialog.add(label(stays->itemText(stays->count() - 1) + u'\n' +
                              tr("Visits: %1. Sessions: %2.").arg(record.visits.size()).arg(record.sessions.size()),
                          Tone::Note));
@@ -88,24 +84,25 @@ void askToMerge(QWidget* parent, Desk& desk, Id kept, Id duplicate)
         }
     }
     dialog.add(tr("The one that stays"), stays);
-    dialog.add(label(tr("It gets all of the other's visits, sessions and diary days, and keeps its own details where "
-                        "they differ. Consent remains only if both records have it. This cannot be undone."),
-                     Tone::Muted));
+    dialog.add(label(explainMerge(), Tone::Muted));
     const auto merge = [&] {
         desk.requireNoRecording();
-        mergePatients(desk.clinic(), ids[stays->currentIndex()], ids[1 - stays->currentIndex()]);
+        desk.run(&dialog, [&, chosen = stays->currentIndex()](Clinic& clinic) {
+            // This form has said it.
+            clinic.ask = agreeToAll;
+            mergePatients(clinic, ids[chosen], ids[1 - chosen]);
+        });
     };
     if (!dialog.run(merge))
         return;
     emit desk.patientGone(ids[1 - stays->currentIndex()]);
     emit desk.patientWanted(ids[stays->currentIndex()]);
-    emit desk.changed();
 }
 
 void askToExportFhir(QWidget* parent, Desk& desk, const Patient& patient)
 {
     if (const QString path = askWhereToSave(parent, u"fhir"_s, u"json"_s); !path.isEmpty()) {
-        writeFile(path, toBytes(fhirBundle(desk.clinic(), patient.id)));
+        writeFile(path, desk.run(parent, [&](Clinic& clinic) { return toBytes(exportFhir(clinic, patient.id)); }));
         emit desk.saved(path);
     }
 }
@@ -113,7 +110,9 @@ void askToExportFhir(QWidget* parent, Desk& desk, const Patient& patient)
 void askToHandOver(QWidget* parent, Desk& desk, const Patient& patient)
 {
     if (const QString folder = askWhereToSave(parent, u"patient-data"_s, {}); !folder.isEmpty()) {
-        handOver(desk.clinic(), patient.id, folder);
+        const Handover handover =
+            desk.run(parent, [&](Clinic& clinic) { return prepareHandover(clinic, patient.id, folder); });
+        handover.write([&](const QString& path) { writePdf(handoverReport(handover.chart), path); });
         emit desk.saved(folder);
     }
 }
@@ -124,21 +123,22 @@ void askToErase(QWidget* parent, Desk& desk, const Patient& patient)
     FormDialog dialog(parent, "eraseDialog", tr("Erase %1").arg(patient.name), tr("Erase for good"));
     dialog.letCancelFreely();
     dialog.add(label(identityLine(patient)));
-    dialog.add(label(tr("All of this patient's data go, and so does any model that learned from them. They leave the "
-                        "service's figures too. This cannot be undone."),
-                     Tone::Warning));
+    dialog.add(label(explainErasure(), Tone::Warning));
     const QLineEdit* code = dialog.add(tr("Type their ID"), lineEdit("code"));
     QString report;
     if (!dialog.run([&] {
             if (folded(code->text()) != folded(patient.code))
                 fail(ErrorKind::BadInput, tr("That is not this patient's ID."));
             desk.requireNoRecording();
-            const auto backups = backupsHolding(desk.clinic(), id);
-            report = describeErasure(erasePatient(desk.clinic(), id), backups);
+            report = describeErasure(desk.run(&dialog, [&](Clinic& clinic) {
+                // Typing the ID was the answer.
+                clinic.ask = agreeToAll;
+                return erasePatient(clinic, id);
+            }));
         }))
         return;
     emit desk.patientGone(id);
-    emit desk.changed();
+
     showMessage(parent, report);
 }
 

@@ -26,7 +26,8 @@ public:
         const int now = dayNumber(today()),
                   from = std::min(now - 365, tracking.diary.empty() ? now : tracking.diary.front().day);
         beginResetModel();
-        m_firstDay = from - (dateOf(from).dayOfWeek() - QLocale().firstDayOfWeek() + 7) % 7;
+        const int daysIntoWeek = (dateOf(from).dayOfWeek() - QLocale().firstDayOfWeek() + 7) % 7;
+        m_firstDay = from - daysIntoWeek;
         m_weeks = (now - m_firstDay) / 7 + 1;
         endResetModel();
     }
@@ -47,13 +48,14 @@ public:
     [[nodiscard]] QVariant data(const QModelIndex& cell, int role) const override
     {
         const DayCount* entry = tracking.entryOn(dayAt(cell));
-        const QString count =
-            !entry ? QString() : (entry->recalled ? u"≈"_s : QString()) + QLocale().toString(entry->count);
+        QString count = entry ? QLocale().toString(entry->count) : QString();
+        if (entry && entry->recalled)
+            count.prepend(u'≈');
         if (role == Qt::AccessibleTextRole)
             return u"%1: %2"_s.arg(formatDate(dateOf(dayAt(cell))), entry ? count : nico::tr("no entry"));
-        return role != Qt::DisplayRole                       ? QVariant()
-               : !typed.isEmpty() && dayAt(cell) == typedDay ? typed + u'_'
-                                                             : count;
+        if (role != Qt::DisplayRole)
+            return {};
+        return !typed.isEmpty() && dayAt(cell) == typedDay ? typed + u'_' : count;
     }
 
 private:

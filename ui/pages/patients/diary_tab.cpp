@@ -1,9 +1,8 @@
 #include "ui/pages/patients/diary_tab.h"
 
 #include "core/base/text/dates.h"
+#include "core/clinic/commands/diary.h"
 #include "core/records/plans/diary_entry.h"
-#include "core/store/rows/diaries.h"
-#include "core/store/rows/patients.h"
 #include "core/study/diaries/diary_set.h"
 #include "core/table/readers/read_table.h"
 #include "ui/reports/patients/plan_content.h"
@@ -19,12 +18,16 @@ DiaryTab::DiaryTab(Desk& desk)
 {
     m_calendar->store = [this](const std::vector<DayCount>& entries) {
         bool stored = false;
-        guarded(this, [&] { stored = store(entries); });
+        guarded(this, [&] { stored = storeTyped(entries); });
         return stored;
     };
     onSignal(m_calendar, &DiaryCalendar::pasteWanted, this, [this] { paste(); });
-    const auto saveBlankWeek = [this, &desk] { desk.show(this, blankWeek(clinic(), patient()), u"diary"_s); };
-    fill(this, column({row({button(tr("Recalled amount…"), "recallDiary", [this] { enterRecalled(); }),
+    const auto saveBlankWeek = [this, &desk] {
+        desk.show(this,
+                  blankWeek(desk.fetch(this, [id = patient()](Clinic& clinic) { return viewBlankWeek(clinic, id); })),
+                  u"diary"_s);
+    };
+    setContent(column({row({button(tr("Recalled amount…"), "recallDiary", [this] { enterRecalled(); }),
                             button(tr("Paste"), "pasteDiary", [this] { paste(); }),
                             button(tr("Import a file…"), "importDiary", [this] { importFile(); }), stretch,
                             button(tr("Blank week"), "blankWeek", saveBlankWeek)},
@@ -35,50 +38,65 @@ DiaryTab::DiaryTab(Desk& desk)
                              Tone::Muted),
                        {m_chart, 1}},
                       6));
-    layout()->setContentsMargins(0, 10, 0, 0);
     setFocusProxy(m_calendar);
 }
 
-void DiaryTab::refresh()
+void DiaryTab::showChart()
 {
-    m_tracking = Tracking::load(clinic(), patient());
+    m_patient = record().patient;
+    m_tracking = record().tracking;
     m_calendar->setTracking(m_tracking);
     m_chart->setBlocks({m_tracking.diary.empty()
                             ? Block(Paragraph{tr("The forecast appears with the first entry."), Tone::Muted})
                             : trackingChart(m_tracking, 230)});
 }
 
-bool DiaryTab::store(const std::vector<DayCount>& entries)
+// The next day's digits are already coming, so this neither waits for the clinic nor lets its question come late.
+bool DiaryTab::storeTyped(const std::vector<DayCount>& entries)
 {
-    const Id patient = m_tracking.patient;
-    const QString doubts = describeDoubts(m_tracking.diary, entries, entries.size() > 1);
-    if (!doubts.isEmpty() && !confirmWhileTyping(this, doubts, tr("It is &right")))
-        return false;
-    saveDiary(clinic(), patient, entries);
-    emit desk().changed();
+    for (const DayCount& entry : entries)
+        checkDiaryEntry(entry, m_patient.born);
+    const Confirmations questions = questionsOnEntries(m_tracking.diary, entries, Overwrite::Seen);
+    for (const Confirmation& one : questions)
+        if (!confirmWhileTyping(this, one.question, one.goOn))
+            return false;
+    desk().submit(
+        this,
+        [entries, patient = m_patient.id](Clinic& clinic) { saveDiary(clinic, patient, entries, Overwrite::Seen); },
+        questions);
     return true;
+}
+
+void DiaryTab::store(Id patient, const std::vector<DayCount>& entries)
+{
+    const Overwrite overwrite = entries.size() == 1 ? Overwrite::Seen : Overwrite::Ask;
+    desk().run(this, [&](Clinic& clinic) { saveDiary(clinic, patient, entries, overwrite); });
 }
 
 void DiaryTab::paste()
 {
     const auto entries = parseCounts(QGuiApplication::clipboard()->text(), m_calendar->currentDate());
-    if (store(entries))
-        m_calendar->goTo(entries.back().day + 1);
+    store(m_patient.id, entries);
+    m_calendar->goTo(entries.back().day + 1);
 }
 
 void DiaryTab::importFile()
 {
+    const Patient patient = m_patient;
     const QString path = askWhichFile(this, tr("Import a diary"), tableFileFilter());
     if (path.isEmpty())
         return;
-    const DiarySet set = diariesIn(fileSource(path));
+    DiarySet set;
+    waitFor(this, tr("Reading the diaries"),
+            [&](const Progress& progress) { set = diariesIn(fileSource(path, progress)); });
     QDate firstDay;
     if (!set.hasDates && !askForText(this, tr("Import a diary"), tr("This file numbers its days."), tr("Date of day 1"),
                                      tr("Import"), [&](const QString& typed) { firstDay = parseDate(typed); }))
         return;
-    const CountSeries entries = set.forPatient(clinic(), loadPatient(clinic(), m_tracking.patient).code, firstDay);
-    if (store(entries))
-        m_calendar->goTo(entries.back().day);
+    const CountSeries entries = set.forPatient(desk().clinic().isDemo, patient.code, firstDay);
+    store(patient.id, entries);
+
+    m_calendar->goTo(entries.back().day);
 }
 
 void DiaryTab::enterRecalled()
@@ -90,9 +108,8 @@ void DiaryTab::enterRecalled()
     const QLineEdit* count = form.add(tr("About so many a day"), lineEdit("recalledCount"));
     const QLineEdit* first = form.add(tr("From"), lineEdit("recalledFrom", formatDate(today().addDays(-7))));
     const QLineEdit* last = form.add(tr("Until"), lineEdit("recalledTo", formatDate(today().addDays(-1))));
-    form.run([&] {
-        if (!store(recalledDays(parseCount(count->text()), parseDate(first->text()), parseDate(last->text()))))
-            fail(ErrorKind::BadInput, tr("Correct the number, or cancel."));
+    form.run([&, patient = m_patient.id] {
+        store(patient, recalledDays(parseCount(count->text()), parseDate(first->text()), parseDate(last->text())));
     });
 }
 

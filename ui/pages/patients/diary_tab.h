@@ -13,16 +13,18 @@ public:
     explicit DiaryTab(Desk& desk);
 
 protected:
-    void refresh() override;
+    void showChart() override;
 
 private:
-    /// Asks first about likely slips, and if many days come at once, about those that change. False if the user says
-    /// no.
-    bool store(const std::vector<DayCount>& entries);
+    /// False if the user takes it back.
+    bool storeTyped(const std::vector<DayCount>& entries);
+    void store(Id patient, const std::vector<DayCount>& entries);
     void paste();
     void importFile();
     void enterRecalled();
 
+    /// Whose diary the calendar shows, which may be behind the chart.
+    Patient m_patient;
     Tracking m_tracking;
     DiaryCalendar* m_calendar;
     DocumentView* m_chart;

@@ -1,9 +1,10 @@
 #include "ui/pages/patients/import_dialogs.h"
 
 #include "core/base/text/dates.h"
-#include "core/store/rows/sessions.h"
+#include "core/clinic/commands/sessions.h"
+#include "core/clinic/commands/settings.h"
 #include "core/study/severity/inputs.h"
-#include "devices/device.h"
+#include "devices/exports/pressure_match.h"
 #include "devices/exports/read_export.h"
 #include "ui/charts/figure_view.h"
 #include "ui/pages/patients/session_dialogs.h"
@@ -13,9 +14,9 @@
 namespace nico {
 namespace {
 
-std::optional<DeviceExport> askForMapping(QWidget* parent, Clinic& clinic, const Table& table)
+std::optional<DeviceExport> askForMapping(QWidget* parent, Desk& desk, const Table& table)
 {
-    ColumnMapping mapping = ColumnMapping::recall(clinic, table);
+    ColumnMapping mapping = ColumnMapping::recall(desk.clinic(), table);
     if (formatOf(table) != ExportFormat::Table)
         return readMapped(table, mapping);
     FormDialog dialog(parent, "mappingDialog", tr("Which column holds what?"), tr("Go on"));
@@ -27,9 +28,8 @@ std::optional<DeviceExport> askForMapping(QWidget* parent, Clinic& clinic, const
         names << column.name;
     PerValue<Field, QComboBox*> choices{};
     for (const Field field : valuesOf<Field>()) {
-        const QString caption = field < Field::Time    ? labelOf(static_cast<Input>(field))
-                                : field == Field::Time ? tr("Time")
-                                                       : tr("Date, if apart");
+        const QString ofTime = field == Field::Time ? tr("Time") : tr("Date, if apart");
+        const QString caption = field < Field::Time ? labelOf(static_cast<Input>(field)) : ofTime;
         choices[field] = dialog.add(caption, comboBox(("map_" + std::string(nameOf(field))).c_str(), names,
                                                       std::max<int>(names.indexOf(mapping.columns[field], 1), 0)));
     }
@@ -41,7 +41,9 @@ std::optional<DeviceExport> askForMapping(QWidget* parent, Clinic& clinic, const
             mapping.columns[field] = choices[field]->currentIndex() == 0 ? QString() : choices[field]->currentText();
         mapping.started = started->text().trimmed().isEmpty() ? QDateTime() : parseMoment(started->text());
         result = readMapped(table, mapping);
-        mapping.remember(clinic, table);
+        desk.run(&dialog, [&](Clinic& clinic) {
+            rememberColumnMapping(clinic, ColumnMapping::fingerprintOf(table), mapping.toText());
+        });
     });
     return result;
 }
@@ -77,7 +79,7 @@ void importStretch(QWidget* parent, Desk& desk, const Patient& patient, const De
     FigureView* preview = dialog.add(new FigureView(Plot{}));
     preview->setFixedHeight(170);
     QLabel* quality = dialog.add(label());
-    const SessionEntries entries = addEntries(dialog);
+    const EntryFields entries = addEntries(dialog);
     const auto showChoice = [&] {
         const Session session = file.sessionFrom(from->value());
         preview->setFigure(overviewPlot(file, from->value()));
@@ -89,18 +91,18 @@ void importStretch(QWidget* parent, Desk& desk, const Patient& patient, const De
                              .arg(session.plannedSamples())
                        : session.shortfall(),
                  sound ? Tone::Muted : Tone::Warning);
-        if (const auto near = file.pressureNear(session.started);
+        if (const auto near = pressureAt(file, session.started);
             !file.pressures.empty() && !entries.pressure->isModified())
-            entries.pressure->setText(near ? file.pressures[*near].pressure.text() : QString());
+            entries.pressure->setText(near ? near->text() : QString());
     };
     onSignal(from, &QSpinBox::valueChanged, &dialog, showChoice);
     showChoice();
-    Imported imported{};
+    ImportedSession imported;
     if (!dialog.run([&] {
             Session session = file.sessionFrom(from->value());
             session.patient = patient.id;
-            entries.readInto(session);
-            imported = importSession(desk.clinic(), session);
+            session.setEntries(entries.read());
+            imported = desk.run(&dialog, [&](Clinic& clinic) { return importSession(clinic, session); });
         }))
         return;
     emit desk.patientWanted(patient.id, imported.session);
@@ -110,12 +112,12 @@ void importStretch(QWidget* parent, Desk& desk, const Patient& patient, const De
 
 void importPressure(QWidget* parent, Desk& desk, const Patient& patient, const DeviceExport& file)
 {
-    auto sessions = sessionsOf(desk.clinic(), patient.id);
-    std::erase_if(sessions, [](const Session& session) { return session.isVoid() || session.pressure; });
+    const PressureMatch match = matchPressures(file, desk.fetchChart(parent, patient.id).record.sessions);
+    const auto& sessions = match.candidates;
     if (sessions.empty())
         fail(ErrorKind::BadInput,
              tr("The file holds blood pressures, and this patient has no session that lacks one."));
-    std::ranges::reverse(sessions);
+
     FormDialog dialog(parent, "pressureDialog", tr("Blood pressure for %1").arg(patient.name), tr("Add it"));
     QComboBox *session = dialog.add(tr("Session"), comboBox("session")),
               *reading = dialog.add(tr("Reading"), comboBox("reading"));
@@ -124,6 +126,7 @@ void importPressure(QWidget* parent, Desk& desk, const Patient& patient, const D
                      Tone::Muted));
     for (const Session& one : sessions)
         session->addItem(formatMoment(one.started));
+    session->setCurrentIndex(std::max(match.suggested, 0));
     reading->setPlaceholderText(tr("Choose…"));
     reading->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     for (const CuffReading& one : file.pressures)
@@ -136,11 +139,11 @@ void importPressure(QWidget* parent, Desk& desk, const Patient& patient, const D
     if (dialog.run([&] {
             if (reading->currentIndex() < 0)
                 fail(ErrorKind::BadInput, tr("Choose the reading."));
-            const Session& chosen = sessions[session->currentIndex()];
-            annotateSession(desk.clinic(), chosen.id, file.pressures[reading->currentIndex()].pressure,
-                            chosen.minutesSinceCigarette);
+            desk.run(&dialog, [id = sessions[session->currentIndex()].id,
+                               pressure = file.pressures[reading->currentIndex()].pressure](Clinic& clinic) {
+                correctEntries(clinic, id, {}, {.pressure = pressure});
+            });
         })) {
-        emit desk.changed();
         emit desk.patientWanted(patient.id, sessions[session->currentIndex()].id);
     }
 }
@@ -149,13 +152,12 @@ void importPressure(QWidget* parent, Desk& desk, const Patient& patient, const D
 
 void importExport(QWidget* parent, Desk& desk, const Patient& patient)
 {
-    requireRealClinic(desk.clinic());
+    desk.clinic().requireReal();
     const QString path = askWhichFile(parent, tr("Import a device's readings"),
                                       tr("Exports and tables") + u" (*.csv *.CSV *.tsv *.txt *.out *.xlsx *.ods)"_s);
     if (path.isEmpty())
         return;
-    const DeviceExport file =
-        readExport(path, [&](const Table& table) { return askForMapping(parent, desk.clinic(), table); });
+    const DeviceExport file = readExport(path, [&](const Table& table) { return askForMapping(parent, desk, table); });
     file.readings.empty() ? importPressure(parent, desk, patient, file) : importStretch(parent, desk, patient, file);
 }
 

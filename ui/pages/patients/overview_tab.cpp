@@ -1,9 +1,6 @@
 #include "ui/pages/patients/overview_tab.h"
 
-#include "core/records/care/care.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/contacts.h"
-#include "core/store/rows/patients.h"
+#include "core/records/care/visit_rules.h"
 #include "ui/pages/patients/care_dialogs.h"
 #include "ui/pages/patients/session_dialogs.h"
 #include "ui/reports/patients/care_content.h"
@@ -17,14 +14,14 @@ Tiles::Tile levelTile(const PatientRecord& record, Banding banding)
 {
     if (isNonSmoker(record.patient.smokingOn(today())))
         return {tr("Level"), labelOf(Level::NonSmoker), tr("From the smoking status.")};
-    const auto test = latestFtnd({record.ftnds.rbegin(), record.ftnds.rend()});
+    const auto test = latestFtnd(record.ftnds);
     if (!test)
         return {tr("Latest FTND"), tr("Not taken"), tr("Choose FTND above to take it.")};
     return {tr("FTND of %1").arg(formatDate(test->taken.date())), labelOf(banding.levelOf(test->total())),
             tr("%1 of 10. Banding: %2.").arg(formatNumber(test->total()), banding.describe())};
 }
 
-Tiles::Tile appointmentTile(const std::optional<Appointment>& booked)
+Tiles::Tile appointmentTile(const Appointment* booked)
 {
     if (!booked)
         return {tr("Next appointment"), tr("None booked")};
@@ -57,7 +54,7 @@ Facts allFacts(const PatientRecord& record)
 OverviewTab::OverviewTab(Desk& desk) : PatientTab(desk), m_view(new DocumentView("overview"))
 {
     m_alertAction = button(tr("Record what was done…"), "overviewAlertAction", [this, &desk] {
-        recordAlertAction(this, desk, openAlerts(clinic(), patient()).at(0).source);
+        recordAlertAction(this, desk, record().openAlerts(record().openAlerts().at(0).source));
     });
     m_correctAttempt = button(
         tr("Correct the attempt…"), "correctAttempt", [this, &desk] { editAttempt(this, desk, patient()); },
@@ -74,31 +71,31 @@ OverviewTab::OverviewTab(Desk& desk) : PatientTab(desk), m_view(new DocumentView
                  tr("Book…"), "book", [this, &desk] { askForAppointment(this, desk, patient()); }, ButtonKind::Link),
              m_logCall, stretch, m_alertAction},
             18));
-    fill(this, column({m_actions, m_view}, 0));
+    setContent(column({m_actions, m_view}, 0));
     layout()->setContentsMargins(0, 8, 0, 0);
-    if (clinic().isResearchCopy())
+    if (desk.clinic().isResearchCopy)
         m_actions->hide();
 }
 
-void OverviewTab::refresh()
+void OverviewTab::showChart()
 {
-    const PatientRecord record = PatientRecord::load(clinic(), patient());
-    const OutcomeRules rules = clinic().rules();
-    Blocks blocks = openAlertBlocks(clinic(), patient());
+    const PatientRecord& record = chart().record;
+    const OutcomeRules& rules = chart().clinic.rules;
+    Blocks blocks = openAlertBlocks(record);
     m_alertAction->setVisible(!blocks.isEmpty());
     m_correctAttempt->setVisible(!record.episodes.empty());
     m_logCall->setVisible(record.patient.allowsContact);
 
-    if (prescriberNeedsTelling(clinic(), record.patient))
+    if (prescriberNeedsTelling(record))
         blocks << Paragraph{medicinesPrompt(), Tone::Warning};
-    blocks << standingBlocks(Tracking::load(clinic(), patient()))
-           << Tiles{{attemptTile(record), levelTile(record, clinic().banding()),
-                     appointmentTile(bookedAppointment(clinic(), patient()))}}
+    blocks << standingBlocks(record.tracking)
+           << Tiles{{attemptTile(record), levelTile(record, chart().clinic.banding),
+                     appointmentTile(record.bookedAppointment())}}
            << followUpBlocks(record, rules) << trendBlocks(record, rules) << Heading{tr("Details")} << allFacts(record);
     if (record.episodes.size() > 1)
         blocks << Heading{tr("Quit attempts")} << attemptHistory(record.episodes, rules);
     if (!record.sessions.empty())
-        blocks << Heading{tr("Sessions")} << sessionHistory({record.sessions.rbegin(), record.sessions.rend()});
+        blocks << Heading{tr("Sessions")} << sessionHistory(reversed(record.sessions));
     m_view->setBlocks(blocks);
 }
 

@@ -13,7 +13,7 @@ public:
     explicit OverviewTab(Desk& desk);
 
 protected:
-    void refresh() override;
+    void showChart() override;
 
 private:
     DocumentView* m_view;

@@ -1,6 +1,8 @@
 #include "ui/pages/patients/patient_dialogs.h"
 
 #include "core/base/text/dates.h"
+#include "core/clinic/commands/patients.h"
+#include "core/clinic/views/patient_list.h"
 #include "ui/pages/patients/patient_finder.h"
 #include "ui/reports/patients/patient_content.h"
 #include "ui/widgets/form_dialog.h"
@@ -9,20 +11,6 @@
 #include <QRadioButton>
 
 namespace nico {
-namespace {
-
-void confirmNotDuplicate(QWidget* parent, Clinic& clinic, const Patient& patient)
-{
-    QStringList others;
-    for (const PatientEntry& other : likelyDuplicates(clinic, patient))
-        others << other.describe();
-    if (!others.isEmpty() &&
-        !confirm(parent, tr("This may be a patient whom you already have:\n\n%1").arg(others.mid(0, 8).join(u'\n')),
-                 tr("It is someone else")))
-        fail(ErrorKind::Cancelled, {});
-}
-
-} // namespace
 
 Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
 {
@@ -35,7 +23,7 @@ Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
         dialog.add(tr("Birth date"), lineEdit("born", formatDate(patient.born), tr("25 Mar 1980 or 1980-03-25")));
     const QComboBox* sex = dialog.add(tr("Sex"), comboBox("sex", allLabelsOf<Sex>(), static_cast<int>(patient.sex)));
     const QLineEdit* code =
-        dialog.add(tr("ID"), lineEdit("code", isNew ? unusedPatientCode(desk.clinic()) : patient.code));
+        dialog.add(tr("ID"), lineEdit("code", isNew ? desk.fetch(parent, suggestPatientCode) : patient.code));
     QComboBox* smoking = comboBox("smoking", allLabelsOf<Smoking>(), static_cast<int>(status));
     QLineEdit* since = lineEdit("since", formatDate(statusSince));
     since->setAccessibleName(tr("Smoking status as of"));
@@ -57,42 +45,38 @@ Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
 
     Id saved = 0;
     dialog.run([&] {
-        Patient edited{patient.id,
-                       patient.revision,
-                       code->text(),
-                       name->text(),
-                       parseDate(checkedText(born->text(), tr("The birth date"), longestLine)),
-                       static_cast<Sex>(sex->currentIndex()),
-                       patient.smoking,
-                       pregnant->isChecked(),
-                       phone->text(),
-                       email->text(),
-                       address->text(),
-                       contact->isChecked(),
-                       consent->isChecked(),
-                       scale2->isChecked(),
-                       doctor->text(),
-                       medicines->text()};
+        Patient edited{.id = patient.id,
+                       .revision = patient.revision,
+                       .code = code->text(),
+                       .name = name->text(),
+                       .born = parseDate(checkedText(born->text(), tr("The birth date"), longestLine)),
+                       .sex = chosenIn<Sex>(sex),
+                       .smoking = patient.smoking,
+                       .pregnant = pregnant->isChecked(),
+                       .phone = phone->text(),
+                       .email = email->text(),
+                       .address = address->text(),
+                       .allowsContact = contact->isChecked(),
+                       .researchConsent = consent->isChecked(),
+                       .spo2Scale2 = scale2->isChecked(),
+                       .doctor = doctor->text(),
+                       .medicines = medicines->text()};
         // A new date for the same status corrects the old one.
         if (smoking->currentIndex() == static_cast<int>(status))
             edited.smoking.erase(statusSince);
         edited.setSmoking(static_cast<Smoking>(smoking->currentIndex()), parseDate(since->text()));
-        edited = checkedPatient(edited);
-        if (edited.name != patient.name || edited.born != patient.born)
-            confirmNotDuplicate(&dialog, desk.clinic(), edited);
-        saved = savePatient(desk.clinic(), edited);
+        saved = desk.run(&dialog, [&](Clinic& clinic) { return savePatient(clinic, edited); });
     });
-    if (saved != 0)
-        emit desk.changed();
     return saved;
 }
 
-void takeFtnd(QWidget* parent, Desk& desk, const Patient& patient)
+void takeFtnd(QWidget* parent, Desk& desk, Id patientId)
 {
+    const Patient patient = desk.fetchChart(parent, patientId).record.patient;
     FormDialog dialog(parent, "ftndDialog", tr("FTND for %1").arg(patient.name), tr("Save"));
     dialog.add(label(tr("These are short labels. Ask the questions from your clinic's licensed copy of the test."),
                      Tone::Muted));
-    const Banding banding = desk.clinic().banding();
+    const Banding banding = desk.clinic().banding;
     const auto items = ftndItems();
     std::array<QButtonGroup, ftndItemCount> answers;
     QLabel* score = named(label(tr("Banding: %1.").arg(banding.describe()), Tone::Note), "score");
@@ -124,37 +108,39 @@ void takeFtnd(QWidget* parent, Desk& desk, const Patient& patient)
                      "If they smoke, edit the patient too."),
                   Tone::Warning));
     dialog.add(score);
-    if (dialog.run([&] {
-            Ftnd test = answered();
-            if (const int open = indexOf(test.points, -1); open >= 0)
-                fail(ErrorKind::BadInput, tr("This is not answered yet: %1.").arg(items[open].topic));
-            test.taken = now();
-            test.taken.setDate(parseDate(date->text()));
-            addFtnd(desk.clinic(), test);
-        }))
-        emit desk.changed();
+    dialog.run([&] {
+        Ftnd test = answered();
+        if (const int open = indexOf(test.points, -1); open >= 0)
+            fail(ErrorKind::BadInput, tr("This is not answered yet: %1.").arg(items[open].topic));
+        test.taken = now();
+        test.taken.setDate(parseDate(date->text()));
+        desk.run(&dialog, [&](Clinic& clinic) { addFtnd(clinic, test); });
+    });
 }
 
 Id pickPatient(QWidget* parent, Desk& desk, const QString& title)
 {
     FormDialog dialog(parent, "pickPatientDialog", title, tr("Choose"));
     dialog.letCancelFreely();
-    PatientFinder* finder = dialog.add(new PatientFinder(desk.clinic()));
+    PatientFinder* finder = dialog.add(new PatientFinder(desk));
     finder->setMinimumHeight(340);
-    finder->refresh(0);
+    finder->refresh();
+    Id chosen = 0;
     const auto addPatient = [&] {
-        if (const Id added = editPatient(&dialog, desk, {})) {
-            finder->reveal(loadPatient(desk.clinic(), added));
-            dialog.accept();
-        }
+        chosen = editPatient(&dialog, desk, {});
+        if (chosen != 0)
+            dialog.done(QDialog::Accepted);
     };
     dialog.add(holding(row({button(tr("New patient…"), "newPatient", addPatient, ButtonKind::Link), stretch})));
     QObject::connect(finder, &PatientFinder::activated, &dialog, &FormDialog::accept);
     const auto requireChoice = [&] {
-        if (finder->selected() == 0)
+        // The search for what was just typed may still be on its way, and comes first.
+        desk.fetch(&dialog, [](Clinic&) {});
+        chosen = finder->selected();
+        if (chosen == 0)
             fail(ErrorKind::BadInput, tr("Choose a patient from the list."));
     };
-    return dialog.run(requireChoice) ? finder->selected() : 0;
+    return dialog.run(requireChoice) ? chosen : 0;
 }
 
 } // namespace nico

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/records/patients/patient.h"
+#include "ui/pages/patients/outlook_tab.h"
 #include "ui/pages/patients/sessions_tab.h"
 #include "ui/pages/patients/visits_tab.h"
 
@@ -24,14 +24,17 @@ protected:
 private:
     QLayout* makeActions();
     void addTabs();
+    void showChart(const std::shared_ptr<const PatientChart>& chart);
 
+    Id m_wanted = 0;
+    /// Who is on show. The name, the buttons and the tabs are all of this one patient.
     Patient m_patient;
     QLabel* m_name;
     QLabel* m_identity;
     QTabWidget* m_tabs;
     VisitsTab* m_visits;
     SessionsTab* m_sessions;
-    PatientTab* m_outlook;
+    OutlookTab* m_outlook;
 };
 
 } // namespace nico

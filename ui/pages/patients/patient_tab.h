@@ -1,49 +1,48 @@
 #pragma once
 
-#include "ui/desk/desk.h"
+#include "ui/desk/page.h"
 #include "ui/widgets/document_view.h"
 
 namespace nico {
 
-/// One tab of the chosen patient. It reads nothing until it is in view.
+/// One tab of the chosen patient's chart. It draws nothing until it is in sight.
 class PatientTab : public Page {
     Q_OBJECT
 
 public:
-    using Page::Page;
-
-    void setPatient(Id patient)
+    explicit PatientTab(Desk& desk) : Page(desk)
     {
-        m_patient = patient;
+        // The panel reads the chart anew, and hands it on.
+        disconnect(&desk, &Desk::changed, this, nullptr);
+        layout()->setContentsMargins(0, 10, 0, 0);
+    }
+
+    void setChart(std::shared_ptr<const PatientChart> chart)
+    {
+        m_chart = std::move(chart);
+        m_isStale = true;
         refreshIfShown();
     }
 
 protected:
-    [[nodiscard]] Id patient() const { return m_patient; }
+    virtual void showChart() = 0;
+
+    [[nodiscard]] const PatientChart& chart() const { return *m_chart; }
+    [[nodiscard]] const PatientRecord& record() const { return m_chart->record; }
+    [[nodiscard]] Id patient() const { return record().patient.id; }
 
 private:
-    Id m_patient = 0;
-};
-
-/// A tab that only shows.
-class BlocksTab : public PatientTab {
-    Q_OBJECT
-
-public:
-    using Content = std::function<Blocks(Clinic&, Id)>;
-
-    BlocksTab(Desk& desk, const char* name, Content content)
-        : PatientTab(desk), m_content(std::move(content)), m_view(new DocumentView(name))
+    void refresh() final
     {
-        fill(this, column({m_view}));
+        if (!m_isStale)
+            return;
+        showChart();
+        m_isStale = false;
+        reveal();
     }
 
-protected:
-    void refresh() override { m_view->setBlocks(m_content(clinic(), patient())); }
-
-private:
-    Content m_content;
-    DocumentView* m_view;
+    std::shared_ptr<const PatientChart> m_chart;
+    bool m_isStale = false;
 };
 
 } // namespace nico

@@ -1,13 +1,12 @@
 #include "ui/pages/patients/patients_page.h"
 
-#include "core/store/rows/patients.h"
 #include "ui/pages/patients/data_dialogs.h"
 #include "ui/pages/patients/patient_dialogs.h"
 
 namespace nico {
 
 PatientsPage::PatientsPage(Desk& desk)
-    : Page(desk), m_finder(new PatientFinder(desk.clinic())), m_panel(new PatientPanel(desk)),
+    : Page(desk), m_finder(new PatientFinder(desk)), m_panel(new PatientPanel(desk)),
       m_hint(label(tr("Choose a patient from the list, or add a new one."), Tone::Muted))
 {
     const auto addPatient = [this, &desk] {
@@ -16,7 +15,7 @@ PatientsPage::PatientsPage(Desk& desk)
     };
     auto* top = row({{heading(tr("Patients")), 1}});
     auto* listColumn = column({top, m_finder});
-    if (!clinic().isResearchCopy()) {
+    if (!desk.clinic().isResearchCopy) {
         top->addWidget(button(tr("New patient…"), "newPatient", addPatient));
         listColumn->addLayout(row({button(
                                        tr("Import a list…"), "importPatients",
@@ -30,7 +29,7 @@ PatientsPage::PatientsPage(Desk& desk)
     list->setFixedWidth(330);
     m_hint->setAlignment(Qt::AlignCenter);
     m_panel->hide();
-    fill(this, row({list, {m_hint, 1}, {m_panel, 1}}, 22));
+    setContent(row({list, {m_hint, 1}, {m_panel, 1}}, 22));
     setFocusProxy(m_finder);
     connect(m_finder, &PatientFinder::picked, this, [this](Id patient) { guarded(this, [&] { open(patient, 0); }); });
     connect(&desk, &Desk::patientGone, this, [this](Id patient) {
@@ -41,7 +40,7 @@ PatientsPage::PatientsPage(Desk& desk)
 
 void PatientsPage::showPatient(Id patient, Id session)
 {
-    m_finder->reveal(loadPatient(clinic(), patient));
+    m_finder->reveal(patient);
     open(patient, session);
 }
 
@@ -53,7 +52,7 @@ void PatientsPage::open(Id patient, Id session)
 
 void PatientsPage::refresh()
 {
-    m_finder->refresh(m_patient);
+    m_finder->refresh();
 }
 
 } // namespace nico

@@ -1,8 +1,7 @@
 #include "ui/pages/patients/plan_tab.h"
 
 #include "core/base/text/dates.h"
-#include "core/store/rows/attempts.h"
-#include "core/store/rows/plans.h"
+#include "core/clinic/commands/attempts.h"
 #include "ui/pages/patients/care_dialogs.h"
 #include "ui/reports/patients/plan_content.h"
 #include "ui/widgets/form_dialog.h"
@@ -14,49 +13,46 @@ PlanTab::PlanTab(Desk& desk)
                             tr("Make a plan…"), "makePlan", [this] { editPlan(); }, ButtonKind::Primary)),
       m_view(new DocumentView("plan"))
 {
-    const auto issue = [this, &desk] {
-        issueWeek(clinic(), m_tracking.patient);
-        emit desk.changed();
-    };
+    const auto issue = [this, &desk] { desk.run(this, [id = patient()](Clinic& clinic) { issueWeek(clinic, id); }); };
     const auto saveHandout = [this, &desk, issue] {
-        const QDate begun = dateOf(m_tracking.weeks.back().days.front().forecast.day);
+        const QDate begun = dateOf(record().tracking.weeks.back().days.front().forecast.day);
         if (begun < today() &&
             confirm(this,
                     tr("The last issued week began on %1. Issue the next week, and print that instead?")
                         .arg(formatDate(begun)),
                     tr("Issue the next week")))
             issue();
-        desk.show(this, handout(clinic(), patient()), u"handout"_s);
+        desk.show(this, handout(desk.fetch(this, [id = patient()](Clinic& clinic) { return viewHandout(clinic, id); })),
+                  u"handout"_s);
     };
     m_running = holding(row({button(tr("Issue the next week"), "issueWeek", issue, ButtonKind::Primary),
                              button(tr("Handout"), "handout", saveHandout), stretch,
                              button(tr("Change the plan…"), "changePlan", [this] { editPlan(); }),
                              button(tr("End it…"), "endPlan", [this] { endCurrentPlan(); })},
                             8));
-    fill(this, column({row({m_make, {m_running, 1000}, stretch}, 0), {m_view, 1}}, 6));
-    layout()->setContentsMargins(0, 10, 0, 0);
+    setContent(column({row({m_make, {m_running, 1000}, stretch}, 0), {m_view, 1}}, 6));
 }
 
-void PlanTab::refresh()
+void PlanTab::showChart()
 {
-    m_tracking = Tracking::load(clinic(), patient());
-    m_make->setVisible(!m_tracking.plan());
-    m_running->setVisible(m_tracking.plan());
-    m_view->setBlocks(planBlocks(m_tracking));
+
+    m_make->setVisible(!record().tracking.plan());
+    m_running->setVisible(record().tracking.plan());
+    m_view->setBlocks(planBlocks(record()));
 }
 
 void PlanTab::editPlan()
 {
-    const Plan shown = m_tracking.plan() ? *m_tracking.plan() : Plan{};
+    const Plan shown = record().tracking.plan() ? *record().tracking.plan() : Plan{};
     FormDialog form(this, "planForm", tr("Plan"), tr("Save and issue a week"));
     const QComboBox* kind =
         form.add(tr("Way to stop"), comboBox("planKind", allLabelsOf<PlanKind>(), static_cast<int>(shown.kind)));
     QLabel* explanation = form.add(label({}, Tone::Muted));
-    const auto episode = episodeOn(clinic(), patient(), today());
+    const Episode* episode = record().episodeOn(today());
     const QLineEdit* quitDate = form.add(tr("Quit date"), quitDateEdit(episode ? episode->attempt.quitDate : QDate()));
-    QSpinBox* level =
-        form.add(tr("Starting level (a day)"),
-                 spinBox("startLevel", 1, mostPerDay, shown.cutsDown() ? shown.startLevel : m_tracking.usualLevel()));
+    QSpinBox* level = form.add(
+        tr("Starting level (a day)"),
+        spinBox("startLevel", 1, mostPerDay, shown.cutsDown() ? shown.startLevel : record().tracking.usualLevel()));
     QSpinBox* cut = form.add(tr("Weekly cut (%)"), spinBox("weeklyCut", 5, 50, qRound(100 * (1 - shown.share))));
     const PerValue<PlanKind, QString> explanations{
         {tr("No limits before the quit date, and none smoked from then on. This has the better evidence."),
@@ -70,25 +66,24 @@ void PlanTab::editPlan()
     };
     connect(kind, &QComboBox::currentIndexChanged, &form, showKind);
     showKind();
-    if (form.run([&] {
-            const QDate date = checkedQuitDate(&form, episode, quitDate->text(), today());
-            startPlan(clinic(), {.patient = m_tracking.patient,
-                                 .kind = chosen(),
-                                 .quitDate = date,
-                                 .share = (100 - cut->value()) / 100.0,
-                                 .startLevel = level->value()});
-        }))
-        emit desk().changed();
+    form.run([&, id = patient()] {
+        const Plan plan{.patient = id,
+                        .kind = chosen(),
+                        .quitDate = parseDate(withYear(quitDate->text())),
+                        .share = (100 - cut->value()) / 100.0,
+                        .startLevel = level->value()};
+        desk().run(&form, [&](Clinic& clinic) { startPlan(clinic, plan); });
+    });
 }
 
 void PlanTab::endCurrentPlan()
 {
-    if (askForText(
-            this, tr("End the plan"),
-            tr("It stays on file with your reason. No more limits are set, and the patient is no longer flagged."),
-            tr("Reason"), tr("End the plan"),
-            [this](const QString& reason) { endPlan(clinic(), m_tracking.requirePlan(), reason); }))
-        emit desk().changed();
+    const Plan plan = record().tracking.requirePlan();
+    askForText(this, tr("End the plan"),
+               tr("It stays on file with your reason. No more limits are set, and the patient is no longer flagged."),
+               tr("Reason"), tr("End the plan"), [&](const QString& reason) {
+                   desk().run(this, [&](Clinic& clinic) { endPlan(clinic, plan, reason); });
+               });
 }
 
 } // namespace nico

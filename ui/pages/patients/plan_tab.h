@@ -13,13 +13,12 @@ public:
     explicit PlanTab(Desk& desk);
 
 protected:
-    void refresh() override;
+    void showChart() override;
 
 private:
     void editPlan();
     void endCurrentPlan();
 
-    Tracking m_tracking;
     QPushButton* m_make;
     QWidget* m_running;
     DocumentView* m_view;

@@ -1,10 +1,9 @@
 #include "ui/pages/patients/session_dialogs.h"
 
 #include "core/base/text/dates.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/revisions.h"
-#include "core/store/rows/sessions.h"
+#include "core/clinic/commands/alerts.h"
+#include "core/clinic/commands/sessions.h"
+#include "core/clinic/views/session.h"
 #include "ui/pages/patients/patient_dialogs.h"
 #include "ui/reports/patients/patient_content.h"
 #include "ui/reports/patients/session_content.h"
@@ -13,23 +12,24 @@
 #include <QRegularExpression>
 
 namespace nico {
-SessionEntries addEntries(FormDialog& dialog)
+EntryFields addEntries(FormDialog& dialog)
 {
-    SessionEntries entries;
+    EntryFields entries;
     dialog.add(tr("Blood pressure (mmHg)"), entries.pressure);
     dialog.add(tr("Minutes since last cigarette"), entries.minutes);
     return entries;
 }
 
-void SessionEntries::show(const Session& session) const
+void EntryFields::show(const SessionEntries& entries) const
 {
-    pressure->setText(session.pressure ? session.pressure->text() : QString());
-    minutes->setText(session.minutesSinceCigarette ? QString::number(*session.minutesSinceCigarette) : QString());
+    pressure->setText(entries.pressure ? entries.pressure->text() : QString());
+    minutes->setText(entries.minutesSinceCigarette ? QString::number(*entries.minutesSinceCigarette) : QString());
 }
 
-void SessionEntries::readInto(Session& session) const
+SessionEntries EntryFields::read() const
 {
-    session.pressure =
+    SessionEntries entries;
+    entries.pressure =
         pressure->text().trimmed().isEmpty() ? std::nullopt : std::optional(parseBloodPressure(pressure->text()));
     static const QRegularExpression duration(uR"(^(\d{1,5}) ?(m|mins?|minutes?|(h|hours?))?$)"_s);
     const QString typed = folded(minutes->text());
@@ -37,60 +37,60 @@ void SessionEntries::readInto(Session& session) const
     if (!typed.isEmpty() && !match.hasMatch())
         fail(ErrorKind::BadInput,
              tr("\"%1\" is not a number of minutes. Write it like 45, or 3 h.").arg(minutes->text()));
-    session.minutesSinceCigarette =
+    entries.minutesSinceCigarette =
         typed.isEmpty() ? std::nullopt : std::optional(match.captured(1).toInt() * (match.hasCaptured(3) ? 60 : 1));
+    return entries;
 }
 
-void editSessionEntries(QWidget* parent, Desk& desk, Id sessionId, const SessionEntries* typed)
+void editSessionEntries(QWidget* parent, Desk& desk, Id sessionId, const EntryFields* typed)
 {
-    Session session = loadSession(desk.clinic(), sessionId);
+    const Session session = desk.fetch(parent, [&](Clinic& clinic) { return viewSession(clinic, sessionId).session; });
     FormDialog dialog(parent, "entriesDialog", tr("Session of %1").arg(formatMoment(session.started)), tr("Save"));
-    const SessionEntries entries = addEntries(dialog);
-    entries.show(session);
+    const EntryFields entries = addEntries(dialog);
+    entries.show(session.entries());
     if (typed) {
         entries.pressure->setText(typed->pressure->text());
         entries.minutes->setText(typed->minutes->text());
         dialog.add(label(tr("The recording is saved, but one of these could not be read."), Tone::Warning));
     }
-    if (dialog.run([&] {
-            entries.readInto(session);
-            requireUnchanged(desk.clinic(), "sessions", sessionId, session.revision);
-            annotateSession(desk.clinic(), sessionId, session.pressure, session.minutesSinceCigarette);
-        }))
-        emit desk.changed();
+    dialog.run([&] {
+        desk.run(&dialog, [&, wanted = entries.read()](Clinic& clinic) {
+            correctEntries(clinic, sessionId, session.entries(), wanted);
+        });
+    });
 }
 
-void recordAlertAction(QWidget* parent, Desk& desk, AlertSource source)
+void recordAlertAction(QWidget* parent, Desk& desk, const std::vector<Alert>& alerts)
 {
     QStringList lines;
-    for (const Alert& alert : alertsOf(desk.clinic(), source))
-        if (alert.isOpen())
-            lines << alert.describe();
-    if (askForText(parent, tr("Close the alert"), lines.join(u'\n'), tr("What was done"), tr("Save"),
-                   [&](const QString& action) { closeAlerts(desk.clinic(), source, action); }))
-        emit desk.changed();
+    for (const Alert& alert : alerts)
+        lines << alert.describe();
+    askForText(
+        parent, tr("Close the alert"), lines.join(u'\n'), tr("What was done"), tr("Save"),
+        [&](const QString& action) { desk.run(parent, [&](Clinic& clinic) { closeAlerts(clinic, alerts, action); }); });
 }
 
-void askToVoidSession(QWidget* parent, Desk& desk, Id session)
+void askToVoidSession(QWidget* parent, Desk& desk, const Session& session)
 {
-    if (askForText(parent, tr("Void the session"),
-                   tr("It stays on file with your reason, and no longer counts for models or reports."), tr("Reason"),
-                   tr("Void"), [&](const QString& reason) { voidSession(desk.clinic(), session, reason); }))
-        emit desk.changed();
+    askForText(parent, tr("Void the session"),
+               tr("It stays on file with your reason, and no longer counts for models or reports."), tr("Reason"),
+               tr("Void"), [&](const QString& reason) {
+                   desk.run(parent, [&](Clinic& clinic) { voidSession(clinic, session, reason); });
+               });
 }
 
-void askToMoveSession(QWidget* parent, Desk& desk, Id session)
+void askToMoveSession(QWidget* parent, Desk& desk, const Session& session)
 {
     const Id target = pickPatient(parent, desk, tr("Whose session is it?"));
     if (target == 0)
         return;
-    const Patient patient = loadPatient(desk.clinic(), target);
+    const Patient patient = desk.fetchChart(parent, target).record.patient;
     if (askForText(parent, tr("Move the session"),
                    tr("It goes to %1 (%2), with its alerts.").arg(patient.name, identityLine(patient)), tr("Reason"),
-                   tr("Move"), [&](const QString& reason) { moveSession(desk.clinic(), session, target, reason); })) {
-        emit desk.patientWanted(target, session);
-        emit desk.changed();
-    }
+                   tr("Move"), [&](const QString& reason) {
+                       desk.run(parent, [&](Clinic& clinic) { moveSession(clinic, session, target, reason); });
+                   }))
+        emit desk.patientWanted(target, session.id);
 }
 
 } // namespace nico

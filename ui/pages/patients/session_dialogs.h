@@ -7,22 +7,24 @@
 namespace nico {
 
 /// The two fields that are filled in by hand for a session.
-struct SessionEntries {
+struct EntryFields {
     QLineEdit* pressure = lineEdit("pressure", {}, tr("systolic/diastolic"));
     QLineEdit* minutes = lineEdit("minutes");
 
-    void show(const Session& session) const;
+    void show(const SessionEntries& entries) const;
     /// Throws for what cannot be read. An empty field is a missing value.
-    void readInto(Session& session) const;
+    [[nodiscard]] SessionEntries read() const;
 };
 
 class FormDialog;
-SessionEntries addEntries(FormDialog& dialog);
+EntryFields addEntries(FormDialog& dialog);
 
 /// `typed` prefills the fields with what could not be read elsewhere.
-void editSessionEntries(QWidget* parent, Desk& desk, Id session, const SessionEntries* typed = nullptr);
-void recordAlertAction(QWidget* parent, Desk& desk, AlertSource source);
-void askToVoidSession(QWidget* parent, Desk& desk, Id session);
-void askToMoveSession(QWidget* parent, Desk& desk, Id session);
+void editSessionEntries(QWidget* parent, Desk& desk, Id session, const EntryFields* typed = nullptr);
+// These act on what the user has been shown, which must stay as it is until they return.
+
+void recordAlertAction(QWidget* parent, Desk& desk, const std::vector<Alert>& alerts);
+void askToVoidSession(QWidget* parent, Desk& desk, const Session& session);
+void askToMoveSession(QWidget* parent, Desk& desk, const Session& session);
 
 } // namespace nico

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/desk/desk.h"
+#include "core/clinic/views/session.h"
+#include "ui/desk/page.h"
 #include "ui/widgets/document_view.h"
 
 namespace nico {
@@ -16,8 +17,11 @@ protected:
     void refresh() override;
 
 private:
+    void showResult(const SessionResult& result);
+    void showReport();
+
     Id m_session = 0;
-    Id m_patient = 0;
+    SessionResult m_shown;
     DocumentView* m_view;
     QPushButton* m_alertAction;
     QPushButton* m_recordAgain;

@@ -1,8 +1,6 @@
 #include "ui/pages/patients/sessions_tab.h"
 
 #include "core/base/text/dates.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
 #include "ui/pages/patients/import_dialogs.h"
 #include "ui/reports/patients/session_content.h"
 
@@ -15,25 +13,23 @@ SessionsTab::SessionsTab(Desk& desk)
     m_choice->setAccessibleName(tr("Session"));
     connect(m_choice, &QComboBox::activated, this,
             [this] { m_panel->setSession(m_session = m_choice->currentData().toLongLong()); });
-    fill(this, column({row({{m_choice, 1},
+    setContent(column({row({{m_choice, 1},
                             {m_whenNone, 1},
                             button(tr("Import a file…"), "importFile",
-                                   [this, &desk] { importExport(this, desk, loadPatient(clinic(), patient())); })}),
+                                   [this, &desk] { importExport(this, desk, Patient(record().patient)); })}),
                        {m_panel, 1000},
                        stretch}));
-    layout()->setContentsMargins(0, 10, 0, 0);
     m_panel->hide();
 }
 
-void SessionsTab::refresh()
+void SessionsTab::showChart()
 {
-    const auto sessions = sessionsOf(clinic(), patient());
+    const auto& sessions = record().sessions;
     m_choice->clear();
     for (auto session = sessions.rbegin(); session != sessions.rend(); ++session)
         m_choice->addItem(u"%1 · %2"_s.arg(formatMoment(session->started), statusOf(*session)), session->id);
     m_choice->setCurrentIndex(std::max(m_choice->findData(m_session), 0));
-    m_session = m_choice->currentData().toLongLong();
-    m_panel->setSession(m_session);
+    m_panel->setSession(m_choice->currentData().toLongLong());
     m_choice->setHidden(sessions.empty());
     m_panel->setHidden(sessions.empty());
     m_whenNone->setVisible(sessions.empty());

@@ -16,7 +16,7 @@ public:
     void choose(Id session) { m_session = session; }
 
 protected:
-    void refresh() override;
+    void showChart() override;
 
 private:
     Id m_session = 0;

@@ -1,12 +1,8 @@
 #include "ui/pages/patients/visit_dialog.h"
 
 #include "core/base/text/dates.h"
-#include "core/records/care/care.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/attempts.h"
-#include "core/store/rows/contacts.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/visits.h"
+#include "core/clinic/commands/visits.h"
+#include "core/records/care/visit_rules.h"
 #include "ui/pages/patients/care_dialogs.h"
 #include "ui/reports/patients/session_content.h"
 #include "ui/widgets/choice.h"
@@ -19,13 +15,13 @@ namespace {
 
 class VisitDialog : public FormDialog {
 public:
-    VisitDialog(QWidget* parent, Clinic& clinic, const Patient& patient, const Visit& visit)
-        : FormDialog(parent, "visitDialog", nico::tr("Visit of %1").arg(patient.name), nico::tr("Save")),
-          m_clinic(clinic), m_patient(patient), m_visit(visit), m_episode(episodeOn(clinic, patient.id, today()))
+    VisitDialog(QWidget* parent, const PatientChart& chart, const Visit& visit)
+        : FormDialog(parent, "visitDialog", nico::tr("Visit of %1").arg(chart.record.patient.name), nico::tr("Save")),
+          m_chart(chart), m_patient(chart.record.patient), m_visit(visit), m_episode(chart.record.episodeOn(today()))
     {
         const bool isNew = visit.id == 0;
         QDate previous;
-        for (const Visit& earlier : visitsOf(clinic, patient.id)) {
+        for (const Visit& earlier : chart.record.visits) {
             if (!isNew || !earlier.voidReason.isEmpty())
                 continue;
             previous = earlier.seen.date();
@@ -43,32 +39,24 @@ public:
         m_note = add(nico::tr("Note"), named(new QPlainTextEdit(visit.note), "note"));
         m_note->setTabChangesFocus(true);
         m_note->setFixedHeight(70);
-        m_next = isNew ? addAppointmentField(*this, bookedAppointment(clinic, patient.id)) : nullptr;
+        m_next = isNew ? addAppointmentField(*this, chart.record.bookedAppointment()) : nullptr;
         m_smoked->setFocus();
         showFollowUp();
     }
 
-    Id save()
+    [[nodiscard]] VisitForm typedForm() const
     {
         VisitForm form{typedVisit()};
         if (m_medicines->text() != m_patient.medicines)
             form.medicines = m_medicines->text();
-        const QDate day = form.visit.seen.date();
-        if (m_quitDate && !m_quitDate->text().trimmed().isEmpty() &&
-            (!m_episode || parseDate(withYear(m_quitDate->text())) != m_episode->attempt.quitDate))
-            form.quitDate = checkedQuitDate(this, m_episode, m_quitDate->text(), day);
+        // The field begins with the date that is set already.
+        if (m_quitDate && !m_quitDate->text().trimmed().isEmpty())
+            if (const QDate typed = parseDate(withYear(m_quitDate->text()));
+                !m_episode || typed != m_episode->attempt.quitDate)
+                form.quitDate = typed;
         if (m_next && !m_next->text().trimmed().isEmpty())
             form.nextAppointment = parseMoment(withYear(m_next->text()));
-        const bool isOwed =
-            m_question && m_episode &&
-            m_episode->followUp(m_question->window.weeks, m_clinic.rules(), day).outcome == Outcome::Due;
-        if (isOwed && !form.visit.sinceGrace &&
-            !confirm(this,
-                     nico::tr("The follow-up question is not answered, so this visit does not count as the follow-up. "
-                              "Save it anyway?"),
-                     nico::tr("Save")))
-            fail(ErrorKind::Cancelled, {});
-        return recordVisit(m_clinic, form);
+        return form;
     }
 
 private:
@@ -124,7 +112,7 @@ private:
         m_medicines = add(nico::tr("Other medicines"), lineEdit("medicines", m_patient.medicines));
         QLabel* prompt = add(label(medicinesPrompt(), Tone::Warning));
         m_told = add(checkBox(nico::tr("The prescriber has been told"), "prescriberTold", m_visit.prescriberTold));
-        const auto showPrompt = [this, prompt, wasDue = prescriberNeedsTelling(m_clinic, m_patient)] {
+        const auto showPrompt = [this, prompt, wasDue = prescriberNeedsTelling(m_chart.record)] {
             const QString medicines = medicinesIn(m_medicines->text());
             const bool isDue = !medicines.isEmpty() && (wasDue || medicines != m_patient.medicines);
             setRowVisible(prompt, isDue);
@@ -142,7 +130,7 @@ private:
         draft.perDay = QLocale().toDouble(m_perDay->text());
         const auto typed = readDate(withYear(m_date->text()));
         draft.seen.setDate(typed && typed->dayFirst.isValid() ? typed->dayFirst : m_visit.seen.date());
-        m_question = followUpAt(m_clinic, draft);
+        m_question = followUpAt(m_chart.record, draft, m_chart.clinic.rules);
         for (QWidget* part : std::initializer_list<QWidget*>{m_followUp, m_sinceGrace, m_thisWeek})
             setRowVisible(part, m_question.has_value());
         if (!m_question)
@@ -183,10 +171,10 @@ private:
         return visit;
     }
 
-    Clinic& m_clinic;
-    Patient m_patient;
+    const PatientChart& m_chart;
+    const Patient& m_patient;
     Visit m_visit;
-    std::optional<Episode> m_episode;
+    const Episode* m_episode;
     std::optional<FollowUpQuestion> m_question;
     bool m_wasFilledIn = false;
     QLineEdit *m_date{}, *m_perDay{}, *m_co{}, *m_quitDate{}, *m_sideEffects{}, *m_cotinine{}, *m_medicines{},
@@ -202,19 +190,19 @@ private:
 
 } // namespace
 
-void editVisit(QWidget* parent, Desk& desk, const Visit& visit)
+void editVisit(QWidget* parent, Desk& desk, Id patient, Id visit)
 {
-    const auto alertsBefore = alertsOf(desk.clinic(), {.visit = visit.id});
-    const Id knownAlert = alertsBefore.empty() ? 0 : alertsBefore.back().id;
-    Id saved = 0;
-    if (VisitDialog dialog(parent, desk.clinic(), loadPatient(desk.clinic(), visit.patient), visit);
-        !dialog.run([&] { saved = dialog.save(); }))
+    const PatientChart chart = desk.fetchChart(parent, patient);
+    RecordedVisit recorded;
+    VisitDialog dialog(parent, chart, visit == 0 ? Visit{.patient = patient} : chart.record.visit(visit));
+    if (!dialog.run([&] {
+            recorded =
+                desk.run(&dialog, [form = dialog.typedForm()](Clinic& clinic) { return recordVisit(clinic, form); });
+        }))
         return;
-    emit desk.visitSaved(saved);
-    emit desk.changed();
-    for (const Alert& alert : alertsOf(desk.clinic(), {.visit = saved}))
-        if (alert.isOpen() && alert.id > knownAlert)
-            showMessage(parent, alertParagraph(alert).text);
+    emit desk.visitSaved(recorded.id);
+    for (const Alert& alert : recorded.alerts)
+        showMessage(parent, alertParagraph(alert).text);
 }
 
 } // namespace nico

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/records/attempts/visit.h"
 #include "ui/desk/desk.h"
 
 namespace nico {
 
-/// The visit form: for a new visit of the patient if its id is 0, and otherwise to correct it.
-void editVisit(QWidget* parent, Desk& desk, const Visit& visit);
+/// The visit form: to correct that visit, or with 0 for a new one.
+void editVisit(QWidget* parent, Desk& desk, Id patient, Id visit = 0);
 
 } // namespace nico

@@ -17,10 +17,11 @@ public:
     void choose(Id visit) { m_chosen = visit; }
 
 protected:
-    void refresh() override;
+    void showChart() override;
 
 private:
-    [[nodiscard]] Visit chosen() const;
+    [[nodiscard]] const Visit& chosen() const { return m_visits.at(m_list->selectedRow()); }
+    VisitChart fetchChosen(VisitChart (*view)(Clinic&, Id patient, Id visit));
     void showChosen();
     void askToVoid();
 

@@ -4,9 +4,8 @@
 
 namespace nico {
 
-CuffLink::CuffLink(Clinic& clinic, DevicePicker& picker)
-    : m_clinic(clinic), m_picker(picker),
-      m_button(button({}, "readCuff", [this] { m_reader ? fetch() : noteMemory(); })),
+CuffLink::CuffLink(DevicePicker& picker)
+    : m_picker(picker), m_button(button({}, "readCuff", [this] { m_reader ? fetch() : noteMemory(); })),
       m_status(named(label(), "cuffStatus")), m_task(this)
 {
     fill(this, row({m_button, {m_status, 1}}));
@@ -25,8 +24,9 @@ void CuffLink::reset()
              Tone::Muted);
 }
 
-void CuffLink::beginFor(const Patient& patient)
+void CuffLink::beginFor(const Patient& patient, std::optional<Level> level)
 {
+    m_level = level;
     m_patient = patient;
     reset();
     if (m_picker.hasDriver() && m_picker.hasPort())
@@ -47,7 +47,7 @@ void CuffLink::talk(const Work& work)
 
 void CuffLink::noteMemory()
 {
-    const auto reader = std::make_shared<CuffReader>(m_picker.device(m_patient.id));
+    const auto reader = std::make_shared<CuffReader>(m_picker.device(m_level));
     talk([this, reader](const Progress& progress) {
         reader->noteMemory(progress);
         return [this, reader] {

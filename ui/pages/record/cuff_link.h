@@ -11,10 +11,10 @@ namespace nico {
 class CuffLink : public QWidget {
     Q_OBJECT
 public:
-    CuffLink(Clinic& clinic, DevicePicker& picker);
+    explicit CuffLink(DevicePicker& picker);
 
     /// Starts afresh, so that nothing measured before can be offered.
-    void beginFor(const Patient& patient);
+    void beginFor(const Patient& patient, std::optional<Level> level);
     /// For a session that turned out to be someone else's.
     void correctPatient(const Patient& patient) { m_patient = patient; }
     /// Does nothing unless the memory has been read.
@@ -30,9 +30,9 @@ private:
     /// Shows a failure in the status line, since typing the reading is always possible.
     void talk(const Work& work);
 
-    Clinic& m_clinic;
     DevicePicker& m_picker;
     Patient m_patient;
+    std::optional<Level> m_level;
     /// Set once the memory has been read.
     std::shared_ptr<CuffReader> m_reader;
     QPushButton* m_button;

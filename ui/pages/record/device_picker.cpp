@@ -2,6 +2,7 @@
 
 #include "core/base/sequence.h"
 #include "core/base/system/files.h"
+#include "core/clinic/commands/settings.h"
 #include "devices/attached.h"
 #include "devices/connection_check.h"
 #include "ui/widgets/form_dialog.h"
@@ -10,20 +11,20 @@
 
 namespace nico {
 
-DevicePicker::DevicePicker(Clinic& clinic, DeviceKind kind)
-    : m_clinic(clinic), m_kind(kind), m_driver(comboBox("driver")), m_port(comboBox("port")), m_baud(comboBox("baud")),
+DevicePicker::DevicePicker(Desk& desk, DeviceKind kind)
+    : m_desk(desk), m_kind(kind), m_driver(comboBox("driver")), m_port(comboBox("port")), m_baud(comboBox("baud")),
       m_testButton(button(tr("Test"), "testDevice", [this] { test(); })),
       m_saveTrace(button(
           tr("Save a wire trace…"), "saveTrace", [this] { saveTrace(); }, ButtonKind::Link)),
       m_status(named(label(), "deviceStatus")), m_test(this)
 {
     const bool isCuff = kind == DeviceKind::Cuff;
-    setObjectName(settingName());
+    setObjectName(isCuff ? "cuff" : "oximeter");
     if (isCuff)
         m_driver->addItem(tr("Typed by hand"));
     for (const Driver& one : knownDrivers())
-        if (one.kind == kind && (one.simulate || !clinic.isDemo()))
-            m_driver->addItem(clinic.isDemo() ? tr("Simulated %1").arg(one.name) : one.name, one.id);
+        if (one.kind == kind && (one.simulate || !isDemo()))
+            m_driver->addItem(isDemo() ? tr("Simulated %1").arg(one.name) : one.name, one.id);
     for (const int baud : {2400, 4800, 9600, 19200, 38400, 57600, 115200, 921600})
         m_baud->addItem(tr("%1 baud").arg(baud), baud);
     m_port->setEditable(true);
@@ -36,12 +37,11 @@ DevicePicker::DevicePicker(Clinic& clinic, DeviceKind kind)
                        row({m_saveTrace, stretch}), stretch},
                       6));
 
-    const QString remembered = clinic.setting(settingName());
-    const auto known = remembered.isEmpty() ? std::nullopt : std::optional(DeviceAddress::parse(remembered, kind));
-    m_driver->setCurrentIndex(known              ? m_driver->findData(known->driver->id)
-                              : !clinic.isDemo() ? 0
-                              : isCuff           ? 1
-                                                 : m_driver->findData(u"contec-v7"_s));
+    const auto known = remembered().isEmpty() ? std::nullopt : std::optional(DeviceAddress::parse(remembered(), kind));
+    if (known)
+        m_driver->setCurrentIndex(m_driver->findData(known->driver->id));
+    else if (isDemo())
+        m_driver->setCurrentIndex(isCuff ? 1 : m_driver->findData(u"contec-v7"_s));
     showDriver();
     if (known) {
         m_port->setEditText(known->port == anyUsbPort ? QString() : known->port);
@@ -55,13 +55,13 @@ DevicePicker::DevicePicker(Clinic& clinic, DeviceKind kind)
         if (isVisible() && isEnabled() && !m_port->view()->isVisible())
             offer(attachedPorts());
     });
-    if (!clinic.isDemo())
+    if (!isDemo())
         m_watch.start(1000);
 }
 
-const char* DevicePicker::settingName() const
+const QString& DevicePicker::remembered() const
 {
-    return m_kind == DeviceKind::Cuff ? "cuff" : "oximeter";
+    return m_kind == DeviceKind::Cuff ? m_desk.clinic().cuff : m_desk.clinic().oximeter;
 }
 
 const Driver& DevicePicker::driver() const
@@ -71,17 +71,17 @@ const Driver& DevicePicker::driver() const
 
 bool DevicePicker::hasPort() const
 {
-    return m_clinic.isDemo() || driver().findsItsPort() || !m_port->currentText().trimmed().isEmpty();
+    return isDemo() || driver().findsItsPort() || !m_port->currentText().trimmed().isEmpty();
 }
 
 bool DevicePicker::isSetUp() const
 {
-    return m_clinic.isDemo() || (hasDriver() && hasPort() && m_clinic.setting(settingName()) == address().text());
+    return isDemo() || (hasDriver() && hasPort() && remembered() == address().text());
 }
 
 void DevicePicker::showDriver()
 {
-    const bool isReal = hasDriver() && !m_clinic.isDemo();
+    const bool isReal = hasDriver() && !isDemo();
     m_test.abandon();
     m_testButton->setVisible(isReal);
     m_port->setVisible(isReal && driver().link != Link::Hid);
@@ -128,12 +128,13 @@ void DevicePicker::offer(const std::vector<PortEntry>& ports)
         const Driver* likely = likelyDriver(port);
         const bool isNew = !before || !contains(*before, port);
         const bool isOfThisKind = likely && likely->kind == m_kind;
-        if (!isNew || (!isOfThisKind && !isChosen(port) && !(before && !likely && hasDriver())))
+        const bool mayBeAdapter = before && !likely && hasDriver();
+        if (!isNew || !(isOfThisKind || isChosen(port) || mayBeAdapter))
             continue;
         // A cuff's id may be an oximeter's cable, or one of two models, so a cuff is only suggested. An oximeter that
         // a clinic has set up is replaced only by one that is plugged in while this is on show.
         if (isOfThisKind && m_kind == DeviceKind::Oximeter && chosenIn(ports) == ports.end() &&
-            (before || m_clinic.setting(settingName()).isEmpty())) {
+            (before || remembered().isEmpty())) {
             m_driver->setCurrentIndex(m_driver->findData(likely->id));
             m_port->clearEditText();
         }
@@ -149,32 +150,34 @@ DeviceAddress DevicePicker::address() const
     if (!hasPort())
         fail(ErrorKind::NoDevice, tr("Plug in the %1, and choose its port.").arg(driver().name));
     const QString typed = driver().link == Link::Hid ? QString() : m_port->currentText().trimmed();
-    return {&driver(),
-            m_clinic.isDemo() ? simulatedPort
-            : typed.isEmpty() ? anyUsbPort
-                              : typed,
+    const QString port = typed.isEmpty() ? anyUsbPort : typed;
+    return {&driver(), isDemo() ? simulatedPort : port,
             m_baud->currentIndex() < 0 ? driver().baud : m_baud->currentData().toInt()};
 }
 
-Device DevicePicker::device(Id patient, double speed)
+Device DevicePicker::device(std::optional<Level> level, double speed)
 {
     m_test.abandon();
     m_trace = std::make_shared<WireTrace>();
-    Device traced = m_trace->watch(deviceFor(m_clinic, patient, address(), speed));
-    m_saveTrace->setHidden(m_clinic.isDemo());
+    Device traced = m_trace->watch(deviceFor(m_desk.clinic(), level, address(), speed));
+    m_saveTrace->setHidden(isDemo());
     return traced;
 }
 
 void DevicePicker::remember()
 {
-    m_clinic.setSetting(settingName(), hasDriver() ? address().text() : QString());
+    const Setting setting = m_kind == DeviceKind::Cuff ? Setting::Cuff : Setting::Oximeter;
+    // A recording must not fail for this, and the next one tries again.
+    if (const QString chosen = hasDriver() ? address().text() : QString(); chosen != remembered())
+        m_desk.submit(
+            this, [=](Clinic& clinic) { rememberDevice(clinic, setting, chosen); }, {}, [](const Action&) {});
 }
 
 void DevicePicker::test()
 {
     // Whoever holds the port for this picker lets go of it.
     emit changed();
-    m_test.start([this, tested = device(0)](const Progress& progress) -> Action {
+    m_test.start([this, tested = device({})](const Progress& progress) -> Action {
         try {
             return [this, found = checkConnection(tested, progress)] {
                 setLabel(m_status, found, Tone::Good);

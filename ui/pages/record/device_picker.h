@@ -1,6 +1,7 @@
 #pragma once
 
 #include "devices/wire_trace.h"
+#include "ui/desk/desk.h"
 #include "ui/widgets/background_task.h"
 
 #include <QTimer>
@@ -12,10 +13,11 @@ namespace nico {
 class DevicePicker : public QWidget {
     Q_OBJECT
 public:
-    DevicePicker(Clinic& clinic, DeviceKind kind);
+    DevicePicker(Desk& desk, DeviceKind kind);
 
-    /// The chosen device, traced. It ends a running test, which would hold the port. Throws if no port is chosen.
-    Device device(Id patient, double speed = 1);
+    /// The chosen device, traced; a simulator plays someone of that level. It ends a running test, which would hold the
+    /// port. Throws if no port is chosen.
+    Device device(std::optional<Level> level, double speed = 1);
     [[nodiscard]] bool hasDriver() const { return m_driver->currentData().isValid(); }
     [[nodiscard]] bool hasPort() const;
     /// Whether a recording can start with no more said: the clinic has used this very choice before.
@@ -28,7 +30,8 @@ signals:
     void changed();
 
 private:
-    [[nodiscard]] const char* settingName() const;
+    [[nodiscard]] const QString& remembered() const;
+    [[nodiscard]] bool isDemo() const { return m_desk.clinic().isDemo; }
     [[nodiscard]] const Driver& driver() const;
     [[nodiscard]] DeviceAddress address() const;
     [[nodiscard]] bool isChosen(const PortEntry& port) const;
@@ -36,7 +39,7 @@ private:
     void test();
     void saveTrace();
 
-    Clinic& m_clinic;
+    Desk& m_desk;
     DeviceKind m_kind;
     QComboBox* m_driver;
     QComboBox* m_port;

@@ -1,7 +1,6 @@
 #include "ui/pages/record/record_page.h"
 
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
+#include "core/clinic/commands/sessions.h"
 #include "devices/attached.h"
 #include "ui/pages/patients/patient_dialogs.h"
 #include "ui/reports/patients/patient_content.h"
@@ -19,10 +18,11 @@ constexpr int longestInflationSeconds = 45;
 
 RecordPage::RecordPage(Desk& desk)
     : Page(desk), m_name(named(heading(tr("Record a session")), "recordName")), m_unsaved(label()),
-      m_identity(label({}, Tone::Muted)), m_oximeter(new DevicePicker(desk.clinic(), DeviceKind::Oximeter)),
-      m_cuff(new DevicePicker(desk.clinic(), DeviceKind::Cuff)), m_cuffLink(new CuffLink(desk.clinic(), *m_cuff)),
+      m_identity(label({}, Tone::Muted)), m_oximeter(new DevicePicker(desk, DeviceKind::Oximeter)),
+      m_cuff(new DevicePicker(desk, DeviceKind::Cuff)), m_cuffLink(new CuffLink(*m_cuff)),
       m_entryError(named(label(), "entryError")), m_fast(checkBox(tr("Simulate ten times as fast"), "fast", true)),
-      m_live(new LivePanel), m_result(new SessionPanel(desk)), m_steps(new QStackedWidget), m_recording(this)
+      m_live(new LivePanel), m_result(new SessionPanel(desk)), m_steps(new QStackedWidget),
+      m_patientLoader(desk, [this](const QString& failure) { showFailure(failure); }), m_recording(this)
 {
     m_choose = button(tr("Choose a patient…"), "choosePatient", [this] { prepareFor(0); });
     m_start = button(
@@ -46,19 +46,12 @@ RecordPage::RecordPage(Desk& desk)
     hint->setAlignment(Qt::AlignCenter);
     for (QWidget* step : std::initializer_list<QWidget*>{hint, scrolling(column({makeSetUp(), {m_live, 1}})), m_result})
         m_steps->addWidget(step);
-    fill(this, column({row({{column({m_name, m_identity}, 2), 1}, m_fast, m_choose, m_inflating, m_start, m_stop}, 8),
+    setContent(column({row({{column({m_name, m_identity}, 2), 1}, m_fast, m_choose, m_inflating, m_start, m_stop}, 8),
                        m_unsaved,
                        {m_steps, 1},
                        m_cuffLink}));
     connect(&m_recording, &BackgroundTask::runningChanged, this, &RecordPage::showRunning);
-    connect(&desk, &Desk::patientGone, this, [this] {
-        m_patient = {};
-        m_state = {};
-        m_name->setText(tr("Record a session"));
-        m_identity->clear();
-        m_steps->setCurrentIndex(static_cast<int>(Step::NoPatient));
-        showRunning();
-    });
+    connect(&desk, &Desk::patientGone, this, &RecordPage::forgetPatient);
     connect(m_cuffLink, &CuffLink::confirmed, this,
             [this](BloodPressure pressure) { guarded(this, [&] { usePressure(pressure); }); });
     showRunning();
@@ -92,13 +85,15 @@ void RecordPage::prepareFor(Id patient)
         patient = pickPatient(this, desk(), tr("Whom do you want to record?"));
     if (isRecording() || patient == 0)
         return;
-    m_patient = loadPatient(clinic(), patient);
+    const PatientChart chart = desk().fetchChart(this, patient);
+    m_level = knownLevel(chart.record.patient, chart.record.ftnds, now(), chart.clinic.banding);
+    showPatient(chart.record.patient);
     m_state = {.session = {.patient = patient}, .secondsLeft = sessionSeconds};
-    m_entries.show(m_state.session);
+    m_entries.show({});
     setLabel(m_entryError, {}, Tone::Warning);
     m_steps->setCurrentIndex(static_cast<int>(Step::Recording));
     refresh();
-    m_cuffLink->beginFor(m_patient);
+    m_cuffLink->beginFor(m_patient, m_level);
     showRunning();
     m_start->setFocus();
 }
@@ -108,15 +103,41 @@ void RecordPage::refresh()
     if (m_patient.id == 0)
         return;
     // A finished session may have been moved to someone else.
-    m_patient = loadPatient(clinic(),
-                            m_state.session.id == 0 ? m_patient.id : loadSession(clinic(), m_state.session.id).patient);
-    m_cuffLink->correctPatient(m_patient);
-    m_name->setText(m_patient.name);
-    m_identity->setText(identityLine(m_patient) + (m_patient.pregnant ? u" · "_s + tr("Pregnant") : QString()) +
-                        (m_patient.spo2Scale2 ? u" · "_s + tr("SpO₂ scale 2") : QString()));
-    if (!isRecording() && !clinic().isDemo())
+    const auto read = [patient = m_patient.id, session = m_state.session.id](Clinic& clinic) {
+        return session == 0 ? viewChart(clinic, patient).record.patient : viewSession(clinic, session).patient;
+    };
+    m_patientLoader.load(read, [this](const Patient& patient) { showPatient(patient); });
+    if (!isRecording() && !desk().clinic().isDemo)
         for (DevicePicker* picker : {m_oximeter, m_cuff})
             picker->offer(attachedPorts());
+}
+
+void RecordPage::showPatient(const Patient& patient)
+{
+    m_patient = patient;
+    m_cuffLink->correctPatient(patient);
+    m_name->setText(patient.name);
+    m_identity->setText(identityLine(patient) + (patient.pregnant ? u" · "_s + tr("Pregnant") : QString()) +
+                        (patient.spo2Scale2 ? u" · "_s + tr("SpO₂ scale 2") : QString()));
+}
+
+void RecordPage::forgetPatient()
+{
+    m_patientLoader.abandon();
+    m_patient = {};
+    m_state = {};
+    m_name->setText(tr("Record a session"));
+    m_identity->clear();
+    m_steps->setCurrentIndex(static_cast<int>(Step::NoPatient));
+    showRunning();
+}
+
+// A running recording stays in sight, whatever the clinic says.
+void RecordPage::showFailure(const QString& failure)
+{
+    if (!isRecording())
+        forgetPatient();
+    emit desk().said(failure, Tone::Warning);
 }
 
 void RecordPage::showRunning()
@@ -125,7 +146,7 @@ void RecordPage::showRunning()
                ready = !running && m_steps->currentIndex() == static_cast<int>(Step::Recording);
     desk().isRecording = running;
     m_start->setVisible(ready);
-    m_fast->setVisible(ready && clinic().isDemo());
+    m_fast->setVisible(ready && desk().clinic().isDemo);
     m_stop->setVisible(running);
     m_inflating->setVisible(running);
     m_inflating->setChecked(false);
@@ -139,9 +160,13 @@ void RecordPage::showRunning()
 
 void RecordPage::start()
 {
-    m_entries.readInto(m_state.session);
-    const double speed = clinic().isDemo() && m_fast->isChecked() ? demoSpeed : desk().deviceSpeed;
-    RecordingRequest request{m_state.session, m_oximeter->device(m_patient.id, speed), 0, m_cuffInflating};
+    m_state.session.setEntries(m_entries.read());
+    m_savedEntries = std::make_shared<SessionEntries>(m_state.session.entries());
+    const double speed = desk().clinic().isDemo && m_fast->isChecked() ? demoSpeed : desk().deviceSpeed;
+    RecordingRequest request{.session = m_state.session,
+                             .oximeter = m_oximeter->device(m_level, speed),
+                             .spo2Scale2 = m_patient.spo2Scale2,
+                             .cuffInflating = m_cuffInflating};
     request.listener = [this](const RecordingState& state) {
         QMetaObject::invokeMethod(
             this, [this, state] { guarded(this, [&] { follow(state); }); }, Qt::QueuedConnection);
@@ -157,9 +182,11 @@ void RecordPage::start()
     m_oximeter->remember();
     if (!m_cuff->hasDriver())
         m_cuff->remember();
-    m_recording.start([this, request, store = desk().clinicForTask()](const Progress& progress) -> Action {
+    m_recording.start([this, request](const Progress& progress) mutable -> Action {
         try {
-            return [this, state = recordSession(*store, request, progress)] { finish(state); };
+            const auto clinic = desk().secondConnection(progress);
+            request.sink = recordingSinkOf(*clinic);
+            return [this, state = recordSession(request, progress)] { finish(state); };
         } catch (const std::exception&) {
             // What reached the disk before the failure is shown as an incomplete session.
             return [this, failure = std::current_exception()] {
@@ -181,9 +208,9 @@ void RecordPage::follow(const RecordingState& state)
     if (!isRecording())
         return;
     setLabel(m_unsaved, state.unsaved.isEmpty() ? QString() : state.unsaved + u' ' + keptInMemory(), Tone::Warning);
-    emit statusChanged(!m_state.alerts.empty()   ? tr("Recording: MEDICAL ALERT")
-                       : state.unsaved.isEmpty() ? tr("Recording, %1 s left").arg(state.secondsLeft)
-                                                 : tr("Recording: NOT SAVED"));
+    const QString usual =
+        state.unsaved.isEmpty() ? tr("Recording, %1 s left").arg(state.secondsLeft) : tr("Recording: NOT SAVED");
+    emit statusChanged(m_state.alerts.empty() ? usual : tr("Recording: MEDICAL ALERT"));
 }
 
 bool RecordPage::mayClose()
@@ -197,48 +224,66 @@ bool RecordPage::mayClose()
                tr("Close"));
 }
 
-bool RecordPage::applyEntries()
+ClinicWorker::Job RecordPage::saveEntries() const
 {
-    if (m_steps->currentIndex() != static_cast<int>(Step::Recording))
-        return true;
-    try {
-        Session& session = m_state.session;
-        m_entries.readInto(session);
-        if (session.id != 0) {
-            annotateSession(clinic(), session.id, session.pressure, session.minutesSinceCigarette);
-        } else {
-            m_state.alerts = findAlerts(session, m_patient.spo2Scale2);
-            m_live->display(m_state, isRecording());
+    return [session = m_state.session.id, saved = m_savedEntries, typed = m_entries.read()](Clinic& clinic) {
+        if (typed != *saved)
+            correctEntries(clinic, session, *saved, typed);
+        *saved = typed;
+    };
+}
+
+void RecordPage::applyEntries()
+{
+    const auto showOutcome = [this](const Action& apply) {
+        try {
+            apply();
+            setLabel(m_entryError, {}, Tone::Warning);
+        } catch (const Error& error) {
+            if (error.kind() != ErrorKind::Cancelled)
+                return setLabel(m_entryError, messageOf(error), Tone::Warning);
+            // The user keeps what someone else has entered.
+            m_entries.show(m_state.session.entries());
+            m_savedEntries = std::make_shared<SessionEntries>(m_state.session.entries());
         }
-        setLabel(m_entryError, {}, Tone::Warning);
-        return true;
-    } catch (const Error& error) {
-        setLabel(m_entryError, messageOf(error), Tone::Warning);
-        return false;
-    }
+    };
+    if (m_steps->currentIndex() != static_cast<int>(Step::Recording))
+        return;
+    showOutcome([&] {
+        if (m_state.session.id != 0)
+            return desk().submit(this, saveEntries(), {}, showOutcome);
+        m_state.session.setEntries(m_entries.read());
+        m_state.alerts = findAlerts(m_state.session, m_patient.spo2Scale2);
+        m_live->display(m_state, isRecording());
+    });
 }
 
 void RecordPage::usePressure(BloodPressure pressure)
 {
     m_entries.pressure->setText(pressure.text());
     m_inflating->setChecked(false);
-    if (const Id session = m_state.session.id; session != 0)
-        annotateSession(clinic(), session, pressure, loadSession(clinic(), session).minutesSinceCigarette);
-    applyEntries();
-    emit desk().changed();
+    if (m_steps->currentIndex() == static_cast<int>(Step::Recording))
+        return applyEntries();
+    desk().run(this, [session = m_state.session.id, pressure](Clinic& clinic) {
+        correctEntries(clinic, session, {}, {.pressure = pressure});
+    });
 }
 
 void RecordPage::finish(const RecordingState& state)
 {
     m_state = state;
-    const bool entriesRead = applyEntries();
     m_result->setSession(m_state.session.id);
     m_steps->setCurrentIndex(static_cast<int>(Step::Result));
     showRunning();
-    emit desk().changed();
-    if (!entriesRead)
-        editSessionEntries(this, desk(), m_state.session.id, &m_entries);
-    else if (!m_state.session.pressure)
+    try {
+        desk().run(this, saveEntries());
+    } catch (const Error& error) {
+        desk().noteChange();
+        if (error.kind() != ErrorKind::Cancelled)
+            editSessionEntries(this, desk(), state.session.id, &m_entries);
+        return;
+    }
+    if (!state.session.pressure && !m_entries.read().pressure)
         m_cuffLink->fetch();
 }
 

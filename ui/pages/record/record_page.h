@@ -35,16 +35,24 @@ protected:
 private:
     QWidget* makeSetUp();
     void prepareFor(Id patient);
+    void showPatient(const Patient& patient);
+    void forgetPatient();
+    void showFailure(const QString& failure);
     void start();
     void follow(const RecordingState& state);
     void finish(const RecordingState& state);
-    /// Stores what was typed, if there is a session yet. False if it cannot be read.
-    bool applyEntries();
+    /// Stores what was typed, if there is a session yet.
+    void applyEntries();
+    /// The command for that. Throws if it cannot be read.
+    [[nodiscard]] ClinicWorker::Job saveEntries() const;
     void usePressure(BloodPressure pressure);
     void showRunning();
 
     Patient m_patient;
+    std::optional<Level> m_level;
     RecordingState m_state;
+    /// What this page has stored of its two fields. Only the worker touches it, one command after the other.
+    std::shared_ptr<SessionEntries> m_savedEntries;
     std::shared_ptr<std::atomic<bool>> m_cuffInflating = std::make_shared<std::atomic<bool>>(false);
     std::atomic<bool> m_isClosing = false;
 
@@ -54,7 +62,7 @@ private:
     DevicePicker* m_oximeter;
     DevicePicker* m_cuff;
     CuffLink* m_cuffLink;
-    SessionEntries m_entries;
+    EntryFields m_entries;
     QLabel* m_entryError;
     QCheckBox* m_fast;
     QPushButton* m_choose = nullptr;
@@ -65,6 +73,7 @@ private:
     SessionPanel* m_result;
     QStackedWidget* m_steps;
     QTimer m_inflation;
+    Loader m_patientLoader;
     BackgroundTask m_recording;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/pages/research/backtest_tab.h"
 
+#include "core/clinic/views/study_data.h"
 #include "core/table/readers/read_table.h"
 #include "ui/document/export.h"
 #include "ui/reports/research/backtest_content.h"
@@ -18,8 +19,11 @@ BacktestTab::BacktestTab(Workbench& bench)
         use(diaries);
     };
     QPushButton* clinic = button(tr("The clinic's diaries"), "clinicDiaries", [this, useOwn] {
-        useOwn(
-            [clinic = m_bench.clinicForTask()](const Progress& progress) { return clinicDiaries(*clinic, progress); });
+        useOwn([this](const Progress& progress) {
+            DiarySet set;
+            m_bench.accessFor(progress)([&](Clinic& open) { set = viewDiaries(open, progress); });
+            return set;
+        });
     });
     const auto report = [this] { m_bench.show(m_report, u"backtest"_s); };
     m_exports = button(tr("Report"), "backtestReport", report);

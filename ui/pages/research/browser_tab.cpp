@@ -1,7 +1,8 @@
 #include "ui/pages/research/browser_tab.h"
 
 #include "core/base/text/dates.h"
-#include "core/store/rows/sessions.h"
+#include "core/clinic/commands/sessions.h"
+#include "core/clinic/views/study_data.h"
 #include "devices/exports/device_export.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -17,7 +18,7 @@ BrowserTab::BrowserTab(Workbench& bench)
       m_averages(checkBox(tr("Class averages"), "classAverages", true)),
       m_exclude(button(tr("Exclude…"), "excludeSession", [this] { toggleExclusion(); })),
       m_count(label({}, Tone::Muted)), m_list(new GridView("sessionList", tr("Sessions"))),
-      m_charts(new DocumentView("sessionCharts")), m_task(this)
+      m_charts(new DocumentView("sessionCharts"))
 {
     m_list->setSelectionMode(QAbstractItemView::ExtendedSelection);
     const auto step = [this](int rows) {
@@ -27,8 +28,11 @@ BrowserTab::BrowserTab(Workbench& bench)
                                                                     QItemSelectionModel::Rows);
         };
     };
-    const auto print = [this] { m_bench.show(browserReport(clinic(), drawn(), averaged()), u"sessions"_s); };
-    fill(this, column({makeFilters(),
+    const auto print = [this] {
+        const ClinicInfo clinic = desk().fetch(this, viewCatalogueLetterhead);
+        m_bench.show(browserReport(clinic, drawn(), averaged()), u"sessions"_s);
+    };
+    setContent(column({makeFilters(),
                        row({button(tr("Previous"), "previousSession", step(-1)),
                             button(tr("Next"), "nextSession", step(1)),
                             m_exclude,
@@ -64,16 +68,13 @@ QLayout* BrowserTab::makeFilters()
 void BrowserTab::refresh()
 {
     m_count->setText(tr("Reading the sessions…"));
-    m_task.start([this, store = desk().clinicForTask()](const Progress& progress) {
-        return
-            [this, entries = std::make_shared<const std::vector<CatalogueEntry>>(catalogueSessions(*store, progress))] {
-                m_passed.clear();
-                m_catalogue = entries;
-                for (const CatalogueEntry& entry : *entries)
-                    if (m_device->findData(entry.session.device) < 0)
-                        m_device->addItem(deviceLabel(entry.session.device), entry.session.device);
-                applyFilter();
-            };
+    load(viewCatalogue, [this](std::vector<CatalogueEntry> entries) {
+        m_passed.clear();
+        m_catalogue = std::move(entries);
+        for (const CatalogueEntry& entry : m_catalogue)
+            if (m_device->findData(entry.session.device) < 0)
+                m_device->addItem(deviceLabel(entry.session.device), entry.session.device);
+        applyFilter();
     });
 }
 
@@ -95,9 +96,9 @@ void BrowserTab::applyFilter()
         m_device->currentData().toString(),
         m_signal->value() / 100.0,
         m_minutes->value() >= 0 ? std::optional(m_minutes->value()) : std::nullopt};
-    m_passed = problem.isEmpty() ? filter.apply(*m_catalogue) : Entries();
+    m_passed = problem.isEmpty() ? filter.apply(m_catalogue) : Entries();
     m_count->setText(problem.isEmpty()
-                         ? tr("%1 of %2 sessions of consenting patients").arg(m_passed.size()).arg(m_catalogue->size())
+                         ? tr("%1 of %2 sessions of consenting patients").arg(m_passed.size()).arg(m_catalogue.size())
                          : problem);
     m_list->setGrid(catalogueGrid(m_passed));
     const auto current =
@@ -132,21 +133,22 @@ void BrowserTab::showCharts()
                                              .arg(mostOverlaid),
                                          Tone::Muted}} +
                         derivedByLevel(averaged()));
-    m_charts->offerExports(clinic().isDemo());
+    m_charts->offerExports(desk().clinic().isDemo);
 }
 
 void BrowserTab::toggleExclusion()
 {
     const Session session = m_passed.at(m_list->selectedRow())->session;
-    const auto exclude = [&](const QString& reason) { excludeSession(clinic(), session.id, reason); };
+    const auto exclude = [&](const QString& reason) {
+        desk().run(this, [&](Clinic& clinic) { excludeSession(clinic, session, reason); });
+    };
     if (!session.exclusion.isEmpty()) {
-        includeSession(clinic(), session.id);
+        desk().run(this, [&](Clinic& clinic) { includeSession(clinic, session); });
     } else {
         askForText(this, tr("Exclude session %1").arg(session.id),
                    tr("It is left out of studies and training, and stays in the patient's record."), tr("Reason"),
                    tr("Exclude"), exclude);
     }
-    emit desk().changed();
 }
 
 } // namespace nico

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/desk/page.h"
 #include "ui/pages/research/workbench.h"
 #include "ui/reports/research/browser_content.h"
 #include "ui/widgets/document_view.h"
@@ -25,7 +26,7 @@ private:
     [[nodiscard]] Entries averaged() const { return m_averages->isChecked() ? m_passed : Entries(); }
 
     Workbench& m_bench;
-    std::shared_ptr<const std::vector<CatalogueEntry>> m_catalogue = std::make_shared<std::vector<CatalogueEntry>>();
+    std::vector<CatalogueEntry> m_catalogue;
     Entries m_passed;
     /// Selected again when the list is filled anew.
     Id m_current = 0;
@@ -41,7 +42,6 @@ private:
     QLabel* m_count;
     GridView* m_list;
     DocumentView* m_charts;
-    BackgroundTask m_task;
 };
 
 } // namespace nico

@@ -1,6 +1,5 @@
 #include "ui/pages/research/data_tab.h"
 
-#include "core/records/simulated/example_cohorts.h"
 #include "core/study/models/model_file.h"
 #include "core/table/readers/read_table.h"
 #include "core/table/words.h"
@@ -88,7 +87,7 @@ QLayout* DataTab::makeSourceRow()
                         8);
     if (m_bench.desk)
         buttons->insertWidget(
-            1, button(tr("The clinic's data"), "useClinic", [this] { load(m_bench.desk->clinic().folder()); }));
+            1, button(tr("The clinic's data"), "useClinic", [this] { load(m_bench.desk->clinic().folder); }));
     m_sheet->setAccessibleName(tr("Sheet"));
     onSignal(m_sheet, &QComboBox::activated, this, [this] { load(m_bench.setup.data, m_sheet->currentText()); });
     return buttons;

@@ -1,6 +1,6 @@
 #include "ui/pages/research/explain_tab.h"
 
-#include "core/store/rows/patients.h"
+#include "core/clinic/views/patient_list.h"
 #include "ui/reports/research/explanation_content.h"
 
 namespace nico {
@@ -43,7 +43,8 @@ void ExplainTab::explainChosen()
     ExplanationRequest request{m_class->currentText(), m_person->text().trimmed()};
     // A study of a clinic knows its patients by number alone.
     if (m_bench.desk && m_bench.runs->front().result.cohort->clinicBanding)
-        if (const Id patient = patientWithCode(m_bench.desk->clinic(), request.person))
+        if (const Id patient =
+                m_bench.desk->fetch(this, [&](Clinic& clinic) { return findPatient(clinic, request.person); }))
             request.person = QString::number(patient);
     m_bench.tasks.start(tr("Explaining the model"), [this, request, runs = m_bench.runs,
                                                      rank = m_model->currentIndex()](const Progress& progress) {

@@ -1,6 +1,9 @@
 #include "ui/pages/research/models_tab.h"
 
-#include "core/clinic/models/clinic_model.h"
+#include "core/clinic/commands/models.h"
+#include "core/clinic/views/administration.h"
+#include "core/clinic/views/study_data.h"
+#include "core/records/estimates/clinic_model.h"
 #include "ui/reports/patients/outlook_content.h"
 #include "ui/reports/research/model_content.h"
 #include "ui/widgets/form_dialog.h"
@@ -9,20 +12,8 @@
 
 namespace nico {
 
-bool confirmModel(QWidget* parent, const ModelCard& card)
-{
-    QString question =
-        tr("Make this the clinic's model for \"%1\"?\n\n%2").arg(presetNamed(card.study).title, card.evidence());
-    if (!card.banding)
-        question +=
-            u"\n\n"_s +
-            tr("Go on only if it learned from real measurements, of people who are not this clinic's patients.");
-    return confirm(parent, question, tr("Put to use"));
-}
-
 ModelsTab::ModelsTab(Desk& desk)
-    : Page(desk), m_view(new DocumentView("clinicModels")), m_retire(menuButton(tr("Stop using"), "retireModel")),
-      m_scoring(this)
+    : Page(desk), m_view(new DocumentView("clinicModels")), m_retire(menuButton(tr("Stop using"), "retireModel"))
 {
     QPushButton* train = menuButton(tr("Train on this clinic's outcomes"), "trainOutlook");
     for (const Preset* preset : outlookPresets())
@@ -30,28 +21,30 @@ ModelsTab::ModelsTab(Desk& desk)
                       [this, preset] { trainOutlook(*preset); });
     QWidget* actions = holding(
         row({train, button(tr("Import a model…"), "importModel", [this] { importFile(); }), m_retire, stretch}, 8));
-    actions->setEnabled(clinic().isAdministrator());
-    fill(this, column({actions, m_view}, 4));
-    connect(&desk, &Desk::aloneWanted, &m_scoring, &BackgroundTask::abandon);
+    actions->setEnabled(desk.clinic().user.isAdministrator());
+    setContent(column({actions, m_view}, 4));
 }
 
 void ModelsTab::trainOutlook(const Preset& preset)
 {
-    std::optional<StudyResult> result;
-    QString comparison;
-    desk().inBackground(this, tr("Training the model"), [&](Clinic& store, const Progress& progress) {
-        result = studyReplacement(store, preset, progress);
-        comparison = describeReplacement(ModelCard::of(*result, result->evaluations.front()),
-                                         trackRecordOf(store, preset, progress.quiet()));
-    });
-    if (!obstacleToOutlook(ModelCard::of(*result, result->evaluations.front())).isEmpty())
-        return showMessage(this, comparison);
-    if (!confirm(this, comparison, tr("Put to use")))
+    const QString caption = tr("Training the model");
+    const Source intakes = desk().fetch(
+        this, [&](Clinic& clinic, const Progress& progress) { return viewIntakeOutcomes(clinic, preset, progress); });
+    const TrackRecord inUse = desk().fetch(
+        this, [&](Clinic& clinic, const Progress& progress) { return viewTrackRecord(clinic, preset, progress); });
+    StudyResult result;
+    waitFor(this, caption, [&](const Progress& progress) { result = studyReplacement(intakes, preset, progress); });
+
+    const ModelCard card = ModelCard::of(result, result.evaluations.front());
+    if (!obstacleToOutlook(card).isEmpty())
+        return showMessage(this, describeReplacement(card, inUse));
+    if (!confirm(this, describeReplacement(card, inUse), tr("Put to use")))
         return;
-    desk().inBackground(this, tr("Training the model"), [&](Clinic& store, const Progress& progress) {
-        putToUse(store, *result, result->evaluations.front(), progress);
-    });
-    emit desk().changed();
+    const auto use = [&](Clinic& clinic, const Progress& progress) {
+        clinic.ask = agreeToAll;
+        putToUse(clinic, fitForClinic(viewClinic(clinic), result, result.evaluations.front(), progress), progress);
+    };
+    desk().run(this, use, caption);
 }
 
 void ModelsTab::importFile()
@@ -60,35 +53,33 @@ void ModelsTab::importFile()
     if (path.isEmpty())
         return;
     const SavedModel model = loadModel(path);
-    requireUsable(clinic(), model.card);
-    if (!confirmModel(this, model.card))
-        return;
-    importKeepingOutlook(clinic(), model);
-    emit desk().changed();
+    desk().run(this, [&](Clinic& clinic, const Progress& progress) {
+        putToUse(clinic, importForClinic(viewClinic(clinic), model), progress);
+    });
 }
 
 void ModelsTab::refresh()
+{
+    load(viewModels, [this](const std::vector<StudyModels>& studies) { showModels(studies); });
+}
+
+void ModelsTab::showModels(const std::vector<StudyModels>& studies)
 {
     for (QAction* action : m_retire->menu()->actions()) {
         m_retire->menu()->removeAction(action);
         action->deleteLater();
     }
-    for (const Preset& preset : knownPresets())
-        for (const ClinicModel& model : clinicModels(clinic(), preset.id))
-            if (model.inUse)
-                addMenuAction(
-                    m_retire, preset.title + u'…', qPrintable(u"retire_"_s + preset.id), [this, id = model.id] {
-                        if (!confirm(this,
-                                     tr("Stop using this model? It stays on file with the estimates that it made."),
-                                     tr("Stop using it")))
-                            return;
-                        retireModel(clinic(), id);
-                        emit desk().changed();
-                    });
+    for (const StudyModels& study : studies) {
+        const auto inUse = std::ranges::find_if(study.models, &ClinicModel::inUse);
+        if (inUse == study.models.end())
+            continue;
+        const auto retire = [this, id = inUse->id] {
+            desk().run(this, [id](Clinic& clinic) { retireModel(clinic, id); });
+        };
+        addMenuAction(m_retire, study.preset->title + u'…', qPrintable(u"retire_"_s + study.preset->id), retire);
+    }
     m_retire->setVisible(!m_retire->menu()->isEmpty());
-    m_scoring.start([this, store = desk().clinicForTask()](const Progress& progress) {
-        return [this, blocks = clinicModelBlocks(*store, progress)] { m_view->setBlocks(blocks); };
-    });
+    m_view->setBlocks(clinicModelBlocks(studies));
 }
 
 } // namespace nico

@@ -1,14 +1,11 @@
 #pragma once
 
+#include "core/clinic/views/models.h"
 #include "core/study/models/model_card.h"
-#include "ui/desk/desk.h"
-#include "ui/widgets/background_task.h"
+#include "ui/desk/page.h"
 #include "ui/widgets/document_view.h"
 
 namespace nico {
-
-/// Shows the model's evidence, and asks whether the clinic should use it.
-bool confirmModel(QWidget* parent, const ModelCard& card);
 
 /// The clinic's model for each study, with its evidence, and those that it had before.
 class ModelsTab : public Page {
@@ -22,10 +19,10 @@ protected:
 private:
     void trainOutlook(const Preset& preset);
     void importFile();
+    void showModels(const std::vector<StudyModels>& studies);
 
     DocumentView* m_view;
     QPushButton* m_retire;
-    BackgroundTask m_scoring;
 };
 
 } // namespace nico

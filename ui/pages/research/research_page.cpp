@@ -1,6 +1,5 @@
 #include "ui/pages/research/research_page.h"
 
-#include "core/records/simulated/example_cohorts.h"
 #include "ui/pages/research/backtest_tab.h"
 #include "ui/pages/research/browser_tab.h"
 #include "ui/pages/research/data_tab.h"

@@ -1,11 +1,10 @@
 #include "ui/pages/research/results_tab.h"
 
 #include "core/base/system/files.h"
-#include "core/clinic/models/outlook_model.h"
+#include "core/clinic/commands/models.h"
 #include "core/study/run/runner.h"
 #include "core/study/run/study_output.h"
 #include "ui/document/export.h"
-#include "ui/pages/research/models_tab.h"
 #include "ui/reports/research/study_content.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -125,19 +124,13 @@ void ResultsTab::moveThreshold()
 
 void ResultsTab::useChosen()
 {
-    const ModelCard card = ModelCard::of(run().result, chosen());
-    requireUsable(m_bench.clinicDesk().clinic(), card);
-    if (!card.qualification)
-        requireOutlook(card);
-    if (!confirmModel(this, card))
-        return;
-    m_bench.tasks.start(tr("Training the model"), [this, runs = m_bench.runs, evaluation = &chosen(),
-                                                   store = m_bench.clinicForTask()](const Progress& progress) {
-        putToUse(*store, runs->front().result, *evaluation, progress);
-        return [this] {
-            emit m_bench.desk->changed();
-            emit m_bench.modelPutToUse();
-        };
+    const auto use = [this](const FittedModel& model) {
+        m_bench.desk->run(this, [&](Clinic& clinic, const Progress& progress) { putToUse(clinic, model, progress); });
+        emit m_bench.modelPutToUse();
+    };
+    m_bench.tasks.start(tr("Training the model"), [use, runs = m_bench.runs, evaluation = &chosen(),
+                                                   clinic = m_bench.clinicDesk().clinic()](const Progress& progress) {
+        return [use, model = fitForClinic(clinic, runs->front().result, *evaluation, progress)] { use(model); };
     });
 }
 

@@ -1,6 +1,7 @@
 #include "ui/pages/research/workbench.h"
 
-#include "core/clinic/models/clinic_model.h"
+#include "core/clinic/commands/models.h"
+#include "core/clinic/views/study_data.h"
 #include "ui/desk/preview_dialog.h"
 #include "ui/reports/letterhead.h"
 #include "ui/reports/research/exploration_content.h"
@@ -25,10 +26,12 @@ void checkRoles(Workbench::Preview& preview, const StudySetup& setup)
 }
 
 /// A severity model is of use in a clinic only if that clinic's devices give its inputs.
-void keepClinicInputs(StudySetup& setup, Workbench::Preview& preview, Clinic& clinic)
+void keepClinicInputs(StudySetup& setup, Workbench::Preview& preview, const ClinicAccess& access)
 {
+    std::vector<Input> given;
+    access([&](Clinic& clinic) { given = viewUsualInputs(clinic); });
     QStringList features = preview.roles.features;
-    const auto isNotGiven = [given = clinicInputs(clinic)](const QString& name) {
+    const auto isNotGiven = [&](const QString& name) {
         return inputNamed(name) && !contains(given, *inputNamed(name));
     };
     if (features.removeIf(isNotGiven) > 0 && !features.isEmpty()) {
@@ -52,38 +55,38 @@ void Workbench::change(const StudySetup& next, bool reload, const Action& then)
     if (m_previewing)
         tasks.task().abandon();
     const bool restep = reload || next.steps != setup.steps;
-    tasks.start(
-        reload ? tr("Reading the data") : tr("Checking the data"),
-        [this, next, reload, restep, then, before = preview, store = clinicForTask()](const Progress& progress) {
-            StudySetup chosen = next;
-            Preview fresh = before;
-            if (reload)
-                fresh.loaded = std::make_shared<const Source>(loadSource(chosen, store.get(), progress));
-            if (restep) {
-                fresh.source =
-                    chosen.steps.isEmpty()
-                        ? fresh.loaded
-                        : std::make_shared<const Source>(fresh.loaded->after(chosen.steps, progress.quiet()));
-                fresh.columns = columnGrid(fresh.source->table);
-            }
-            checkRoles(fresh, chosen);
-            if (store && chosen.plan.preset->gradesDependence && chosen.roles.features.isEmpty() &&
-                !fresh.source->isClinic())
-                keepClinicInputs(chosen, fresh, *store);
-            return [this, chosen, fresh, then] {
-                const bool isNewPlan = chosen.plan.preset != setup.plan.preset || then;
-                const StudyPlan current = setup.plan;
-                setup = chosen;
-                preview = fresh;
-                if (isNewPlan)
-                    emit planChanged();
-                else
-                    setup.plan = current;
-                emit previewChanged();
-                if (then)
-                    then();
-            };
-        });
+    tasks.start(reload ? tr("Reading the data") : tr("Checking the data"),
+                [this, next, reload, restep, then, before = preview](const Progress& progress) {
+                    const ClinicAccess access = accessFor(progress);
+                    StudySetup chosen = next;
+                    Preview fresh = before;
+                    if (reload)
+                        fresh.loaded = std::make_shared<const Source>(loadSource(chosen, access, progress));
+                    if (restep) {
+                        fresh.source =
+                            chosen.steps.isEmpty()
+                                ? fresh.loaded
+                                : std::make_shared<const Source>(fresh.loaded->after(chosen.steps, progress.quiet()));
+                        fresh.columns = columnGrid(fresh.source->table);
+                    }
+                    checkRoles(fresh, chosen);
+                    if (access && chosen.plan.preset->gradesDependence && chosen.roles.features.isEmpty() &&
+                        !fresh.source->isClinic())
+                        keepClinicInputs(chosen, fresh, access);
+                    return [this, chosen, fresh, then] {
+                        const bool isNewPlan = chosen.plan.preset != setup.plan.preset || then;
+                        const StudyPlan current = setup.plan;
+                        setup = chosen;
+                        preview = fresh;
+                        if (isNewPlan)
+                            emit planChanged();
+                        else
+                            setup.plan = current;
+                        emit previewChanged();
+                        if (then)
+                            then();
+                    };
+                });
     m_previewing = true;
     connect(
         &tasks.task(), &BackgroundTask::runningChanged, this, [this] { m_previewing = false; },
@@ -97,15 +100,16 @@ void Workbench::run()
 
 void Workbench::runThen(const std::optional<SavedStudy>& earlier)
 {
-    tasks.start(tr("Running the study"), [this, earlier, chosen = setup, source = preview.source,
-                                          store = clinicForTask()](const Progress& progress) {
+    tasks.start(tr("Running the study"), [this, earlier, chosen = setup,
+                                          source = preview.source](const Progress& progress) {
+        const ClinicAccess access = accessFor(progress);
         // Sessions may have been recorded, voided or excluded, and consent withdrawn, since the preview.
         const auto current =
             source->isClinic()
-                ? std::make_shared<const Source>(loadSource(chosen, store.get(), progress.quiet()).after(chosen.steps))
+                ? std::make_shared<const Source>(loadSource(chosen, access, progress.quiet()).after(chosen.steps))
                 : source;
         const auto found =
-            std::make_shared<const std::vector<StudyRun>>(runSetup(chosen, *current, store.get(), progress));
+            std::make_shared<const std::vector<StudyRun>>(runSetup(chosen, *current, trialCounterOf(access), progress));
         return [this, chosen, found, note = earlier ? earlier->compareWith(*found) : QString()] {
             rerunNote = note;
             showRuns(found, chosen);

@@ -41,7 +41,10 @@ public:
     /// Throws if no clinic is open.
     [[nodiscard]] Desk& clinicDesk() const;
     /// Null if no clinic is open.
-    [[nodiscard]] std::shared_ptr<Clinic> clinicForTask() const { return desk ? desk->clinicForTask() : nullptr; }
+    [[nodiscard]] ClinicAccess accessFor(const Progress& progress) const
+    {
+        return desk ? desk->accessFor(progress) : nullptr;
+    }
 
     Desk* const desk;
     TaskBar& tasks;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/desk/desk.h"
+#include "ui/desk/page.h"
 #include "ui/widgets/grid_view.h"
 
 namespace nico {
@@ -16,7 +16,13 @@ protected:
     void refresh() override;
 
 private:
-    void showEntries();
+    struct Listing {
+        std::vector<User> users;
+        /// Empty if no patient has the ID that was typed.
+        std::optional<std::vector<AuditLine>> lines;
+    };
+
+    void showListing(const Listing& listing);
 
     QComboBox* m_user;
     QLineEdit* m_patient;

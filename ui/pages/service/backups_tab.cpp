@@ -1,11 +1,13 @@
 #include "ui/pages/service/backups_tab.h"
 
+#include "core/clinic/commands/backups.h"
+#include "core/clinic/commands/settings.h"
+#include "core/clinic/views/administration.h"
 #include "ui/desk/access_dialogs.h"
 #include "ui/reports/service/administration_content.h"
 #include "ui/widgets/form_dialog.h"
 
 #include <QDir>
-#include <QStorageInfo>
 
 namespace nico {
 
@@ -17,8 +19,8 @@ BackupsTab::BackupsTab(Desk& desk)
 {
     m_findings->hide();
     QPushButton* folder = button(tr("Choose a folder…"), "backupFolder", [this] { chooseFolder(); });
-    folder->setEnabled(clinic().isAdministrator());
-    fill(this, column({settingCard(tr("Daily backup"), m_daily, folder),
+    folder->setEnabled(desk.clinic().user.isAdministrator());
+    setContent(column({settingCard(tr("Daily backup"), m_daily, folder),
                        m_sameDisk,
                        row({button(
                                 tr("Back up now…"), "backUp", [this] { backUpNow(); }, ButtonKind::Primary),
@@ -34,43 +36,41 @@ BackupsTab::BackupsTab(Desk& desk)
 
 void BackupsTab::refresh()
 {
-    const QString folder = dailyBackupFolder(clinic());
-    m_daily->setText(tr("Made when the clinic is first open on a day. The newest %1 are kept in %2.")
-                         .arg(dailyBackupsKept)
-                         .arg(QDir::toNativeSeparators(folder)));
-    m_sameDisk->setVisible(folder == clinic().files().backups() ||
-                           QStorageInfo(folder) == QStorageInfo(clinic().folder()));
-    m_list->setGrid(backupGrid(backupsOf(clinic())));
+    load(viewBackups, [this](const BackupsView& view) {
+        m_daily->setText(tr("Made when the clinic is first open on a day. The newest %1 are kept in %2.")
+                             .arg(dailyBackupsKept)
+                             .arg(QDir::toNativeSeparators(view.dailyFolder)));
+        m_sameDisk->setVisible(view.isOnSameDisk);
+        m_list->setGrid(backupGrid(view.backups));
+    });
 }
 
 void BackupsTab::backUpNow()
 {
-    const QString path = askWhereToSave(this, u"backup"_s, backupSuffix, clinic().setting("backup_folder"));
+    const QString path = askWhereToSave(this, u"backup"_s, backupSuffix, desk().clinic().backupFolder);
     if (path.isEmpty())
         return;
-    desk().inBackground(this, tr("Backing up"),
-                        [&](Clinic& store, const Progress& progress) { backUp(store, path, progress); });
+    desk().run(
+        this, [&](Clinic& clinic, const Progress& progress) { backUp(clinic, path, progress); }, tr("Backing up"));
     emit desk().said(tr("Saved as %1").arg(QDir::toNativeSeparators(path)), Tone::Good);
-    refresh();
 }
 
 void BackupsTab::chooseFolder()
 {
     FormDialog dialog(this, "backupFolderDialog", tr("Daily backup"), tr("Save"));
-    const auto folder = addFolderField(dialog, dailyBackupFolder(clinic()), false);
+    const ClinicInfo seen = desk().fetch(this, viewClinic);
+    const auto folder = addFolderField(dialog, seen.dailyBackupFolder, false);
     dialog.run([&] {
-        setDailyBackupFolder(clinic(), folder());
-        desk().inBackground(&dialog, tr("Backing up"),
-                            [](Clinic& store, const Progress& progress) { backUpDaily(store, progress); });
+        ClinicSettings wanted = seen.settings();
+        wanted.backupFolder = folder();
+        desk().run(&dialog, [&](Clinic& clinic) { changeSettings(clinic, seen, wanted); });
+        desk().run(&dialog, backUpDaily, tr("Backing up"));
     });
-    refresh();
 }
 
 void BackupsTab::check()
 {
-    QStringList problems;
-    desk().inBackground(this, tr("Checking"),
-                        [&](Clinic& store, const Progress& progress) { problems = store.check(progress); });
+    const QStringList problems = desk().fetch(this, checkClinic, tr("Checking"));
     setLabel(m_findings, problems.isEmpty() ? tr("The database and its audit trail are whole.") : problems.join(u'\n'),
              problems.isEmpty() ? Tone::Good : Tone::Alert);
 }

@@ -2,7 +2,7 @@
 
 #include "core/clinic/exchange/research_copy.h"
 #include "core/clinic/exchange/research_export.h"
-#include "core/store/rows/patients.h"
+#include "core/clinic/views/administration.h"
 #include "ui/desk/access_dialogs.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -12,25 +12,25 @@ namespace nico {
 
 ExportsTab::ExportsTab(Desk& desk) : Page(desk), m_consenting(label({}, Tone::Muted))
 {
-    fill(this,
-         column({settingCard(tr("Research export"),
-                             label(tr("Tables with a data dictionary, as CSV or xlsx. They have pseudonyms and shifted "
-                                      "dates, and no contact details or notes.")),
-                             button(tr("Export…"), "exportTables", [this] { exportTables(); })),
-                 settingCard(tr("Research copy"),
-                             label(tr("The same data as a separate, encrypted clinic with its own password. A "
-                                      "researcher opens it in Nicoscope, and needs no login here.")),
-                             button(tr("Make a copy…"), "researchCopy", [this] { makeCopy(); })),
-                 m_consenting,
-                 label(tr("One patient's data, and their FHIR bundle, are under More on their page."), Tone::Muted),
-                 stretch}));
+    setContent(column(
+        {settingCard(tr("Research export"),
+                     label(tr("Tables with a data dictionary, as CSV or xlsx. They have pseudonyms and shifted "
+                              "dates, and no contact details or notes.")),
+                     button(tr("Export…"), "exportTables", [this] { exportTables(); })),
+         settingCard(tr("Research copy"),
+                     label(tr("The same data as a separate, encrypted clinic with its own password. A "
+                              "researcher opens it in Nicoscope, and needs no login here.")),
+                     button(tr("Make a copy…"), "researchCopy", [this] { makeCopy(); })),
+         m_consenting,
+         label(tr("One patient's data, and their FHIR bundle, are under More on their page."), Tone::Muted), stretch}));
 }
 
 void ExportsTab::refresh()
 {
-    m_consenting->setText(
-        tr("%1 of %2 patients consent to research.")
-            .arg(formatNumber(sizeOf(consentingPatients(clinic()))), formatNumber(patientCount(clinic()))));
+    load(viewResearchConsent, [this](ConsentCount count) {
+        m_consenting->setText(tr("%1 of %2 patients consent to research.")
+                                  .arg(formatNumber(count.consenting), formatNumber(count.patients)));
+    });
 }
 
 void ExportsTab::exportTables()
@@ -53,9 +53,12 @@ void ExportsTab::exportTables()
                                   PerValue<SharedFormat, QString>{{QString(), u"xlsx"_s, u"json"_s}}[chosen]);
             if (path.isEmpty())
                 fail(ErrorKind::Cancelled, {});
-            desk().inBackground(&dialog, tr("Exporting"), [&](Clinic& store, const Progress& progress) {
-                exportClinic(store, sharing, chosen, path, progress);
-            });
+            desk().run(
+                &dialog,
+                [&](Clinic& clinic, const Progress& progress) {
+                    exportClinic(clinic, sharing, chosen, path, progress);
+                },
+                tr("Exporting"));
         }))
         emit desk().saved(path);
 }
@@ -70,9 +73,10 @@ void ExportsTab::makeCopy()
     if (dialog.run([&] {
             const Login login{user->text(), password()};
             made = folder();
-            desk().inBackground(&dialog, tr("Copying"), [&](Clinic& store, const Progress& progress) {
-                makeResearchCopy(store, made, login, progress);
-            });
+            desk().run(
+                &dialog,
+                [&](Clinic& clinic, const Progress& progress) { makeResearchCopy(clinic, made, login, progress); },
+                tr("Copying"));
         }))
         emit desk().saved(made);
 }

@@ -1,6 +1,7 @@
 #include "ui/pages/service/figures_tab.h"
 
 #include "core/base/text/dates.h"
+#include "core/clinic/views/figures.h"
 #include "ui/reports/service/service_content.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -30,33 +31,39 @@ std::vector<Period> usualPeriods()
 
 FiguresTab::FiguresTab(Desk& desk)
     : Page(desk), m_period(comboBox("period")), m_first(lineEdit("from")), m_last(lineEdit("to")),
-      m_followUp(comboBox("followUp")), m_view(new DocumentView("figures")), m_counting(this)
+      m_followUp(comboBox("followUp")), m_view(new DocumentView("figures")),
+      m_counting(desk, [this](const QString& failure) {
+          m_view->setBlocks({Paragraph{failure, Tone::Warning}});
+      })
 {
     for (const Period& period : usualPeriods())
         m_period->addItem(period.label);
     m_period->setPlaceholderText(tr("Other dates"));
-    m_period->setCurrentIndex(clinic().isResearchCopy() ? m_period->count() - 1 : 0);
+    m_period->setCurrentIndex(desk.clinic().isResearchCopy ? m_period->count() - 1 : 0);
     for (const int weeks : followUpWeeks)
         m_followUp->addItem(tr("%1 weeks").arg(weeks));
     const auto saveWorkbook = [this, &desk] {
+        const ServiceFigures figures = m_figures.value();
         if (const QString path = askWhereToSave(this, u"service-figures"_s, u"xlsx"_s); !path.isEmpty()) {
-            writeServiceWorkbook(clinic(), *m_figures, path);
+            writeServiceWorkbook(desk.fetch(this, viewFiguresLetterhead), figures, path);
             emit desk.saved(path);
         }
     };
-    m_exports = holding(
-        column({stretch, row({button(tr("Save as %1…").arg(u"xlsx"), "figuresWorkbook", saveWorkbook),
-                              button(
-                                  tr("Report"), "serviceReport",
-                                  [this, &desk] {
-                                      desk.show(this, serviceReport(clinic(), *m_figures, m_followUp->currentIndex()),
-                                                u"service-report"_s);
-                                  },
-                                  ButtonKind::Primary)},
-                             8)},
-               0));
+    m_exports = holding(column({stretch, row({button(tr("Save as %1…").arg(u"xlsx"), "figuresWorkbook", saveWorkbook),
+                                              button(
+                                                  tr("Report"), "serviceReport",
+                                                  [this, &desk] {
+                                                      const ServiceFigures figures = m_figures.value();
+                                                      desk.show(this,
+                                                                serviceReport(desk.fetch(this, viewFiguresLetterhead),
+                                                                              figures, m_followUp->currentIndex()),
+                                                                u"service-report"_s);
+                                                  },
+                                                  ButtonKind::Primary)},
+                                             8)},
+                               0));
     m_exports->setEnabled(false);
-    fill(this, column({row({{captioned(tr("Period"), m_period), 4},
+    setContent(column({row({{captioned(tr("Period"), m_period), 4},
                             {captioned(tr("Quit dates from"), m_first), 3},
                             {captioned(tr("Until"), m_last), 3},
                             {captioned(tr("Follow-up"), m_followUp), 3},
@@ -76,7 +83,6 @@ FiguresTab::FiguresTab(Desk& desk)
             refresh();
         });
     }
-    connect(&desk, &Desk::aloneWanted, &m_counting, &BackgroundTask::abandon);
 }
 
 void FiguresTab::choosePeriod()
@@ -93,16 +99,13 @@ void FiguresTab::refresh()
     choosePeriod();
     m_exports->setEnabled(false);
     m_figures.reset();
-    m_counting.start([this, first = m_first->text(), last = m_last->text(),
-                      store = desk().clinicForTask()](const Progress& progress) -> Action {
-        try {
-            return [this, figures = ServiceFigures::count(*store, parseDate(first), parseDate(last), progress)] {
-                m_figures = figures;
-                showFigures();
-            };
-        } catch (const Error& error) {
-            return [this, message = messageOf(error)] { m_view->setBlocks({Paragraph{message, Tone::Warning}}); };
-        }
+    // The dates stay in sight when they are what is wrong.
+    const auto count = [first = m_first->text(), last = m_last->text()](Clinic& clinic, const Progress& progress) {
+        return viewFigures(clinic, parseDate(first), parseDate(last), progress);
+    };
+    m_counting.load(count, [this](ServiceFigures figures) {
+        m_figures = std::move(figures);
+        showFigures();
     });
 }
 

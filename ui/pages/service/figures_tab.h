@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/records/care/figures.h"
-#include "ui/desk/desk.h"
-#include "ui/widgets/background_task.h"
+#include "ui/desk/page.h"
 #include "ui/widgets/document_view.h"
 
 namespace nico {
@@ -28,7 +27,7 @@ private:
     QWidget* m_exports;
     DocumentView* m_view;
     std::optional<ServiceFigures> m_figures;
-    BackgroundTask m_counting;
+    Loader m_counting;
 };
 
 } // namespace nico

@@ -19,7 +19,7 @@ ServicePage::ServicePage(Desk& desk)
         tabs->addTab(tab, title);
     };
     add(new FiguresTab(desk), tr("Figures"));
-    if (desk.clinic().isAdministrator()) {
+    if (desk.clinic().user.isAdministrator()) {
         add(new ExportsTab(desk), tr("Exports"));
         add(new UsersTab(desk), tr("Users"));
         add(new AuditTab(desk), tr("Audit trail"));

@@ -1,5 +1,7 @@
 #include "ui/pages/service/users_tab.h"
 
+#include "core/clinic/commands/users.h"
+#include "core/clinic/views/administration.h"
 #include "ui/desk/access_dialogs.h"
 #include "ui/reports/service/administration_content.h"
 #include "ui/widgets/form_dialog.h"
@@ -12,7 +14,7 @@ UsersTab::UsersTab(Desk& desk) : Page(desk), m_list(new GridView("users", tr("Us
                                button(tr("Change the role…"), "switchRole", [this] { switchRole(); }),
                                button(tr("Remove…"), "removeUser", [this] { remove(); })},
                               8));
-    fill(this, column({row({button(
+    setContent(column({row({button(
                                 tr("Add a user…"), "addUser", [this] { add(); }, ButtonKind::Primary),
                             m_forChosen, stretch},
                            8),
@@ -25,15 +27,18 @@ UsersTab::UsersTab(Desk& desk) : Page(desk), m_list(new GridView("users", tr("Us
                                    label(tr("Make a new one if the old one is lost, or someone who has left knew it.")),
                                    button(tr("New recovery key…"), "replaceKey", [this] { replaceKey(); }))}));
     connect(m_list, &GridView::selectedRowChanged, this, [this] {
-        m_forChosen->setEnabled(m_list->selectedRow() >= 0 && !chosen().removed && chosen().id != clinic().userId());
+        m_forChosen->setEnabled(m_list->selectedRow() >= 0 && !chosen().removed &&
+                                chosen().id != this->desk().clinic().user.id);
     });
 }
 
 void UsersTab::refresh()
 {
-    m_users = usersOf(clinic());
-    m_list->setGrid(userGrid(m_users));
-    m_forChosen->setEnabled(false);
+    load(viewUsers, [this](std::vector<User> users) {
+        m_users = std::move(users);
+        m_list->setGrid(userGrid(m_users));
+        m_forChosen->setEnabled(false);
+    });
 }
 
 void UsersTab::add()
@@ -42,24 +47,20 @@ void UsersTab::add()
     const QLineEdit* name = dialog.add(tr("User name"), lineEdit("user"));
     const QComboBox* role = dialog.add(tr("Role"), enumBox("role", Role::Clinician));
     const auto password = addNewPasswordFields(dialog, tr("Their password"));
-    if (dialog.run([&] {
-            desk().inBackground(&dialog, tr("Saving"),
-                                [login = Login{name->text(), password()}, given = chosenIn<Role>(role)](
-                                    Clinic& store, const Progress&) { addUser(store, login, given); });
-        }))
-        emit desk().changed();
+    dialog.run([&] {
+        desk().run(&dialog, [login = Login{name->text(), password()}, given = chosenIn<Role>(role)](Clinic& clinic) {
+            addUser(clinic, login, given);
+        });
+    });
 }
 
 void UsersTab::setPassword()
 {
-    FormDialog dialog(this, "resetDialog", tr("New password for %1").arg(chosen().name), tr("Save"));
+    const User user = chosen();
+    FormDialog dialog(this, "resetDialog", tr("New password for %1").arg(user.name), tr("Save"));
     const auto password = addNewPasswordFields(dialog, tr("New password"));
-    dialog.run([&] {
-        desk().inBackground(&dialog, tr("Saving"),
-                            [user = chosen(), typed = password()](Clinic& store, const Progress&) {
-                                resetPassword(store, user, typed);
-                            });
-    });
+    dialog.run(
+        [&] { desk().run(&dialog, [&, typed = password()](Clinic& clinic) { resetPassword(clinic, user, typed); }); });
 }
 
 void UsersTab::switchRole()
@@ -67,30 +68,23 @@ void UsersTab::switchRole()
     const User user = chosen();
     FormDialog dialog(this, "roleDialog", user.name, tr("Save"));
     const QComboBox* role = dialog.add(tr("Role"), enumBox("role", user.role));
-    if (dialog.run([&] { setRole(clinic(), user, chosenIn<Role>(role)); }))
-        emit desk().changed();
+    dialog.run([&] {
+        desk().run(&dialog, [&, given = chosenIn<Role>(role)](Clinic& clinic) { setRole(clinic, user, given); });
+    });
 }
 
 void UsersTab::remove()
 {
-    const User user = chosen();
-    if (!confirm(this,
-                 tr("Remove %1? Their entries stay. The clinic gets a new key, so their password opens nothing that is "
-                    "written from now on; it still opens older backups.")
-                     .arg(user.name),
-                 tr("Remove")))
-        return;
-    desk().withClinicAlone(this, [&](Clinic& store) { removeUser(store, user); });
-    emit desk().changed();
+    desk().closeOtherConnections();
+    desk().run(
+        this, [user = chosen()](Clinic& clinic) { removeUser(clinic, user); }, tr("Changing the clinic's key"));
 }
 
 void UsersTab::replaceKey()
 {
-    if (!confirm(this, tr("Make a new recovery key? The old one then opens only older backups."), tr("Make a new key")))
-        return;
-    QString key;
-    desk().withClinicAlone(this, [&](Clinic& store) { key = replaceRecoveryKey(store); });
-    handOverRecoveryKey(this, clinic().name(), key);
+    desk().closeOtherConnections();
+    const QString key = desk().run(this, replaceRecoveryKey, tr("Changing the clinic's key"));
+    handOverRecoveryKey(this, desk().clinic().name, key);
 }
 
 } // namespace nico

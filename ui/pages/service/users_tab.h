@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/store/vault/users.h"
-#include "ui/desk/desk.h"
+#include "ui/desk/page.h"
 #include "ui/widgets/grid_view.h"
 
 namespace nico {

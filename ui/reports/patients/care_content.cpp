@@ -44,9 +44,9 @@ Tiles::Tile attemptTile(const PatientRecord& record)
         return {tr("Quit date"), tr("Not set"), tr("Set it in a visit.")};
     const Attempt& attempt = record.episodes.back().attempt;
     const qint64 days = attempt.quitDate.daysTo(today());
-    const QString when = attempt.departure ? labelOf(*attempt.departure)
-                         : days < 0        ? tr("Days to go: %1").arg(-days)
-                                           : tr("Day %1").arg(days);
+    QString when = days < 0 ? tr("Days to go: %1").arg(-days) : tr("Day %1").arg(days);
+    if (attempt.departure)
+        when = labelOf(*attempt.departure);
     return {tr("Quit date"), formatDate(attempt.quitDate),
             when + u" · "_s + (attempt.aids.empty() ? tr("No aid recorded") : labelOf(attempt.aids))};
 }

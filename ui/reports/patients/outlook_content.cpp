@@ -71,7 +71,7 @@ Blocks outlookBlocks(const std::vector<Outlook>& outlooks, bool withCharts)
                     .arg(outlook.clamped.join(u"; ")),
                 Tone::Note};
         blocks << cardBlocks(outlook.card, outlook.isStarter, outlook.passedOver);
-        if (outlook.fromHeldOutFold)
+        if (outlook.fromHeldOutFold())
             blocks << Paragraph{
                 tr("This patient helped to train it, so the estimate comes from the version that left them out."),
                 Tone::Muted};

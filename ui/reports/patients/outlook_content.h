@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/clinic/models/outlook.h"
+#include "core/records/estimates/outlook.h"
 #include "ui/document/document.h"
 
 // For the clinician's screen. None of this goes into a report, which a patient may be handed.

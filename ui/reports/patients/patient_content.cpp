@@ -1,22 +1,13 @@
 #include "ui/reports/patients/patient_content.h"
 
 #include "core/base/text/dates.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/patients.h"
-#include "core/store/rows/sessions.h"
-#include "ui/reports/letterhead.h"
 #include "ui/reports/patients/care_content.h"
+#include "ui/reports/patients/outlook_content.h"
 #include "ui/reports/patients/plan_content.h"
 #include "ui/reports/patients/session_content.h"
 #include "ui/reports/patients/visit_content.h"
 
 namespace nico {
-
-QString identityLine(const Patient& patient)
-{
-    return tr("Born %1 (age %2) · ID %3")
-        .arg(formatDate(patient.born), formatNumber(patient.ageOn(today())), patient.code);
-}
 
 Facts patientFacts(const Patient& patient)
 {
@@ -33,10 +24,10 @@ Facts patientFacts(const Patient& patient)
     return facts;
 }
 
-Blocks openAlertBlocks(Clinic& clinic, Id patient, Id exceptSession)
+Blocks openAlertBlocks(const PatientRecord& record, Id exceptSession)
 {
     Blocks blocks;
-    for (const Alert& alert : openAlerts(clinic, patient))
+    for (const Alert& alert : record.openAlerts())
         if (exceptSession == 0 || alert.source.session != exceptSession)
             blocks << Paragraph{tr("Open medical alert of %1. %2.").arg(formatMoment(alert.raised), alert.describe()),
                                 Tone::Alert};
@@ -85,57 +76,54 @@ Grid sessionHistory(const std::vector<Session>& sessions)
     return grid;
 }
 
-Document patientReport(Clinic& clinic, Id patient, Id sessionId)
+Document patientReport(const ReportChart& chart)
 {
-    const PatientRecord record = PatientRecord::load(clinic, patient);
-    const OutcomeRules rules = clinic.rules();
-    const std::vector sessions(record.sessions.rbegin(), record.sessions.rend());
-    const std::vector tests(record.ftnds.rbegin(), record.ftnds.rend());
-    const auto shown = std::ranges::find_if(
-        sessions, [&](const Session& session) { return sessionId ? session.id == sessionId : !session.isVoid(); });
-    if (sessionId && shown == sessions.end())
-        fail(ErrorKind::BadInput, tr("This patient has no session %1.").arg(sessionId));
-
+    const auto& [record, shown] = std::tie(chart.record, chart.session);
+    const OutcomeRules& rules = chart.clinic.rules;
     Blocks blocks{patientFacts(record.patient)};
-    blocks << openAlertBlocks(clinic, patient, shown == sessions.end() ? 0 : shown->id);
+    blocks << openAlertBlocks(record, shown ? shown->session.id : 0);
     if (!record.episodes.empty())
         blocks << Heading{tr("Quit attempts")} << attemptHistory(record.episodes, rules)
                << Paragraph{rules.describeCutOff(), Tone::Muted};
     if (!record.visits.empty())
-        blocks << Heading{tr("Visits")} << visitHistory({record.visits.rbegin(), record.visits.rend()});
+        blocks << Heading{tr("Visits")} << visitHistory(reversed(record.visits));
     blocks << trendBlocks(record, rules);
 
-    std::optional<Ftnd> test = latestFtnd(tests);
-    if (shown == sessions.end()) {
+    if (shown)
+        blocks << Heading{tr("Session of %1").arg(formatMoment(shown->session.started))} << sessionBlocks(*shown);
+    else
         blocks << Paragraph{tr("There is no session to show."), Tone::Muted};
-    } else {
-        const Assessment assessment = assessSession(clinic, shown->id);
-        blocks << Heading{tr("Session of %1").arg(formatMoment(shown->started))} << sessionBlocks(clinic, assessment);
-        test = assessment.ftnd ? assessment.ftnd : test;
-    }
-    if (test)
-        blocks << ftndBlocks(*test, clinic.banding());
-    else if (shown == sessions.end())
+    if (const auto test = shown && shown->ftnd ? shown->ftnd : latestFtnd(record.ftnds))
+        blocks << ftndBlocks(*test, chart.clinic.banding);
+    else if (!shown)
         blocks << Paragraph{tr("No FTND has been taken."), Tone::Muted};
-    if (const Tracking tracking = Tracking::load(clinic, patient); !tracking.diary.empty() || !tracking.plans.empty())
-        blocks << Heading{tr("Diary and plan")} << planBlocks(tracking);
-    if (tests.size() > 1)
-        blocks << Heading{tr("All FTNDs")} << ftndHistory(tests, clinic.banding());
-    if (sessions.size() > 1)
-        blocks << Heading{tr("All sessions")} << sessionHistory(sessions);
-    return patientDocument(clinic, record.patient, "patient.report", tr("Patient report"), blocks);
+
+    if (!record.tracking.diary.empty() || !record.tracking.plans.empty())
+        blocks << Heading{tr("Diary and plan")} << planBlocks(record);
+    if (record.ftnds.size() > 1)
+        blocks << Heading{tr("All FTNDs")} << ftndHistory(reversed(record.ftnds), chart.clinic.banding);
+    if (record.sessions.size() > 1)
+        blocks << Heading{tr("All sessions")} << sessionHistory(reversed(record.sessions));
+    return patientDocument(chart, tr("Patient report"), blocks);
 }
 
-Document sessionReport(Clinic& clinic, Id patient, Id session)
+Document handoverReport(const ReportChart& chart)
 {
-    const Assessment assessment = assessSession(clinic, session);
-    if (assessment.patient.id != patient)
-        fail(ErrorKind::BadInput, tr("This patient has no session %1.").arg(session));
-    Blocks blocks{patientFacts(assessment.patient)};
-    blocks << openAlertBlocks(clinic, patient, session) << sessionBlocks(clinic, assessment);
-    if (assessment.ftnd)
-        blocks << ftndBlocks(*assessment.ftnd, assessment.banding);
-    return patientDocument(clinic, assessment.patient, "session.report", tr("Session report"), blocks);
+    Document report = patientReport(chart);
+    for (const Intake& intake : chart.record.intakes)
+        report.blocks << intakeBlocks(intake);
+    report.blocks << Heading{tr("Timeline")} << timelineGrid(timelineOf(chart.record, chart.clinic.rules));
+    return report;
+}
+
+Document sessionReport(const ReportChart& chart)
+{
+    const SessionResult& result = chart.session.value();
+    Blocks blocks{patientFacts(result.patient)};
+    blocks << openAlertBlocks(chart.record, result.session.id) << sessionBlocks(result);
+    if (result.ftnd)
+        blocks << ftndBlocks(*result.ftnd, result.banding);
+    return patientDocument(chart, tr("Session report"), blocks);
 }
 
 } // namespace nico

@@ -2,8 +2,6 @@
 
 #include "core/base/sequence.h"
 #include "core/base/text/dates.h"
-#include "core/store/rows/contacts.h"
-#include "core/store/rows/patients.h"
 #include "ui/reports/letterhead.h"
 
 #include <QLocale>
@@ -21,34 +19,35 @@ QString goalText(std::optional<int> goal)
     return formatNumber(goal ? *goal : missingValue);
 }
 
-/// The last issued week, unless it is over or its plan has ended.
-const IssuedWeek* runningWeek(const Tracking& tracking)
+QString describeRange(const ZeroDate& zero)
 {
-    return tracking.plan() && !tracking.weeks.empty() &&
-                   tracking.weeks.back().days.back().forecast.day >= dayNumber(today())
-               ? &tracking.weeks.back()
-               : nullptr;
+    if (zero.earliest == zero.latest)
+        return tr("If limits are kept.");
+    if (zero.likely == zero.latest)
+        return tr("Or later; at the soonest %1.").arg(formatDate(zero.earliest));
+    if (zero.likely == zero.earliest)
+        return tr("If limits are kept; else up to %1.").arg(formatDate(zero.latest));
+    return tr("Range %1 to %2.").arg(formatDate(zero.earliest), formatDate(zero.latest));
+}
+
+QString describeCountdown(qint64 daysLeft)
+{
+    if (daysLeft == 0)
+        return tr("Today. The goal is zero from now on.");
+    return daysLeft > 0 ? tr("Days to go: %1. The goal is zero from then on.").arg(daysLeft)
+                        : tr("Days since: %1. The goal stays zero, also after a lapse.").arg(-daysLeft);
 }
 
 Tiles planTiles(const Tracking& tracking, const Plan& plan)
 {
-    const qint64 daysLeft = today().daysTo(plan.quitDate);
-    Tiles tiles{{{tr("Quit date"), formatDate(plan.quitDate),
-                  daysLeft == 0  ? tr("Today. The goal is zero from now on.")
-                  : daysLeft > 0 ? tr("Days to go: %1. The goal is zero from then on.").arg(daysLeft)
-                                 : tr("Days since: %1. The goal stays zero, also after a lapse.").arg(-daysLeft)}}};
+    Tiles tiles{{{tr("Quit date"), formatDate(plan.quitDate), describeCountdown(today().daysTo(plan.quitDate))}}};
     if (const auto zero = tracking.zeroDate()) {
         const double rate = tracking.weeks.back().rate;
         if (!std::isnan(rate))
             tiles.tiles.push_back(
                 {plan.kind == PlanKind::FixedShare ? tr("Fixed weekly cut") : tr("Learned weekly cut"),
                  formatPercent(1 - rate), tr("From a starting level of %1 a day.").arg(plan.startLevel)});
-        const QString range = zero->earliest == zero->latest ? tr("If limits are kept.")
-                              : zero->likely == zero->latest
-                                  ? tr("Or later; at the soonest %1.").arg(formatDate(zero->earliest))
-                              : zero->likely == zero->earliest
-                                  ? tr("If limits are kept; else up to %1.").arg(formatDate(zero->latest))
-                                  : tr("Range %1 to %2.").arg(formatDate(zero->earliest), formatDate(zero->latest));
+        const QString range = describeRange(*zero);
         tiles.tiles.push_back({tr("Zero expected at this pace"), formatDate(zero->likely),
                                zero->likely > plan.quitDate ? tr("%1 The quit date comes first.").arg(range) : range});
     }
@@ -106,11 +105,6 @@ QString tickBoxes(std::optional<int> goal)
     for (int left = goal.value_or(0); left > 0; left -= 5)
         fives << QString(std::min(left, 5), u'□');
     return fives.join(u"  ");
-}
-
-Document sheetFor(Clinic& clinic, Id patientId, const QString& title, const Blocks& blocks)
-{
-    return patientDocument(clinic, loadPatient(clinic, patientId), "patient.handout", title, blocks);
 }
 
 } // namespace
@@ -174,10 +168,11 @@ Blocks standingBlocks(const Tracking& tracking)
     return {Paragraph{standing.description, standing.needsAttention() ? Tone::Warning : Tone::Good}};
 }
 
-Blocks planBlocks(const Tracking& tracking)
+Blocks planBlocks(const PatientRecord& record)
 {
+    const Tracking& tracking = record.tracking;
     Blocks blocks = standingBlocks(tracking);
-    if (tracking.isPregnantOrMinor)
+    if (record.patient.pregnant || record.patient.ageOn(today()) < adultAge)
         blocks << Paragraph{tr("Pregnant or under 18. The forecast and limits were checked on other adults only, so "
                                "judge them yourself."),
                             Tone::Warning};
@@ -191,7 +186,7 @@ Blocks planBlocks(const Tracking& tracking)
                                       .arg(formatDate(tracking.plans.back().quitDate),
                                            formatDate(tracking.plans.back().ended), tracking.plans.back().endReason),
                             Tone::Muted};
-    if (const IssuedWeek* week = runningWeek(tracking))
+    if (const IssuedWeek* week = tracking.runningWeek())
         blocks << issuedWeekGrid(*week);
     else if (plan)
         blocks << Paragraph{tr("The last issued week is over."), Tone::Note};
@@ -217,12 +212,11 @@ Grid diaryGrid(const Tracking& tracking)
     return grid;
 }
 
-Document handout(Clinic& clinic, Id patient)
+Document handout(const PatientChart& chart)
 {
-    const Tracking tracking = Tracking::load(clinic, patient);
-    const IssuedWeek* week = runningWeek(tracking);
-    if (!week)
-        fail(ErrorKind::BadInput, tr("No issued week is running. Make a plan, or issue the next week, first."));
+    const Tracking& tracking = chart.record.tracking;
+    const IssuedWeek* week = tracking.runningWeek();
+
     Grid form{{tr("Day"), tr("Limit"), tr("Tick a box for each cigarette"), tr("I smoked")}, {}, 3, true};
     for (const IssuedDay& day : week->days)
         form.rows.push_back({weekdayAndDate(day.forecast.day), day.goal ? goalText(day.goal) : tr("Not set"),
@@ -230,7 +224,7 @@ Document handout(Clinic& clinic, Id patient)
     Tiles dates{
         {{tr("Your quit date"), formatDate(tracking.plan()->quitDate, DateStyle::Long),
           tr("From that day on, your goal is no cigarettes at all. If you slip, it is still none the next day.")}}};
-    if (const auto booked = bookedAppointment(clinic, patient); booked && booked->due.date() > today())
+    if (const Appointment* booked = chart.record.bookedAppointment(); booked && booked->due.date() > today())
         dates.tiles.push_back(
             {tr("Next appointment"), formatDate(booked->due.date(), DateStyle::Long), booked->due.toString(u"HH:mm")});
     Blocks blocks{
@@ -243,16 +237,16 @@ Document handout(Clinic& clinic, Id patient)
         blocks << trackingChart(tracking, 260)
                << Paragraph{tr("The forecast shows where the diary is heading, and knows nothing of the plan."),
                             Tone::Muted};
-    return sheetFor(clinic, patient, tr("Your week"), blocks);
+    return patientDocument(chart, tr("Your week"), blocks);
 }
 
-Document blankWeek(Clinic& clinic, Id patient)
+Document blankWeek(const PatientChart& chart)
 {
     Grid form{{tr("Day"), tr("Make a mark for each cigarette"), tr("I smoked")}, {}, 2, true};
     for (int day = 1; day <= 7; ++day)
         form.rows.push_back({weekdayAndDate(dayNumber(today()) + day), {}, u"________"_s});
-    return sheetFor(
-        clinic, patient, tr("Your smoking diary"),
+    return patientDocument(
+        chart, tr("Your smoking diary"),
         {Paragraph{tr(
              "Each evening, write down how many you smoked. Write 0 for a day with none, and leave a day empty if you "
              "forgot to count. Bring this page to your next visit.")},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/records/plans/tracking.h"
+#include "core/clinic/views/chart.h"
 #include "ui/document/document.h"
 
 namespace nico {
@@ -10,12 +10,12 @@ Figures trackingChart(const Tracking& tracking, int height);
 /// A line on how the patient is doing; nothing if that is not known.
 Blocks standingBlocks(const Tracking& tracking);
 /// The standing, the plan, the chart, the issued week and how earlier ones turned out.
-Blocks planBlocks(const Tracking& tracking);
+Blocks planBlocks(const PatientRecord& record);
 Grid diaryGrid(const Tracking& tracking);
 
-/// One page for the patient: the last issued week's limits, with boxes to tick. Throws if that week is over.
-Document handout(Clinic& clinic, Id patient);
+/// One page for the patient: the last issued week's limits, with boxes to tick.
+Document handout(const PatientChart& chart);
 /// One page to keep a diary on, from tomorrow.
-Document blankWeek(Clinic& clinic, Id patient);
+Document blankWeek(const PatientChart& chart);
 
 } // namespace nico

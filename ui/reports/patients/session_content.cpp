@@ -2,7 +2,7 @@
 
 #include "core/base/text/dates.h"
 #include "core/base/text/text.h"
-#include "core/clinic/models/clinic_source.h"
+#include "core/records/estimates/training_sessions.h"
 #include "core/records/sessions/class_profiles.h"
 #include "devices/exports/device_export.h"
 #include "ui/reports/patients/factor_content.h"
@@ -42,6 +42,14 @@ Tiles::Tile ftndTile(const Assessment& assessment)
                      assessment.banding.describe())};
 }
 
+/// Rounding must not make it 0% or 100%.
+QString neverCertain(double probability)
+{
+    if (probability < 0.005)
+        return u'<' + formatPercent(0.01);
+    return probability > 0.995 ? u'>' + formatPercent(0.99) : formatPercent(probability);
+}
+
 Tiles::Tile estimateTile(const Assessment& assessment)
 {
     const QString caption = tr("Level estimated from vital signs");
@@ -50,9 +58,7 @@ Tiles::Tile estimateTile(const Assessment& assessment)
     QStringList shares;
     for (const Level level : valuesOf<Level>())
         if (const auto probability = assessment.estimate->probabilities[level])
-            shares << u"%1\u00a0%2"_s.arg(labelOf(level), *probability < 0.005   ? u'<' + formatPercent(0.01)
-                                                          : *probability > 0.995 ? u'>' + formatPercent(0.99)
-                                                                                 : formatPercent(*probability));
+            shares << u"%1\u00a0%2"_s.arg(labelOf(level), neverCertain(*probability));
     return {caption, labelOf(assessment.estimate->level()), shares.join(u" · ")};
 }
 
@@ -166,7 +172,7 @@ Paragraph alertParagraph(const Alert& alert)
             Tone::Note};
 }
 
-Blocks sessionBlocks(Clinic& clinic, const Assessment& assessment, bool withCharts)
+Blocks sessionBlocks(const SessionResult& assessment, bool withCharts)
 {
     Blocks blocks = cautions(assessment);
     blocks << Tiles{{ftndTile(assessment), estimateTile(assessment)}};
@@ -178,12 +184,11 @@ Blocks sessionBlocks(Clinic& clinic, const Assessment& assessment, bool withChar
                 tr("This patient helped to train it, so the estimate comes from the version that left them out.");
         blocks << Paragraph{evidence, Tone::Muted};
     }
-    blocks << readingBlocks(assessment)
-           << waveBlocks(loadWave(clinic, assessment.session.id), assessment.session.derived);
-    if (const auto factors = explainEstimate(clinic, assessment); !factors.empty())
+    blocks << readingBlocks(assessment) << waveBlocks(assessment.wave, assessment.session.derived);
+    if (!assessment.factors.empty())
         blocks << Heading{tr("Why the model estimates this level")}
                << factorBlock(
-                      factors,
+                      assessment.factors,
                       tr("How each average moves the chance of “%1”").arg(labelOf(assessment.estimate->level())),
                       withCharts)
                << Paragraph{tr("The factors (SHAP values) are associations in other people. They are not causes, "
@@ -201,10 +206,11 @@ QString smokersSpo2Note()
 
 QString statusOf(const Session& session)
 {
-    return session.isVoid()            ? tr("Voided")
-           : !session.complete         ? tr("Incomplete")
-           : session.hasEnoughSignal() ? tr("Complete")
-                                       : tr("Too little signal");
+    if (session.isVoid())
+        return tr("Voided");
+    if (!session.complete)
+        return tr("Incomplete");
+    return session.hasEnoughSignal() ? tr("Complete") : tr("Too little signal");
 }
 
 } // namespace nico

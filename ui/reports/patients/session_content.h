@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/clinic/models/assessment.h"
+#include "core/clinic/views/session.h"
 #include "ui/document/document.h"
 
 namespace nico {
@@ -13,7 +13,7 @@ Plot tracePlot(const Session& session, Vital vital);
 Paragraph alertParagraph(const Alert& alert);
 
 /// Alerts first, then the levels and their evidence, then the readings.
-Blocks sessionBlocks(Clinic& clinic, const Assessment& assessment, bool withCharts = true);
+Blocks sessionBlocks(const SessionResult& assessment, bool withCharts = true);
 
 /// Two-wavelength oximeters cannot tell carbon monoxide from oxygen.
 QString smokersSpo2Note();

@@ -1,10 +1,6 @@
 #include "ui/reports/patients/visit_content.h"
 
-#include "core/records/care/care.h"
 #include "core/records/care/timeline.h"
-#include "core/store/rows/alerts.h"
-#include "core/store/rows/attempts.h"
-#include "core/store/rows/contacts.h"
 #include "ui/reports/letterhead.h"
 #include "ui/reports/patients/patient_content.h"
 #include "ui/reports/patients/session_content.h"
@@ -15,25 +11,24 @@ namespace {
 QString visitTitle(const Visit& visit)
 {
     return (visit.byPhone ? tr("Phone contact of %1, by %2") : tr("Visit of %1, by %2"))
-        .arg(formatDate(visit.seen.date()), visit.author);
+        .arg(formatDate(visit.seen.date()), visit.heldByName);
 }
 
-std::vector<Alert> alertsAt(Clinic& clinic, const Visit& visit, const PatientRecord& record)
+std::vector<Alert> alertsAt(const Visit& visit, const PatientRecord& record)
 {
-    auto alerts = allAlertsOf(clinic, visit.patient);
+    auto alerts = record.alerts;
     std::erase_if(alerts, [&](const Alert& alert) {
-        return alert.source.visit != visit.id &&
-               (alert.source.session == 0 || alert.raised.date() != visit.seen.date() ||
-                std::ranges::count(record.sessions, alert.source.session, &Session::id) == 0);
+        const bool isOfSessionThatDay = alert.source.session != 0 && alert.raised.date() == visit.seen.date();
+        return alert.source.visit != visit.id && !isOfSessionThatDay;
     });
     return alerts;
 }
 
 /// For readers outside the clinic: with no instructions, and without an alert on a CO that has been corrected since.
-Blocks reportedAlerts(Clinic& clinic, const Visit& visit, const PatientRecord& record)
+Blocks reportedAlerts(const Visit& visit, const PatientRecord& record)
 {
     Blocks blocks;
-    for (const Alert& alert : alertsAt(clinic, visit, record))
+    for (const Alert& alert : alertsAt(visit, record))
         if (!alert.co || alert.co == visit.co)
             blocks << (alert.isOpen() ? Paragraph{tr("Medical alert") + u": "_s + alert.describe(), Tone::Alert}
                                       : alertParagraph(alert));
@@ -41,17 +36,17 @@ Blocks reportedAlerts(Clinic& clinic, const Visit& visit, const PatientRecord& r
 }
 
 /// The findings, with the quit date and what else was measured on that day.
-Facts visitFacts(Clinic& clinic, const Visit& visit, const PatientRecord& whole)
+Facts visitFacts(const PatientChart& chart, const Visit& visit)
 {
-    const PatientRecord record = whole.withoutVoided();
+    const PatientRecord record = chart.record.withoutVoided();
     const QDate day = visit.seen.date();
-    Facts facts{findingsAt(visit, record, clinic.rules())};
-    if (const auto episode = episodeOn(clinic, visit.patient, day))
+    Facts facts{findingsAt(visit, record, chart.clinic.rules)};
+    if (const Episode* episode = record.episodeOn(day))
         facts.entries.insert(facts.entries.begin(), {tr("Quit date"), formatDate(episode->attempt.quitDate)});
     for (const Ftnd& test : record.ftnds)
         if (test.taken.date() == day)
             facts.entries.emplace_back(u"FTND"_s, tr("%1 of %2").arg(test.total()).arg(highestFtnd) + u", "_s +
-                                                      labelOf(clinic.banding().levelOf(test.total())));
+                                                      labelOf(chart.clinic.banding.levelOf(test.total())));
     for (const Session& session : record.sessions)
         if (session.started.date() == day)
             facts.entries.emplace_back(tr("Vital signs"), describeSession(session));
@@ -59,23 +54,18 @@ Facts visitFacts(Clinic& clinic, const Visit& visit, const PatientRecord& whole)
         return facts;
     if (!record.patient.medicines.isEmpty())
         facts.entries.emplace_back(tr("Other medicines"), record.patient.medicines);
-    if (const auto booked = bookedAppointment(clinic, visit.patient))
+    if (const Appointment* booked = record.bookedAppointment())
         facts.entries.emplace_back(tr("Next appointment"), formatMoment(booked->due));
     return facts;
 }
 
-void requireCounts(const Visit& visit)
-{
-    if (!visit.voidReason.isEmpty())
-        fail(ErrorKind::BadInput, tr("This visit was voided: %1").arg(visit.voidReason));
-}
-
 } // namespace
 
-Blocks visitBlocks(Clinic& clinic, const Visit& visit, const PatientRecord& record)
+Blocks visitBlocks(const PatientChart& chart, const Visit& visit)
 {
+    const PatientRecord& record = chart.record;
     Blocks blocks;
-    for (const Alert& alert : alertsAt(clinic, visit, record)) {
+    for (const Alert& alert : alertsAt(visit, record)) {
         blocks << alertParagraph(alert);
         if (alert.co && alert.co != visit.co)
             blocks << Paragraph{tr("That reading has been corrected since."), Tone::Muted};
@@ -83,11 +73,11 @@ Blocks visitBlocks(Clinic& clinic, const Visit& visit, const PatientRecord& reco
     if (!visit.voidReason.isEmpty())
         blocks << Paragraph{tr("This visit was voided: %1").arg(visit.voidReason), Tone::Warning};
     else if ((visit.smoked == Amount::None || visit.smokedThisWeek == false) &&
-             visit.co >= clinic.rules().cutOffFor(visit.pregnant))
+             visit.co >= chart.clinic.rules.cutOffFor(visit.pregnant))
         blocks << Paragraph{tr("No smoking was reported, yet the CO is not below the cut-off. Ask again, and about "
                                "other sources such as a faulty gas appliance."),
                             Tone::Warning};
-    return blocks << Heading{visitTitle(visit)} << visitFacts(clinic, visit, record);
+    return blocks << Heading{visitTitle(visit)} << visitFacts(chart, visit);
 }
 
 Grid visitHistory(const std::vector<Visit>& visits)
@@ -104,26 +94,24 @@ Grid visitHistory(const std::vector<Visit>& visits)
     return grid;
 }
 
-QString visitSummary(Clinic& clinic, const Visit& visit)
+QString visitSummary(const VisitChart& chart)
 {
-    requireCounts(visit);
-    const PatientRecord record = PatientRecord::load(clinic, visit.patient);
-    QStringList lines{u"%1: %2"_s.arg(clinic.name(), visitTitle(visit)),
+    const auto& [record, visit] = std::tie(chart.record, chart.visit);
+    QStringList lines{u"%1: %2"_s.arg(chart.clinic.name, visitTitle(visit)),
                       record.patient.name + u" · "_s + identityLine(record.patient)};
-    if (clinic.isDemo())
+    if (chart.clinic.isDemo)
         lines.prepend(simulatedNotice());
-    for (const Block& alert : reportedAlerts(clinic, visit, record))
+    for (const Block& alert : reportedAlerts(visit, record))
         lines << std::get<Paragraph>(alert).text;
-    for (const auto& [name, value] : visitFacts(clinic, visit, record).entries)
+    for (const auto& [name, value] : visitFacts(chart, visit).entries)
         lines << u"%1: %2"_s.arg(name, value);
-    clinic.audit("visit.copy", visit.patient, visit.id);
+
     return toPlainText({Paragraph{lines.join(u'\n')}});
 }
 
-Document doctorLetter(Clinic& clinic, const Visit& visit)
+Document doctorLetter(const VisitChart& chart)
 {
-    requireCounts(visit);
-    const PatientRecord record = PatientRecord::load(clinic, visit.patient);
+    const auto& [record, visit] = std::tie(chart.record, chart.visit);
     const Patient& patient = record.patient;
     Blocks blocks{
         Facts{{{tr("Addressed to"), patient.doctor.isEmpty() ? tr("The patient's doctor") : patient.doctor},
@@ -135,14 +123,15 @@ Document doctorLetter(Clinic& clinic, const Visit& visit)
     // The note was written for the clinic.
     Visit shared = visit;
     shared.note.clear();
-    blocks << reportedAlerts(clinic, visit, record) << visitFacts(clinic, shared, record);
+    blocks << reportedAlerts(visit, record) << visitFacts(chart, shared);
     if (!patient.medicines.isEmpty())
         blocks << Paragraph{tr("The patient tells us that they take: %1. Stopping smoking can change how other "
                                "medicines act. Please review them with this in mind.")
                                 .arg(patient.medicines),
                             Tone::Note};
-    blocks << Paragraph{tr("Yours sincerely,")} << Paragraph{u"%1, %2"_s.arg(clinic.userName(), clinic.name())};
-    return patientDocument(clinic, patient, "patient.letter", tr("Letter to the patient's doctor"), blocks);
+    blocks << Paragraph{tr("Yours sincerely,")}
+           << Paragraph{u"%1, %2"_s.arg(chart.clinic.user.name, chart.clinic.name)};
+    return patientDocument(chart, tr("Letter to the patient's doctor"), blocks);
 }
 
 } // namespace nico

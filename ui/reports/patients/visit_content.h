@@ -1,16 +1,16 @@
 #pragma once
 
-#include "core/records/care/patient_record.h"
+#include "core/clinic/views/chart.h"
 #include "ui/document/document.h"
 
 namespace nico {
 
 /// Its alerts, and what was found and done.
-Blocks visitBlocks(Clinic& clinic, const Visit& visit, const PatientRecord& record);
+Blocks visitBlocks(const PatientChart& chart, const Visit& visit);
 Grid visitHistory(const std::vector<Visit>& visits);
 
 /// Plain text for the main medical record.
-QString visitSummary(Clinic& clinic, const Visit& visit);
-Document doctorLetter(Clinic& clinic, const Visit& visit);
+QString visitSummary(const VisitChart& chart);
+Document doctorLetter(const VisitChart& chart);
 
 } // namespace nico

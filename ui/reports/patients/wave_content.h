@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/rows/waves.h"
+#include "core/records/sessions/recording.h"
 #include "ui/document/document.h"
 
 namespace nico {

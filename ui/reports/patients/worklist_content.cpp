@@ -4,40 +4,40 @@
 
 namespace nico {
 
-std::vector<Errand> errandsOfKind(const std::vector<Errand>& errands, Errand::Kind kind)
+std::vector<WorklistItem> itemsOfKind(const std::vector<WorklistItem>& items, WorklistItem::Kind kind)
 {
-    std::vector<Errand> picked;
-    std::ranges::copy_if(errands, std::back_inserter(picked),
-                         [&](const Errand& errand) { return errand.kind == kind; });
+    std::vector<WorklistItem> picked;
+    std::ranges::copy_if(items, std::back_inserter(picked),
+                         [&](const WorklistItem& item) { return item.kind == kind; });
     return picked;
 }
 
-QString titleOf(Errand::Kind kind)
+QString titleOf(WorklistItem::Kind kind)
 {
-    return PerValue<Errand::Kind, QString>{{tr("Open medical alerts"), tr("Appointments today"),
-                                            tr("Missed appointments"), tr("Follow-ups due"),
-                                            tr("Off their plan")}}[kind];
+    return PerValue<WorklistItem::Kind, QString>{{tr("Open medical alerts"), tr("Appointments today"),
+                                                  tr("Missed appointments"), tr("Follow-ups due"),
+                                                  tr("Off their plan")}}[kind];
 }
 
-QString whenNoneOf(Errand::Kind kind)
+QString whenNoneOf(WorklistItem::Kind kind)
 {
-    return PerValue<Errand::Kind, QString>{{tr("There are no open alerts."),
-                                            tr("Nobody is booked for today. A visit books the next one."),
-                                            tr("Nobody has missed an appointment."), tr("No follow-up is due."),
-                                            tr("No recent diary shows a drift or a lapse.")}}[kind];
+    return PerValue<WorklistItem::Kind, QString>{{tr("There are no open alerts."),
+                                                  tr("Nobody is booked for today. A visit books the next one."),
+                                                  tr("Nobody has missed an appointment."), tr("No follow-up is due."),
+                                                  tr("No recent diary shows a drift or a lapse.")}}[kind];
 }
 
-Grid errandGrid(const std::vector<Errand>& errands, Errand::Kind kind)
+Grid worklistGrid(const std::vector<WorklistItem>& items, WorklistItem::Kind kind)
 {
-    const PerValue<Errand::Kind, QString> subjects{
+    const PerValue<WorklistItem::Kind, QString> subjects{
         {tr("Alert"), tr("Time"), tr("Was booked for"), tr("Follow-up"), tr("What the diary shows")}};
     Grid grid{{tr("Patient"), subjects[kind], tr("Phone"), tr("Calls")}, {}, 4};
-    for (const Errand& errand : errands) {
-        const QString calls =
-            !errand.lastCall ? QString()
-                             : u"%1× · %2, %3"_s.arg(QString::number(errand.calls), labelOf(errand.lastCall->result),
-                                                     formatDate(errand.lastCall->made.date(), DateStyle::NoYear));
-        grid.rows.push_back({errand.name, errand.what, errand.allowsContact ? errand.phone : tr("No contact"), calls});
+    for (const WorklistItem& item : items) {
+        const QString calls = !item.lastCall
+                                  ? QString()
+                                  : u"%1× · %2, %3"_s.arg(QString::number(item.calls), labelOf(item.lastCall->result),
+                                                          formatDate(item.lastCall->made.date(), DateStyle::NoYear));
+        grid.rows.push_back({item.name, item.what, item.allowsContact ? item.phone : tr("No contact"), calls});
     }
     return grid;
 }

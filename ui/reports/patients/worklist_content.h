@@ -5,12 +5,12 @@
 
 namespace nico {
 
-std::vector<Errand> errandsOfKind(const std::vector<Errand>& errands, Errand::Kind kind);
+std::vector<WorklistItem> itemsOfKind(const std::vector<WorklistItem>& items, WorklistItem::Kind kind);
 
-QString titleOf(Errand::Kind kind);
-QString whenNoneOf(Errand::Kind kind);
+QString titleOf(WorklistItem::Kind kind);
+QString whenNoneOf(WorklistItem::Kind kind);
 
 /// The patient, what there is to do, their phone number, and the calls so far.
-Grid errandGrid(const std::vector<Errand>& errands, Errand::Kind kind);
+Grid worklistGrid(const std::vector<WorklistItem>& items, WorklistItem::Kind kind);
 
 } // namespace nico

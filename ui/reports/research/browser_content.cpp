@@ -95,13 +95,13 @@ Blocks derivedByLevel(const Entries& averaged)
     return {Paragraph{tr("Derived from short records of the pulse wave: mean ± SD (sessions)."), Tone::Muted}, grid};
 }
 
-Document browserReport(Clinic& clinic, const Entries& drawn, const Entries& averaged)
+Document browserReport(const ClinicInfo& clinic, const Entries& drawn, const Entries& averaged)
 {
-    clinic.audit("sessions.report");
+
     Blocks blocks = Blocks{overlayFigures(drawn, averaged)} + derivedByLevel(averaged) + Blocks{catalogueGrid(drawn)};
     if (sizeOf(drawn) > mostOverlaid)
         blocks.prepend(Paragraph{tr("The newest %1 of these sessions are drawn.").arg(mostOverlaid), Tone::Muted});
-    return {tr("Session charts"), clinic.name(), tr("Sessions: %1").arg(drawn.size()), clinic.isDemo(), blocks};
+    return {tr("Session charts"), clinic.name, tr("Sessions: %1").arg(drawn.size()), clinic.isDemo, blocks};
 }
 
 } // namespace nico

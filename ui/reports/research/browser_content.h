@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/records/sessions/session_catalogue.h"
+#include "core/records/care/session_catalogue.h"
+#include "core/records/service/settings.h"
 #include "ui/document/document.h"
 
 namespace nico {
@@ -17,7 +18,7 @@ Grid catalogueGrid(const Entries& entries);
 Figures overlayFigures(const Entries& drawn, const Entries& averaged);
 
 /// Those charts, and the list of the sessions that are drawn.
-Document browserReport(Clinic& clinic, const Entries& drawn, const Entries& averaged);
+Document browserReport(const ClinicInfo& clinic, const Entries& drawn, const Entries& averaged);
 
 /// The class summaries of what was derived from these sessions' pulse waves; nothing if none has a wave.
 Blocks derivedByLevel(const Entries& averaged);

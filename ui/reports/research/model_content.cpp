@@ -1,23 +1,20 @@
 #include "ui/reports/research/model_content.h"
 
 #include "core/base/text/dates.h"
-#include "core/clinic/models/clinic_model.h"
-#include "core/clinic/models/clinic_source.h"
 #include "ui/reports/patients/outlook_content.h"
 
 namespace nico {
 
-Blocks clinicModelBlocks(Clinic& clinic, const Progress& progress)
+Blocks clinicModelBlocks(const std::vector<StudyModels>& studies)
 {
     Blocks blocks;
     Grid earlier{{tr("Study"), tr("Model"), tr("In use from"), tr("Trained on"), tr("People")}, {}, 4};
-    for (const Preset& preset : knownPresets()) {
-        const auto models = clinicModels(clinic, preset.id);
+    for (const StudyModels& study : studies) {
+        const auto& [preset, models] = std::tie(*study.preset, study.models);
         if (preset.gradesDependence && std::ranges::none_of(models, &ClinicModel::inUse))
-            blocks << Heading{preset.title}
-                   << Paragraph{tr("The clinic has no qualified model yet. %1").arg(trainingNeeds(clinic)), Tone::Note};
-        if (!preset.gradesDependence)
-            blocks << trackRecordBlocks(trackRecordOf(clinic, preset, progress.quiet()));
+            blocks << Heading{preset.title} << Paragraph{study.obstacle, Tone::Note};
+        if (study.trackRecord)
+            blocks << trackRecordBlocks(*study.trackRecord);
         for (const auto& [id, added, inUse, card] : models) {
             if (!inUse)
                 earlier.rows.push_back(
@@ -25,8 +22,8 @@ Blocks clinicModelBlocks(Clinic& clinic, const Progress& progress)
             if (!inUse || !preset.gradesDependence)
                 continue;
             blocks << Heading{preset.title} << Paragraph{card.evidence(), Tone::Good};
-            if (const QString obstacle = obstacleToUse(clinic, card); !obstacle.isEmpty())
-                blocks << Paragraph{tr("The clinic's model is not applied. %1").arg(obstacle), Tone::Warning};
+            if (!study.obstacle.isEmpty())
+                blocks << Paragraph{tr("The clinic's model is not applied. %1").arg(study.obstacle), Tone::Warning};
             QStringList inputs = card.roles.features;
             for (QString& input : inputs)
                 input = inputNamed(input) ? labelOf(*inputNamed(input)) : input;

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "core/base/progress.h"
-#include "core/store/clinic.h"
+#include "core/clinic/views/models.h"
 #include "ui/document/document.h"
 
 namespace nico {
 
 /// The clinic's model for each study, with its evidence, and those that it had before.
-Blocks clinicModelBlocks(Clinic& clinic, const Progress& progress = {});
+Blocks clinicModelBlocks(const std::vector<StudyModels>& studies);
 
 } // namespace nico

@@ -33,7 +33,7 @@ Grid backupGrid(const std::vector<Backup>& backups)
     return grid;
 }
 
-Grid duplicateGrid(const std::vector<std::pair<PatientEntry, PatientEntry>>& pairs)
+Grid duplicateGrid(const std::vector<DuplicatePair>& pairs)
 {
     Grid grid{{tr("One record"), tr("The other")}, {}, 2};
     for (const auto& [one, other] : pairs)
@@ -41,12 +41,13 @@ Grid duplicateGrid(const std::vector<std::pair<PatientEntry, PatientEntry>>& pai
     return grid;
 }
 
-QString describeErasure(int modelsDropped, const std::vector<Backup>& backups)
+QString describeErasure(const Erasure& erasure)
 {
+    const auto& [modelsDeleted, backups] = erasure;
     QStringList lines{tr("The patient has been erased.")};
-    if (modelsDropped > 0)
+    if (modelsDeleted > 0)
         lines << tr("Models that had learned from them, and have been deleted: %1. Train them again under Research.")
-                     .arg(modelsDropped);
+                     .arg(modelsDeleted);
     lines
         << (backups.empty()
                 ? tr("No backup holds them.")

@@ -1,20 +1,18 @@
 #pragma once
 
-#include "core/store/rows/audit_trail.h"
-#include "core/store/rows/patients.h"
-#include "core/store/vault/backups.h"
-#include "core/store/vault/users.h"
+#include "core/records/patients/duplicates.h"
+#include "core/records/service/audit_action.h"
+#include "core/records/service/backup.h"
 #include "ui/document/document.h"
 
-// What an administrator is shown of the store.
 namespace nico {
 
 Grid userGrid(const std::vector<User>& users);
 Grid auditGrid(const std::vector<AuditLine>& lines);
 Grid backupGrid(const std::vector<Backup>& backups);
-Grid duplicateGrid(const std::vector<std::pair<PatientEntry, PatientEntry>>& pairs);
+Grid duplicateGrid(const std::vector<DuplicatePair>& pairs);
 
 /// What an erasure did, and where the patient's data still are.
-QString describeErasure(int modelsDropped, const std::vector<Backup>& backups);
+QString describeErasure(const Erasure& erasure);
 
 } // namespace nico

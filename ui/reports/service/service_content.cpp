@@ -140,23 +140,23 @@ Blocks serviceBlocks(const ServiceFigures& figures, int followUp)
     return blocks;
 }
 
-Document serviceReport(Clinic& clinic, const ServiceFigures& figures, int followUp)
+Document serviceReport(const ClinicInfo& clinic, const ServiceFigures& figures, int followUp)
 {
-    clinic.audit("clinic.report");
-    return onLetterhead(
-        clinic, {tr("Service report"), {}, periodOf(figures), clinic.isDemo(), serviceBlocks(figures, followUp)});
+
+    return onLetterhead(clinic,
+                        {tr("Service report"), {}, periodOf(figures), clinic.isDemo, serviceBlocks(figures, followUp)});
 }
 
-void writeServiceWorkbook(Clinic& clinic, const ServiceFigures& figures, const QString& path)
+void writeServiceWorkbook(const ClinicInfo& clinic, const ServiceFigures& figures, const QString& path)
 {
-    const InNoLanguage forFiles;
-    SheetToWrite about{u"about"_s, {{clinic.name()}, {periodOf(figures)}, {u"Counted on "_s + formatDate(today())}}};
-    for (const QString& line : countingRules(figures) + QStringList(clinic.isDemo(), simulatedNotice()))
+    const CLocaleScope forFiles;
+    SheetToWrite about{u"about"_s, {{clinic.name}, {periodOf(figures)}, {u"Counted on "_s + formatDate(today())}}};
+    for (const QString& line : countingRules(figures) + QStringList(clinic.isDemo, simulatedNotice()))
         about.rows.push_back({line});
     auto rows = figures.rows();
-    for (int r = 0; clinic.isDemo() && r < sizeOf(rows); ++r)
+    for (int r = 0; clinic.isDemo && r < sizeOf(rows); ++r)
         rows[r] << (r == 0 ? u"simulated"_s : u"yes"_s);
-    clinic.audit("clinic.report");
+
     writeXlsx(path, {{u"figures"_s, rows}, about});
 }
 

@@ -1,0 +1,43 @@
+#include "core/clinic/commands/contacts.h"
+
+#include "core/clinic/commands/common_steps.h"
+
+namespace nico {
+
+void bookAppointment(Clinic& clinic, Id patient, const QDateTime& due)
+{
+    clinic.command(Right::Care, [&](Store& store) {
+        if (due.date() < today() || due.date() > today().addYears(2))
+            fail(ErrorKind::BadInput, tr("An appointment must lie between today and two years from now."));
+        const PatientRecord record = readRecord(store, patient, Part::Contacts);
+        if (const Appointment* booked = record.bookedAppointment()) {
+            if (booked->due == due)
+                return;
+            closeAppointment(clinic, *booked);
+        }
+        insertRecord(store, Appointment{.patient = patient, .due = due}, AuditAction::AddAppointment);
+    });
+}
+
+void closeAppointment(Clinic& clinic, const Appointment& appointment)
+{
+    clinic.command(Right::Care, [&](Store& store) {
+        Appointment closed =
+            unchanged(readRecord(store, appointment.patient, Part::Contacts).appointments, appointment);
+        closed.status = closed.due < now() ? Appointment::Status::Missed : Appointment::Status::Cancelled;
+        reviseRecord(store, closed, AuditAction::CloseAppointment);
+    });
+}
+
+void logCall(Clinic& clinic, const Call& call)
+{
+    clinic.command(Right::Care, [&](Store& store) {
+        if (!readRecord(store, call.patient, {}).patient.allowsContact)
+            fail(ErrorKind::Denied, tr("This patient has not allowed contact."));
+        Call checked = call;
+        checked.note = checkedText(call.note, tr("The note"), longestNote, false);
+        insertRecord(store, checked, AuditAction::AddCall);
+    });
+}
+
+} // namespace nico

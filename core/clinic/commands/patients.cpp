@@ -1,0 +1,68 @@
+#include "core/clinic/commands/patients.h"
+
+#include "core/clinic/commands/common_steps.h"
+#include "core/clinic/models_in_use.h"
+#include "core/store/rows/patients.h"
+
+namespace nico {
+namespace {
+
+Confirmations questionsOnDuplicates(Store& store, const Patient& patient)
+{
+    constexpr int mostListed = 8;
+    QStringList others;
+    for (const PatientEntry& other : selectPatientsBornLike(store, patient.born))
+        if (other.id != patient.id && mayBeSamePerson(patient.name, patient.born, other.name, other.born))
+            others << other.describe();
+    if (others.isEmpty())
+        return {};
+    return {{tr("This may be a patient whom you already have:\n\n%1").arg(others.mid(0, mostListed).join(u'\n')),
+             tr("It is someone else")}};
+}
+
+} // namespace
+
+Id savePatient(Clinic& clinic, const Patient& patient)
+{
+    return clinic.command(Right::Care, [&](Store& store) {
+        const Patient before = patient.id == 0 ? Patient() : readRecord(store, patient.id, {}).patient;
+        const Patient after = checkedPatient(patient);
+        if (after.name != before.name || after.born != before.born)
+            clinic.confirm(questionsOnDuplicates(store, after));
+        const Id id = putPatient(store, after);
+        if (patient.id != 0)
+            storeEstimates(store, id);
+        return id;
+    });
+}
+
+Id addFtnd(Clinic& clinic, const Ftnd& test)
+{
+    return clinic.command(Right::Care, [&](Store& store) {
+        test.check();
+        const Id id = insertRecord(store, test, AuditAction::AddFtnd);
+        storeEstimates(store, test.patient);
+        return id;
+    });
+}
+
+void voidFtnd(Clinic& clinic, const Ftnd& test, const QString& reason)
+{
+    clinic.command(Right::Care, [&](Store& store) {
+        voidRecord(store, unchanged(readRecord(store, test.patient, Part::Ftnds).ftnds, test), AuditAction::VoidFtnd,
+                   reason);
+        storeEstimates(store, test.patient);
+    });
+}
+
+Id addIntake(Clinic& clinic, const Intake& intake)
+{
+    return clinic.command(Right::Care, [&](Store& store) {
+        const int age = readRecord(store, intake.patient, {}).patient.ageOn(intake.taken.date());
+        const Id id = insertRecord(store, checkedIntake(intake, age), AuditAction::AddIntake);
+        storeEstimates(store, intake.patient);
+        return id;
+    });
+}
+
+} // namespace nico

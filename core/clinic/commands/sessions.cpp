@@ -1,0 +1,177 @@
+#include "core/clinic/commands/sessions.h"
+
+#include "core/clinic/commands/common_steps.h"
+#include "core/clinic/models_in_use.h"
+#include "core/store/rows/patient_lists.h"
+#include "core/store/rows/sessions.h"
+#include "core/store/rows/settings.h"
+
+namespace nico {
+namespace {
+
+PatientRecord recordWithSession(Store& store, Id session)
+{
+    return readRecord(store, selectPatientOfSession(store, session), Part::Sessions | Part::Alerts);
+}
+
+void raiseSessionAlerts(Store& store, Id session)
+{
+    const PatientRecord record = recordWithSession(store, session);
+    raiseAlerts(store, newAlerts(record.session(session), record.patient.spo2Scale2, record.alerts));
+}
+
+/// Stores what is new of the session, and returns its id.
+Id saveProgress(Store& store, Session session, std::span<const WavePart> wave, bool hasEnded)
+{
+    if (session.id == 0) {
+        session.check();
+        session.pregnant |= readRecord(store, session.patient, {}).patient.pregnant;
+        session.id = insertSession(store, session);
+    } else {
+        const size_t saved = recordWithSession(store, session.id).session(session.id).samples.size();
+        insertSamples(store, session.id, std::span(session.samples).subspan(saved));
+        if (session.complete)
+            markComplete(store, session.id);
+    }
+    insertWave(store, session.id, wave);
+    raiseSessionAlerts(store, session.id);
+    if (hasEnded) {
+        if (const auto measures = SessionWave::joined(selectWave(store, session.id)).measure())
+            insertMeasures(store, session.id, *measures);
+        storeEstimates(store, selectPatientOfSession(store, session.id));
+    }
+    return session.id;
+}
+
+Session unchangedSession(Store& store, const Session& seen)
+{
+    return unchanged(recordWithSession(store, seen.id).sessions, seen);
+}
+
+void reviseSession(Store& store, const Session& session, AuditAction action, const QString& reason = {})
+{
+    session.check();
+    reviseRecord(store, session, action, reason);
+    raiseSessionAlerts(store, session.id);
+    storeEstimates(store, session.patient);
+}
+
+void setExclusion(Clinic& clinic, const Session& seen, const QString& reason, AuditAction action)
+{
+    clinic.command(Right::AnyUser, [&](Store& store) {
+        Session session = unchangedSession(store, seen);
+        session.exclusion = reason;
+        reviseRecord(store, session, action);
+        storeEstimates(store, session.patient);
+    });
+}
+
+} // namespace
+
+RecordingSink recordingSinkOf(Clinic& clinic)
+{
+    return [&clinic](const Session& session, std::span<const WavePart> wave, bool hasEnded) {
+        const Database::ShortLockTimeout brief(clinic.store().database());
+        return clinic.command(Right::Care, [&](Store& store) {
+            const Id id = saveProgress(store, session, wave, hasEnded);
+            const PatientRecord record = recordWithSession(store, id);
+            return SavedRecording{
+                .session = id, .entries = record.session(id).entries(), .alerts = record.alertsOf({.session = id})};
+        });
+    };
+}
+
+Id addSession(Clinic& clinic, const Session& session, std::span<const WavePart> wave)
+{
+    Session added = session;
+    added.id = 0;
+    return clinic.command(Right::Care, [&](Store& store) { return saveProgress(store, added, wave, true); });
+}
+
+ImportedSession importSession(Clinic& clinic, const Session& session)
+{
+    return clinic.command(Right::Care, [&](Store& store) {
+        selectClinicInfo(store).requireReal();
+        ImportedSession imported;
+        const auto isTwin = [&](const Session& other) {
+            return !other.isVoid() && other.started == session.started && other.samples == session.samples;
+        };
+        for (const Id patient : patientsRecordedAt(store, session.started)) {
+            const PatientRecord record = readRecord(store, patient, Part::Sessions);
+            const auto twin = std::ranges::find_if(record.sessions, isTwin);
+            if (twin == record.sessions.end())
+                continue;
+            if (patient == session.patient)
+                return ImportedSession{twin->id,
+                                       tr("The patient has these two minutes already, so nothing was added.")};
+            imported.caution =
+                tr("The same two minutes are also stored for the patient with ID %1. Void the session that is wrong.")
+                    .arg(record.patient.code);
+        }
+        imported.session = addSession(clinic, session);
+        return imported;
+    });
+}
+
+void correctEntries(Clinic& clinic, Id sessionId, const SessionEntries& seen, const SessionEntries& wanted)
+{
+    clinic.command(Right::Care, [&](Store& store) {
+        Session session = recordWithSession(store, sessionId).session(sessionId);
+        const SessionEntries stored = session.entries();
+        SessionEntries entries = stored;
+        const auto take = [&](auto field, const QString& storedText) {
+            if (wanted.*field == seen.*field)
+                return;
+            if (stored.*field && stored.*field != seen.*field && stored.*field != wanted.*field)
+                clinic.confirm(
+                    {{tr("Someone else has meanwhile entered %1 for this session. Replace it?").arg(storedText),
+                      tr("Replace it")}});
+            entries.*field = wanted.*field;
+        };
+        take(&SessionEntries::pressure, tr("%1 mmHg").arg(stored.pressure.value_or(BloodPressure()).text()));
+        take(&SessionEntries::minutesSinceCigarette, tr("%1 min before").arg(stored.minutesSinceCigarette.value_or(0)));
+        if (entries == stored)
+            return;
+        session.setEntries(entries);
+        reviseSession(store, session, AuditAction::EditSession);
+    });
+}
+
+void voidSession(Clinic& clinic, const Session& session, const QString& reason)
+{
+    clinic.command(Right::Care, [&](Store& store) {
+        voidRecord(store, unchangedSession(store, session), AuditAction::VoidSession, reason);
+    });
+}
+
+void moveSession(Clinic& clinic, const Session& session, Id toPatient, const QString& reason)
+{
+    clinic.command(Right::Care, [&](Store& store) {
+        const QString given = checkedReason(reason);
+        const PatientRecord from = recordWithSession(store, session.id);
+        Session moved = unchanged(from.sessions, session);
+        if (moved.patient == toPatient)
+            fail(ErrorKind::BadInput, tr("The session already belongs to that patient."));
+        moved.patient = toPatient;
+        moved.pregnant = readRecord(store, toPatient, {}).patient.pregnant;
+        for (Alert alert : from.alertsOf({.session = session.id})) {
+            alert.patient = toPatient;
+            alert.action.clear();
+            alert.closed = {};
+            reviseRecord(store, alert, AuditAction::MoveAlert);
+        }
+        reviseSession(store, moved, AuditAction::MoveSession, given);
+    });
+}
+
+void excludeSession(Clinic& clinic, const Session& session, const QString& reason)
+{
+    setExclusion(clinic, session, checkedReason(reason), AuditAction::ExcludeSession);
+}
+
+void includeSession(Clinic& clinic, const Session& session)
+{
+    setExclusion(clinic, session, {}, AuditAction::IncludeSession);
+}
+
+} // namespace nico

@@ -1,0 +1,115 @@
+#include "core/records/care/pseudonymisation.h"
+
+#include "core/base/text/text.h"
+
+#include <QtEndian>
+
+#include <set>
+
+namespace nico {
+namespace {
+
+void pseudonymiseCare(PatientRecord& record, const Pseudonymisation& key, const OutcomeRules& rules)
+{
+    for (Episode& episode : record.episodes) {
+        Attempt& attempt = episode.attempt;
+        attempt.observedWeeks = episode.weeksObserved(rules, today());
+        for (QDate* date : {&attempt.setOn, &attempt.quitDate, &attempt.departed, &episode.replaced})
+            key.shift(*date);
+        for (FollowUpAnswer& answer : episode.answers)
+            key.shift(answer.day);
+    }
+    for (Visit& visit : record.visits) {
+        key.shift(visit.seen);
+        visit.sideEffects = visit.note = visit.heldByName = QString();
+    }
+    for (Intake& intake : record.intakes)
+        key.shift(intake.taken);
+    for (Ftnd& test : record.ftnds)
+        key.shift(test.taken);
+    for (Session& session : record.sessions) {
+        key.shift(session.started);
+        session.exclusion = session.exclusion.isEmpty() ? QString() : u"-"_s;
+    }
+}
+
+void pseudonymiseDiary(PatientRecord& record, const Pseudonymisation& key)
+{
+    for (DayCount& entry : record.tracking.diary)
+        key.shift(entry.day);
+    for (Plan& plan : record.tracking.plans) {
+        for (QDate* date : {&plan.made, &plan.quitDate, &plan.ended})
+            key.shift(*date);
+        plan.endReason.clear();
+    }
+    for (IssuedWeek& week : record.tracking.weeks) {
+        key.shift(week.issued);
+        for (IssuedDay& day : week.days)
+            key.shift(day.forecast.day);
+    }
+}
+
+/// Of the patient's care; invalid if they have had none.
+QDate firstDayOf(const PatientRecord& record)
+{
+    std::set<QDate> days;
+    const auto add = [&](const auto& entries, const auto& dayOf) {
+        std::ranges::transform(entries, std::inserter(days, days.end()), dayOf);
+    };
+    add(record.visits, [](const Visit& visit) { return visit.seen.date(); });
+    add(record.intakes, [](const Intake& intake) { return intake.taken.date(); });
+    add(record.ftnds, [](const Ftnd& test) { return test.taken.date(); });
+    add(record.sessions, [](const Session& session) { return session.started.date(); });
+    add(record.episodes,
+        [](const Episode& episode) { return std::min(episode.attempt.setOn, episode.attempt.quitDate); });
+    if (days.empty() && !record.tracking.diary.empty())
+        return dateOf(record.tracking.diary.front().day);
+    return days.empty() ? QDate() : *days.begin();
+}
+
+Patient pseudonymousDetails(const Patient& real, QDate careBegan, const Pseudonymisation& key)
+{
+    // One known date, such as the day on which a whole list was imported, gives the shift away. So nothing keeps a
+    // date from before the patient's care, and the birth date tells only their age when that began.
+    const bool hadCare = careBegan.isValid();
+    const QDate first = hadCare ? careBegan.addDays(key.days) : QDate(today().year() - 2, 1, 1);
+    Patient patient{.id = real.id,
+                    .code = key.pseudonym,
+                    .name = key.pseudonym,
+                    .born = first.addYears(-real.ageOn(hadCare ? careBegan : today())).addMonths(-6),
+                    .sex = real.sex,
+                    .pregnant = real.pregnant,
+                    .researchConsent = real.researchConsent,
+                    .spo2Scale2 = real.spo2Scale2};
+    for (const auto& [since, status] : real.smoking) {
+        const bool changedInCare = hadCare && since > careBegan && !patient.smoking.empty();
+        patient.smoking[changedInCare ? since.addDays(key.days) : first] = status;
+    }
+    return patient;
+}
+
+} // namespace
+
+Pseudonymisation::Pseudonymisation(const QByteArray& secretHash)
+    : pseudonym(u"R-"_s + QString::fromLatin1(secretHash.left(6).toHex().toUpper())),
+      // Whole weeks keep the weekdays, which forecasts use.
+      days(-7 * static_cast<int>(53 + qFromLittleEndian<quint32>(secretHash.constData() + 8) % 104))
+{
+}
+
+PatientRecord pseudonymised(PatientRecord record, const Pseudonymisation& key, const OutcomeRules& rules)
+{
+    // Built anew, here and for the details, so that a field that is added later stays behind.
+    PatientRecord shared{.patient = pseudonymousDetails(record.patient, firstDayOf(record), key),
+                         .ftnds = std::move(record.ftnds),
+                         .sessions = std::move(record.sessions),
+                         .intakes = std::move(record.intakes),
+                         .episodes = std::move(record.episodes),
+                         .visits = std::move(record.visits),
+                         .tracking = std::move(record.tracking)};
+    pseudonymiseCare(shared, key, rules);
+    pseudonymiseDiary(shared, key);
+    return shared;
+}
+
+} // namespace nico

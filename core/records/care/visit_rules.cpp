@@ -1,0 +1,135 @@
+#include "core/records/care/visit_rules.h"
+
+#include "core/base/text/text.h"
+
+namespace nico {
+namespace {
+
+Amount smokedInDiary(const CountSeries& diary, QDate first, QDate last)
+{
+    double total = 0;
+    for (const DayCount& entry : diary)
+        if (entry.day >= dayNumber(first) && entry.day <= dayNumber(last))
+            total += entry.count;
+    return amountOf(total);
+}
+
+/// A daily rate speaks for the week before the visit.
+Amount smokedAtDailyRate(const Visit& visit, QDate first)
+{
+    const qint64 days = std::clamp<qint64>(first.daysTo(visit.seen.date()), 0, 7);
+    return amountOf(visit.perDay.value_or(0) * static_cast<double>(days));
+}
+
+/// Fills in what the diary and the visits up to this one have shown.
+void weighEvidence(FollowUpQuestion& question, const PatientRecord& record, const Visit& visit)
+{
+    auto visits = record.visits;
+    std::erase_if(visits, [&](const Visit& other) {
+        return other.id == visit.id || other.seen > visit.seen || !other.voidReason.isEmpty();
+    });
+    visits.push_back({.seen = visit.seen, .smoked = visit.smoked, .perDay = visit.perDay});
+
+    const QDate day14 = question.graceEnds();
+    question.known = smokedInDiary(record.tracking.diary, day14, visit.seen.date());
+    bool isAccountedFor = false;
+    QDate previous;
+    for (const Visit& one : visits) {
+        const bool isAnswer = one.attempt == question.attempt.id && one.sinceGrace;
+        question.known = std::max(question.known, smokedAtDailyRate(one, day14));
+        if (isAnswer)
+            question.known = std::max(question.known, *one.sinceGrace);
+        if (one.smoked && previous >= day14)
+            question.known = std::max(question.known, *one.smoked);
+        question.followsFromLastVisit = isAccountedFor;
+        previous = one.seen.date();
+        isAccountedFor = previous <= day14 || (isAccountedFor && one.smoked == Amount::None) || isAnswer;
+    }
+}
+
+} // namespace
+
+std::optional<FollowUpQuestion> followUpAt(const PatientRecord& record, const Visit& visit, const OutcomeRules& rules)
+{
+    const QDate day = visit.seen.date();
+    // An attempt that was begun on this very day does not end the follow-up of the one before.
+    for (const QDate agreedBy : {day, day.addDays(-1)}) {
+        const Episode* episode = record.episodeOn(agreedBy);
+        const auto window = episode ? episode->windowOn(day, rules) : std::nullopt;
+        if (!window)
+            continue;
+        FollowUpQuestion question{.attempt = episode->attempt,
+                                  .window = *window,
+                                  .isOwed = episode->followUp(window->weeks, rules, day).outcome == Outcome::Due};
+        weighEvidence(question, record, visit);
+        return question;
+    }
+    return std::nullopt;
+}
+
+Id followedAttempt(const PatientRecord& record, const Visit& visit, const OutcomeRules& rules)
+{
+    if (!visit.sinceGrace)
+        return 0;
+    const auto question = followUpAt(record, visit, rules);
+    if (!question)
+        fail(ErrorKind::BadInput,
+             tr("%1 is in no follow-up's window, so it cannot count as one.").arg(formatDate(visit.seen.date())));
+    if (visit.sinceGrace < question->known)
+        fail(ErrorKind::BadInput, tr("This visit, an earlier one or the diary shows more smoking since %1 than the "
+                                     "follow-up says: %2. Correct the one that is wrong.")
+                                      .arg(formatDate(question->graceEnds()), labelOf(question->known)));
+    return question->attempt.id;
+}
+
+QList<QDate> contradictedFollowUps(const PatientRecord& record, const OutcomeRules& rules)
+{
+    QList<QDate> days;
+    for (const Visit& visit : record.visits) {
+        if (!visit.sinceGrace || !visit.voidReason.isEmpty())
+            continue;
+        if (const auto question = followUpAt(record, visit, rules); question && visit.sinceGrace < question->known)
+            days << visit.seen.date();
+    }
+    return days;
+}
+
+void updateSmoking(Patient& patient, const Visit& visit)
+{
+    const QDate day = visit.seen.date();
+    if (!patient.smoking.empty() && patient.smoking.rbegin()->first > day)
+        return;
+    if ((visit.smoked == Amount::None || visit.smokedThisWeek == false) && patient.smokingOn(day) == Smoking::Current)
+        patient.setSmoking(Smoking::Former, day);
+    else if (visit.perDay > 0 || (visit.smoked == Amount::More && visit.smokedThisWeek != false))
+        patient.setSmoking(Smoking::Current, day);
+}
+
+std::optional<Attempt> attemptTakingAids(const PatientRecord& record, const Visit& visit)
+{
+    const Episode* episode = record.episodeOn(visit.seen.date());
+    if (!episode || visit.aids.empty())
+        return std::nullopt;
+    Attempt attempt = episode->attempt;
+    if (!attempt.aids.empty() && visit.seen.date() > attempt.quitDate)
+        return std::nullopt;
+    attempt.aids = visit.aids;
+    return attempt;
+}
+
+bool prescriberNeedsTelling(const PatientRecord& record)
+{
+    const Episode* episode = record.episodeOn(today());
+    const auto saysTold = [&](const Visit& visit) {
+        return visit.prescriberTold && visit.voidReason.isEmpty() &&
+               (!episode || visit.seen.date() >= episode->attempt.setOn);
+    };
+    return !record.patient.medicines.isEmpty() && std::ranges::none_of(record.visits, saysTold);
+}
+
+QString medicinesPrompt()
+{
+    return tr("Stopping smoking can change how other medicines act. Tell the prescriber about the quit date.");
+}
+
+} // namespace nico

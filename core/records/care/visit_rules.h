@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/records/care/patient_record.h"
+
+namespace nico {
+
+/// The follow-up that a visit on some day would be.
+struct FollowUpQuestion {
+    Attempt attempt;
+    FollowUpWindow window;
+    /// The least that the earlier visits and the diary show to have been smoked from day 14 on.
+    Amount known;
+    /// Whether the visit before was no later than day 14, or itself found none smoked since. "None since last time"
+    /// then answers the question.
+    bool followsFromLastVisit;
+    /// No other visit has answered it yet.
+    bool isOwed;
+
+    [[nodiscard]] QDate graceEnds() const { return attempt.quitDate.addDays(graceDays); }
+};
+
+/// `visit` needs its time, and its id if it is being corrected.
+std::optional<FollowUpQuestion> followUpAt(const PatientRecord& record, const Visit& visit, const OutcomeRules& rules);
+
+/// The attempt that the visit follows up; 0 if it does not answer the question. Throws for an answer outside every
+/// window, and for one that says less than is known.
+Id followedAttempt(const PatientRecord& record, const Visit& visit, const OutcomeRules& rules);
+
+/// The days of the follow-ups on file that say less than is known.
+QList<QDate> contradictedFollowUps(const PatientRecord& record, const OutcomeRules& rules);
+
+/// Only a clear answer changes the status, and only if nothing later is known.
+void updateSmoking(Patient& patient, const Visit& visit);
+
+/// The visit's attempt with the visit's aids, if it is to take them. Those that come after the quit date do not
+/// change what the attempt began with.
+std::optional<Attempt> attemptTakingAids(const PatientRecord& record, const Visit& visit);
+
+/// Whether the patient takes medicines, and no visit of this attempt says that the prescriber has been told.
+bool prescriberNeedsTelling(const PatientRecord& record);
+QString medicinesPrompt();
+
+} // namespace nico

@@ -1,0 +1,79 @@
+#include "app/cli/command.h"
+#include "tests/support/command_line.h"
+#include "tests/support/records.h"
+
+#include <iostream>
+#include <sstream>
+
+namespace nico::test {
+
+/// The command line asks what the window asks.
+class ConfirmTest : public QObject {
+    Q_OBJECT
+
+private slots:
+
+    void nothingIsStoredUntilItIsConfirmed_data()
+    {
+        QTest::addColumn<QByteArray>("call");
+        QTest::addColumn<QString>("question");
+        const QString newAttempt = u"This begins a new quit attempt. The one of 1 Mar 2024"_s;
+        QTest::newRow("plan") << QByteArray("plan set % --patient A1 --quit-date 2024-04-10") << newAttempt;
+        QTest::newRow("attempt") << QByteArray("attempt set % --patient A1 --quit-date 2024-04-10") << newAttempt;
+        QTest::newRow("visit") << QByteArray("visit add % --patient A1 --since-day-14 more --quit-date 2024-04-10")
+                               << newAttempt;
+        QTest::newRow("past date") << QByteArray("attempt set % --patient A1 --quit-date 2024-03-20")
+                                   << u"20 Mar 2024 is in the past"_s;
+        QTest::newRow("follow-up") << QByteArray("visit add % --patient A1 --co 3")
+                                   << u"The follow-up question is not answered"_s;
+        QTest::newRow("duplicate") << QByteArray("patient add % --id B2 --name Quillfeather --born 1970-02-03 --sex f")
+                                   << u"born 3 Feb 1970, ID A1"_s;
+        QTest::newRow("slip") << QByteArray("diary set % --patient A1 --from 2024-03-28 --counts 99")
+                              << u"unusually many"_s;
+        QTest::newRow("erasure") << QByteArray("patient erase % --id A1") << u"cannot be undone"_s;
+    }
+
+    void nothingIsStoredUntilItIsConfirmed()
+    {
+        QFETCH(QByteArray, call);
+        QFETCH(QString, question);
+        const FakeClock clock(QDate(2024, 3, 29));
+        const TestClinic store;
+        setQuitDate(*store, store.patient, {2024, 3, 1}, {2024, 2, 23});
+        const QString before = dumpOf(*store);
+
+        const CallResult refused = command(call, {store->folder()});
+        QCOMPARE(refused.status, 1);
+        VERIFY_CONTAINS(refused.err.simplified(), question);
+        VERIFY_CONTAINS(refused.err.simplified(), "add --confirm");
+        QVERIFY(dumpOf(*store) == before);
+
+        QCOMPARE(command(call + " --confirm", {store->folder()}).status, 0);
+        QVERIFY(withoutAudit(dumpOf(*store)) != withoutAudit(before));
+    }
+
+    void atATerminalTheUserIsAskedAlsoWhatAScriptNeedNotConfirm()
+    {
+        const TestClinic store;
+        store.addPatient(u"B2"_s, u"Second"_s);
+        const auto mergeAnswering = [&](const char* answer) {
+            std::istringstream typed(answer);
+            std::ostringstream out, err;
+            const auto keyboard = qScopeGuard([before = std::cin.rdbuf(typed.rdbuf())] { std::cin.rdbuf(before); });
+            cli::Console console(out, err, true);
+            cli::runCommandLine({"patient", "merge", store->folder().toStdString(), "--id", "A1", "--duplicate", "B2"},
+                                console);
+            return toQt(err.str()).simplified();
+        };
+        VERIFY_CONTAINS(mergeAnswering("\n"), "This cannot be undone. Go on? [y/N] Nothing was stored.");
+        QCOMPARE(patientCount(*store), 2);
+        mergeAnswering("yes\n");
+        QCOMPARE(patientCount(*store), 1);
+    }
+};
+
+NICO_SUITE(ConfirmTest)
+
+} // namespace nico::test
+
+#include "confirm_test.moc"

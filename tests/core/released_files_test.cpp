@@ -1,0 +1,99 @@
+#include "core/base/system/files.h"
+#include "core/clinic/commands/restore.h"
+#include "core/clinic/views/models.h"
+#include "tests/support/command_line.h"
+#include "tests/support/records.h"
+
+#include <filesystem>
+
+namespace nico::test {
+
+/// What release 0.2.0 stored opens whole. `tests/data/README.md` says how the SIMULATED files were made.
+class ReleasedFilesTest : public QObject {
+    Q_OBJECT
+
+    static inline const QString recoveryKey = u"SSAR-4HYP-VG02-5Q8Z-1VRJ-FZSZ-5H6E-GNEB"_s;
+
+    static QString released(const char* name) { return toQt(SOURCE_DIR "/tests/data/release-0.2.0/") + toQt(name); }
+
+    static void verifyWhole(const QString& folder)
+    {
+        const FakeClock clock(QDate(2027, 1, 2));
+        const Scratch scratch;
+        const auto clinic = Clinic::open(folder, nurse);
+        QCOMPARE(checkClinic(*clinic), QStringList());
+        QVERIFY(Clinic::open(folder, colleague));
+        const auto trail = viewAuditTrail(*clinic, {});
+        QVERIFY(trail.size() >= 103);
+        for (const AuditLine& line : trail)
+            QVERIFY2(line.describe() != line.action, qPrintable(line.action));
+
+        QCOMPARE(command("export % --format csv --identified --all-patients --out %", {folder, scratch.path("export")})
+                     .status,
+                 0);
+        const QStringList tables = QDir(released("export")).entryList(QDir::Files);
+        QCOMPARE(tables.size(), 9);
+        for (const QString& table : tables)
+            QCOMPARE(readFile(scratch.path("export/") + table), readFile(released("export/") + table));
+        QCOMPARE(command("export % --format csv --out %", {folder, scratch.path("shifted")}).status, 0);
+        QCOMPARE(readFile(scratch.path("shifted/attempts.csv")), readFile(released("pseudonymous-attempts.csv")));
+
+        const Id first = requirePatient(*clinic, u"D001"_s);
+        VERIFY_NEAR(viewAssessments(*clinic, first).at(0).estimate.value().probabilities[Level::Light].value(),
+                    0.6638038, 1e-6);
+        VERIFY_NEAR(viewOutlooks(*clinic, first).at(0).probability, 0.1807144, 1e-6);
+        QCOMPARE(viewClinic(*clinic).paper, Paper::Letter);
+
+        // The colleague voided this visit, and its record was then merged into another.
+        const PatientRecord merged = recordOf(*clinic, requirePatient(*clinic, u"X1"_s));
+        QCOMPARE(merged.visits.at(1).voidReason + u", "_s + merged.visits.at(1).heldByName,
+                 u"Simulated mistake, nurse"_s);
+        QVERIFY(merged.openAlerts().size() == 1 && merged.calls.size() == 1 && merged.bookedAppointment() &&
+                merged.tracking.weeks.size() == 1);
+    }
+
+private slots:
+
+    void itsClinicOpensWhole()
+    {
+        const Scratch scratch;
+        std::filesystem::copy(released("clinic").toStdString(), scratch.path("clinic").toStdString());
+        verifyWhole(scratch.path("clinic"));
+        QVERIFY(Clinic::recover(scratch.path("clinic"), recoveryKey, nurse));
+    }
+
+    void itsBackupIsRestoredWhole()
+    {
+        const Scratch scratch;
+        // A restore may write beside the backup.
+        QVERIFY(QFile::copy(released("backup.nicobak"), scratch.path("backup.nicobak")));
+        Restore(scratch.path("backup.nicobak"), scratch.path("clinic"), nurse).finish(false);
+        verifyWhole(scratch.path("clinic"));
+    }
+
+    void itsModelFileGivesTheSameAnswers()
+    {
+        const CallResult result = command("predict % %", {released("model.json"), released("cohort-simulated.csv")});
+        QCOMPARE(result.out.toUtf8(), readFile(released("predictions.csv")));
+    }
+
+    void itsSavedStudyGivesTheSameScores()
+    {
+        const Json saved = readJsonFile(released("study.json"))["scores"]["results"];
+        const CallResult again = command("rerun % --json", {released("study.json")});
+        // Another kind of processor may round the predictions differently.
+        VERIFY_CONTAINS(again.err.simplified(), "The data are the same as when the study was saved");
+        const Json results = again.json()["results"];
+        QCOMPARE(results.size(), 2);
+        for (size_t i = 0; i < results.size(); ++i) {
+            QVERIFY(results[i]["model"] == saved[i]["model"]);
+            VERIFY_NEAR(results[i]["auc"].get<double>(), saved[i]["auc"].get<double>(), 1e-3);
+        }
+    }
+};
+
+NICO_SUITE(ReleasedFilesTest)
+
+} // namespace nico::test
+
+#include "released_files_test.moc"
