@@ -1,5 +1,6 @@
 // Usage: NICOSCOPE_COHORT=FILE NICOSCOPE_DROP=A,B nicoscope-tests shap_speed. tests/bench/studies runs it.
 #include "core/numeric/evaluate/pipeline_shapley.h"
+#include "core/numeric/learn/learners/learners.h"
 #include "core/numeric/parallel.h"
 #include "core/study/run/study.h"
 #include "tests/support/suite.h"

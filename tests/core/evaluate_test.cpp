@@ -4,6 +4,7 @@
 #include "core/numeric/evaluate/shapley.h"
 #include "core/numeric/evaluate/statistics.h"
 #include "core/numeric/learn/folds.h"
+#include "core/numeric/learn/learners/learners.h"
 #include "core/numeric/random.h"
 #include "tests/support/numbers.h"
 

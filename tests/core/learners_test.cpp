@@ -1,3 +1,4 @@
+#include "core/numeric/learn/learners/learners.h"
 #include "core/numeric/learn/networks/network.h"
 #include "core/numeric/learn/networks/tape.h"
 #include "core/numeric/learn/pipeline/pipeline.h"

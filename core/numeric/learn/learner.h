@@ -7,13 +7,12 @@
 
 #include <map>
 #include <memory>
-#include <span>
 #include <string_view>
 #include <variant>
 
 namespace nico {
 
-/// A learner's options, by name.
+/// A learner's hyperparameters, by name.
 struct Settings {
     using Value = std::variant<double, std::string>;
     std::map<std::string, Value> values;
@@ -68,13 +67,5 @@ struct Learner {
     /// Its model is a `TreeEnsemble`, whose leading trees are the model for a smaller "trees" setting.
     bool growsInStages = false;
 };
-
-std::span<const Learner> knownLearners();
-
-/// A KNN model's probabilities for each of several ascending numbers of neighbours, from one search.
-std::vector<Matrix> knnByNeighbours(const Model& knn, const Matrix& x, const std::vector<int>& counts);
-
-/// Throws for an unknown id.
-const Learner& learnerNamed(std::string_view id);
 
 } // namespace nico

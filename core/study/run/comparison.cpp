@@ -1,6 +1,7 @@
 #include "core/study/run/comparison.h"
 
 #include "core/base/text/text.h"
+#include "core/numeric/learn/learners/learners.h"
 #include "core/numeric/parallel.h"
 #include "core/study/run/runner.h"
 

@@ -1,6 +1,7 @@
 #include "core/study/run/study.h"
 
 #include "core/base/text/text.h"
+#include "core/numeric/learn/learners/learners.h"
 
 namespace nico {
 

@@ -1,5 +1,6 @@
 #include "ui/reports/research/study_content.h"
 
+#include "core/numeric/learn/learners/learners.h"
 #include "core/study/run/study_output.h"
 #include "ui/reports/research/study_figures.h"
 #include "ui/reports/research/study_tables.h"

@@ -1,5 +1,6 @@
 #include "ui/reports/research/study_tables.h"
 
+#include "core/numeric/learn/learners/learners.h"
 #include "ui/reports/research/study_figures.h"
 
 namespace nico {

@@ -41,8 +41,4 @@ ModelPointer loadNetworkOf(const Json& stored, ModelShape shape)
 /// A layer's width from a setting. Throws unless it is sensible, since settings can come from a file.
 int checkedWidth(double width);
 
-Tensor& mlpLayers(Tape& tape, Tensor& x, int classes, const Settings& settings);
-Tensor& resnnLayers(Tape& tape, Tensor& x, int classes, const Settings& settings);
-Tensor& tabnetLayers(Tape& tape, Tensor& x, int classes, const Settings& settings);
-
 } // namespace nico

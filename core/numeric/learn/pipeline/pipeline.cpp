@@ -1,5 +1,6 @@
 #include "core/numeric/learn/pipeline/pipeline.h"
 
+#include "core/numeric/learn/learners/learners.h"
 #include "core/numeric/learn/prepare/session_summary.h"
 #include "core/numeric/learn/stored.h"
 

@@ -1,6 +1,7 @@
 #include "core/numeric/learn/prepare/selection.h"
 
 #include "core/numeric/learn/folds.h"
+#include "core/numeric/learn/learners/learners.h"
 #include "core/numeric/learn/prepare/lasso.h"
 #include "core/numeric/learn/trees/tree.h"
 
