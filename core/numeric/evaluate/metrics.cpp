@@ -1,5 +1,6 @@
 #include "core/numeric/evaluate/metrics.h"
 
+#include "core/numeric/evaluate/logistic_regression.h"
 #include "core/numeric/learn/trees/ranked_columns.h"
 #include "core/numeric/summary.h"
 
@@ -116,38 +117,28 @@ double meanAuc(const Predictions& predictions)
 double CalibrationLine::influence(float probability, bool happened) const
 {
     const double x = clippedLogOdds(probability);
-    return (byIntercept + bySlope * x) * (happened - 1 / (1 + std::exp(-intercept - slope * x)));
+    return (covariance + slopeVariance * x) * (happened - 1 / (1 + std::exp(-intercept - slope * x)));
 }
 
 CalibrationLine fitCalibrationLine(const Sweep& sweep)
 {
-    std::vector<double> logOdds(sweep.size());
-    std::ranges::transform(sweep, logOdds.begin(), clippedLogOdds, &ThresholdCounts::threshold);
-    CalibrationLine line{std::log(1.0 * sweep.back().truePositives / sweep.back().falsePositives)};
-    for (int round = 0; round < 25; ++round) {
-        double pull = 0, pullX = 0, weight = 0, weightX = 0, weightXx = 0;
-        for (size_t i = 1; i < sweep.size(); ++i) {
-            const double happened = sweep[i].truePositives - sweep[i - 1].truePositives;
-            const double cases = happened + sweep[i].falsePositives - sweep[i - 1].falsePositives, x = logOdds[i];
-            const double p = 1 / (1 + std::exp(-line.intercept - line.slope * x)), variance = cases * p * (1 - p);
-            pull += happened - cases * p;
-            pullX += (happened - cases * p) * x;
-            weight += variance;
-            weightX += variance * x;
-            weightXx += variance * x * x;
-        }
-        const double determinant = weight * weightXx - weightX * weightX;
-        if (!(determinant > 1e-10 * weight * weightXx))
-            break;
-        line.byIntercept = -weightX / determinant;
-        line.bySlope = weight / determinant;
-        const double step = line.byIntercept * pull + line.bySlope * pullX;
-        line.intercept += (pull - weightX * step) / weight;
-        line.slope += step;
-        if (std::abs(step) < 1e-5)
-            return line;
+    const int rows = sizeOf(sweep) - 1;
+    BinomialData data{
+        .x = Eigen::MatrixXd::Ones(rows, 2), .successes = Eigen::VectorXd(rows), .trials = Eigen::VectorXd(rows)};
+    for (int r = 0; r < rows; ++r) {
+        data.x(r, 1) = clippedLogOdds(sweep[r + 1].threshold);
+        data.successes[r] = sweep[r + 1].truePositives - sweep[r].truePositives;
+        data.trials[r] = sweep[r + 1].cases() - sweep[r].cases();
     }
-    return {missingValue, missingValue};
+    const double baseLogOdds = std::log(1.0 * sweep.back().truePositives / sweep.back().falsePositives);
+    const LogisticFit fit =
+        fitLogisticRegression(data, Eigen::Vector2d(baseLogOdds, 0), {.maxIterations = 25, .tolerance = 1e-5});
+    if (!fit.converged)
+        return {.intercept = missingValue, .slope = missingValue};
+    return {.intercept = fit.coefficients[0],
+            .slope = fit.coefficients[1],
+            .covariance = fit.covariance(1, 0),
+            .slopeVariance = fit.covariance(1, 1)};
 }
 
 Sweep sweepThresholds(const Predictions& predictions, int label)

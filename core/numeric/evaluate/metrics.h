@@ -46,6 +46,8 @@ struct ThresholdCounts {
     float threshold;
     int truePositives;
     int falsePositives;
+
+    [[nodiscard]] int cases() const { return truePositives + falsePositives; }
 };
 using Sweep = std::vector<ThresholdCounts>;
 
@@ -59,11 +61,11 @@ double meanAuc(const Predictions& predictions);
 /// The logistic regression of the truth on the log-odds that were predicted. A slope below 1 means overconfidence.
 struct CalibrationLine {
     double intercept = 0;
-    /// NaN if the probabilities are all alike, or part the classes completely.
+    /// NaN if the probabilities are all alike, or separate the classes completely.
     double slope = 0;
-    /// The slope's row of the inverse information matrix.
-    double byIntercept = 0;
-    double bySlope = 0;
+    /// Of the slope with the intercept.
+    double covariance = 0;
+    double slopeVariance = 0;
 
     /// How far one more such case would move the slope.
     [[nodiscard]] double influence(float probability, bool happened) const;

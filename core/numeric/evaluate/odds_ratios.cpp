@@ -1,12 +1,27 @@
 #include "core/numeric/evaluate/odds_ratios.h"
 
 #include "core/numeric/eigen_view.h"
+#include "core/numeric/evaluate/logistic_regression.h"
 #include "core/numeric/evaluate/statistics.h"
 #include "core/numeric/learn/prepare/encoder.h"
 
-#include <Eigen/Cholesky>
-
 namespace nico {
+
+namespace {
+
+/// The cluster-robust sandwich estimator, with a cluster for each person.
+Eigen::MatrixXd clusteredCovariance(const LogisticFit& fit, const Eigen::MatrixXd& x,
+                                    const std::vector<std::vector<int>>& people)
+{
+    Eigen::MatrixXd gradients = Eigen::MatrixXd::Zero(sizeOf(people), x.cols());
+    for (int person = 0; person < sizeOf(people); ++person)
+        for (const int r : people[person])
+            gradients.row(person) += fit.residuals[r] * x.row(r);
+    const Eigen::MatrixXd influence = gradients * fit.covariance;
+    return influence.transpose() * influence;
+}
+
+} // namespace
 
 std::vector<OddsRatio> oddsRatios(const Dataset& data, int positive, const Progress& progress)
 {
@@ -14,50 +29,36 @@ std::vector<OddsRatio> oddsRatios(const Dataset& data, int positive, const Progr
     const Matrix encoded = encoder.apply(data.x);
     const auto references = encoder.referenceOutputs(encoded);
     const auto columns = indicesWhere(encoded.columns(), [&](int c) { return !contains(references, c); });
-    Eigen::MatrixXd x(data.rows(), sizeOf(columns) + 1);
-    x << toDoubles(encoded.pickColumns(columns)), Eigen::VectorXd::Ones(data.rows());
-    Eigen::VectorXd y(data.rows()), weights = Eigen::VectorXd::Zero(x.cols()), residuals;
-    std::ranges::transform(data.y, y.begin(), [&](int label) { return label == positive; });
+    const Eigen::VectorXd ones = Eigen::VectorXd::Ones(data.rows());
+    BinomialData rows{.x = Eigen::MatrixXd(data.rows(), sizeOf(columns) + 1),
+                      .successes = Eigen::VectorXd(data.rows()),
+                      .trials = ones};
+    rows.x << toDoubles(encoded.pickColumns(columns)), ones;
+    std::ranges::transform(data.y, rows.successes.begin(), [&](int label) { return label == positive; });
 
     // The faint ridge keeps the steps finite, and leaves what cannot be estimated with a huge standard error.
-    constexpr double ridge = 1e-6, hopelessError = 20;
-    const Eigen::MatrixXd identity = Eigen::MatrixXd::Identity(x.cols(), x.cols());
-    Eigen::MatrixXd covariance;
-    bool settled = false;
-    for (int round = 0; round < 100 && !settled; ++round) {
-        progress.throwIfCancelled();
-        const Eigen::VectorXd p = 1 / (1 + (-(x * weights).array()).exp());
-        residuals = y - p;
-        const Eigen::MatrixXd weighted = (p.array() * (1 - p.array())).matrix().asDiagonal() * x;
-        covariance = Eigen::MatrixXd(x.transpose() * weighted + ridge * identity).ldlt().solve(identity);
-        const Eigen::VectorXd step = covariance * (x.transpose() * residuals - ridge * weights);
-        const double size = step.cwiseAbs().maxCoeff();
-        weights += step / std::max(size / 2, 1.0);
-        settled = size < 1e-6;
-    }
-    const Eigen::VectorXd plainErrors = covariance.diagonal().cwiseSqrt();
-    if (const auto people = groupsOf(data.person); sizeOf(people) < data.rows()) {
-        Eigen::MatrixXd pulls = Eigen::MatrixXd::Zero(sizeOf(people), x.cols());
-        for (int person = 0; person < sizeOf(people); ++person)
-            for (const int r : people[person])
-                pulls.row(person) += residuals[r] * x.row(r);
-        pulls = pulls * covariance;
-        covariance = pulls.transpose() * pulls;
-    }
+    constexpr NewtonOptions options{.maxIterations = 100, .tolerance = 1e-6, .maxStep = 2, .ridge = 1e-6};
+    constexpr double maxStandardError = 20, z95 = 1.959964;
+    const LogisticFit fit = fitLogisticRegression(rows, Eigen::VectorXd::Zero(rows.x.cols()), options, progress);
+    const auto people = groupsOf(data.person);
+    const Eigen::MatrixXd covariance =
+        sizeOf(people) < data.rows() ? clusteredCovariance(fit, rows.x, people) : fit.covariance;
 
     std::vector<OddsRatio> ratios;
     for (int i = 0; i < sizeOf(columns); ++i) {
         const Encoder::Output& output = encoder.outputs()[columns[i]];
         const auto reference =
             std::ranges::find(references, output.feature, [&](int c) { return encoder.outputs()[c].feature; });
-        const double weight = settled && plainErrors[i] < hopelessError ? weights[i] / output.sd : missingValue;
-        const double error = std::sqrt(covariance(i, i)) / output.sd, reach = 1.959964 * error;
-        ratios.push_back({output.feature,
-                          output.category,
-                          reference == references.end() ? -1 : encoder.outputs()[*reference].category,
-                          std::exp(weight),
-                          {std::exp(weight - reach), std::exp(weight + reach)},
-                          twoSidedNormalP(weight / error)});
+        const bool isEstimable = fit.converged && std::sqrt(fit.covariance(i, i)) < maxStandardError;
+        const double logOdds = isEstimable ? fit.coefficients[i] / output.sd : missingValue;
+        const double standardError = std::sqrt(covariance(i, i)) / output.sd;
+        ratios.push_back(
+            {.feature = output.feature,
+             .category = output.category,
+             .reference = reference == references.end() ? -1 : encoder.outputs()[*reference].category,
+             .ratio = std::exp(logOdds),
+             .interval = {std::exp(logOdds - z95 * standardError), std::exp(logOdds + z95 * standardError)},
+             .p = twoSidedNormalP(logOdds / standardError)});
     }
     return ratios;
 }
