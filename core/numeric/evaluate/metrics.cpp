@@ -15,26 +15,50 @@ double clippedLogOdds(float probability)
 }
 
 /// One class against the rest.
-struct Outcomes {
-    double hits = 0, misses = 0, falseAlarms = 0, rejections = 0;
+struct BinaryCounts {
+    double truePositives = 0, falseNegatives = 0, falsePositives = 0, trueNegatives = 0;
 
-    Outcomes(const Matrix& confusion, int label)
+    BinaryCounts(const Matrix& confusion, int label)
     {
         for (int truth = 0; truth < confusion.rows(); ++truth) {
-            for (int said = 0; said < confusion.columns(); ++said) {
-                double& cell =
-                    truth == label ? (said == label ? hits : misses) : (said == label ? falseAlarms : rejections);
-                cell += confusion(truth, said);
+            for (int predicted = 0; predicted < confusion.columns(); ++predicted) {
+                if (truth == label)
+                    (predicted == label ? truePositives : falseNegatives) += confusion(truth, predicted);
+                else
+                    (predicted == label ? falsePositives : trueNegatives) += confusion(truth, predicted);
             }
         }
     }
 
-    [[nodiscard]] double recall() const { return hits / (hits + misses); }
-    [[nodiscard]] double specificity() const { return rejections / (rejections + falseAlarms); }
+    [[nodiscard]] double actual() const { return truePositives + falseNegatives; }
+    [[nodiscard]] double predicted() const { return truePositives + falsePositives; }
+    [[nodiscard]] double recall() const { return truePositives / actual(); }
+    [[nodiscard]] double specificity() const { return trueNegatives / (trueNegatives + falsePositives); }
     // A class that is never predicted earns 0, as in scikit-learn.
-    [[nodiscard]] double precision() const { return hits > 0 ? hits / (hits + falseAlarms) : 0; }
-    [[nodiscard]] double fScore() const { return 2 * hits / (2 * hits + misses + falseAlarms); }
+    [[nodiscard]] double precision() const { return truePositives > 0 ? truePositives / predicted() : 0; }
+    [[nodiscard]] double fScore() const { return 2 * truePositives / (actual() + predicted()); }
 };
+
+/// Matthews' correlation coefficient, in its form for any number of classes.
+double matthewsCorrelation(const std::vector<BinaryCounts>& classes, double correct, double total)
+{
+    double products = 0, actualSquares = 0, predictedSquares = 0;
+    for (const BinaryCounts& counts : classes) {
+        products += counts.actual() * counts.predicted();
+        actualSquares += counts.actual() * counts.actual();
+        predictedSquares += counts.predicted() * counts.predicted();
+    }
+    const double variances = (total * total - actualSquares) * (total * total - predictedSquares);
+    return variances > 0 ? (correct * total - products) / std::sqrt(variances) : 0;
+}
+
+/// Over the classes for which the metric is defined.
+double macroAverage(const std::vector<BinaryCounts>& classes, double (BinaryCounts::*metric)() const)
+{
+    std::vector<double> values(classes.size());
+    std::ranges::transform(classes, values.begin(), metric);
+    return summarise(values).mean;
+}
 
 } // namespace
 
@@ -48,39 +72,39 @@ Matrix confusionOf(const Predictions& predictions, const Decision& decision)
 
 Scores scoreConfusion(const Matrix& confusion, const Decision& decision)
 {
-    Scores sums{}, counts{};
-    const auto note = [&](Metric metric, double value) {
-        sums[metric] += std::isnan(value) ? 0 : value;
-        counts[metric] += !std::isnan(value);
-    };
-    double right = 0, all = 0, adjusted = 0, chance = 0, truthSquares = 0, saidSquares = 0;
+    std::vector<BinaryCounts> classes, scored;
+    double correct = 0, total = 0, adjusted = 0;
     for (int label = 0; label < confusion.rows(); ++label) {
-        const Outcomes outcomes(confusion, label);
-        const double real = outcomes.hits + outcomes.misses, said = outcomes.hits + outcomes.falseAlarms;
-        right += outcomes.hits;
-        all += real;
-        chance += real * said;
-        truthSquares += real * real;
-        saidSquares += said * said;
-        adjusted += decision.prevalence.empty() ? 0 : decision.prevalence[label] * outcomes.recall();
-        note(Metric::BalancedAccuracy, outcomes.recall());
-        if (real == 0 || (decision.positive >= 0 && label != decision.positive))
-            continue;
-        note(Metric::Recall, outcomes.recall());
-        note(Metric::Specificity, outcomes.specificity());
-        note(Metric::Precision, outcomes.precision());
-        note(Metric::FScore, outcomes.fScore());
+        const BinaryCounts& counts = classes.emplace_back(confusion, label);
+        correct += counts.truePositives;
+        total += counts.actual();
+        if (!decision.prevalence.empty())
+            adjusted += decision.prevalence[label] * counts.recall();
+        if (counts.actual() > 0 && (decision.positive < 0 || label == decision.positive))
+            scored.push_back(counts);
     }
+
     Scores scores;
-    std::ranges::transform(sums, counts, scores.begin(), std::divides());
-    scores[Metric::Accuracy] = right / all;
-    scores[Metric::AdjustedAccuracy] = decision.prevalence.empty() ? right / all : adjusted;
+    scores.fill(missingValue);
+    scores[Metric::Accuracy] = correct / total;
+    scores[Metric::BalancedAccuracy] = macroAverage(classes, &BinaryCounts::recall);
+    scores[Metric::AdjustedAccuracy] = decision.prevalence.empty() ? correct / total : adjusted;
+    scores[Metric::Recall] = macroAverage(scored, &BinaryCounts::recall);
+    scores[Metric::Specificity] = macroAverage(scored, &BinaryCounts::specificity);
+    scores[Metric::Precision] = macroAverage(scored, &BinaryCounts::precision);
+    scores[Metric::FScore] = macroAverage(scored, &BinaryCounts::fScore);
     scores[Metric::GeometricMean] = std::sqrt(scores[Metric::Recall] * scores[Metric::Specificity]);
     scores[Metric::TypeOneError] = 1 - scores[Metric::Specificity];
     scores[Metric::TypeTwoError] = 1 - scores[Metric::Recall];
-    const double spread = (all * all - truthSquares) * (all * all - saidSquares);
-    scores[Metric::Mcc] = spread > 0 ? (right * all - chance) / std::sqrt(spread) : 0;
+    scores[Metric::Mcc] = matthewsCorrelation(classes, correct, total);
     return scores;
+}
+
+std::vector<double> valuesOfMetric(const std::vector<Scores>& scores, Metric metric)
+{
+    std::vector<double> values(scores.size());
+    std::ranges::transform(scores, values.begin(), [&](const Scores& one) { return one[metric]; });
+    return values;
 }
 
 std::vector<int> judgedClasses(const Predictions& predictions, const Decision& decision)
@@ -91,16 +115,16 @@ std::vector<int> judgedClasses(const Predictions& predictions, const Decision& d
 Scores score(const Predictions& predictions, const Decision& decision)
 {
     Scores scores = scoreConfusion(confusionOf(predictions, decision), decision);
-    std::vector<double> areas, slopes;
+    std::vector<double> aucs, slopes;
     double squaredErrors = 0;
     for (const int label : judgedClasses(predictions, decision)) {
         const Sweep sweep = sweepThresholds(predictions, label);
-        areas.push_back(areaUnderRoc(sweep));
+        aucs.push_back(areaUnderRoc(sweep));
         slopes.push_back(fitCalibrationLine(sweep).slope);
         for (int i = 0; i < predictions.size(); ++i)
             squaredErrors += std::pow(predictions.probabilities(i, label) - (predictions.truth[i] == label), 2);
     }
-    scores[Metric::Auc] = summarise(areas).mean;
+    scores[Metric::Auc] = summarise(aucs).mean;
     scores[Metric::Brier] = squaredErrors / predictions.size();
     scores[Metric::CalibrationSlope] = summarise(slopes).mean;
     return scores;
@@ -108,16 +132,17 @@ Scores score(const Predictions& predictions, const Decision& decision)
 
 double meanAuc(const Predictions& predictions)
 {
-    std::vector<double> areas;
+    std::vector<double> aucs;
     for (int label = predictions.classes() == 2 ? 1 : 0; label < predictions.classes(); ++label)
-        areas.push_back(areaUnderRoc(sweepThresholds(predictions, label)));
-    return summarise(areas).mean;
+        aucs.push_back(areaUnderRoc(sweepThresholds(predictions, label)));
+    return summarise(aucs).mean;
 }
 
 double CalibrationLine::influence(float probability, bool happened) const
 {
     const double x = clippedLogOdds(probability);
-    return (covariance + slopeVariance * x) * (happened - 1 / (1 + std::exp(-intercept - slope * x)));
+    const double fitted = 1 / (1 + std::exp(-intercept - slope * x));
+    return (covariance + slopeVariance * x) * (happened - fitted);
 }
 
 CalibrationLine fitCalibrationLine(const Sweep& sweep)

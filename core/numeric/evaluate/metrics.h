@@ -30,6 +30,8 @@ inline constexpr auto namesOf<Metric> =
 /// are means over the classes that occur, each against the rest, and the Brier score is their sum.
 using Scores = PerValue<Metric, double>;
 
+std::vector<double> valuesOfMetric(const std::vector<Scores>& scores, Metric metric);
+
 /// Rows are the true class and columns the predicted one.
 Matrix confusionOf(const Predictions& predictions, const Decision& decision);
 
@@ -38,7 +40,7 @@ Scores score(const Predictions& predictions, const Decision& decision);
 /// The metrics that depend on the counts alone; the others are left NaN.
 Scores scoreConfusion(const Matrix& confusion, const Decision& decision);
 
-/// The classes whose probabilities are judged: the positive one, or all.
+/// The classes whose probabilities are scored: the positive one, or all.
 std::vector<int> judgedClasses(const Predictions& predictions, const Decision& decision);
 
 /// The cases at or above one threshold on a class's probability.

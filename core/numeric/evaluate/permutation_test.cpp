@@ -6,35 +6,40 @@
 
 namespace nico {
 
-ChanceTest testAgainstChance(const std::vector<int>& truth, std::vector<int> said, int mostDraws, Seed seed,
+ChanceTest testAgainstChance(const std::vector<int>& truth, std::vector<int> said, int maxPermutations, Seed seed,
                              const Progress& progress)
 {
     const auto classes = groupsOf(truth);
     // What a wrong and a right answer add to the balanced accuracy. Looking it up needs no branch.
-    std::vector<std::array<double, 2>> worth(truth.size());
+    std::vector<std::array<double, 2>> credit(truth.size());
     double observed = 0;
     for (const auto& members : classes) {
         for (const int i : members)
-            worth[i] = {0, 1.0 / sizeOf(members) / sizeOf(classes)};
+            credit[i] = {0, 1.0 / sizeOf(members) / sizeOf(classes)};
         observed += static_cast<double>(std::ranges::count_if(members, [&](int i) { return said[i] == truth[i]; })) /
                     sizeOf(members);
     }
     observed /= sizeOf(classes);
-    constexpr int enoughMatches = 30;
-    int matches = 0;
-    for (int draw = 1; draw <= mostDraws; ++draw) {
+    constexpr int enoughExceedances = 30;
+    int exceedances = 0;
+    for (int permutation = 1; permutation <= maxPermutations; ++permutation) {
         progress.throwIfCancelled();
-        // A shuffle that scores each place as it is settled. Hashing the place is far quicker than `Random`.
-        const Seed ofDraw = seedFor(seed, draw);
+        // A Fisher-Yates shuffle that scores each place as it is settled. Hashing the place is far quicker than
+        // `Random`.
+        const Seed permutationSeed = seedFor(seed, permutation);
         double shuffled = 0;
         for (int i = sizeOf(said) - 1; i >= 0; --i) {
-            std::swap(said[i], said[std::uint64_t{seedFor(ofDraw, i)} * (i + 1) >> 32]);
-            shuffled += worth[i][said[i] == truth[i]];
+            // Scales 32 random bits to 0 ... i without a division.
+            const auto other = (std::uint64_t{seedFor(permutationSeed, i)} * (i + 1)) >> 32;
+            std::swap(said[i], said[other]);
+            shuffled += credit[i][said[i] == truth[i]];
         }
-        if (shuffled >= observed - 1e-10 && ++matches == enoughMatches)
-            return {observed, static_cast<double>(matches) / draw};
+        if (shuffled >= observed - 1e-10)
+            ++exceedances;
+        if (exceedances == enoughExceedances)
+            return {observed, static_cast<double>(exceedances) / permutation};
     }
-    return {observed, (matches + 1.0) / (mostDraws + 1)};
+    return {observed, (exceedances + 1.0) / (maxPermutations + 1)};
 }
 
 } // namespace nico

@@ -13,9 +13,9 @@ struct ChanceTest {
 };
 
 /// How often shuffled `said` agrees with `truth` as well as the real one, by balanced accuracy over the classes in
-/// `truth`. Entries must be independent: one a person. Draws stop early once the p-value is plainly large
-/// (Besag and Clifford 1991), and it is never below 1 / (mostDraws + 1).
-ChanceTest testAgainstChance(const std::vector<int>& truth, std::vector<int> said, int mostDraws, Seed seed,
+/// `truth`. Entries must be independent: one a person. Permutations stop early once the p-value is plainly large
+/// (Besag and Clifford 1991), and it is never below 1 / (`maxPermutations` + 1).
+ChanceTest testAgainstChance(const std::vector<int>& truth, std::vector<int> said, int maxPermutations, Seed seed,
                              const Progress& progress = {});
 
 } // namespace nico

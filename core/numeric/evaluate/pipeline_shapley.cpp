@@ -7,7 +7,7 @@
 namespace nico {
 
 Matrix pipelineShapleyValues(const Pipeline& pipeline, int label, const Matrix& rows, const Matrix& background,
-                             int orders, Seed seed, const Progress& progress)
+                             int permutationPairs, Seed seed, const Progress& progress)
 {
     const auto* ensemble = dynamic_cast<const TreeEnsemble*>(pipeline.model.get());
     if (ensemble && ensemble->output() == TreeEnsemble::Output::Shares && !pipeline.transform.pca &&
@@ -16,7 +16,7 @@ Matrix pipelineShapleyValues(const Pipeline& pipeline, int label, const Matrix& 
     const Predictor predict = [&](const Matrix& x) { return pipeline.predictUnits(x, progress).column(label); };
     Matrix values(rows.rows(), rows.columns());
     const auto explainRow = [&](int r) {
-        std::ranges::copy(shapleyValues(predict, rows.row(r), background, orders, seedFor(seed, r)),
+        std::ranges::copy(shapleyValues(predict, rows.row(r), background, permutationPairs, seedFor(seed, r)),
                           values.row(r).begin());
     };
     parallelFor(rows.rows(), explainRow, progress);

@@ -11,75 +11,81 @@ std::vector<double> exactShapley(const Predictor& predict, std::span<const float
 {
     const int features = sizeOf(row);
     const unsigned coalitions = 1U << features;
-    Matrix mixtures(0, features);
-    for (unsigned present = 0; present < coalitions; ++present) {
+    Matrix hybrids(0, features);
+    for (unsigned coalition = 0; coalition < coalitions; ++coalition) {
         for (int b = 0; b < background.rows(); ++b) {
-            mixtures.appendRow(background.row(b));
+            hybrids.appendRow(background.row(b));
             for (int f = 0; f < features; ++f)
-                if (present >> f & 1)
-                    mixtures(mixtures.rows() - 1, f) = row[f];
+                if (coalition >> f & 1)
+                    hybrids(hybrids.rows() - 1, f) = row[f];
         }
     }
-    const auto outputs = predict(mixtures);
-    std::vector<double> worth(coalitions), values(features);
+    const auto outputs = predict(hybrids);
+    std::vector<double> coalitionValues(coalitions), values(features);
     for (int i = 0; i < sizeOf(outputs); ++i)
-        worth[i / background.rows()] += static_cast<double>(outputs[i]) / background.rows();
-    // The share of orders in which exactly one given set of `size` features comes before a feature.
+        coalitionValues[i / background.rows()] += static_cast<double>(outputs[i]) / background.rows();
+    // The share of permutations in which exactly one given set of `size` features comes before a feature.
     std::vector<double> weights{1.0 / features};
     for (int size = 1; size < features; ++size)
         weights.push_back(weights.back() * size / (features - size));
-    for (unsigned present = 0; present < coalitions; ++present)
+    for (unsigned coalition = 0; coalition < coalitions; ++coalition)
         for (int f = 0; f < features; ++f)
-            if (!(present >> f & 1))
-                values[f] += weights[std::popcount(present)] * (worth[present | 1U << f] - worth[present]);
+            if (!(coalition >> f & 1))
+                values[f] += weights[std::popcount(coalition)] *
+                             (coalitionValues[coalition | 1U << f] - coalitionValues[coalition]);
     return values;
 }
 
 std::vector<double> sampledShapley(const Predictor& predict, std::span<const float> row, const Matrix& background,
-                                   int orders, Seed seed)
+                                   int permutationPairs, Seed seed)
 {
     Random random(seed);
-    const int walks = 2 * orders * background.rows();
+    const int permutations = 2 * permutationPairs * background.rows();
     auto order = indices(sizeOf(row));
-    // Every walk starts at a background row and ends at the row itself, so those are predicted only once.
-    Matrix mixtures = background;
-    mixtures.appendRow(row);
-    struct Switch {
+    // Every permutation starts at a background row and ends at the row itself, so those are predicted only once.
+    Matrix hybrids = background;
+    const int explainedRow = hybrids.rows();
+    hybrids.appendRow(row);
+    struct Marginal {
         int feature;
-        int from, to; ///< In `mixtures`.
+        int from, to; ///< In `hybrids`.
     };
-    std::vector<Switch> switches;
-    for (int walk = 0; walk < walks; ++walk) {
-        if (walk % 2 == 0)
+    std::vector<Marginal> marginals;
+    for (int permutation = 0; permutation < permutations; ++permutation) {
+        if (permutation % 2 == 0)
             random.shuffle(order);
         else
             std::ranges::reverse(order);
-        int at = walk / 2 % background.rows();
-        std::vector mixture(background.row(at).begin(), background.row(at).end());
-        auto left = std::ranges::count_if(order, [&](int f) { return mixture[f] != row[f]; });
+        int current = permutation / 2 % background.rows();
+        std::vector hybrid(background.row(current).begin(), background.row(current).end());
+        auto differing = std::ranges::count_if(order, [&](int f) { return hybrid[f] != row[f]; });
         for (const int f : order) {
-            if (std::exchange(mixture[f], row[f]) == row[f])
+            if (hybrid[f] == row[f])
                 continue;
-            const int next = --left == 0 ? background.rows() : mixtures.rows();
-            if (left > 0)
-                mixtures.appendRow(mixture);
-            switches.push_back({f, std::exchange(at, next), next});
+            hybrid[f] = row[f];
+            int next = explainedRow;
+            if (--differing > 0) {
+                next = hybrids.rows();
+                hybrids.appendRow(hybrid);
+            }
+            marginals.push_back({.feature = f, .from = current, .to = next});
+            current = next;
         }
     }
-    const auto outputs = predict(mixtures);
+    const auto outputs = predict(hybrids);
     std::vector<double> values(row.size());
-    for (const Switch& step : switches)
-        values[step.feature] += (static_cast<double>(outputs[step.to]) - outputs[step.from]) / walks;
+    for (const Marginal& step : marginals)
+        values[step.feature] += (static_cast<double>(outputs[step.to]) - outputs[step.from]) / permutations;
     return values;
 }
 
 } // namespace
 
 std::vector<double> shapleyValues(const Predictor& predict, std::span<const float> row, const Matrix& background,
-                                  int orders, Seed seed)
+                                  int permutationPairs, Seed seed)
 {
     return sizeOf(row) <= exactShapleyFeatures ? exactShapley(predict, row, background)
-                                               : sampledShapley(predict, row, background, orders, seed);
+                                               : sampledShapley(predict, row, background, permutationPairs, seed);
 }
 
 } // namespace nico

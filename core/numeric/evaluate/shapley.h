@@ -15,8 +15,8 @@ inline constexpr int exactShapleyFeatures = 8;
 
 /// The SHAP values of one row: what each feature adds to its output, over the mean output of `background`, from
 /// which absent features are filled in. They sum to that difference exactly. With many features they are estimated
-/// from `orders` random orders, and the reverse of each, for every background row.
+/// from `permutationPairs` random permutations, and the reverse of each, for every background row.
 std::vector<double> shapleyValues(const Predictor& predict, std::span<const float> row, const Matrix& background,
-                                  int orders, Seed seed);
+                                  int permutationPairs, Seed seed);
 
 } // namespace nico

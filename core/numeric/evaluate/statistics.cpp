@@ -7,22 +7,29 @@
 namespace nico {
 namespace {
 
-template <class Distribution, class... Freedoms>
-double upperTail(double statistic, Freedoms... freedoms)
+template <class Distribution, class... Dfs>
+double upperTail(double statistic, Dfs... dfs)
 {
-    if (std::isnan(statistic) || !((freedoms > 0 && std::isfinite(freedoms)) && ...))
+    if (std::isnan(statistic) || !((dfs > 0 && std::isfinite(dfs)) && ...))
         return missingValue;
-    return std::isinf(statistic) ? 0 : cdf(complement(Distribution(freedoms...), std::max(statistic, 0.0)));
+    return std::isinf(statistic) ? 0 : cdf(complement(Distribution(dfs...), std::max(statistic, 0.0)));
 }
 
-TestResult tTest(double t, double freedom)
+TestResult tTest(double t, double df)
 {
-    return {t, freedom, 2 * upperTail<boost::math::students_t>(std::abs(t), freedom)};
+    return {t, df, 2 * upperTail<boost::math::students_t>(std::abs(t), df)};
 }
 
-TestResult chiSquared(double statistic, double freedom)
+TestResult welchTest(const Summary& first, const Summary& second)
 {
-    return {statistic, freedom, upperTail<boost::math::chi_squared>(statistic, freedom)};
+    const double a = first.sd * first.sd / first.count, b = second.sd * second.sd / second.count;
+    const double satterthwaiteDf = (a + b) * (a + b) / (a * a / (first.count - 1) + b * b / (second.count - 1));
+    return tTest((first.mean - second.mean) / std::sqrt(a + b), satterthwaiteDf);
+}
+
+TestResult chiSquared(double statistic, double df)
+{
+    return {statistic, df, upperTail<boost::math::chi_squared>(statistic, df)};
 }
 
 } // namespace
@@ -32,9 +39,9 @@ std::pair<double, double> wilsonInterval(int successes, int cases)
     if (cases == 0)
         return {missingValue, missingValue};
     constexpr double z = 1.959963984540054;
-    const double centre = successes + z * z / 2,
-                 spread = z * std::sqrt(1.0 * successes * (cases - successes) / cases + z * z / 4);
-    return {std::max((centre - spread) / (cases + z * z), 0.0), std::min((centre + spread) / (cases + z * z), 1.0)};
+    const double centre = successes + z * z / 2, denominator = cases + z * z;
+    const double margin = z * std::sqrt(1.0 * successes * (cases - successes) / cases + z * z / 4);
+    return {std::max((centre - margin) / denominator, 0.0), std::min((centre + margin) / denominator, 1.0)};
 }
 
 double twoSidedNormalP(double z)
@@ -48,12 +55,9 @@ TestResult compareMeans(const Samples& samples)
     for (const auto& sample : samples)
         if (const Summary group = summarise(sample); group.count > 0)
             groups.push_back(group);
-    if (groups.size() == 2) {
-        const double a = groups[0].sd * groups[0].sd / groups[0].count,
-                     b = groups[1].sd * groups[1].sd / groups[1].count;
-        return tTest((groups[0].mean - groups[1].mean) / std::sqrt(a + b),
-                     (a + b) * (a + b) / (a * a / (groups[0].count - 1) + b * b / (groups[1].count - 1)));
-    }
+    if (groups.size() == 2)
+        return welchTest(groups[0], groups[1]);
+
     double count = 0, sum = 0, between = 0, within = 0;
     for (const Summary& group : groups) {
         count += group.count;
@@ -63,8 +67,9 @@ TestResult compareMeans(const Samples& samples)
         between += group.count * std::pow(group.mean - sum / count, 2);
         within += group.count > 1 ? (group.count - 1) * group.sd * group.sd : 0;
     }
-    const double freedom = sizeOf(groups) - 1.0, left = count - sizeOf(groups), f = between / freedom / (within / left);
-    return {f, freedom, upperTail<boost::math::fisher_f>(f, freedom, left)};
+    const double dfBetween = sizeOf(groups) - 1.0, dfWithin = count - sizeOf(groups);
+    const double f = between / dfBetween / (within / dfWithin);
+    return {f, dfBetween, upperTail<boost::math::fisher_f>(f, dfBetween, dfWithin)};
 }
 
 TestResult pairedTTest(const std::vector<double>& differences)
@@ -88,40 +93,40 @@ TestResult chiSquareTest(const Matrix& counts)
         for (int c = 0; c < counts.columns(); ++c)
             if (const double expected = rows[r] * columns[c] / total; expected > 0)
                 statistic += std::pow(counts(r, c) - expected, 2) / expected;
-    const auto freedomOf = [](const auto& sums) {
+    const auto dfOf = [](const auto& sums) {
         return std::max(sizeOf(sums) - std::ranges::count(sums, 0.0) - 1.0, 0.0);
     };
-    return chiSquared(statistic, freedomOf(rows) * freedomOf(columns));
+    return chiSquared(statistic, dfOf(rows) * dfOf(columns));
 }
 
 TestResult correlate(const std::vector<double>& a, const std::vector<double>& b)
 {
-    const auto both = indicesWhere(sizeOf(a), [&](int i) { return !std::isnan(a[i] + b[i]); });
-    const Summary first = summarise(pick(a, both)), second = summarise(pick(b, both));
+    const auto complete = indicesWhere(sizeOf(a), [&](int i) { return !std::isnan(a[i] + b[i]); });
+    const Summary first = summarise(pick(a, complete)), second = summarise(pick(b, complete));
     double products = 0;
-    for (const int i : both)
+    for (const int i : complete)
         products += (a[i] - first.mean) * (b[i] - second.mean);
-    const double r = std::clamp(products / (first.count - 1) / (first.sd * second.sd), -1.0, 1.0),
-                 freedom = first.count - 2.0;
-    return {r, freedom, tTest(r * std::sqrt(freedom / (1 - r * r)), freedom).p};
+    const double r = std::clamp(products / (first.count - 1) / (first.sd * second.sd), -1.0, 1.0);
+    const double df = first.count - 2.0;
+    return {r, df, tTest(r * std::sqrt(df / (1 - r * r)), df).p};
 }
 
 FriedmanResult friedmanTest(const Samples& blocks)
 {
-    const double count = sizeOf(blocks.front()), middle = (count + 1) / 2;
+    const double count = sizeOf(blocks.front()), meanRank = (count + 1) / 2;
     FriedmanResult result{{}, std::vector<double>(blocks.front().size())};
-    double spread = 0, agreement = 0;
+    double totalSquares = 0, betweenSquares = 0;
     for (const auto& block : blocks) {
         for (int i = 0; i < sizeOf(block); ++i) {
             const double rank = std::ranges::count_if(block, [&](double other) { return other > block[i]; }) +
                                 (std::ranges::count(block, block[i]) + 1) / 2.0;
             result.meanRanks[i] += rank / sizeOf(blocks);
-            spread += (rank - middle) * (rank - middle);
+            totalSquares += (rank - meanRank) * (rank - meanRank);
         }
     }
     for (const double rank : result.meanRanks)
-        agreement += std::pow(sizeOf(blocks) * (rank - middle), 2);
-    result.test = chiSquared(spread > 0 ? (count - 1) * agreement / spread : missingValue, count - 1);
+        betweenSquares += std::pow(sizeOf(blocks) * (rank - meanRank), 2);
+    result.test = chiSquared(totalSquares > 0 ? (count - 1) * betweenSquares / totalSquares : missingValue, count - 1);
     return result;
 }
 

@@ -8,7 +8,7 @@ namespace nico {
 /// Missing values are left out of every test, and what the data cannot define is NaN. P-values are two-sided.
 struct TestResult {
     double statistic = missingValue;
-    double freedom = missingValue;
+    double df = missingValue; ///< Degrees of freedom.
     double p = missingValue;
 };
 

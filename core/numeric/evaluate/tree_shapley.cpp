@@ -36,12 +36,12 @@ private:
     int m_size;
 };
 
-/// A mixture of a case and a background row reaches a leaf if it has from the case each feature on which the
-/// background row would stray from the path, and from that row each on which the case would. The Shapley values of
+/// A hybrid of a case and a background row reaches a leaf if it has from the case each feature on which the
+/// background row would leave the path, and from that row each on which the case would. The Shapley values of
 /// so simple a game depend only on how many features there are of each kind.
-class LeafGames {
+class TreeShapAccumulator {
 public:
-    LeafGames(const Encoder& encoder, int label, RowGroup cases, RowGroup background, int features)
+    TreeShapAccumulator(const Encoder& encoder, int label, RowGroup cases, RowGroup background, int features)
         : m_encoder(encoder), m_label(label), m_cases(cases), m_background(background),
           m_sums(Sums::Zero(rowsInSet, features))
     {
@@ -78,42 +78,45 @@ private:
         RowSet background;
     };
 
-    /// Makes `m_orders(a, b)` the share of orders in which a feature comes after `a` given ones and before `b` others.
-    void tabulateOrders(int most)
+    /// Makes `m_shapleyWeights(a, b)` the share of permutations in which a feature comes after `a` given ones and
+    /// before `b` others.
+    void tabulateWeights(int maxFeatures)
     {
-        m_orders.resize(most + 1, most + 1);
-        for (int a = 0; a <= most; ++a)
-            for (int b = 0; b <= most; ++b)
-                m_orders(a, b) = b == 0 ? 1.0 / (a + 1) : m_orders(a, b - 1) * b / (a + b + 1);
+        m_shapleyWeights.resize(maxFeatures + 1, maxFeatures + 1);
+        for (int a = 0; a <= maxFeatures; ++a)
+            for (int b = 0; b <= maxFeatures; ++b)
+                m_shapleyWeights(a, b) = b == 0 ? 1.0 / (a + 1) : m_shapleyWeights(a, b - 1) * b / (a + b + 1);
     }
 
     void addLeaf(double value)
     {
         if (value == 0)
             return;
-        if (m_orders.rows() <= sizeOf(m_path))
-            tabulateOrders(sizeOf(m_path));
-        std::array<int, rowsInSet> strays{};
+        if (m_shapleyWeights.rows() <= sizeOf(m_path))
+            tabulateWeights(sizeOf(m_path));
+        std::array<int, rowsInSet> fromBackground{};
         for (const Step& step : m_path)
             for (int i = 0; i < rowsInSet; ++i)
-                strays[i] += static_cast<int>(~step.cases >> i & 1);
+                fromBackground[i] += static_cast<int>(~step.cases >> i & 1);
         std::array<double, rowsInSet> losses{};
         RowSet anyReaching = 0;
-        m_needed.resize(m_path.size());
-        forEachBit(m_background.all(), [&](int other) {
+        m_caseFeatures.resize(m_path.size());
+        forEachBit(m_background.all(), [&](int backgroundRow) {
             RowSet reaching = m_cases.all();
-            int needed = 0;
+            int fromCase = 0;
             for (const Step& step : m_path) {
-                const RowSet stays = step.background >> other & 1;
+                // With no branch: where the background row leaves the path, the case must stay on it and supply the
+                // feature.
+                const RowSet stays = step.background >> backgroundRow & 1;
                 reaching &= step.cases | -stays;
-                m_needed[needed] = step.feature;
-                needed += static_cast<int>(1 - stays);
+                m_caseFeatures[fromCase] = step.feature;
+                fromCase += static_cast<int>(1 - stays);
             }
             anyReaching |= reaching;
             forEachBit(reaching, [&](int i) {
-                losses[i] += value * m_orders(needed, std::max(strays[i] - 1, 0));
-                const double gain = value * m_orders(std::max(needed - 1, 0), strays[i]);
-                for (const int feature : std::span(m_needed).first(needed))
+                losses[i] += value * m_shapleyWeights(fromCase, std::max(fromBackground[i] - 1, 0));
+                const double gain = value * m_shapleyWeights(std::max(fromCase - 1, 0), fromBackground[i]);
+                for (const int feature : std::span(m_caseFeatures).first(fromCase))
                     m_sums(i, feature) += gain;
             });
         });
@@ -125,8 +128,8 @@ private:
     int m_label;
     RowGroup m_cases, m_background;
     std::vector<Step> m_path;
-    std::vector<int> m_needed;
-    Eigen::MatrixXd m_orders;
+    std::vector<int> m_caseFeatures;
+    Eigen::MatrixXd m_shapleyWeights;
     Sums m_sums;
 };
 
@@ -137,19 +140,20 @@ Matrix treeShapleyValues(const std::vector<Tree>& trees, const Encoder& encoder,
 {
     // A fixed number, so that the sums do not depend on the threads.
     constexpr int parts = 16;
-    const Matrix cases = encoder.apply(rows), others = encoder.apply(background);
+    const Matrix cases = encoder.apply(rows), encodedBackground = encoder.apply(background);
     Matrix values(rows.rows(), rows.columns());
     for (int first = 0; first < cases.rows(); first += rowsInSet) {
         const int count = std::min(rowsInSet, cases.rows() - first);
-        std::vector<LeafGames::Sums> sums(parts, LeafGames::Sums::Zero(rowsInSet, rows.columns()));
+        std::vector<TreeShapAccumulator::Sums> sums(parts, TreeShapAccumulator::Sums::Zero(rowsInSet, rows.columns()));
         const auto addPart = [&](int part) {
-            for (int firstOther = 0; firstOther < others.rows(); firstOther += rowsInSet) {
-                LeafGames games(encoder, label, {cases, first}, {others, firstOther}, rows.columns());
+            for (int firstBackground = 0; firstBackground < encodedBackground.rows(); firstBackground += rowsInSet) {
+                TreeShapAccumulator accumulator(encoder, label, {cases, first}, {encodedBackground, firstBackground},
+                                                rows.columns());
                 for (int t = part; t < sizeOf(trees); t += parts) {
                     progress.throwIfCancelled();
-                    games.addLeavesBelow(trees[t], 0);
+                    accumulator.addLeavesBelow(trees[t], 0);
                 }
-                sums[part] += games.sums() / (1.0 * sizeOf(trees) * others.rows());
+                sums[part] += accumulator.sums() / (1.0 * sizeOf(trees) * encodedBackground.rows());
             }
         };
         parallelFor(parts, addPart, progress.part(1.0 * first / cases.rows(), 1.0 * (first + count) / cases.rows()));

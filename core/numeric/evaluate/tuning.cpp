@@ -14,9 +14,11 @@ namespace {
 std::vector<std::vector<int>> familiesOf(const TuningJob& job)
 {
     std::map<std::string, std::vector<int>> byRest;
-    for (int i = 0; i < sizeOf(job.candidates); ++i)
-        byRest[job.candidates[i].with(job.learner.growsInStages ? Settings{{{"trees", 0.0}}} : Settings()).describe()]
-            .push_back(i);
+    for (int i = 0; i < sizeOf(job.candidates); ++i) {
+        const Settings& candidate = job.candidates[i];
+        const Settings rest = job.learner.growsInStages ? candidate.with({{{"trees", 0.0}}}) : candidate;
+        byRest[rest.describe()].push_back(i);
+    }
     std::vector<std::vector<int>> families;
     for (auto& [rest, members] : byRest) {
         if (job.learner.growsInStages)
@@ -26,27 +28,49 @@ std::vector<std::vector<int>> familiesOf(const TuningJob& job)
     return families;
 }
 
-void addScores(std::vector<double>& totals, const TuningJob& job, const Dataset& training, const Dataset& held,
-               const Progress& progress)
+/// For each candidate of the family, its probabilities for `x`.
+std::vector<Matrix> predictFamily(const TuningJob& job, const std::vector<int>& family, const TrainingSet& training,
+                                  const Matrix& x, const Progress& progress)
+{
+    const Settings& largest = job.candidates[family.front()];
+    const ModelPointer model = job.learner.fit(training, largest, job.seed, progress);
+    if (!job.learner.growsInStages)
+        return std::vector(family.size(), probabilitiesOf(*model, x, progress));
+    std::vector<double> shares(family.size());
+    std::ranges::transform(family, shares.begin(),
+                           [&](int i) { return job.candidates[i].number("trees") / largest.number("trees"); });
+    return dynamic_cast<const TreeEnsemble&>(*model).stagedProbabilities(x, shares);
+}
+
+void addValidationAucs(std::vector<double>& totals, const TuningJob& job, const Dataset& training,
+                       const Dataset& validation, const Progress& progress)
 {
     const Prepared prepared = prepare(training, job.preparation, job.seed, progress);
-    const Dataset units = job.preparation.summariseSessions ? summariseSessions(held) : held;
-    const Matrix x = prepared.transform.apply(units.x);
+    const Dataset instances = job.preparation.summariseSessions ? summariseSessions(validation) : validation;
+    const Matrix x = prepared.transform.apply(instances.x);
     const auto families = familiesOf(job);
     const auto scoreFamily = [&](int f) {
-        const Settings& largest = job.candidates[families[f].front()];
-        const ModelPointer model = job.learner.fit(prepared.training, largest, job.seed, progress);
-        std::vector<double> shares;
-        for (const int i : families[f])
-            shares.push_back(job.learner.growsInStages ? job.candidates[i].number("trees") / largest.number("trees")
-                                                       : 1);
-        auto answers = job.learner.growsInStages
-                           ? dynamic_cast<const TreeEnsemble&>(*model).stagedProbabilities(x, shares)
-                           : std::vector(shares.size(), probabilitiesOf(*model, x, progress));
-        for (int m = 0; m < sizeOf(shares); ++m)
-            totals[families[f][m]] += std::fmax(meanAuc({.truth = units.y, .probabilities = std::move(answers[m])}), 0);
+        auto probabilities = predictFamily(job, families[f], prepared.training, x, progress);
+        for (int m = 0; m < sizeOf(probabilities); ++m)
+            totals[families[f][m]] +=
+                std::fmax(meanAuc({.truth = instances.y, .probabilities = std::move(probabilities[m])}), 0);
     };
     parallelFor(sizeOf(families), scoreFamily, progress.quiet());
+}
+
+/// The same share of each class's rows, with a floor so that a rare class is not lost.
+Dataset stratifiedSample(const Dataset& data, double share, Seed seed)
+{
+    constexpr int minClassRows = 50;
+    std::vector<int> rows;
+    Random random(seed);
+    for (auto members : groupsOf(data.y)) {
+        const int wanted = std::max(minClassRows, static_cast<int>(std::ceil(share * sizeOf(members))));
+        random.shuffle(members);
+        rows.insert(rows.end(), members.begin(), members.begin() + std::min(sizeOf(members), wanted));
+    }
+    std::ranges::sort(rows);
+    return data.subset(rows);
 }
 
 } // namespace
@@ -66,23 +90,12 @@ std::vector<Settings> gridOf(const std::map<std::string, std::vector<Settings::V
 
 Settings tune(const TuningJob& job, const Dataset& training, const Dataset* validation, const Progress& progress)
 {
-    // An even share of each class's rows, so that a rare class is not lost.
-    std::vector<int> rows;
-    Random random(job.seed);
     const double share = job.learner.id == "svm" ? std::min(1.0 * svmTuningRows / training.rows(), 1.0) : 1;
-    for (auto members : groupsOf(training.y)) {
-        constexpr int fewestRows = 50;
-        random.shuffle(members);
-        members.resize(
-            std::min(sizeOf(members), std::max(fewestRows, static_cast<int>(std::ceil(share * sizeOf(members))))));
-        rows.insert(rows.end(), members.begin(), members.end());
-    }
-    std::ranges::sort(rows);
-    const Dataset searched = training.subset(rows);
+    const Dataset searched = stratifiedSample(training, share, job.seed);
 
     std::vector<double> totals(job.candidates.size());
     if (validation) {
-        addScores(totals, job, searched, *validation, progress);
+        addValidationAucs(totals, job, searched, *validation, progress);
     } else {
         const auto people = countPeople(training);
         if (const auto fewest = std::ranges::min_element(people); *fewest < 2)
@@ -90,10 +103,8 @@ Settings tune(const TuningJob& job, const Dataset& training, const Dataset* vali
                         "Too few people are in class \"%1\" for tuning, which needs two besides the test people.",
                         training.classes[fewest - people.begin()]);
         const auto folds = drawFolds(searched.y, searched.person, tuningFolds, job.seed);
-        for (const auto& held : groupsOf(folds)) {
-            const auto others = indicesWhere(searched.rows(), [&](int r) { return folds[r] != folds[held.front()]; });
-            addScores(totals, job, searched.subset(others), searched.subset(held), progress);
-        }
+        for (const auto& [train, test] : splitsOf(folds))
+            addValidationAucs(totals, job, searched.subset(train), searched.subset(test), progress);
     }
     return job.candidates[argMax(totals)];
 }

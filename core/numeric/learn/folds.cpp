@@ -11,6 +11,14 @@ int commonestLabel(const std::vector<int>& labels, const std::vector<int>& rows)
     return argMax(tally(own, std::ranges::max(own) + 1));
 }
 
+std::vector<TrainTestRows> splitsOf(const std::vector<int>& folds)
+{
+    std::vector<TrainTestRows> splits;
+    for (const auto& test : groupsOf(folds))
+        splits.push_back({indicesWhere(sizeOf(folds), [&](int r) { return folds[r] != folds[test.front()]; }), test});
+    return splits;
+}
+
 std::vector<int> countPeople(const Dataset& data)
 {
     std::vector<int> counts(data.classes.size());
@@ -29,11 +37,13 @@ std::vector<int> drawSplit(const std::vector<int>& labels, const std::vector<int
                            [&](const auto& rows) { return commonestLabel(labels, rows); });
     for (const auto& members : groupsOf(labelOfPerson)) {
         int given = 0;
-        for (int part = 0; part < sizeOf(shares); ++part)
-            for (long wanted = std::max(std::lround(shares[part] * sizeOf(members)), 1L);
-                 wanted > 0 && given + 1 < sizeOf(members); --wanted)
-                for (const int row : persons[members[given++]])
+        for (int part = 0; part < sizeOf(shares); ++part) {
+            const int wanted = std::max(static_cast<int>(std::lround(shares[part] * sizeOf(members))), 1);
+            const int end = std::min(given + wanted, sizeOf(members) - 1);
+            for (; given < end; ++given)
+                for (const int row : persons[members[given]])
                     partOfRow[row] = part;
+        }
     }
     return partOfRow;
 }

@@ -15,6 +15,14 @@ std::vector<int> drawFolds(const std::vector<int>& labels, const std::vector<int
 std::vector<int> drawSplit(const std::vector<int>& labels, const std::vector<int>& people,
                            const std::vector<double>& shares, Seed seed);
 
+struct TrainTestRows {
+    std::vector<int> train;
+    std::vector<int> test;
+};
+
+/// For each fold that has rows, those outside it and those in it.
+std::vector<TrainTestRows> splitsOf(const std::vector<int>& folds);
+
 /// The label that most of `rows` have.
 int commonestLabel(const std::vector<int>& labels, const std::vector<int>& rows);
 

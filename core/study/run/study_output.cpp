@@ -64,7 +64,7 @@ void addFindings(Json& json, const StudyRun& run)
     const auto& [friedman, ratios, elbow] = run.findings;
     if (friedman) {
         json["friedman"] = {
-            {"statistic", friedman->test.statistic}, {"df", friedman->test.freedom}, {"p", friedman->test.p}};
+            {"statistic", friedman->test.statistic}, {"df", friedman->test.df}, {"p", friedman->test.p}};
         for (int i = 0; i < sizeOf(friedman->meanRanks); ++i)
             json["friedman"]["mean_ranks"][run.result.ranking()[i]->combination.label().toStdString()] =
                 friedman->meanRanks[i];

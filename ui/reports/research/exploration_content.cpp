@@ -112,7 +112,7 @@ Blocks correlationBlocks(const Exploration& exploration)
     std::vector<std::pair<double, QStringList>> pairs;
     for (int a = 0; a < count; ++a) {
         for (int b = 0; b < count; ++b) {
-            const auto& [r, freedom, p] = exploration.correlations[a * count + b];
+            const auto& [r, df, p] = exploration.correlations[a * count + b];
             map.shades(a, b) = static_cast<float>(r);
             map.texts << formatNumber(r, 2) + (a != b && p < 0.05 ? u"*"_s : QString());
             if (a < b)

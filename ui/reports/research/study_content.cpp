@@ -63,7 +63,7 @@ Blocks rankingBlocks(const StudyRun& run)
     if (const auto& friedman = run.findings.friedman)
         caption += u' ' + tr("Friedman test of balanced accuracy over the folds: χ² = %1 with %2 degrees of freedom, "
                              "%3; rank 1 is the best.")
-                              .arg(formatNumber(friedman->test.statistic, 1), formatNumber(friedman->test.freedom),
+                              .arg(formatNumber(friedman->test.statistic, 1), formatNumber(friedman->test.df),
                                    formatP(friedman->test.p));
     Figures ranks{{comparisonBars(result)}, 2, heightForRows(sizeOf(result.ranking()))}, curves{.height = 390};
     if (result.plan.testedParts() > 1)
