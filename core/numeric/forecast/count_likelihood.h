@@ -2,6 +2,7 @@
 
 #include "core/numeric/forecast/series.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <span>
@@ -32,22 +33,22 @@ private:
     std::vector<double> m_values;
 };
 
-/// Calls `visit(point, weight)` for the grid's points under a normal distribution of f; the weights sum to about 1.
-/// What lies beyond an end of the grid is given that end's point, with its true distance from the mean.
+/// Calls `visit(point, weight, distance)` for the grid's points under a normal distribution of f; the weights sum to
+/// about 1. What lies beyond an end of the grid is given that end's point, with its true distance from the mean.
 template <class Visit>
 void overNormal(double mean, double variance, const Visit& visit)
 {
-    constexpr double reach = 4.5, step = CountLikelihood::spacing;
+    constexpr double maxSds = 4.5, sqrtTwoPi = 2.5066282746, step = CountLikelihood::spacing;
     const double sd = std::sqrt(variance);
     const int stride = 1 + static_cast<int>(sd / 0.6);
-    const int first = static_cast<int>(std::ceil((mean - reach * sd - CountLikelihood::lowest) / step));
+    const int first = static_cast<int>(std::ceil((mean - maxSds * sd - CountLikelihood::lowest) / step));
     double distance = CountLikelihood::lowest + first * step - mean;
     // Neighbouring weights differ by a ratio that itself changes by a fixed one, which saves the exponentials.
     const double width = stride * step, shrink = std::exp(-width * width / variance);
-    double weight = width / (sd * 2.5066282746) * std::exp(-distance * distance / (2 * variance));
+    double weight = width / (sd * sqrtTwoPi) * std::exp(-distance * distance / (2 * variance));
     double ratio = std::exp(-(distance + width / 2) * width / variance);
-    for (int point = first; distance <= reach * sd; point += stride) {
-        visit(point < 0 ? 0 : point < CountLikelihood::points ? point : CountLikelihood::points - 1, weight, distance);
+    for (int point = first; distance <= maxSds * sd; point += stride) {
+        visit(std::clamp(point, 0, CountLikelihood::points - 1), weight, distance);
         weight *= ratio;
         ratio *= shrink;
         distance += width;

@@ -10,7 +10,7 @@ namespace {
 constexpr double fastestRate = 0.4, slowestRate = 0.97;
 constexpr int fewestDaysToJudge = 3;
 
-double sensibleRate(double rate)
+double clampedRate(double rate)
 {
     return std::clamp(rate, fastestRate, slowestRate);
 }
@@ -60,17 +60,18 @@ std::vector<int> apportion(int total, const std::vector<double>& weights)
 
 RateBelief learnRate(const std::vector<GoalOutcome>& history)
 {
-    constexpr double dailyChange = 0.015, tooFewToTell = 1;
-    RateBelief belief;
+    constexpr double processSd = 0.015, minExpected = 1;
+    RateBelief posterior;
     for (const GoalOutcome& outcome : history) {
-        if (outcome.expected < tooFewToTell)
+        if (outcome.expected < minExpected)
             continue;
-        const double variance = belief.sd * belief.sd + dailyChange * dailyChange,
-                     noise = std::pow(std::max(outcome.sd, 0.5) / outcome.expected, 2);
-        belief.mean += variance / (variance + noise) * (std::min(outcome.smoked / outcome.expected, 2.0) - belief.mean);
-        belief.sd = std::sqrt(variance * noise / (variance + noise));
+        const double variance = posterior.sd * posterior.sd + processSd * processSd;
+        const double noise = std::pow(std::max(outcome.sd, 0.5) / outcome.expected, 2);
+        const double observed = std::min(outcome.smoked / outcome.expected, 2.0), gain = variance / (variance + noise);
+        posterior.mean += gain * (observed - posterior.mean);
+        posterior.sd = std::sqrt(variance * noise / (variance + noise));
     }
-    return belief;
+    return posterior;
 }
 
 WeekGoals nextGoals(const CutDown& plan, const std::vector<DayForecast>& week, const std::vector<GoalOutcome>& history)
@@ -86,21 +87,26 @@ WeekGoals nextGoals(const CutDown& plan, const std::vector<DayForecast>& week, c
 
     // The forecast trails a deliberate cut, or runs ahead of it, so a week that was lived sets the level.
     const double level = isFresh ? last.smoked : std::min<double>(forecastLevel, plan.startLevel);
-    // The paper draws the rate at random. Here it leans to the hard side of the belief after two weeks that were met,
-    // to find out if the patient can go faster, and to the easy side after a miss.
-    const RateBelief belief = learnRate(history);
-    const double lean = !isFresh ? 0 : !last.wasMet() ? 1 : weekEnding(lastDay - 7, history).wasMet() ? -1 : 0;
-    result.rate = plan.fixedShare.value_or(sensibleRate(belief.mean + lean * belief.sd));
+    // The paper draws the rate at random. Here it leans to the hard side of the posterior after two weeks that were
+    // met, to find out if the patient can go faster, and to the easy side after a miss.
+    const RateBelief posterior = learnRate(history);
+    const bool wasMet = isFresh && last.wasMet(), wasMissed = isFresh && !last.wasMet();
+    double z = 0;
+    if (wasMissed)
+        z = 1;
+    else if (wasMet && weekEnding(lastDay - 7, history).wasMet())
+        z = -1;
+    result.rate = plan.fixedShare.value_or(clampedRate(posterior.mean + z * posterior.sd));
     double daily = lowered(level, result.rate);
-    if (isFresh && !last.wasMet())
-        daily = std::clamp(std::max(daily, (last.goal + last.smoked) / 2), last.goal,
-                           std::max(last.goal, slowestRate * forecastLevel));
-    else if (!isFresh && last.days > 0)
+    if (wasMissed) {
+        const double halfway = (last.goal + last.smoked) / 2,
+                     ceiling = std::max(last.goal, slowestRate * forecastLevel);
+        daily = std::clamp(std::max(daily, halfway), last.goal, ceiling);
+    } else if (!isFresh && last.days > 0) {
         daily = std::max(daily, last.goal);
-
+    }
     const double total = daily * sizeOf(week);
-    result.goals = apportion(static_cast<int>(isFresh && last.wasMet() ? std::floor(total + 1e-9) : std::round(total)),
-                             result.expected);
+    result.goals = apportion(static_cast<int>(wasMet ? std::floor(total + 1e-9) : std::round(total)), result.expected);
     for (double& expected : result.expected)
         expected *= level / forecastLevel;
     for (int& goal : result.goals)
@@ -110,11 +116,11 @@ WeekGoals nextGoals(const CutDown& plan, const std::vector<DayForecast>& week, c
 
 RateRange expectedRates(const CutDown& plan, const std::vector<GoalOutcome>& history)
 {
-    constexpr double eightyPercent = 1.28;
-    const RateBelief belief = learnRate(history);
+    constexpr double z80 = 1.28;
+    const RateBelief posterior = learnRate(history);
     const double floor = plan.fixedShare.value_or(fastestRate);
-    const auto at = [&](double lean) { return std::max(sensibleRate(belief.mean + lean * belief.sd), floor); };
-    return {at(-eightyPercent), plan.fixedShare && history.empty() ? floor : at(0), at(eightyPercent)};
+    const auto at = [&](double z) { return std::max(clampedRate(posterior.mean + z * posterior.sd), floor); };
+    return {at(-z80), plan.fixedShare && history.empty() ? floor : at(0), at(z80)};
 }
 
 int weeksToZero(double dailyGoal, double rate)

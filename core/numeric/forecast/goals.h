@@ -23,8 +23,8 @@ struct RateBelief {
     double sd = 0.2;
 };
 
-/// From the paper's prior, each day's count over what was expected is taken as a noisy sight of the rate.
-/// The rate may change, so the belief never becomes certain.
+/// From the paper's prior, each day's count over what was expected is taken as a noisy observation of the rate, in a
+/// Kalman filter. The rate may change, so the posterior never becomes certain.
 RateBelief learnRate(const std::vector<GoalOutcome>& history);
 
 struct CutDown {

@@ -9,7 +9,13 @@ namespace nico {
 
 DayForecast normalForecast(int day, double mean, double sd)
 {
-    return {day, std::max(mean, 0.0), std::max(mean - 1.96 * sd, 0.0), std::max(mean + 1.96 * sd, 0.0), mean, sd};
+    const double margin = 1.96 * sd;
+    return {.day = day,
+            .forecast = std::max(mean, 0.0),
+            .low = std::max(mean - margin, 0.0),
+            .high = std::max(mean + margin, 0.0),
+            .mean = mean,
+            .sd = sd};
 }
 
 std::vector<int> daysFrom(int first, int count)
@@ -41,10 +47,8 @@ std::vector<DayForecast> forecastDays(ForecastMethod method, const CountSeries& 
         return model.predict(model.fit(), days);
     }
     const auto counts = countsOf(past);
-    const double mean =
-        summarise(
-            std::span(counts).last(method == ForecastMethod::LastWeek ? std::min(sizeOf(counts), 7) : sizeOf(counts)))
-            .mean;
+    const int window = method == ForecastMethod::LastWeek ? std::min(sizeOf(counts), 7) : sizeOf(counts);
+    const double mean = summarise(std::span(counts).last(window)).mean;
     // One entry has no SD, so it gets a Poisson count's.
     const double sd = counts.size() > 1 ? summarise(counts).sd : std::sqrt(mean + 1);
     std::vector<DayForecast> forecasts(days.size());

@@ -12,7 +12,7 @@
 namespace nico {
 namespace {
 
-enum Slot {
+enum KernelParameter {
     Lin,
     Bias,
     Rbf,
@@ -26,9 +26,9 @@ enum Slot {
     Sm2Length,
     Sm1Scale,
     Sm2Scale,
-    SlotCount
+    ParameterCount
 };
-using Thetas = Eigen::Array<double, SlotCount, 1>;
+using Thetas = Eigen::Array<double, ParameterCount, 1>;
 
 Thetas thetasOf(const PublishedGp::LogParameters& logs)
 {
@@ -37,28 +37,34 @@ Thetas thetasOf(const PublishedGp::LogParameters& logs)
 
 /// All but the linear term depend on the lag alone. For each lag, the kernel's derivative by each log parameter;
 /// those by the variances sum to the kernel itself.
-Eigen::Matrix<double, SlotCount, Eigen::Dynamic> derivativesByLag(const Thetas& theta, int lags, double daysPerUnit)
+Eigen::Matrix<double, ParameterCount, Eigen::Dynamic> derivativesByLag(const Thetas& theta, int lags,
+                                                                       double daysPerUnit)
 {
-    Eigen::Matrix<double, SlotCount, Eigen::Dynamic> all = Eigen::MatrixXd::Zero(SlotCount, lags);
-    const auto bell = [](double square) { return square < 120 ? std::exp(-square / 2) : 0; };
+    Eigen::Matrix<double, ParameterCount, Eigen::Dynamic> all = Eigen::MatrixXd::Zero(ParameterCount, lags);
+    const auto squaredExponential = [](double square) { return square < 120 ? std::exp(-square / 2) : 0; };
     for (int lag = 0; lag < lags; ++lag) {
-        auto own = all.col(lag);
+        auto atLag = all.col(lag);
         const double distance = lag / daysPerUnit;
-        const double wave = lag < 7 ? std::pow(std::sin(std::numbers::pi * lag / 7) / theta[PerLength], 2) : 0;
-        own[Bias] = theta[Bias];
-        own[Per] = lag < 7 ? theta[Per] * bell(wave) : all(Per, lag - 7);
-        own[PerLength] = lag < 7 ? own[Per] * wave : all(PerLength, lag - 7);
+        atLag[Bias] = theta[Bias];
+        if (lag < 7) {
+            const double wave = std::pow(std::sin(std::numbers::pi * lag / 7) / theta[PerLength], 2);
+            atLag[Per] = theta[Per] * squaredExponential(wave);
+            atLag[PerLength] = atLag[Per] * wave;
+        } else {
+            atLag[Per] = all(Per, lag - 7);
+            atLag[PerLength] = all(PerLength, lag - 7);
+        }
         for (const auto& [variance, length, scale] :
              {std::array<int, 3>{Rbf, RbfLength, -1}, {Sm1, Sm1Length, Sm1Scale}, {Sm2, Sm2Length, Sm2Scale}}) {
-            const double square = distance * distance / (theta[length] * theta[length]),
-                         envelope = theta[variance] * bell(square);
+            const double square = distance * distance / (theta[length] * theta[length]);
+            const double envelope = theta[variance] * squaredExponential(square);
             if (envelope == 0)
                 continue;
             const double phase = scale < 0 ? 0 : distance / theta[scale];
-            own[variance] = envelope * std::cos(phase);
-            own[length] = own[variance] * square;
+            atLag[variance] = envelope * std::cos(phase);
+            atLag[length] = atLag[variance] * square;
             if (scale >= 0)
-                own[scale] = envelope * std::sin(phase) * phase;
+                atLag[scale] = envelope * std::sin(phase) * phase;
         }
     }
     all(Noise, 0) = theta[Noise];
@@ -115,14 +121,14 @@ Inverse stationaryInverse(const Eigen::VectorXd& byLag, const std::vector<int>& 
     // A few gaps are taken out of the whole span's inverse by its Schur complement.
     const auto gaps = indicesWhere(span, [&](int day) { return !std::ranges::binary_search(offsets, day); });
     const Inverse ofGaps = choleskyInverse(whole.matrix(gaps, gaps));
-    const Eigen::MatrixXd across = whole.matrix(offsets, gaps);
-    return {whole.matrix(offsets, offsets) - across * ofGaps.matrix * across.transpose(),
+    const Eigen::MatrixXd crossCovariance = whole.matrix(offsets, gaps);
+    return {whole.matrix(offsets, offsets) - crossCovariance * ofGaps.matrix * crossCovariance.transpose(),
             whole.logDeterminant + ofGaps.logDeterminant};
 }
 
 /// The kernel under some parameters, and the inverse of the observed days' covariance.
 struct KernelSystem {
-    Eigen::Matrix<double, SlotCount, Eigen::Dynamic> derivatives;
+    Eigen::Matrix<double, ParameterCount, Eigen::Dynamic> derivatives;
     Eigen::VectorXd byLag;
     Eigen::VectorXd times;
     Inverse inverse;
@@ -135,10 +141,10 @@ struct KernelSystem {
         byLag[0] += 1e-8;
         inverse = stationaryInverse(byLag, offsets);
         // The linear term has rank one (Sherman and Morrison).
-        const Eigen::VectorXd pulled = inverse.matrix * times;
-        const double growth = 1 + theta[Lin] * times.dot(pulled);
-        inverse.matrix.noalias() -= (theta[Lin] / growth * pulled) * pulled.transpose();
-        inverse.logDeterminant += std::log(growth);
+        const Eigen::VectorXd solvedTimes = inverse.matrix * times;
+        const double determinantRatio = 1 + theta[Lin] * times.dot(solvedTimes);
+        inverse.matrix.noalias() -= (theta[Lin] / determinantRatio * solvedTimes) * solvedTimes.transpose();
+        inverse.logDeterminant += std::log(determinantRatio);
     }
 };
 
@@ -169,21 +175,22 @@ PublishedGp::Posterior PublishedGp::evaluate(const LogParameters& logs, std::spa
     const double logTwoPi = std::log(2 * std::numbers::pi);
     Posterior posterior{-(values.dot(weights) + system.inverse.logDeterminant + count * logTwoPi) / 2};
 
-    // The slope by a parameter is half the trace of (weights weights' - inverse) times the kernel's derivative.
+    // The derivative by a parameter is half the trace of (weights weights' - inverse) times the kernel's derivative.
     Eigen::VectorXd sumsByLag = Eigen::VectorXd::Zero(lags);
     for (int a = 0; a < count; ++a)
         for (int b = a; b < count; ++b)
             sumsByLag[m_offsets[b] - m_offsets[a]] += weights[a] * weights[b] - inverse(b, a);
     sumsByLag[0] /= 2;
-    Eigen::Matrix<double, SlotCount, 1> slopes = system.derivatives * sumsByLag;
-    slopes[Lin] = theta[Lin] / 2 * (std::pow(weights.dot(system.times), 2) - system.times.dot(inverse * system.times));
-    for (int i = 0; i < SlotCount; ++i) {
+    Eigen::Matrix<double, ParameterCount, 1> likelihoodGradient = system.derivatives * sumsByLag;
+    likelihoodGradient[Lin] =
+        theta[Lin] / 2 * (std::pow(weights.dot(system.times), 2) - system.times.dot(inverse * system.times));
+    for (int i = 0; i < ParameterCount; ++i) {
         const double bounded = std::log(theta[i]), distance = logs[i] - priorMeans[i];
         posterior.logPrior -= (logTwoPi + distance * distance) / 2 + bounded;
         posterior.logJacobian += std::log(-std::expm1(-theta[i]));
         // Beyond the bounds only the prior still changes, and it leads back.
-        gradient[i] =
-            (std::abs(bounded - logs[i]) < 1e-9 ? slopes[i] - 1 + theta[i] / std::expm1(theta[i]) : 0) - distance;
+        const bool isWithinBounds = std::abs(bounded - logs[i]) < 1e-9;
+        gradient[i] = (isWithinBounds ? likelihoodGradient[i] - 1 + theta[i] / std::expm1(theta[i]) : 0) - distance;
     }
     return posterior;
 }
@@ -198,10 +205,10 @@ PublishedGp::LogParameters PublishedGp::fit() const
         const double value = scale * evaluate(logs, gradient).total();
         // Where rounding breaks the factorisation, the point is simply a very poor one.
         std::ranges::transform(gradient, gradient.begin(),
-                               [&](double slope) { return std::isfinite(value) ? scale * slope : 0; });
+                               [&](double derivative) { return std::isfinite(value) ? scale * derivative : 0; });
         return std::isfinite(value) ? value : 1e9;
     };
-    std::ranges::copy(minimise(loss, std::vector<double>(SlotCount), 1e-8), logs.begin());
+    std::ranges::copy(minimise(loss, std::vector<double>(ParameterCount), 1e-8), logs.begin());
     return logs;
 }
 
@@ -214,11 +221,12 @@ std::vector<DayForecast> PublishedGp::predict(const LogParameters& logs, const s
     std::vector<DayForecast> forecasts;
     for (const int day : days) {
         const double time = (day - m_firstDay + 1) / m_daysPerUnit;
-        Eigen::VectorXd across = theta[Lin] * time * system.times;
+        Eigen::VectorXd crossCovariance = theta[Lin] * time * system.times;
         for (int i = 0; i < sizeOf(m_offsets); ++i)
-            across[i] += system.byLag[day - m_firstDay - m_offsets[i]];
-        const double variance = system.byLag[0] + theta[Lin] * time * time - across.dot(system.inverse.matrix * across);
-        forecasts.push_back(normalForecast(day, m_centre + m_scale * across.dot(weights),
+            crossCovariance[i] += system.byLag[day - m_firstDay - m_offsets[i]];
+        const double variance =
+            system.byLag[0] + theta[Lin] * time * time - crossCovariance.dot(system.inverse.matrix * crossCovariance);
+        forecasts.push_back(normalForecast(day, m_centre + m_scale * crossCovariance.dot(weights),
                                            m_scale * std::sqrt(std::max(variance, theta[Noise]))));
     }
     return forecasts;

@@ -6,6 +6,12 @@ namespace nico {
 
 inline constexpr int mostPerDay = 200;
 
+/// From 0 to 6, for negative days too.
+constexpr int weekdayIndex(int day)
+{
+    return (day % 7 + 7) % 7;
+}
+
 /// One day's count. A day with no entry is absent, and never a zero.
 struct DayCount {
     int day;
