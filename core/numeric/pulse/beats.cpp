@@ -4,8 +4,6 @@
 #include "core/numeric/evaluate/statistics.h"
 #include "core/numeric/summary.h"
 
-#include <utility>
-
 namespace nico {
 namespace {
 
@@ -15,13 +13,14 @@ std::vector<int> findPeaks(const Wave& filtered, double rate)
     constexpr double peakSeconds = 0.111, beatSeconds = 0.667, closestSeconds = 0.27;
     Wave squared(filtered.size());
     std::ranges::transform(filtered, squared.begin(), [](double value) { return value > 0 ? value * value : 0; });
-    const Wave overPeak = movingMean(squared, peakSeconds * rate), overBeat = movingMean(squared, beatSeconds * rate),
-               around = movingMean(squared, 8 * rate);
+    const Wave peakMean = movingMean(squared, peakSeconds * rate), beatMean = movingMean(squared, beatSeconds * rate),
+               localMean = movingMean(squared, 8 * rate);
     std::vector<int> peaks;
     for (int i = 0, start = 0; i < sizeOf(filtered); ++i) {
-        if (overPeak[i] > overBeat[i] + 0.1 * around[i])
+        if (peakMean[i] > beatMean[i] + 0.1 * localMean[i])
             continue;
-        const int first = std::exchange(start, i + 1);
+        const int first = start;
+        start = i + 1;
         if (i - first < 0.7 * peakSeconds * rate)
             continue;
         const int peak = first + argMax(std::span(filtered).subspan(first, i - first));
@@ -33,41 +32,48 @@ std::vector<int> findPeaks(const Wave& filtered, double rate)
     return peaks;
 }
 
+/// Where the parabola through three neighbouring values peaks, in points from the middle one.
+double parabolicPeakOffset(double left, double middle, double right)
+{
+    const double curvature = left - 2 * middle + right;
+    return curvature < 0 ? std::clamp((left - right) / (2 * curvature), -0.5, 0.5) : 0;
+}
+
 /// A beat, and its filtered wave for judging its shape.
 struct FoundBeat {
     Beat beat;
-    double rise;
+    double upstrokeSlope;
     Wave shape;
 };
 
-void addBeatsOf(const Wave& stretch, double startSeconds, double rate, std::vector<FoundBeat>& all)
+void addBeatsOf(const Wave& segment, double startSeconds, double rate, std::vector<FoundBeat>& all)
 {
-    const Wave filtered = bandPass(stretch, 0.06 * rate, rate), smooth = movingMean(stretch, 0.05 * rate);
+    const Wave filtered = bandPass(segment, 0.06 * rate, rate), smooth = movingMean(segment, 0.05 * rate);
     const int before = static_cast<int>(0.27 * rate), after = static_cast<int>(0.25 * rate);
     const auto slope = [&](int i) { return filtered[i + 1] - filtered[i - 1]; };
     std::vector<FoundBeat> found;
     for (const int peak : findPeaks(filtered, rate)) {
-        if (peak < 2 * before || peak + after >= sizeOf(stretch))
+        if (peak < 2 * before || peak + after >= sizeOf(segment))
             continue;
         const int steepest =
             peak - before + std::ranges::max(indices(before), {}, [&](int i) { return slope(peak - before + i); });
-        // The top of a parabola through three slopes lies between the points.
-        const double left = slope(steepest - 1), right = slope(steepest + 1), bend = left - 2 * slope(steepest) + right;
-        const double time =
-            startSeconds + (steepest + (bend < 0 ? std::clamp((left - right) / (2 * bend), -0.5, 0.5) : 0)) / rate;
+        const double offset = parabolicPeakOffset(slope(steepest - 1), slope(steepest), slope(steepest + 1));
+        const double time = startSeconds + (steepest + offset) / rate;
         const double top = std::ranges::max(std::span(smooth).subspan(steepest, peak - steepest + after / 3));
         const double foot = std::ranges::min(std::span(smooth).subspan(steepest - 2 * before / 3, 2 * before / 3 + 1));
-        found.push_back({{time, top, foot},
-                         slope(steepest),
-                         {filtered.begin() + steepest - before / 2, filtered.begin() + steepest + after}});
+        found.push_back({.beat = {.time = time, .peak = top, .trough = foot},
+                         .upstrokeSlope = slope(steepest),
+                         .shape = {filtered.begin() + steepest - before / 2, filtered.begin() + steepest + after}});
     }
-    // The second hump of a beat rises far less steeply than the beats around it.
+    // The dicrotic wave of a beat rises far less steeply than the beats around it.
     double previous = missingValue;
     for (int i = 0; i < sizeOf(found); ++i) {
-        if (i > 0 && found[i].rise < 0.45 * found[i - 1].rise && found[i].beat.time - found[i - 1].beat.time < 0.5)
+        if (i > 0 && found[i].upstrokeSlope < 0.45 * found[i - 1].upstrokeSlope &&
+            found[i].beat.time - found[i - 1].beat.time < 0.5)
             continue;
         all.push_back(found[i]);
-        all.back().beat.interval = found[i].beat.time - std::exchange(previous, found[i].beat.time);
+        all.back().beat.interval = found[i].beat.time - previous;
+        previous = found[i].beat.time;
     }
 }
 
@@ -85,15 +91,15 @@ std::vector<Beat> findBeats(const Wave& wave, double rate)
         start = end;
     }
     // Each beat weighs the same, so that a few large movements cannot shape the average.
-    Wave average(found.empty() ? 0 : found.front().shape.size());
+    Wave beatTemplate(found.empty() ? 0 : found.front().shape.size());
     for (const FoundBeat& one : found) {
         const double size = std::max(summarise(one.shape).sd, 1e-300);
-        std::ranges::transform(average, one.shape, average.begin(),
+        std::ranges::transform(beatTemplate, one.shape, beatTemplate.begin(),
                                [&](double sum, double value) { return sum + value / size; });
     }
     std::vector<Beat> beats(found.size());
     std::ranges::transform(found, beats.begin(), [&](FoundBeat& one) {
-        one.beat.isClean = correlate(one.shape, average).statistic >= cleanCorrelation;
+        one.beat.isClean = correlate(one.shape, beatTemplate).statistic >= cleanCorrelation;
         return one.beat;
     });
     return beats;

@@ -5,7 +5,6 @@
 
 #include <array>
 #include <numbers>
-#include <utility>
 
 namespace nico {
 namespace {
@@ -18,8 +17,8 @@ double breathsAt(int step)
     return slowestBreaths + step * breathStep;
 }
 
-/// One value of each beat on an even grid, without its slow drift and with its outliers pulled in.
-Wave evenSeries(const std::vector<Beat>& beats, double (*valueOf)(const Beat&))
+/// One value of each beat on an even grid, without its slow drift and with its outliers clipped.
+Wave resampledSeries(const std::vector<Beat>& beats, double (*valueOf)(const Beat&))
 {
     Wave series;
     for (int next = 1; next < sizeOf(beats);) {
@@ -38,22 +37,23 @@ Wave evenSeries(const std::vector<Beat>& beats, double (*valueOf)(const Beat&))
     return series;
 }
 
-/// The share of the power at each breathing rate, averaged over overlapping stretches so that each counts alike.
+/// The share of the power at each breathing rate, by Welch's method, with segments normalised so that each counts
+/// alike.
 Wave spectrumOf(const Wave& series, double fastest)
 {
     const int length = static_cast<int>(40 * seriesRate), hop = length / 4;
     Wave times(length), spectrum(rateSteps);
     std::ranges::transform(indices(length), times.begin(), [](int i) { return i / seriesRate; });
-    const int stretches = (sizeOf(series) - length) / hop + 1;
-    for (int stretch = 0; stretch < stretches; ++stretch) {
-        Wave own = powersOf(times, std::span(series).subspan(1L * stretch * hop, length), slowestBreaths / 60,
-                            breathStep / 60, rateSteps);
+    const int segments = (sizeOf(series) - length) / hop + 1;
+    for (int segment = 0; segment < segments; ++segment) {
+        Wave powers = powersOf(times, std::span(series).subspan(1L * segment * hop, length), slowestBreaths / 60,
+                               breathStep / 60, rateSteps);
         // Slow waves of the circulation would otherwise outweigh the breath.
         for (int step = 0; step < rateSteps; ++step)
-            own[step] *= breathsAt(step) <= fastest ? breathsAt(step) : 0;
-        const double total = std::max(std::accumulate(own.begin(), own.end(), 0.0), 1e-300);
-        std::ranges::transform(spectrum, own, spectrum.begin(),
-                               [&](double sum, double power) { return sum + power / total / stretches; });
+            powers[step] *= breathsAt(step) <= fastest ? breathsAt(step) : 0;
+        const double total = std::max(std::accumulate(powers.begin(), powers.end(), 0.0), 1e-300);
+        std::ranges::transform(spectrum, powers, spectrum.begin(),
+                               [&](double sum, double power) { return sum + power / total / segments; });
     }
     return spectrum;
 }
@@ -62,7 +62,7 @@ bool areNear(int step, int other)
 {
     return std::abs(step - other) * breathStep <= nearBreaths;
 }
-Wave sharesNear(const Wave& spectrum)
+Wave bandPowers(const Wave& spectrum)
 {
     Wave shares(rateSteps);
     for (int step = 0; step < rateSteps; ++step)
@@ -75,12 +75,12 @@ Wave sharesNear(const Wave& spectrum)
 std::vector<double> crossingIntervals(const Wave& series, double breaths)
 {
     const double period = 60 / breaths * seriesRate, width = 0.7 * period;
-    const int reach = static_cast<int>(2.5 * width);
-    Wave filtered(series.size()), kernel(reach + 1);
-    for (int lag = 0; lag <= reach; ++lag)
+    const int radius = static_cast<int>(2.5 * width);
+    Wave filtered(series.size()), kernel(radius + 1);
+    for (int lag = 0; lag <= radius; ++lag)
         kernel[lag] = std::exp(-0.5 * std::pow(lag / width, 2)) * std::cos(2 * std::numbers::pi * lag / period);
     for (int i = 0; i < sizeOf(series); ++i)
-        for (int j = std::max(i - reach, 0); j < std::min(i + reach + 1, sizeOf(series)); ++j)
+        for (int j = std::max(i - radius, 0); j < std::min(i + radius + 1, sizeOf(series)); ++j)
             filtered[i] += series[j] * kernel[std::abs(j - i)];
     std::vector<double> intervals;
     double previous = missingValue;
@@ -88,8 +88,9 @@ std::vector<double> crossingIntervals(const Wave& series, double breaths)
         if (filtered[i - 1] >= 0 || filtered[i] < 0)
             continue;
         const double time = (i - filtered[i] / (filtered[i] - filtered[i - 1])) / seriesRate;
-        if (const double interval = time - std::exchange(previous, time); !std::isnan(interval))
-            intervals.push_back(interval);
+        if (!std::isnan(previous))
+            intervals.push_back(time - previous);
+        previous = time;
     }
     return intervals;
 }
@@ -101,16 +102,17 @@ std::vector<double> breathIntervals(const std::vector<Beat>& beats)
     constexpr double shortestSeconds = 55;
     if (beats.size() < 2 || beats.back().time - beats.front().time < shortestSeconds)
         return {};
-    const std::array allSeries{evenSeries(beats, [](const Beat& beat) { return beat.peak; }),
-                               evenSeries(beats, [](const Beat& beat) { return beat.trough; }),
-                               evenSeries(beats, [](const Beat& beat) { return beat.size(); }),
-                               evenSeries(beats, [](const Beat& beat) { return beat.interval; })};
-    // Beats cannot show a rhythm faster than half their own.
+    const std::array allSeries{resampledSeries(beats, [](const Beat& beat) { return beat.peak; }),
+                               resampledSeries(beats, [](const Beat& beat) { return beat.trough; }),
+                               resampledSeries(beats, [](const Beat& beat) { return beat.size(); }),
+                               resampledSeries(beats, [](const Beat& beat) { return beat.interval; })};
+    // The Nyquist limit: beats cannot show a rhythm faster than half their own.
     const double fastest = 0.48 * 60 * sizeOf(beats) / (beats.back().time - beats.front().time);
     std::array<Wave, allSeries.size()> spectra, shares;
     Wave fused(rateSteps);
     for (int s = 0; s < sizeOf(allSeries); ++s) {
-        shares[s] = sharesNear(spectra[s] = spectrumOf(allSeries[s], fastest));
+        spectra[s] = spectrumOf(allSeries[s], fastest);
+        shares[s] = bandPowers(spectra[s]);
         std::ranges::transform(fused, shares[s], fused.begin(),
                                [](double sum, double share) { return sum + share * share / 4; });
     }
@@ -118,8 +120,9 @@ std::vector<double> breathIntervals(const std::vector<Beat>& beats)
     // The two clearest series must hold well over the share that noise would give them.
     auto clearest = indices(sizeOf(shares));
     std::ranges::sort(clearest, std::greater(), [&](int s) { return shares[s][best]; });
-    const double byChance = 2 * nearBreaths / (std::min(fastest, fastestBreaths) - slowestBreaths);
-    if ((shares[clearest[0]][best] + shares[clearest[1]][best]) / 2 < byChance + 0.18)
+    const double noiseShare = 2 * nearBreaths / (std::min(fastest, fastestBreaths) - slowestBreaths);
+    constexpr double minExcessShare = 0.18;
+    if ((shares[clearest[0]][best] + shares[clearest[1]][best]) / 2 < noiseShare + minExcessShare)
         return {};
     const int peak = std::ranges::max(indices(rateSteps), {},
                                       [&](int step) { return areNear(step, best) ? spectra[clearest[0]][step] : 0; });

@@ -10,7 +10,7 @@ template <>
 inline constexpr auto namesOf<Measure> = nameList("quality", "pulse", "respiration_rate", "respiration_rate_sd",
                                                   "breath_interval_sd_ms", "sdnn_ms", "rmssd_ms", "pnn50", "lf_hf");
 
-/// A value that the signal does not support is missing. The quality is the share of the time that sound beats cover.
+/// A value that the signal does not support is missing. The quality is the share of the time that valid beats cover.
 using PulseMeasures = PerValue<Measure, double>;
 
 inline constexpr double slowestWaveRate = 25, fastestWaveRate = 2000;
