@@ -18,6 +18,12 @@ void Matrix::appendRow(std::span<const float> added)
     ++m_rows;
 }
 
+void Matrix::setRows(const std::vector<int>& positions, const Matrix& source)
+{
+    for (int r = 0; r < sizeOf(positions); ++r)
+        std::ranges::copy(source.row(r), row(positions[r]).begin());
+}
+
 Matrix Matrix::pickRows(const std::vector<int>& picked) const
 {
     Matrix result(sizeOf(picked), m_columns);

@@ -29,6 +29,8 @@ public:
 
     /// `added` must not point into this matrix.
     void appendRow(std::span<const float> added);
+    /// The reverse of `pickRows`: copies the rows of `source` to these positions.
+    void setRows(const std::vector<int>& positions, const Matrix& source);
     [[nodiscard]] Matrix pickRows(const std::vector<int>& picked) const;
     [[nodiscard]] Matrix pickColumns(const std::vector<int>& picked) const;
 

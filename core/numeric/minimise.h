@@ -9,7 +9,7 @@ namespace nico {
 /// Returns the value at `x` and writes the gradient there.
 using Objective = std::function<double(std::span<const double> x, std::span<double> gradient)>;
 
-/// A local minimum from `start` by dlib's quasi-Newton search. It stops when a step gains less than `tolerance`.
+/// A local minimum from `start` by dlib's L-BFGS. It stops when a step gains less than `tolerance`.
 std::vector<double> minimise(const Objective& objective, std::vector<double> start, double tolerance,
                              int mostSteps = 1000);
 

@@ -9,7 +9,7 @@
 namespace nico {
 namespace {
 
-float lengthOf(std::span<const float> point)
+float normOf(std::span<const float> point)
 {
     return std::max(std::sqrt(std::inner_product(point.begin(), point.end(), point.begin(), 0.0F)), 1e-12F);
 }
@@ -18,6 +18,13 @@ simd::Term termOf(Distance distance)
 {
     using enum simd::Term;
     return PerValue<Distance, simd::Term>{{SquaredDifference, AbsoluteDifference, CubedDifference, Product}}[distance];
+}
+
+float distanceFromSum(Distance distance, float sum)
+{
+    if (distance == Distance::Euclidean)
+        return std::sqrt(sum);
+    return distance == Distance::Minkowski ? std::cbrt(sum) : sum;
 }
 
 /// Orders `rows` so that each block of them is a leaf, and appends the leaves' boxes.
@@ -58,7 +65,7 @@ NeighbourSearch::NeighbourSearch(const Matrix& points, Distance distance)
     m_highs = simd::PointSet(highs);
     if (distance == Distance::Cosine)
         for (const int r : m_order)
-            m_lengths.push_back(lengthOf(points.row(r)));
+            m_norms.push_back(normOf(points.row(r)));
 }
 
 /// The nearest points so far to one query. Roots do not change the order, so they wait until the end.
@@ -75,10 +82,13 @@ public:
 
     void offer(float distance, int index)
     {
-        // With no branch to mispredict.
+        // An insertion sort with no branch to mispredict: each place keeps the smaller key and passes the larger on.
         std::uint64_t key = keyOf(distance, index);
-        for (std::uint64_t& held : m_keys)
-            key = std::max(key, std::exchange(held, std::min(held, key)));
+        for (std::uint64_t& held : m_keys) {
+            const std::uint64_t larger = std::max(held, key);
+            held = std::min(held, key);
+            key = larger;
+        }
     }
 
     [[nodiscard]] std::vector<Neighbour> neighbours(Distance kind) const
@@ -86,12 +96,8 @@ public:
         std::vector<Neighbour> found;
         found.reserve(m_keys.size());
         for (const std::uint64_t key : m_keys) {
-            const float sum = distanceIn(key);
             if (const auto index = static_cast<int>(key); index >= 0)
-                found.push_back({kind == Distance::Euclidean   ? std::sqrt(sum)
-                                 : kind == Distance::Minkowski ? std::cbrt(sum)
-                                                               : sum,
-                                 index});
+                found.push_back({.distance = distanceFromSum(kind, distanceIn(key)), .index = index});
         }
         return found;
     }
@@ -111,16 +117,16 @@ private:
 void NeighbourSearch::visit(int leaf, Shortlist& shortlist) const
 {
     const int first = leaf * simd::block, size = std::min(simd::block, m_set.size() - first);
-    alignas(64) float measured[simd::block];
-    m_set.sums(termOf(m_distance), shortlist.query(), first, simd::block, measured);
+    alignas(64) float distances[simd::block];
+    m_set.sums(termOf(m_distance), shortlist.query(), first, simd::block, distances);
     if (m_distance == Distance::Cosine) {
-        const float length = lengthOf(shortlist.query());
+        const float norm = normOf(shortlist.query());
         for (int i = 0; i < size; ++i)
-            measured[i] = std::max(1 - measured[i] / (length * m_lengths[first + i]), 0.0F);
+            distances[i] = std::max(1 - distances[i] / (norm * m_norms[first + i]), 0.0F);
     }
-    forEachBit(simd::placesUpTo(measured, shortlist.bound()) & lowBits(size), [&](int i) {
-        if (measured[i] <= shortlist.bound())
-            shortlist.offer(measured[i], m_order[first + i]);
+    forEachBit(simd::placesUpTo(distances, shortlist.bound()) & lowBits(size), [&](int i) {
+        if (distances[i] <= shortlist.bound())
+            shortlist.offer(distances[i], m_order[first + i]);
     });
 }
 
@@ -128,30 +134,30 @@ std::vector<std::vector<Neighbour>> NeighbourSearch::nearest(const Matrix& queri
                                                              const Progress& progress) const
 {
     // So many queries meet a leaf in turn, while it is in the first-level cache.
-    constexpr int together = 16;
+    constexpr int queryBatch = 16;
     const int leaves = m_lows.size(), padded = m_lows.paddedSize();
-    const simd::Buffer gaps = simd::allocate(together * padded);
+    const simd::Buffer boxDistances = simd::allocate(queryBatch * padded);
     std::vector<std::vector<Neighbour>> found;
-    for (int first = 0; first < queries.rows(); first += together) {
+    for (int first = 0; first < queries.rows(); first += queryBatch) {
         progress.throwIfCancelled();
         std::vector<Shortlist> shortlists;
-        for (int q = 0; q < std::min(together, queries.rows() - first); ++q) {
+        for (int q = 0; q < std::min(queryBatch, queries.rows() - first); ++q) {
             Shortlist& shortlist = shortlists.emplace_back(queries.row(first + q), count);
-            float* own = gaps.get() + q * padded;
+            float* ofQuery = boxDistances.get() + q * padded;
             // A box says nothing about angles.
             if (m_distance == Distance::Cosine)
-                std::fill_n(own, leaves, 0.0F);
+                std::fill_n(ofQuery, leaves, 0.0F);
             else
-                m_lows.sumsToBoxes(termOf(m_distance), m_highs, shortlist.query(), own);
+                m_lows.sumsToBoxes(termOf(m_distance), m_highs, shortlist.query(), ofQuery);
             // The closest leaf goes first, so that the bound is tight for the others.
-            if (float* closest = std::min_element(own, own + leaves); leaves > 0) {
-                visit(static_cast<int>(closest - own), shortlist);
+            if (float* closest = std::min_element(ofQuery, ofQuery + leaves); leaves > 0) {
+                visit(static_cast<int>(closest - ofQuery), shortlist);
                 *closest = std::numeric_limits<float>::infinity();
             }
         }
         for (int leaf = 0; leaf < leaves; ++leaf)
             for (int q = 0; q < sizeOf(shortlists); ++q)
-                if (gaps[q * padded + leaf] <= shortlists[q].bound())
+                if (boxDistances[q * padded + leaf] <= shortlists[q].bound())
                     visit(leaf, shortlists[q]);
         for (const Shortlist& shortlist : shortlists)
             found.push_back(shortlist.neighbours(m_distance));

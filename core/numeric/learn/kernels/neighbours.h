@@ -40,7 +40,7 @@ private:
     simd::PointSet m_set;
     /// The corners of each leaf's box.
     simd::PointSet m_lows, m_highs;
-    std::vector<float> m_lengths;
+    std::vector<float> m_norms;
 };
 
 } // namespace nico

@@ -35,7 +35,7 @@ struct Product {
     static Vector add(Vector sum, Vector a, Vector b) { return hn::MulAdd(a, b, sum); }
 };
 
-struct AsItIs {
+struct Identity {
     Vector operator()(Vector sum) const { return sum; }
 };
 
@@ -72,7 +72,7 @@ struct Boxes {
     }
 };
 
-template <class Sum, class Shapes, class Finish = AsItIs>
+template <class Sum, class Shapes, class Finish = Identity>
 void sumOverFeatures(Shapes shapes, int count, std::span<const float> query, float* out, Finish finish = {})
 {
     const size_t lanes = hn::Lanes(tag);
@@ -156,35 +156,35 @@ int positionOfLargest(Vector largest, Vector positions)
     return static_cast<int>(hn::GetLane(hn::MinOfLanes(tag, candidates)));
 }
 
-Violation stepDual(const DualArrays& arrays, const float* rising, const float* falling, float step)
+Violation updateGradient(const DualArrays& arrays, const float* upKernel, const float* downKernel, float step)
 {
     const DualArrays dual = arrays;
     const int lanes = static_cast<int>(hn::Lanes(tag));
     auto highest = hn::Set(tag, hwy::LowestValue<float>()), lowest = hn::Set(tag, hwy::HighestValue<float>());
     auto position = hn::Iota(tag, 0), best = position;
     for (int i = 0; i < dual.count; i += lanes) {
-        const auto change = hn::Sub(hn::Load(tag, rising + i), hn::Load(tag, falling + i));
+        const auto change = hn::Sub(hn::Load(tag, upKernel + i), hn::Load(tag, downKernel + i));
         const auto gradient = hn::NegMulAdd(change, hn::Set(tag, step), hn::Load(tag, dual.gradient + i));
         hn::Store(gradient, tag, dual.gradient + i);
-        const auto candidate = hn::Sub(gradient, hn::Load(tag, dual.riseBar + i));
+        const auto candidate = hn::Sub(gradient, hn::Load(tag, dual.upBarrier + i));
         best = hn::IfThenElse(hn::Gt(candidate, highest), position, best);
         highest = hn::Max(highest, candidate);
-        lowest = hn::Min(lowest, hn::Add(gradient, hn::Load(tag, dual.fallBar + i)));
+        lowest = hn::Min(lowest, hn::Add(gradient, hn::Load(tag, dual.downBarrier + i)));
         position = hn::Add(position, hn::Set(tag, static_cast<float>(lanes)));
     }
     return {positionOfLargest(highest, best), hn::GetLane(hn::MaxOfLanes(tag, highest)),
             hn::GetLane(hn::MinOfLanes(tag, lowest))};
 }
 
-int bestFaller(const DualArrays& dual, int riser, const float* riserKernel)
+int selectDown(const DualArrays& dual, int up, const float* upKernel)
 {
     const int lanes = static_cast<int>(hn::Lanes(tag));
-    const auto top = hn::Set(tag, dual.gradient[riser]), own = hn::Set(tag, dual.diagonal[riser]);
+    const auto top = hn::Set(tag, dual.gradient[up]), own = hn::Set(tag, dual.diagonal[up]);
     auto largest = hn::Zero(tag), position = hn::Iota(tag, 0), best = position;
     for (int i = 0; i < dual.count; i += lanes) {
-        const auto barred = hn::Add(hn::Load(tag, dual.gradient + i), hn::Load(tag, dual.fallBar + i));
-        const auto gap = hn::Max(hn::Sub(top, barred), hn::Zero(tag));
-        const auto curvature = hn::NegMulAdd(hn::Set(tag, 2.0F), hn::Load(tag, riserKernel + i),
+        const auto candidate = hn::Add(hn::Load(tag, dual.gradient + i), hn::Load(tag, dual.downBarrier + i));
+        const auto gap = hn::Max(hn::Sub(top, candidate), hn::Zero(tag));
+        const auto curvature = hn::NegMulAdd(hn::Set(tag, 2.0F), hn::Load(tag, upKernel + i),
                                              hn::Add(own, hn::Load(tag, dual.diagonal + i)));
         const auto gain = hn::Div(hn::Mul(gap, gap), hn::Max(curvature, hn::Set(tag, 1e-6F)));
         best = hn::IfThenElse(hn::Gt(gain, largest), position, best);
@@ -205,8 +205,8 @@ HWY_EXPORT(sumsToBoxes);
 HWY_EXPORT(gaussians);
 HWY_EXPORT(dot);
 HWY_EXPORT(placesUpTo);
-HWY_EXPORT(stepDual);
-HWY_EXPORT(bestFaller);
+HWY_EXPORT(updateGradient);
+HWY_EXPORT(selectDown);
 
 Buffer allocate(size_t count)
 {
@@ -257,14 +257,14 @@ std::uint64_t placesUpTo(const float* values, float bound)
     return HWY_DYNAMIC_DISPATCH(placesUpTo)(values, bound);
 }
 
-Violation stepDual(const DualArrays& dual, const float* rising, const float* falling, float step)
+Violation updateGradient(const DualArrays& dual, const float* upKernel, const float* downKernel, float step)
 {
-    return HWY_DYNAMIC_DISPATCH(stepDual)(dual, rising, falling, step);
+    return HWY_DYNAMIC_DISPATCH(updateGradient)(dual, upKernel, downKernel, step);
 }
 
-int bestFaller(const DualArrays& dual, int riser, const float* riserKernel)
+int selectDown(const DualArrays& dual, int up, const float* upKernel)
 {
-    return HWY_DYNAMIC_DISPATCH(bestFaller)(dual, riser, riserKernel);
+    return HWY_DYNAMIC_DISPATCH(selectDown)(dual, up, upKernel);
 }
 
 } // namespace nico::simd

@@ -52,25 +52,26 @@ float dot(const float* a, const float* b, int count);
 /// A bit for each of a block of values that is at most `bound`.
 std::uint64_t placesUpTo(const float* values, float bound);
 
-/// The arrays of the SVM's dual problem. A bar is 0 where a coefficient may move that way, and huge where not.
+/// The arrays of the SVM's dual problem. A barrier is 0 where a coefficient may move that way, and huge where not, so
+/// the two mark the sets that LIBSVM calls I_up and I_low.
 struct DualArrays {
     float* gradient;
-    const float* riseBar;
-    const float* fallBar;
+    const float* upBarrier;
+    const float* downBarrier;
     const float* diagonal;
     int count;
 };
 
+/// Of the optimality (KKT) conditions.
 struct Violation {
-    int riser;     ///< Has the largest gradient of those that may rise.
+    int up;        ///< Has the largest gradient of those that may rise.
     float highest; ///< Its gradient.
     float lowest;  ///< The smallest gradient of those that may fall.
 };
 
-/// Subtracts step * (rising - falling) from the gradient, and finds the worst violation that is left.
-Violation stepDual(const DualArrays& dual, const float* rising, const float* falling, float step);
-
-/// The partner for `riser` that promises the largest second-order gain.
-int bestFaller(const DualArrays& dual, int riser, const float* riserKernel);
+/// Subtracts step * (`upKernel` - `downKernel`) from the gradient, and finds the worst violation that is left.
+Violation updateGradient(const DualArrays& dual, const float* upKernel, const float* downKernel, float step);
+/// The partner for `up` that promises the largest second-order gain.
+int selectDown(const DualArrays& dual, int up, const float* upKernel);
 
 } // namespace nico::simd

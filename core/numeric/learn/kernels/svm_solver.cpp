@@ -1,22 +1,19 @@
 #include "core/numeric/learn/kernels/svm_solver.h"
 
-#include <utility>
-
-
 namespace nico {
 namespace {
 
 constexpr float dualTolerance = 1e-3F;
-constexpr float barred = 1e30F;
+constexpr float closedBarrier = 1e30F;
 /// The cache grows a slab at a time. The allocator hands blocks of this size on from one fit to the next, whereas
 /// each page of a larger one would have to come from the system again.
 constexpr int slabValues = 6 << 20, mostSlabs = 6;
 
-/// Kernel rows in a fixed amount of memory. A row that was used since the hand last passed gets a second chance,
-/// and the latest row is never the next to go, so the two rows of a step are valid together.
-class KernelRows {
+/// Kernel rows in a fixed amount of memory, evicted by the clock (second-chance) algorithm. The latest row is never
+/// the next to go, so the two rows of a step are valid together.
+class KernelCache {
 public:
-    KernelRows(const Matrix& points, Kernel kernel, std::vector<simd::Buffer>& slabs)
+    KernelCache(const Matrix& points, Kernel kernel, std::vector<simd::Buffer>& slabs)
         : m_points(points), m_set(points), m_kernel(kernel), m_slabs(slabs),
           m_rowsInSlab(slabValues / m_set.paddedSize()), m_slotOf(points.rows(), -1),
           m_slots(std::min(mostSlabs * m_rowsInSlab, points.rows()))
@@ -51,9 +48,12 @@ private:
 
     int freeSlot()
     {
-        do
+        for (;;) {
             m_hand = (m_hand + 1) % sizeOf(m_slots);
-        while (std::exchange(m_slots[m_hand].used, false) || m_hand == m_latest);
+            if (!m_slots[m_hand].used && m_hand != m_latest)
+                break;
+            m_slots[m_hand].used = false;
+        }
         if (m_slots[m_hand].point >= 0)
             m_slotOf[m_slots[m_hand].point] = -1;
         return m_hand;
@@ -94,44 +94,48 @@ float Kernel::withItself(std::span<const float> point) const
     return kind == KernelKind::Linear ? dot : cubed(gamma * dot);
 }
 
-SvmSolution SvmSolver::solve(const Matrix& points, const std::vector<float>& limits, const Progress& progress)
+SvmSolution SvmSolver::solve(const Matrix& points, const std::vector<float>& signedCosts, const Progress& progress)
 {
     const int count = simd::padded(points.rows());
     if (count > slabValues)
         throw Error(ErrorKind::BadInput, "There are too many rows for an SVM.");
     const auto gradient = simd::filled(count, 0), diagonal = simd::filled(count, 0);
-    const auto riseBar = simd::filled(count, barred), fallBar = simd::filled(count, barred);
-    const simd::DualArrays dual{gradient.get(), riseBar.get(), fallBar.get(), diagonal.get(), count};
+    const auto upBarrier = simd::filled(count, closedBarrier), downBarrier = simd::filled(count, closedBarrier);
+    const simd::DualArrays dual{.gradient = gradient.get(),
+                                .upBarrier = upBarrier.get(),
+                                .downBarrier = downBarrier.get(),
+                                .diagonal = diagonal.get(),
+                                .count = count};
     std::vector<float> coefficients(points.rows());
 
-    const auto upper = [&](int i) { return std::max(limits[i], 0.0F); };
-    const auto lower = [&](int i) { return std::min(limits[i], 0.0F); };
-    const auto place = [&](int i, float value) {
+    const auto upper = [&](int i) { return std::max(signedCosts[i], 0.0F); };
+    const auto lower = [&](int i) { return std::min(signedCosts[i], 0.0F); };
+    const auto setCoefficient = [&](int i, float value) {
         coefficients[i] = value;
-        riseBar[i] = value < upper(i) ? 0 : barred;
-        fallBar[i] = value > lower(i) ? 0 : barred;
+        upBarrier[i] = value < upper(i) ? 0 : closedBarrier;
+        downBarrier[i] = value > lower(i) ? 0 : closedBarrier;
     };
     for (int i = 0; i < points.rows(); ++i) {
-        gradient[i] = limits[i] > 0 ? 1 : -1;
+        gradient[i] = signedCosts[i] > 0 ? 1 : -1;
         diagonal[i] = m_kernel.withItself(points.row(i));
-        place(i, 0);
+        setCoefficient(i, 0);
     }
 
-    KernelRows rows(points, m_kernel, m_cache);
-    auto violation = simd::stepDual(dual, diagonal.get(), diagonal.get(), 0);
+    KernelCache rows(points, m_kernel, m_cache);
+    auto violation = simd::updateGradient(dual, diagonal.get(), diagonal.get(), 0);
     // A linear kernel with a large C converges very slowly; so it is stopped at this bound with what it has.
     const long mostSteps = 20'000 + 50L * points.rows();
     for (long steps = 0; violation.highest - violation.lowest > dualTolerance && steps < mostSteps; ++steps) {
         progress.throwIfCancelled();
-        const int i = violation.riser;
-        const float* rising = rows[i];
-        const int j = simd::bestFaller(dual, i, rising);
-        const float curvature = std::max(diagonal[i] + diagonal[j] - 2 * rising[j], 1e-6F);
+        const int i = violation.up;
+        const float* upKernel = rows[i];
+        const int j = simd::selectDown(dual, i, upKernel);
+        const float curvature = std::max(diagonal[i] + diagonal[j] - 2 * upKernel[j], 1e-6F);
         const float roomAbove = upper(i) - coefficients[i], roomBelow = coefficients[j] - lower(j);
         const float step = std::min({(gradient[i] - gradient[j]) / curvature, roomAbove, roomBelow});
-        place(i, step == roomAbove ? upper(i) : coefficients[i] + step);
-        place(j, step == roomBelow ? lower(j) : coefficients[j] - step);
-        violation = simd::stepDual(dual, rising, rows[j], step);
+        setCoefficient(i, step == roomAbove ? upper(i) : coefficients[i] + step);
+        setCoefficient(j, step == roomBelow ? lower(j) : coefficients[j] - step);
+        violation = simd::updateGradient(dual, upKernel, rows[j], step);
     }
     return {std::move(coefficients), (violation.highest + violation.lowest) / 2};
 }

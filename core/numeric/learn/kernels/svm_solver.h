@@ -31,8 +31,8 @@ class SvmSolver {
 public:
     explicit SvmSolver(Kernel kernel) : m_kernel(kernel) {}
 
-    /// `limits` holds each point's C, positive for one class and negated for the other.
-    SvmSolution solve(const Matrix& points, const std::vector<float>& limits, const Progress& progress);
+    /// `signedCosts` holds each point's C, positive for one class and negated for the other.
+    SvmSolution solve(const Matrix& points, const std::vector<float>& signedCosts, const Progress& progress);
 
 private:
     Kernel m_kernel;

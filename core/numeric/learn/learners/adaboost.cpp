@@ -6,7 +6,7 @@
 namespace nico {
 namespace {
 
-// SAMME (Zhu and others 2009) on stumps. Each adds its say to the log-odds of the class that it picks.
+// SAMME (Zhu and others 2009) on stumps. Each adds its weight, alpha, to the log-odds of the class that it picks.
 ModelPointer fitAdaBoost(const TrainingSet& training, const Settings& settings, Seed seed, const Progress& progress)
 {
     const auto columns = rankColumns(training.x);
@@ -16,23 +16,23 @@ ModelPointer fitAdaBoost(const TrainingSet& training, const Settings& settings, 
     while (sizeOf(stumps) < settings.whole("trees")) {
         progress.throwIfCancelled();
         Tree stump = growTree(columns, training, weights, {.maxDepth = 1}, seedFor(seed, sizeOf(stumps)), importances);
-        const auto wrong = indicesWhere(
+        const auto misclassified = indicesWhere(
             sizeOf(weights), [&](int r) { return argMax(stump.leafFor(training.x.row(r))) != training.y[r]; });
-        const auto wrongWeights = pick(weights, wrong);
+        const auto wrongWeights = pick(weights, misclassified);
         const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
         const double error =
             std::clamp(std::accumulate(wrongWeights.begin(), wrongWeights.end(), 0.0) / total, 1e-6, 1 - 1e-6);
-        const double say = std::max(std::log((1 - error) / error * (classes - 1)), 0.0);
+        const double alpha = std::max(std::log((1 - error) / error * (classes - 1)), 0.0);
         for (int leaf = 0; leaf < stump.leaves.rows(); ++leaf) {
             const int picked = argMax(stump.leaves.row(leaf));
             std::ranges::fill(stump.leaves.row(leaf), 0);
-            stump.leaves(leaf, picked) = static_cast<float>(say / (classes - 1));
+            stump.leaves(leaf, picked) = static_cast<float>(alpha / (classes - 1));
         }
         stumps.push_back(std::move(stump));
-        if (wrong.empty() || say == 0)
+        if (misclassified.empty() || alpha == 0)
             break;
-        for (const int r : wrong)
-            weights[r] *= static_cast<float>(std::exp(say));
+        for (const int r : misclassified)
+            weights[r] *= static_cast<float>(std::exp(alpha));
         for (float& weight : weights)
             weight /= static_cast<float>(total);
     }

@@ -16,14 +16,14 @@ ModelPointer fitBoosting(const TrainingSet& training, const Settings& settings, 
     for (int k = 0; k < classes; ++k)
         logPriors[k] = std::log(training.classWeights[k] * counts[k]);
     Eigen::ArrayXXf scores = logPriors.replicate(rows, 1), p(rows, classes),
-                    truth = Eigen::ArrayXXf::Zero(rows, classes);
+                    oneHot = Eigen::ArrayXXf::Zero(rows, classes);
     for (int r = 0; r < rows; ++r)
-        truth(r, training.y[r]) = 1;
+        oneHot(r, training.y[r]) = 1;
     const auto weights = pick(training.classWeights, training.y);
 
     std::vector<Tree> trees;
-    std::vector<Slopes> slopes(rows);
-    std::vector<float> steps(rows), importances(training.x.columns());
+    std::vector<Slopes> gradients(rows);
+    std::vector<float> leafValues(rows), importances(training.x.columns());
     for (int round = 0; round < settings.whole("trees"); ++round) {
         progress.throwIfCancelled();
         if (classes == 2) {
@@ -33,12 +33,13 @@ ModelPointer fitBoosting(const TrainingSet& training, const Settings& settings, 
             p.colwise() /= p.rowwise().sum().eval();
         }
         for (int k = classes == 2 ? 1 : 0; k < classes; ++k) {
-            // With several classes moving at once, the curvature is raised as Friedman (2001) does.
-            const float caution = classes == 2 ? 1 : classes / (classes - 1.0F);
+            // With several classes moving at once, the Hessian is raised as Friedman (2001) does.
+            const float hessianFactor = classes == 2 ? 1 : classes / (classes - 1.0F);
             for (int r = 0; r < rows; ++r)
-                slopes[r] = {weights[r] * (p(r, k) - truth(r, k)), weights[r] * caution * p(r, k) * (1 - p(r, k))};
-            Tree tree = grower.grow(slopes, steps, importances);
-            scores.col(k) += rate * Eigen::Map<Eigen::ArrayXf>(steps.data(), rows);
+                gradients[r] = {.gradient = weights[r] * (p(r, k) - oneHot(r, k)),
+                                .hessian = weights[r] * hessianFactor * p(r, k) * (1 - p(r, k))};
+            Tree tree = grower.grow(gradients, leafValues, importances);
+            scores.col(k) += rate * Eigen::Map<Eigen::ArrayXf>(leafValues.data(), rows);
             Matrix leaves(tree.leaves.rows(), classes);
             view(leaves).col(k) = rate * view(tree.leaves).col(0);
             if (trees.empty())

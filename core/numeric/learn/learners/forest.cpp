@@ -12,7 +12,7 @@ ModelPointer fitForest(const TrainingSet& training, const Settings& settings, Se
     TreeOptions options = TreeOptions::from(settings);
     options.featuresPerSplit = std::max(1, static_cast<int>(std::sqrt(training.x.columns())));
     std::vector<Tree> trees(settings.whole("trees"));
-    Matrix gains(sizeOf(trees), training.x.columns());
+    Matrix treeImportances(sizeOf(trees), training.x.columns());
     const auto grow = [&](int t) {
         Random random(seedFor(seed, t));
         std::vector<float> weights(training.y.size());
@@ -20,12 +20,12 @@ ModelPointer fitForest(const TrainingSet& training, const Settings& settings, Se
             const int row = random.below(sizeOf(weights));
             weights[row] += training.classWeights[training.y[row]];
         }
-        trees[t] = growTree(columns, training, weights, options, random.below(INT32_MAX), gains.row(t));
+        trees[t] = growTree(columns, training, weights, options, random.below(INT32_MAX), treeImportances.row(t));
     };
     parallelFor(sizeOf(trees), grow, progress.quiet());
-    std::vector<float> importances(gains.columns());
-    for (int t = 0; t < gains.rows(); ++t)
-        std::ranges::transform(importances, gains.row(t), importances.begin(), std::plus());
+    std::vector<float> importances(treeImportances.columns());
+    for (int t = 0; t < treeImportances.rows(); ++t)
+        std::ranges::transform(importances, treeImportances.row(t), importances.begin(), std::plus());
     return std::make_shared<TreeEnsemble>(std::move(trees), TreeEnsemble::Output::Shares, std::move(importances));
 }
 

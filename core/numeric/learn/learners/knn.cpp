@@ -28,7 +28,7 @@ public:
 
     [[nodiscard]] std::vector<Matrix> byNeighbours(const Matrix& x, const std::vector<int>& counts) const
     {
-        // A trace of a vote for each class keeps the sum positive whatever the input.
+        // A tiny vote for each class keeps the sum positive whatever the input.
         std::vector votes(counts.size(), Matrix(x.rows(), m_rows.classes(), 1e-30F));
         const auto found = m_search.nearest(x, std::clamp(m_rows.x.rows(), 1, counts.back()));
         for (int r = 0; r < x.rows(); ++r) {

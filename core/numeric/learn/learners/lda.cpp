@@ -16,8 +16,9 @@ Eigen::MatrixXd shrunkCovariance(Eigen::MatrixXd residuals)
     const Eigen::MatrixXd correlation = residuals.transpose() * residuals / rows;
     const Eigen::MatrixXd identity = Eigen::MatrixXd::Identity(correlation.rows(), correlation.cols());
     const double distance = (correlation - identity).squaredNorm();
-    const double noise = (residuals.rowwise().squaredNorm().squaredNorm() / rows - correlation.squaredNorm()) / rows;
-    const double shrinkage = distance > 0 ? std::clamp(noise / distance, 1e-6, 1.0) : 1;
+    const double samplingVariance =
+        (residuals.rowwise().squaredNorm().squaredNorm() / rows - correlation.squaredNorm()) / rows;
+    const double shrinkage = distance > 0 ? std::clamp(samplingVariance / distance, 1e-6, 1.0) : 1;
     return sd.asDiagonal() * ((1 - shrinkage) * correlation + shrinkage * identity) * sd.asDiagonal();
 }
 

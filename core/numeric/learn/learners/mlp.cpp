@@ -30,20 +30,21 @@ Settings mlpDefaults(double layers, double units)
 
 Tensor& mlpLayers(Tape& tape, Tensor& x, int classes, const Settings& settings)
 {
-    constexpr int deepest = 16;
+    constexpr int maxLayers = 16;
     const int layers = checkedWidth(settings.number("layers"));
-    requireIntact(layers <= deepest, "layers");
+    requireIntact(layers <= maxLayers, "layers");
     const bool sigmoid = settings.text("activation") == "sigmoid";
-    Tensor* flow = &x;
-    for (int layer = 0; layer <= layers; ++layer) {
-        const int width = layer < layers ? checkedWidth(settings.number("units")) : classes == 2 ? 1 : classes;
+    const auto dense = [&](Tensor& in, int layer, int width) -> Tensor& {
         // Glorot and Bengio's range, as scikit-learn has it.
-        const float range = std::sqrt((sigmoid ? 2.0F : 6.0F) / (flow->value.columns() + width));
-        flow = &tape.linear(*flow, "layer" + std::to_string(layer), width, range);
-        if (layer < layers)
-            flow = sigmoid ? &tape.sigmoid(*flow) : &tape.relu(*flow);
+        const float range = std::sqrt((sigmoid ? 2.0F : 6.0F) / (in.value.columns() + width));
+        return tape.linear(in, "layer" + std::to_string(layer), width, range);
+    };
+    Tensor* hidden = &x;
+    for (int layer = 0; layer < layers; ++layer) {
+        Tensor& linear = dense(*hidden, layer, checkedWidth(settings.number("units")));
+        hidden = sigmoid ? &tape.sigmoid(linear) : &tape.relu(linear);
     }
-    return classes == 2 ? tape.twoLogits(*flow) : *flow;
+    return classes == 2 ? tape.twoLogits(dense(*hidden, layers, 1)) : dense(*hidden, layers, classes);
 }
 
 Learner mlpLearner()

@@ -16,15 +16,15 @@ public:
 
     [[nodiscard]] Matrix probabilities(const Matrix& x) const override
     {
-        Eigen::MatrixXd logs(x.rows(), m_means.rows());
+        Eigen::MatrixXd logPosteriors(x.rows(), m_means.rows());
         for (int k = 0; k < m_means.rows(); ++k) {
             const Eigen::RowVectorXd mean = view(m_means).row(k).cast<double>(),
                                      precision = view(m_variances).row(k).cast<double>().cwiseInverse();
             const double atMean = m_logPriors[k] + 0.5 * precision.array().log().sum();
             for (int r = 0; r < x.rows(); ++r)
-                logs(r, k) = atMean - 0.5 * (view(x).row(r).cast<double>() - mean).cwiseAbs2().dot(precision);
+                logPosteriors(r, k) = atMean - 0.5 * (view(x).row(r).cast<double>() - mean).cwiseAbs2().dot(precision);
         }
-        Matrix result = toMatrix(logs.colwise() - logs.rowwise().maxCoeff());
+        Matrix result = toMatrix(logPosteriors.colwise() - logPosteriors.rowwise().maxCoeff());
         softmaxRows(result);
         return result;
     }
@@ -60,14 +60,14 @@ Moments momentsOf(const Matrix& x, const std::vector<int>& rows)
 ModelPointer fitNaiveBayes(const TrainingSet& training, const Settings& settings, Seed, const Progress&)
 {
     const double largest = momentsOf(training.x, indices(training.x.rows())).variances.maxCoeff();
-    const double floor = settings.number("smoothing") * std::max(largest, 1e-12);
+    const double varianceFloor = settings.number("smoothing") * std::max(largest, 1e-12);
     Eigen::MatrixXd means(training.classes(), training.x.columns()), variances = means;
     std::vector<float> logPriors;
     for (const auto& members : groupsOf(training.y)) {
         const int k = sizeOf(logPriors);
         const Moments moments = momentsOf(training.x, members);
         means.row(k) = moments.means;
-        variances.row(k) = moments.variances.array() + floor;
+        variances.row(k) = moments.variances.array() + varianceFloor;
         logPriors.push_back(std::log(training.classWeights[k] * sizeOf(members)));
     }
     return std::make_shared<NaiveBayesModel>(toMatrix(means), toMatrix(variances), std::move(logPriors));

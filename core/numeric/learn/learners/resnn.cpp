@@ -24,9 +24,12 @@ Tensor& resnnLayers(Tape& tape, Tensor& x, int classes, const Settings& settings
     const auto layer = [&](Tensor& in, const char* name, int outputs) -> Tensor& {
         return tape.linear(in, name, outputs, 1 / std::sqrt(static_cast<float>(in.value.columns())));
     };
-    Tensor& block = tape.sum(x, layer(tape.relu(layer(x, "widen", units)), "narrow", x.value.columns()));
+    Tensor& widened = tape.relu(layer(x, "widen", units));
+    Tensor& block = tape.sum(x, layer(widened, "narrow", x.value.columns()));
     Tensor& first = tape.relu(tape.batchNorm(layer(block, "first", units), "norm"));
-    return layer(tape.relu(layer(tape.relu(layer(first, "second", units)), "third", units)), "output", classes);
+    Tensor& second = tape.relu(layer(first, "second", units));
+    Tensor& third = tape.relu(layer(second, "third", units));
+    return layer(third, "output", classes);
 }
 
 Learner resnnLearner()

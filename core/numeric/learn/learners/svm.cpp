@@ -6,7 +6,8 @@
 namespace nico {
 namespace {
 
-/// One machine for each pair of classes, in the order (0,1), (0,2), ..., all on one set of support vectors.
+/// One against one: a machine for each pair of classes, in the order (0,1), (0,2), ..., all on one set of support
+/// vectors.
 class SvmModel : public Model {
 public:
     SvmModel(Kernel kernel, int classes, Matrix vectors, Matrix coefficients, std::vector<float> offsets)
@@ -24,13 +25,13 @@ public:
     [[nodiscard]] Matrix probabilities(const Matrix& x) const override
     {
         Matrix result(x.rows(), m_classes, 1);
-        const auto similarities = simd::allocate(m_set.paddedSize());
+        const auto kernelValues = simd::allocate(m_set.paddedSize());
         for (int r = 0; r < x.rows(); ++r) {
-            m_kernel.evaluate(m_set, x.row(r), similarities.get());
+            m_kernel.evaluate(m_set, x.row(r), kernelValues.get());
             for (int first = 0, pair = 0; first < m_classes; ++first) {
                 for (int second = first + 1; second < m_classes; ++second, ++pair) {
                     const float margin =
-                        m_offsets[pair] + simd::dot(similarities.get(), m_aligned[pair].get(), m_set.paddedSize());
+                        m_offsets[pair] + simd::dot(kernelValues.get(), m_aligned[pair].get(), m_set.paddedSize());
                     const float odds = std::exp(std::clamp(2 * margin, -30.0F, 30.0F));
                     result(r, first) += 1 / odds;
                     result(r, second) += odds;
@@ -94,10 +95,10 @@ ModelPointer fitSvm(const TrainingSet& training, const Settings& settings, Seed,
         for (int second = first + 1; second < training.classes(); ++second) {
             const auto rows =
                 indicesWhere(rowCount, [&](int r) { return training.y[r] == first || training.y[r] == second; });
-            std::vector<float> limits;
+            std::vector<float> signedCosts;
             for (const int label : pick(training.y, rows))
-                limits.push_back(cost * training.classWeights[label] * (label == first ? 1 : -1));
-            const SvmSolution solution = solver.solve(training.x.pickRows(rows), limits, progress);
+                signedCosts.push_back(cost * training.classWeights[label] * (label == first ? 1 : -1));
+            const SvmSolution solution = solver.solve(training.x.pickRows(rows), signedCosts, progress);
             for (int i = 0; i < sizeOf(rows); ++i)
                 coefficients(sizeOf(offsets), rows[i]) = solution.coefficients[i];
             offsets.push_back(solution.offset);

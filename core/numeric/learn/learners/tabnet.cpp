@@ -12,18 +12,18 @@ Tensor& glorotLayer(Tape& tape, Tensor& x, const std::string& name, int outputs)
     return tape.linear(x, name, outputs, std::sqrt(6.0F / (x.value.columns() + outputs)));
 }
 
-/// Two gated blocks whose weights all steps share, then two of the step's own.
+/// Two GLU blocks whose weights all steps share, then two of the step's own.
 Tensor& transformFeatures(Tape& tape, Tensor& x, const std::string& step, int width)
 {
-    Tensor* flow = &x;
+    Tensor* hidden = &x;
     for (int block = 0; block < 4; ++block) {
-        const std::string own = step + ".block" + std::to_string(block);
+        const std::string blockName = step + ".block" + std::to_string(block);
         Tensor& both = tape.batchNorm(
-            glorotLayer(tape, *flow, block < 2 ? "shared" + std::to_string(block) : own, 2 * width), own);
+            glorotLayer(tape, *hidden, block < 2 ? "shared" + std::to_string(block) : blockName, 2 * width), blockName);
         Tensor& gated = tape.product(tape.columns(both, 0, width), tape.sigmoid(tape.columns(both, width, width)));
-        flow = block == 0 ? &gated : &tape.sum(*flow, gated, std::sqrt(0.5F));
+        hidden = block == 0 ? &gated : &tape.sum(*hidden, gated, std::sqrt(0.5F));
     }
-    return *flow;
+    return *hidden;
 }
 
 ModelPointer fitTabnet(const TrainingSet& training, const Settings& settings, Seed seed, const Progress& progress)

@@ -58,16 +58,17 @@ public:
     {
         ++m_steps;
         for (auto& [name, parameter] : parameters) {
-            if (parameter.role == Parameter::Role::Statistic)
+            if (parameter.role == Parameter::Role::RunningStatistic)
                 continue;
             auto& [first, second] = m_moments[&parameter];
             if (m_steps == 1)
                 first = second = Matrix(parameter.value.rows(), parameter.value.columns());
             const double penalty = parameter.role == Parameter::Role::Weight ? m_plan.penalty / batchRows : 0;
             simd::adam(parameter.value, parameter.gradient, first, second,
-                       {static_cast<float>(m_plan.rate / (1 - std::pow(0.9, m_steps))),
-                        static_cast<float>(1 / (1 - std::pow(0.999, m_steps))), static_cast<float>(penalty),
-                        static_cast<float>(1 - m_plan.rate * m_plan.decay)});
+                       {.rate = static_cast<float>(m_plan.rate / (1 - std::pow(simd::adamBeta1, m_steps))),
+                        .secondScale = static_cast<float>(1 / (1 - std::pow(simd::adamBeta2, m_steps))),
+                        .penalty = static_cast<float>(penalty),
+                        .kept = static_cast<float>(1 - m_plan.rate * m_plan.decay)});
         }
     }
 
@@ -90,29 +91,27 @@ double squaredWeights(const Parameters& parameters)
 
 int checkedWidth(double width)
 {
-    constexpr int widest = 2048;
-    requireIntact(width >= 1 && width <= widest, "layers");
+    constexpr int maxWidth = 2048;
+    requireIntact(width >= 1 && width <= maxWidth, "layers");
     return static_cast<int>(width);
 }
 
 ModelPointer trainNetwork(Architecture architecture, const Settings& settings, const TrainingPlan& plan,
                           const TrainingSet& training, Seed seed, const Progress& progress)
 {
-    constexpr double smallestGain = 1e-4;
+    constexpr double minImprovement = 1e-4;
     Random random(seed);
     std::vector<int> rows = indices(training.x.rows());
     random.shuffle(rows);
-    const std::vector held(rows.end() - static_cast<int>(plan.heldShare * sizeOf(rows)), rows.end());
-    rows.resize(rows.size() - held.size());
+    const std::vector validation(rows.end() - static_cast<int>(plan.heldShare * sizeOf(rows)), rows.end());
+    rows.resize(rows.size() - validation.size());
 
     Parameters parameters;
     Adam adam(plan);
     const auto snapshot = [&] {
         return std::make_shared<NetworkModel>(architecture, settings, parameters, training.classes());
     };
-    std::shared_ptr<NetworkModel> best;
-    double lowest = std::numeric_limits<double>::infinity();
-    for (int epoch = 0, idle = 0; epoch < plan.epochs && (plan.patience == 0 || idle <= plan.patience); ++epoch) {
+    const auto trainEpoch = [&] {
         random.shuffle(rows);
         double loss = 0;
         // A last batch of one row is left out, since it has no variance to normalise by.
@@ -121,21 +120,31 @@ ModelPointer trainNetwork(Architecture architecture, const Settings& settings, c
             const std::vector batch(rows.begin() + first, rows.begin() + std::min(first + plan.batch, sizeOf(rows)));
             Tape tape(parameters, random);
             Tensor& logits = architecture(tape, tape.input(training.x.pickRows(batch)), training.classes(), settings);
-            loss += tape.backward(logits, pick(training.y, batch), training.classWeights, plan.focus) * sizeOf(batch) /
-                    sizeOf(rows);
+            const double batchLoss = tape.backward(logits, pick(training.y, batch), training.classWeights, plan.focus);
+            loss += batchLoss * sizeOf(batch) / sizeOf(rows);
             adam.step(parameters, sizeOf(batch));
         }
         if (plan.penalty > 0)
             loss += plan.penalty / 2 * squaredWeights(parameters) / std::min(plan.batch, sizeOf(rows));
-        const auto current = held.empty() ? nullptr : snapshot();
+        return loss;
+    };
+
+    std::shared_ptr<NetworkModel> best;
+    double bestLoss = std::numeric_limits<double>::infinity();
+    int stalledEpochs = 0;
+    for (int epoch = 0; epoch < plan.epochs; ++epoch) {
+        double loss = trainEpoch();
+        const auto current = validation.empty() ? nullptr : snapshot();
         if (current)
-            loss = focalLoss(current->logits(training.x.pickRows(held)), pick(training.y, held), training.classWeights,
-                             plan.focus);
-        idle = loss > lowest - smallestGain ? idle + 1 : 0;
-        if (loss < lowest) {
-            lowest = loss;
+            loss = focalLoss(current->logits(training.x.pickRows(validation)), pick(training.y, validation),
+                             training.classWeights, plan.focus);
+        stalledEpochs = loss > bestLoss - minImprovement ? stalledEpochs + 1 : 0;
+        if (loss < bestLoss) {
+            bestLoss = loss;
             best = current;
         }
+        if (plan.patience > 0 && stalledEpochs > plan.patience)
+            break;
     }
     return best ? best : snapshot();
 }

@@ -18,9 +18,9 @@ struct TrainingPlan {
     double penalty = 0;
     /// Decoupled from the gradient, as in AdamW.
     double decay = 0;
-    /// The focal loss's gamma; 0 for cross-entropy.
+    /// Of the focal loss; 0 for cross-entropy.
     float focus = 0;
-    /// Stops after so many epochs without a lower loss; 0 for never.
+    /// Early stopping: after so many epochs without a lower loss; 0 for never.
     int patience = 0;
     /// With a share above 0, that loss is taken on training rows set aside, and the best epoch's weights are kept.
     double heldShare = 0;

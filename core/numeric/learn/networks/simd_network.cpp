@@ -5,7 +5,6 @@
 
 #include <bit>
 #include <memory>
-#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/numeric/learn/networks/simd_network.cpp"
@@ -114,8 +113,11 @@ void addWideProduct(Matrix& result, const Matrix& left, const Matrix& right, Tra
         for (int row = 0; row < left.rows(); ++row) {
             std::uint32_t line = 0;
             for (const float value : left.row(row).subspan(start, depth)) {
-                *next = {value, std::exchange(line, line + step)};
-                next += std::bit_cast<std::uint32_t>(value) << 1 != 0;
+                // A zero is written too, and then overwritten, since a branch would be mispredicted.
+                const bool isNonZero = std::bit_cast<std::uint32_t>(value) << 1 != 0;
+                *next = {value, line};
+                next += isNonZero;
+                line += step;
             }
             ends[row] = next;
         }
@@ -165,14 +167,16 @@ HWY_INLINE void adamAt(Tag tag, float* value, float* gradient, float* first, flo
 {
     const auto old = hn::LoadU(tag, value);
     // The tiny constant keeps an idle unit's moments from fading into slow denormal numbers.
-    const auto slope =
+    const auto penalised =
         hn::Add(hn::MulAdd(old, hn::Set(tag, step.penalty), hn::LoadU(tag, gradient)), hn::Set(tag, 1e-16F));
-    const auto mean = hn::MulAdd(hn::LoadU(tag, first), hn::Set(tag, 0.9F), hn::Mul(slope, hn::Set(tag, 0.1F)));
-    const auto square =
-        hn::MulAdd(hn::LoadU(tag, second), hn::Set(tag, 0.999F), hn::Mul(hn::Mul(slope, slope), hn::Set(tag, 0.001F)));
-    const auto spread = hn::Add(hn::Sqrt(hn::Mul(square, hn::Set(tag, step.secondScale))), hn::Set(tag, 1e-8F));
-    hn::StoreU(hn::NegMulAdd(hn::Set(tag, step.rate), hn::Div(mean, spread), hn::Mul(old, hn::Set(tag, step.kept))),
-               tag, value);
+    constexpr float beta1 = adamBeta1, beta2 = adamBeta2, rest1 = 1 - adamBeta1, rest2 = 1 - adamBeta2;
+    const auto mean = hn::MulAdd(hn::LoadU(tag, first), hn::Set(tag, beta1), hn::Mul(penalised, hn::Set(tag, rest1)));
+    const auto square = hn::MulAdd(hn::LoadU(tag, second), hn::Set(tag, beta2),
+                                   hn::Mul(hn::Mul(penalised, penalised), hn::Set(tag, rest2)));
+    const auto denominator = hn::Add(hn::Sqrt(hn::Mul(square, hn::Set(tag, step.secondScale))), hn::Set(tag, 1e-8F));
+    hn::StoreU(
+        hn::NegMulAdd(hn::Set(tag, step.rate), hn::Div(mean, denominator), hn::Mul(old, hn::Set(tag, step.kept))), tag,
+        value);
     hn::StoreU(mean, tag, first);
     hn::StoreU(square, tag, second);
     hn::StoreU(hn::Zero(tag), tag, gradient);

@@ -10,6 +10,8 @@ enum class Transposed { Neither, Left, Right };
 /// result += left * right, with one of the two transposed first if asked.
 void addProduct(Matrix& result, const Matrix& left, const Matrix& right, Transposed which = Transposed::Neither);
 
+inline constexpr double adamBeta1 = 0.9, adamBeta2 = 0.999;
+
 struct AdamStep {
     float rate;        ///< Already corrected for the first moment's bias.
     float secondScale; ///< One over the second moment's bias correction.

@@ -23,23 +23,25 @@ double focalLoss(const Matrix& logits, const std::vector<int>& truth, const std:
     double loss = 0;
     for (int r = 0; r < p.rows(); ++r) {
         const float weight = classWeights[truth[r]] / p.rows();
-        const float right = std::max(p(r, truth[r]), 1e-12F), wrong = std::max(1 - right, 1e-12F),
-                    surprise = -std::log(right);
-        const float damping = focus == 0 ? 1 : std::pow(wrong, focus);
-        loss += weight * damping * surprise;
-        const float scale = weight * damping * (1 + focus * right * surprise / wrong);
-        for (int k = 0; gradient && k < p.columns(); ++k)
-            (*gradient)(r, k) += scale * (p(r, k) - static_cast<float>(k == truth[r]));
+        const float pTrue = std::max(p(r, truth[r]), 1e-12F), pOther = std::max(1 - pTrue, 1e-12F);
+        const float crossEntropy = -std::log(pTrue);
+        const float modulation = focus == 0 ? 1 : std::pow(pOther, focus);
+        loss += weight * modulation * crossEntropy;
+        if (!gradient)
+            continue;
+        const float scale = weight * modulation * (1 + focus * pTrue * crossEntropy / pOther);
+        for (int k = 0; k < p.columns(); ++k)
+            (*gradient)(r, k) += scale * (k == truth[r] ? p(r, k) - 1 : p(r, k));
     }
     return loss;
 }
 
-Tensor& Tape::add(Matrix value, std::function<void(const Tensor&)> carryBack)
+Tensor& Tape::add(Matrix value, std::function<void(const Tensor&)> backwardStep)
 {
     Tensor& result = m_tensors.emplace_back(Tensor{std::move(value)});
-    if (m_learning) {
+    if (m_trainable) {
         result.gradient = Matrix(result.value.rows(), result.value.columns());
-        m_steps.emplace_back([&result, carryBack = std::move(carryBack)] { carryBack(result); });
+        m_backwardSteps.emplace_back([&result, backwardStep = std::move(backwardStep)] { backwardStep(result); });
     }
     return result;
 }
@@ -47,8 +49,8 @@ Tensor& Tape::add(Matrix value, std::function<void(const Tensor&)> carryBack)
 const Parameter& Tape::parameter(const std::string& name, Parameter::Role role, int rows, int columns, float centre,
                                  float range)
 {
-    if (m_learning && !m_learning->contains(name)) {
-        Parameter& made = (*m_learning)[name] = {{Matrix(rows, columns), Matrix(rows, columns)}, role};
+    if (m_trainable && !m_trainable->contains(name)) {
+        Parameter& made = (*m_trainable)[name] = {{Matrix(rows, columns), Matrix(rows, columns)}, role};
         std::ranges::generate(made.value.values(), [&] { return m_random->uniform(centre - range, centre + range); });
     }
     return m_parameters.at(name);
@@ -64,11 +66,11 @@ Tensor& Tape::linear(Tensor& x, const std::string& name, int outputs, float rang
     const Matrix& weights =
         parameter(name + ".weights", Parameter::Role::Weight, x.value.columns(), outputs, 0, range).value;
     Matrix y(x.value.rows(), outputs);
-    view(y).rowwise() = view(parameter(name + ".offsets", Parameter::Role::Offset, 1, outputs, 0, range).value).row(0);
+    view(y).rowwise() = view(parameter(name + ".offsets", Parameter::Role::Bias, 1, outputs, 0, range).value).row(0);
     simd::addProduct(y, x.value, weights);
     return add(std::move(y), [this, &x, &weights, name](const Tensor& out) {
-        simd::addProduct(m_learning->at(name + ".weights").gradient, x.value, out.gradient, simd::Transposed::Left);
-        addRowsTo(m_learning->at(name + ".offsets").gradient, out.gradient);
+        simd::addProduct(m_trainable->at(name + ".weights").gradient, x.value, out.gradient, simd::Transposed::Left);
+        addRowsTo(m_trainable->at(name + ".offsets").gradient, out.gradient);
         if (&x != &m_tensors.front())
             simd::addProduct(x.gradient, out.gradient, weights, simd::Transposed::Right);
     });
@@ -78,61 +80,64 @@ Tensor& Tape::batchNorm(Tensor& x, const std::string& name)
 {
     constexpr float momentum = 0.1F;
     const int rows = x.value.rows(), width = x.value.columns();
-    const Matrix& gain = parameter(name + ".gain", Parameter::Role::Offset, 1, width, 1, 0).value;
-    const Matrix& shift = parameter(name + ".shift", Parameter::Role::Offset, 1, width, 0, 0).value;
-    Matrix mean = parameter(name + ".mean", Parameter::Role::Statistic, 1, width, 0, 0).value;
-    Matrix variance = parameter(name + ".variance", Parameter::Role::Statistic, 1, width, 1, 0).value;
-    if (m_learning) {
+    const Matrix& gain = parameter(name + ".gain", Parameter::Role::Bias, 1, width, 1, 0).value;
+    const Matrix& shift = parameter(name + ".shift", Parameter::Role::Bias, 1, width, 0, 0).value;
+    Matrix mean = parameter(name + ".mean", Parameter::Role::RunningStatistic, 1, width, 0, 0).value;
+    Matrix variance = parameter(name + ".variance", Parameter::Role::RunningStatistic, 1, width, 1, 0).value;
+    if (m_trainable) {
         mean = variance = Matrix(1, width);
         addRowsTo(mean, x.value);
         view(mean) /= static_cast<float>(rows);
         for (int r = 0; r < rows; ++r)
             view(variance).array() += (view(x.value).row(r) - view(mean)).array().square() / rows;
         for (const auto& [suffix, batch] : {std::pair(".mean", &mean), {".variance", &variance}}) {
-            auto running = view(m_learning->at(name + suffix).value);
+            auto running = view(m_trainable->at(name + suffix).value);
             running += momentum * (view(*batch) - running);
         }
     }
     const Eigen::Array<float, 1, Eigen::Dynamic> scale = (view(variance).row(0).array().abs() + 1e-5F).sqrt().inverse();
-    Matrix standard(rows, width), y(rows, width);
-    view(standard).array() = (view(x.value).rowwise() - view(mean).row(0)).array().rowwise() * scale;
+    Matrix normalised(rows, width), y(rows, width);
+    view(normalised).array() = (view(x.value).rowwise() - view(mean).row(0)).array().rowwise() * scale;
     view(y).array() =
-        (view(standard).array().rowwise() * view(gain).row(0).array()).rowwise() + view(shift).row(0).array();
-    return add(std::move(y), [this, &x, &gain, name, scale, standard = std::move(standard)](const Tensor& out) {
-        Matrix byGain(1, standard.columns()), byShift = byGain;
-        addRowsTo(byShift, out.gradient);
-        for (int r = 0; r < standard.rows(); ++r)
-            view(byGain) += view(out.gradient).row(r).cwiseProduct(view(standard).row(r));
-        view(m_learning->at(name + ".gain").gradient) += view(byGain);
-        view(m_learning->at(name + ".shift").gradient) += view(byShift);
-        for (int r = 0; r < standard.rows(); ++r) {
-            const auto shared =
-                view(byShift).row(0).array() + view(standard).row(r).array() * view(byGain).row(0).array();
+        (view(normalised).array().rowwise() * view(gain).row(0).array()).rowwise() + view(shift).row(0).array();
+    return add(std::move(y), [this, &x, &gain, name, scale, normalised = std::move(normalised)](const Tensor& out) {
+        Matrix gainGradient(1, normalised.columns()), shiftGradient = gainGradient;
+        addRowsTo(shiftGradient, out.gradient);
+        for (int r = 0; r < normalised.rows(); ++r)
+            view(gainGradient) += view(out.gradient).row(r).cwiseProduct(view(normalised).row(r));
+        view(m_trainable->at(name + ".gain").gradient) += view(gainGradient);
+        view(m_trainable->at(name + ".shift").gradient) += view(shiftGradient);
+        for (int r = 0; r < normalised.rows(); ++r) {
+            const auto shared = view(shiftGradient).row(0).array() +
+                                view(normalised).row(r).array() * view(gainGradient).row(0).array();
             view(x.gradient).row(r).array() +=
-                scale * view(gain).row(0).array() * (view(out.gradient).row(r).array() - shared / standard.rows());
+                scale * view(gain).row(0).array() * (view(out.gradient).row(r).array() - shared / normalised.rows());
         }
     });
 }
 
-template <class Value, class Slope>
-Tensor& Tape::map(Tensor& x, Value value, Slope slope)
+template <class Value, class Derivative>
+Tensor& Tape::map(Tensor& x, Value value, Derivative derivative)
 {
     Matrix y(x.value.rows(), x.value.columns());
     view(y).array() = value(view(x.value).array());
-    return add(std::move(y), [&x, slope](const Tensor& out) {
+    return add(std::move(y), [&x, derivative](const Tensor& out) {
         const auto results = out.value.values(), incoming = out.gradient.values();
         const auto outgoing = x.gradient.values();
         for (size_t i = 0; i < results.size(); ++i)
-            outgoing[i] += incoming[i] * slope(results[i]);
+            outgoing[i] += incoming[i] * derivative(results[i]);
     });
 }
 
 Tensor& Tape::relu(Tensor& x)
 {
-    // A comparison of floats would become a branch, which is mispredicted for every other unit.
+    // 1 where y > 0 and otherwise 0. A comparison of floats would become a branch, mispredicted for every other unit.
+    const auto step = [](float y) {
+        const int mask = -(std::bit_cast<int>(y) > 0);
+        return std::bit_cast<float>(mask & std::bit_cast<int>(1.0F));
+    };
     return map(
-        x, [](const auto& values) { return values.max(0.0F); },
-        [](float y) { return std::bit_cast<float>(-(std::bit_cast<int>(y) > 0) & std::bit_cast<int>(1.0F)); });
+        x, [](const auto& values) { return values.max(0.0F); }, step);
 }
 
 Tensor& Tape::sigmoid(Tensor& x)
@@ -187,31 +192,36 @@ Tensor& Tape::sparsemax(Tensor& x)
 {
     Matrix y = x.value;
     for (int r = 0; r < y.rows(); ++r) {
-        // Raising the cut to where the entries above it sum to one converges in a few rounds, with no sorting.
+        // Raising the threshold to where the entries above it sum to one converges in a few rounds, with no sorting.
         auto row = view(y).row(r).array();
-        float cut = row.maxCoeff() - 1;
-        for (Eigen::Index above = row.size() + 1, now = 0; (now = (row > cut).count()) < above && now > 0; above = now)
-            cut += ((row - cut).max(0.0F).sum() - 1) / now;
-        row = (row - cut).max(0.0F);
+        float threshold = row.maxCoeff() - 1;
+        for (Eigen::Index previous = row.size() + 1;;) {
+            const Eigen::Index support = (row > threshold).count();
+            if (support == 0 || support >= previous)
+                break;
+            threshold += ((row - threshold).max(0.0F).sum() - 1) / support;
+            previous = support;
+        }
+        row = (row - threshold).max(0.0F);
     }
     return add(std::move(y), [&x](const Tensor& out) {
         for (int r = 0; r < out.value.rows(); ++r) {
-            const auto chosen = (view(out.value).row(r).array() > 0).cast<float>().eval();
+            const auto inSupport = (view(out.value).row(r).array() > 0).cast<float>().eval();
             const auto incoming = view(out.gradient).row(r).array();
             view(x.gradient).row(r).array() +=
-                chosen * (incoming - (chosen * incoming).sum() / std::max(chosen.sum(), 1.0F));
+                inSupport * (incoming - (inSupport * incoming).sum() / std::max(inSupport.sum(), 1.0F));
         }
     });
 }
 
-void Tape::penaliseEntropy(Tensor& shares, float weight)
+void Tape::penaliseEntropy(Tensor& probabilities, float weight)
 {
-    const float scale = weight / shares.value.rows();
-    for (size_t i = 0; m_learning && i < shares.value.values().size(); ++i) {
-        if (const float share = shares.value.values()[i]; share > 0) {
-            const float logarithm = std::log(share);
-            m_loss -= scale * share * logarithm;
-            shares.gradient.values()[i] -= scale * (logarithm + 1);
+    const float scale = weight / probabilities.value.rows();
+    for (size_t i = 0; m_trainable && i < probabilities.value.values().size(); ++i) {
+        if (const float p = probabilities.value.values()[i]; p > 0) {
+            const float logarithm = std::log(p);
+            m_loss -= scale * p * logarithm;
+            probabilities.gradient.values()[i] -= scale * (logarithm + 1);
         }
     }
 }
@@ -220,7 +230,7 @@ double Tape::backward(Tensor& logits, const std::vector<int>& truth, const std::
                       float focus)
 {
     m_loss += focalLoss(logits.value, truth, classWeights, focus, &logits.gradient);
-    std::for_each(m_steps.rbegin(), m_steps.rend(), [](const auto& step) { step(); });
+    std::for_each(m_backwardSteps.rbegin(), m_backwardSteps.rend(), [](const auto& step) { step(); });
     return m_loss;
 }
 

@@ -10,32 +10,33 @@
 
 namespace nico {
 
-/// A matrix in a network, with a row for each case, and the loss's slope by each of its entries.
+/// A matrix in a network, with a row for each case, and the loss's gradient by each of its entries.
 struct Tensor {
     Matrix value;
     Matrix gradient;
 };
 
 struct Parameter : Tensor {
-    enum class Role { Weight, Offset, Statistic };
+    enum class Role { Weight, Bias, RunningStatistic };
     Role role;
 };
 
 /// By name. Two layers of one name share their parameters.
 using Parameters = std::map<std::string, Parameter>;
 
-/// One pass through a network. Each call computes a layer and, in training, notes how to carry slopes back through it.
+/// One pass through a network, with reverse-mode automatic differentiation. Each call computes a layer and, in
+/// training, records its backward step.
 class Tape {
 public:
     /// Inference, which changes no parameter and so can run on several threads.
     explicit Tape(const Parameters& parameters) : m_parameters(parameters) {}
     /// Training. A parameter that does not exist yet is made.
-    Tape(Parameters& parameters, Random& random) : m_parameters(parameters), m_learning(&parameters), m_random(&random)
+    Tape(Parameters& parameters, Random& random) : m_parameters(parameters), m_trainable(&parameters), m_random(&random)
     {
     }
 
     Tensor& input(Matrix x);
-    /// New weights and offsets are uniform within +-`range`.
+    /// New weights and biases are uniform within +-`range`.
     Tensor& linear(Tensor& x, const std::string& name, int outputs, float range);
     /// By the batch's mean and variance in training, and by their running averages afterwards.
     Tensor& batchNorm(Tensor& x, const std::string& name);
@@ -53,27 +54,27 @@ public:
     Tensor& sparsemax(Tensor& x);
 
     /// Adds `weight` times the mean entropy of the rows to the loss.
-    void penaliseEntropy(Tensor& shares, float weight);
-    /// Adds the mean focal loss, which for `focus` 0 is cross-entropy, and carries all slopes back. Returns the loss.
+    void penaliseEntropy(Tensor& probabilities, float weight);
+    /// Adds the mean focal loss, which for `focus` 0 is cross-entropy, and backpropagates. Returns the loss.
     double backward(Tensor& logits, const std::vector<int>& truth, const std::vector<float>& classWeights, float focus);
 
 private:
-    Tensor& add(Matrix value, std::function<void(const Tensor&)> carryBack);
-    /// `value(x)` for each entry, with `slope(result)` as its derivative.
-    template <class Value, class Slope>
-    Tensor& map(Tensor& x, Value value, Slope slope);
+    Tensor& add(Matrix value, std::function<void(const Tensor&)> backwardStep);
+    /// `value(x)` for each entry, and `derivative(result)` for the backward step.
+    template <class Value, class Derivative>
+    Tensor& map(Tensor& x, Value value, Derivative derivative);
     const Parameter& parameter(const std::string& name, Parameter::Role role, int rows, int columns, float centre,
                                float range);
 
     const Parameters& m_parameters;
-    Parameters* m_learning = nullptr;
+    Parameters* m_trainable = nullptr;
     Random* m_random = nullptr;
     std::deque<Tensor> m_tensors;
-    std::vector<std::function<void()>> m_steps;
+    std::vector<std::function<void()>> m_backwardSteps;
     double m_loss = 0;
 };
 
-/// The mean focal loss of the logits; with `gradient`, its slopes are added there.
+/// The mean focal loss of the logits; with `gradient`, its derivatives are added there.
 double focalLoss(const Matrix& logits, const std::vector<int>& truth, const std::vector<float>& classWeights,
                  float focus, Matrix* gradient = nullptr);
 

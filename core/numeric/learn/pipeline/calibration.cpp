@@ -32,7 +32,7 @@ Calibration fitCalibration(const Matrix& probabilities, const std::vector<int>& 
     std::ranges::transform(logs.values(), logs.values().begin(), flooredLog);
     const auto slopeOf = [](double parameter) { return std::exp(std::clamp(parameter, -8.0, 4.0)); };
 
-    // The parameters are the offsets and then the log of the slope, each drawn weakly towards no change.
+    // The parameters are the offsets and then the log of the slope, each with a weak normal prior on no change.
     const auto loss = [&](std::span<const double> parameters, std::span<double> gradient) {
         const double slope = slopeOf(parameters[classes]);
         double value = 0;
@@ -41,26 +41,29 @@ Calibration fitCalibration(const Matrix& probabilities, const std::vector<int>& 
             value += precision * parameters[i] * parameters[i] / 2;
             gradient[i] = precision * parameters[i];
         }
-        std::vector<double> odds(classes);
+        std::vector<double> logits(classes);
         for (int r = 0; r < logs.rows(); ++r) {
             for (int k = 0; k < classes; ++k)
-                odds[k] = slope * logs(r, k) + parameters[k];
-            const double largest = std::ranges::max(odds);
-            value += largest - odds[truth[r]];
+                logits[k] = slope * logs(r, k) + parameters[k];
+            const double largest = std::ranges::max(logits);
+            value += largest - logits[truth[r]];
             double sum = 0;
-            for (double& entry : odds)
-                sum += entry = std::exp(entry - largest);
+            for (double& entry : logits) {
+                entry = std::exp(entry - largest);
+                sum += entry;
+            }
             value += std::log(sum);
             for (int k = 0; k < classes; ++k) {
-                const double excess = odds[k] / sum - (truth[r] == k);
-                gradient[k] += what == Calibrate::Prevalence ? excess : 0;
-                gradient[classes] += excess * slope * logs(r, k);
+                const double residual = logits[k] / sum - (truth[r] == k);
+                if (what == Calibrate::Prevalence)
+                    gradient[k] += residual;
+                gradient[classes] += residual * slope * logs(r, k);
             }
         }
         return value;
     };
     const auto best = minimise(loss, std::vector<double>(classes + 1), 1e-7);
-    return {static_cast<float>(slopeOf(best.back())), {best.begin(), best.end() - 1}};
+    return {.slope = static_cast<float>(slopeOf(best.back())), .offsets = {best.begin(), best.end() - 1}};
 }
 
 } // namespace nico

@@ -4,7 +4,8 @@
 
 namespace nico {
 
-/// p'(k) is proportional to p(k)^slope * exp(offset(k)). Without offsets it changes nothing.
+/// Temperature scaling with a bias for each class: p'(k) is proportional to p(k)^slope * exp(offset(k)). Without
+/// offsets it changes nothing.
 struct Calibration {
     float slope = 1;
     std::vector<float> offsets;

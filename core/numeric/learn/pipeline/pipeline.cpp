@@ -9,8 +9,11 @@ namespace nico {
 Pipeline Pipeline::fit(const Prepared& prepared, const Learner& learner, const Settings& settings, Seed seed,
                        const Progress& progress)
 {
-    return {prepared.features, prepared.classes, &learner, prepared.transform,
-            learner.fit(prepared.training, learner.defaults.with(settings), seed, progress)};
+    return {.features = prepared.features,
+            .classes = prepared.classes,
+            .learner = &learner,
+            .transform = prepared.transform,
+            .model = learner.fit(prepared.training, learner.defaults.with(settings), seed, progress)};
 }
 
 Matrix Pipeline::predictUnits(const Matrix& x, const Progress& progress) const

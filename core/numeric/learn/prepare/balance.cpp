@@ -9,34 +9,34 @@ namespace {
 constexpr int oversamplingNeighbours = 5;
 
 /// For each of `rows`, how many of its neighbours are of another class.
-std::vector<double> hardnessOf(const TrainingSet& training, const std::vector<int>& rows, const Progress& progress)
+std::vector<double> difficultyOf(const TrainingSet& training, const std::vector<int>& rows, const Progress& progress)
 {
     const auto neighbours =
         NeighbourSearch(training.x).nearestOthers(training.x, rows, oversamplingNeighbours, progress);
-    std::vector<double> hardness(rows.size());
+    std::vector<double> difficulty(rows.size());
     for (int i = 0; i < sizeOf(rows); ++i)
-        hardness[i] = std::ranges::count_if(
+        difficulty[i] = std::ranges::count_if(
             neighbours[i], [&](Neighbour other) { return training.y[other.index] != training.y[rows[i]]; });
-    return hardness;
+    return difficulty;
 }
 
 /// How many new rows start from each of a class's rows.
-std::vector<int> offspringOf(const std::vector<double>& hardness, int wanted, Random& random)
+std::vector<int> syntheticCounts(const std::vector<double>& difficulty, int wanted, Random& random)
 {
-    std::vector<int> offspring(hardness.size());
-    const double total = std::accumulate(hardness.begin(), hardness.end(), 0.0);
+    std::vector<int> counts(difficulty.size());
+    const double total = std::accumulate(difficulty.begin(), difficulty.end(), 0.0);
     if (total == 0) {
         for (int i = 0; i < wanted; ++i)
-            ++offspring[random.below(sizeOf(offspring))];
-        return offspring;
+            ++counts[random.below(sizeOf(counts))];
+        return counts;
     }
-    double reached = 0;
-    for (int i = 0, given = 0; i < sizeOf(hardness); ++i) {
-        reached += hardness[i];
-        offspring[i] = static_cast<int>(std::lround(reached / total * wanted)) - given;
-        given += offspring[i];
+    double cumulative = 0;
+    for (int i = 0, given = 0; i < sizeOf(difficulty); ++i) {
+        cumulative += difficulty[i];
+        counts[i] = static_cast<int>(std::lround(cumulative / total * wanted)) - given;
+        given += counts[i];
     }
-    return offspring;
+    return counts;
 }
 
 void oversample(TrainingSet& training, bool adaptive, Seed seed, const Progress& progress)
@@ -44,24 +44,24 @@ void oversample(TrainingSet& training, bool adaptive, Seed seed, const Progress&
     const TrainingSet original = training;
     const int largest = std::ranges::max(tally(original.y, original.classes()));
     Random random(seed);
-    std::vector<float> added(original.x.columns());
+    std::vector<float> synthetic(original.x.columns());
     for (const auto& rows : groupsOf(original.y)) {
         if (sizeOf(rows) == largest)
             continue;
-        const auto hardness = adaptive ? hardnessOf(original, rows, progress) : std::vector<double>(rows.size());
-        const auto offspring = offspringOf(hardness, largest - sizeOf(rows), random);
+        const auto difficulty = adaptive ? difficultyOf(original, rows, progress) : std::vector<double>(rows.size());
+        const auto counts = syntheticCounts(difficulty, largest - sizeOf(rows), random);
         const Matrix members = original.x.pickRows(rows);
-        const auto parents = indicesWhere(members.rows(), [&](int i) { return offspring[i] > 0; });
-        const auto nearest = NeighbourSearch(members).nearestOthers(members, parents, oversamplingNeighbours, progress);
-        for (int p = 0; p < sizeOf(parents); ++p) {
-            const int i = parents[p];
+        const auto origins = indicesWhere(members.rows(), [&](int i) { return counts[i] > 0; });
+        const auto nearest = NeighbourSearch(members).nearestOthers(members, origins, oversamplingNeighbours, progress);
+        for (int p = 0; p < sizeOf(origins); ++p) {
+            const int i = origins[p];
             const auto& neighbours = nearest[p];
-            for (int child = 0; child < offspring[i]; ++child) {
+            for (int sample = 0; sample < counts[i]; ++sample) {
                 const int other = neighbours.empty() ? i : neighbours[random.below(sizeOf(neighbours))].index;
-                const auto along = static_cast<float>(random.uniform());
+                const auto gap = static_cast<float>(random.uniform());
                 for (int c = 0; c < members.columns(); ++c)
-                    added[c] = members(i, c) + along * (members(other, c) - members(i, c));
-                training.x.appendRow(added);
+                    synthetic[c] = members(i, c) + gap * (members(other, c) - members(i, c));
+                training.x.appendRow(synthetic);
                 training.y.push_back(original.y[rows[i]]);
             }
         }

@@ -10,7 +10,7 @@ namespace nico {
 namespace {
 
 /// In SDs. No training row lies so far out, and a new one beyond it could overflow a model's sums.
-constexpr float farthest = 1e4F;
+constexpr float maxZScore = 1e4F;
 
 /// The commonest value; the smallest of them in a tie, and 0 if all are missing.
 float modeOf(std::vector<float> values)
@@ -39,12 +39,14 @@ Encoder Encoder::fit(const Dataset& training)
             const auto counts = tally({values.begin(), values.end()}, sizeOf(training.features[f].categories));
             for (int category = 0; category < sizeOf(counts); ++category)
                 if (counts[category] > 0)
-                    encoder.m_outputs.push_back({f, category, 0, 1});
+                    encoder.m_outputs.push_back({.feature = f, .category = category, .mean = 0, .sd = 1});
         } else {
             const double populationSd = summary.sd * std::sqrt((summary.count - 1.0) / summary.count);
             encoder.m_outputs.push_back(
-                {f, -1, static_cast<float>(summary.mean),
-                 std::max(static_cast<float>(populationSd), std::numeric_limits<float>::min())});
+                {.feature = f,
+                 .category = -1,
+                 .mean = static_cast<float>(summary.mean),
+                 .sd = std::max(static_cast<float>(populationSd), std::numeric_limits<float>::min())});
         }
     }
     if (encoder.m_outputs.empty())
@@ -59,7 +61,7 @@ Matrix Encoder::apply(const Matrix& x) const
         for (int c = 0; c < result.columns(); ++c) {
             const Output& output = m_outputs[c];
             const float value = std::isnan(x(r, output.feature)) ? m_modes[output.feature] : x(r, output.feature);
-            result(r, c) = output.category < 0 ? std::clamp((value - output.mean) / output.sd, -farthest, farthest)
+            result(r, c) = output.category < 0 ? std::clamp((value - output.mean) / output.sd, -maxZScore, maxZScore)
                                                : static_cast<float>(value == static_cast<float>(output.category));
         }
     }

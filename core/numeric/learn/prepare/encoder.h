@@ -6,7 +6,7 @@
 namespace nico {
 
 /// Turns measured rows into a learner's inputs: a missing value becomes the training mode, a number is
-/// standardised, and a category becomes a 0/1 column for each value seen in training.
+/// standardised, and a category is one-hot encoded, with a column for each value seen in training.
 class Encoder {
 public:
     struct Output {

@@ -1,6 +1,7 @@
 #include "core/numeric/learn/prepare/lasso.h"
 
 #include "core/numeric/eigen_view.h"
+#include "core/numeric/learn/folds.h"
 #include "core/numeric/summary.h"
 
 #include <Eigen/Cholesky>
@@ -12,6 +13,11 @@ Eigen::MatrixXd centredColumns(const Matrix& x)
 {
     const Eigen::MatrixXd values = toDoubles(x);
     return values.rowwise() - values.colwise().mean();
+}
+
+double softThreshold(double value, double threshold)
+{
+    return std::abs(value) > threshold ? value - std::copysign(threshold, value) : 0;
 }
 
 Eigen::Map<const Eigen::VectorXd> asVector(const std::vector<double>& values)
@@ -26,8 +32,8 @@ std::vector<std::vector<double>> lassoPath(const Matrix& x, const std::vector<do
 {
     constexpr int mostSweeps = 2000;
     const Eigen::MatrixXd centred = centredColumns(x), gram = centred.transpose() * centred / x.rows();
-    // Each column's covariance with what is still unexplained.
-    Eigen::VectorXd left = centred.transpose() * asVector(y) / x.rows();
+    // Each column's covariance with the residuals.
+    Eigen::VectorXd covariances = centred.transpose() * asVector(y) / x.rows();
     std::vector<double> coefficients(x.columns());
     std::vector<std::vector<double>> path;
     for (const double penalty : penalties) {
@@ -36,10 +42,11 @@ std::vector<std::vector<double>> lassoPath(const Matrix& x, const std::vector<do
             progress.throwIfCancelled();
             largestMove = 0;
             for (int c = 0; c < x.columns(); ++c) {
-                const double pull = left[c] + gram(c, c) * coefficients[c];
-                const double next = std::abs(pull) > penalty ? (pull - std::copysign(penalty, pull)) / gram(c, c) : 0;
-                if (const double move = next - std::exchange(coefficients[c], next); move != 0) {
-                    left -= move * gram.col(c);
+                const double shrunk = softThreshold(covariances[c] + gram(c, c) * coefficients[c], penalty);
+                const double next = shrunk == 0 ? 0 : shrunk / gram(c, c);
+                if (const double move = next - coefficients[c]; move != 0) {
+                    coefficients[c] = next;
+                    covariances -= move * gram.col(c);
                     largestMove = std::max(largestMove, std::abs(move));
                 }
             }
@@ -53,21 +60,21 @@ std::vector<double> crossValidatedLasso(const Matrix& x, const std::vector<doubl
                                         const Progress& progress)
 {
     constexpr int steps = 30;
-    const double emptying =
+    // The smallest penalty that makes every coefficient zero.
+    const double maxPenalty =
         std::max((centredColumns(x).transpose() * asVector(y)).cwiseAbs().maxCoeff() / x.rows(), 1e-9);
-    std::vector<double> penalties(steps), gains(steps);
+    std::vector<double> penalties(steps), squaredErrors(steps);
     for (int i = 0; i < steps; ++i)
-        penalties[i] = emptying * std::pow(1e-3, (i + 1.0) / steps);
-    for (const auto& held : groupsOf(folds)) {
-        const auto rows = indicesWhere(x.rows(), [&](int r) { return folds[r] != folds[held.front()]; });
+        penalties[i] = maxPenalty * std::pow(1e-3, (i + 1.0) / steps);
+    for (const auto& [rows, test] : splitsOf(folds)) {
         const Matrix training = x.pickRows(rows);
         const auto path = lassoPath(training, pick(y, rows), penalties, progress);
-        const Eigen::MatrixXd tested = toDoubles(x.pickRows(held)).rowwise() - toDoubles(training).colwise().mean();
-        const Eigen::VectorXd truth = asVector(pick(y, held)).array() - summarise(pick(y, rows)).mean;
+        const Eigen::MatrixXd tested = toDoubles(x.pickRows(test)).rowwise() - toDoubles(training).colwise().mean();
+        const Eigen::VectorXd truth = asVector(pick(y, test)).array() - summarise(pick(y, rows)).mean;
         for (int i = 0; i < steps; ++i)
-            gains[i] -= (truth - tested * asVector(path[i])).squaredNorm();
+            squaredErrors[i] += (truth - tested * asVector(path[i])).squaredNorm();
     }
-    penalties.resize(argMax(gains) + 1);
+    penalties.resize(std::ranges::min_element(squaredErrors) - squaredErrors.begin() + 1);
     return lassoPath(x, y, penalties, progress).back();
 }
 

@@ -6,7 +6,7 @@
 namespace nico {
 
 /// For each penalty, from the largest down, the coefficients that minimise
-/// mean squared error / 2 + penalty * sum of their sizes, with a free intercept. By coordinate descent.
+/// mean squared error / 2 + penalty * their L1 norm, with a free intercept. By coordinate descent.
 std::vector<std::vector<double>> lassoPath(const Matrix& x, const std::vector<double>& y,
                                            const std::vector<double>& penalties, const Progress& progress = {});
 

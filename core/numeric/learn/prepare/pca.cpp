@@ -16,11 +16,12 @@ Pca fitPca(const Matrix& x)
 
     Pca pca;
     int kept = 0;
-    double held = 0;
+    double explained = 0;
     for (const double variance : variances) {
-        kept += held <= pcaVarianceKept;
+        if (explained <= pcaVarianceKept)
+            ++kept;
         pca.varianceShares.push_back(variance / variances.sum());
-        held += pca.varianceShares.back();
+        explained += pca.varianceShares.back();
     }
     const Eigen::MatrixXd components = solver.eigenvectors().rightCols(kept).rowwise().reverse();
     const Eigen::RowVectorXd offsets = -mean * components;

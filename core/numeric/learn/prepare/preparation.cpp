@@ -18,22 +18,26 @@ int Transform::outputs() const
 
 Prepared prepare(const Dataset& training, const Preparation& preparation, Seed seed, const Progress& progress)
 {
-    Dataset units = preparation.summariseSessions ? summariseSessions(training) : training;
-    const int before = units.rows();
+    Dataset instances = preparation.summariseSessions ? summariseSessions(training) : training;
+    const int before = instances.rows();
     if (preparation.removeOutliers)
-        units = units.subset(rowsWithinFences(units));
-    if (const int absent = indexOf(tally(units.y, sizeOf(units.classes)), 0); absent >= 0)
+        instances = instances.subset(rowsWithinFences(instances));
+    if (const int absent = indexOf(tally(instances.y, sizeOf(instances.classes)), 0); absent >= 0)
         throw Error(ErrorKind::BadInput,
                     "Too few people are in class \"%1\": none is left to train on once the test people are set aside.",
-                    units.classes[absent]);
+                    instances.classes[absent]);
 
-    Prepared result{training.features, training.classes, {Encoder::fit(units)}, {}, before - units.rows()};
+    Prepared result{.features = training.features,
+                    .classes = training.classes,
+                    .transform = {.encoder = Encoder::fit(instances)},
+                    .outliers = before - instances.rows()};
     if (preparation.selection != Selection::None)
-        result.verdicts = selectFeatures(units, result.transform.encoder, preparation.selection, seed, progress);
+        result.verdicts = selectFeatures(instances, result.transform.encoder, preparation.selection, seed, progress);
     for (int f = 0; f < sizeOf(result.verdicts); ++f)
         if (!result.verdicts[f].kept)
             result.transform.encoder.dropFeature(f);
-    result.training = {result.transform.encoder.apply(units.x), units.y, std::vector<float>(units.classes.size(), 1)};
+    result.training = {result.transform.encoder.apply(instances.x), instances.y,
+                       std::vector<float>(instances.classes.size(), 1)};
     if (preparation.pca) {
         result.transform.pca = fitPca(result.training.x).projection;
         result.training.x = result.transform.pca->apply(result.training.x);

@@ -28,19 +28,20 @@ void dropCollinear(std::vector<FeatureVerdict>& verdicts, const Matrix& x, const
     }
 }
 
-void judgeByLasso(std::vector<FeatureVerdict>& verdicts, const Dataset& training, const Matrix& x,
-                  const Encoder& encoder, Seed seed, const Progress& progress)
+void selectByLasso(std::vector<FeatureVerdict>& verdicts, const Dataset& training, const Matrix& x,
+                   const Encoder& encoder, Seed seed, const Progress& progress)
 {
-    const auto folds = drawFolds(training.y, training.person, 5, seed);
+    constexpr int lassoFolds = 5;
+    const auto folds = drawFolds(training.y, training.person, lassoFolds, seed);
     const int classes = sizeOf(training.classes);
     for (int label = classes == 2 ? 1 : 0; label < classes; ++label) {
         std::vector<double> isLabel(training.y.size());
         std::ranges::transform(training.y, isLabel.begin(), [&](int own) { return own == label; });
         const auto coefficients = crossValidatedLasso(x, isLabel, folds, progress);
         for (int c = 0; c < x.columns(); ++c) {
-            FeatureVerdict& verdict = verdicts[encoder.outputs()[c].feature];
-            verdict.score = std::max(verdict.score, std::abs(coefficients[c]));
-            verdict.kept = verdict.score > 1e-9;
+            FeatureVerdict& feature = verdicts[encoder.outputs()[c].feature];
+            feature.score = std::max(feature.score, std::abs(coefficients[c]));
+            feature.kept = feature.score > 1e-9;
         }
     }
     if (std::ranges::none_of(verdicts, &FeatureVerdict::kept))
@@ -48,8 +49,8 @@ void judgeByLasso(std::vector<FeatureVerdict>& verdicts, const Dataset& training
     dropCollinear(verdicts, x, encoder);
 }
 
-void judgeByForest(std::vector<FeatureVerdict>& verdicts, const Dataset& training, Matrix x, const Encoder& encoder,
-                   Seed seed, const Progress& progress)
+void selectByForest(std::vector<FeatureVerdict>& verdicts, const Dataset& training, Matrix x, const Encoder& encoder,
+                    Seed seed, const Progress& progress)
 {
     const Learner& forest = learnerNamed("forest");
     const ModelPointer model = forest.fit({std::move(x), training.y, std::vector<float>(training.classes.size(), 1)},
@@ -57,10 +58,11 @@ void judgeByForest(std::vector<FeatureVerdict>& verdicts, const Dataset& trainin
     const auto shares = encoder.sharesByFeature(dynamic_cast<const TreeEnsemble&>(*model).importances());
     auto order = indices(sizeOf(shares));
     std::ranges::stable_sort(order, std::greater(), [&](int f) { return shares[f]; });
-    double held = 0;
+    double cumulative = 0;
     for (const int f : order) {
         verdicts[f].score = shares[f];
-        verdicts[f].kept = std::exchange(held, held + shares[f]) < importanceKept;
+        verdicts[f].kept = cumulative < importanceKept;
+        cumulative += shares[f];
     }
 }
 
@@ -74,31 +76,34 @@ std::vector<FeatureVerdict> selectFeatures(const Dataset& training, const Encode
     for (const Feature& feature : training.features)
         verdicts.push_back({feature.name});
     if (selection == Selection::Lasso)
-        judgeByLasso(verdicts, training, encoder.apply(training.x), encoder, seed, progress);
+        selectByLasso(verdicts, training, encoder.apply(training.x), encoder, seed, progress);
     else
-        judgeByForest(verdicts, training, encoder.apply(training.x), encoder, seed, progress);
+        selectByForest(verdicts, training, encoder.apply(training.x), encoder, seed, progress);
     return verdicts;
 }
 
 std::vector<int> rowsWithinFences(const Dataset& training)
 {
     constexpr int fewValues = 7;
-    std::vector<char> outside(training.rows());
+    std::vector<char> isOutlier(training.rows());
     for (int f = 0; f < training.x.columns(); ++f) {
         const auto column = training.x.column(f);
         const auto sorted = sortedValues(column);
         if (training.features[f].isCategory() || distinctIn(sorted) <= fewValues)
             continue;
-        const double low = quantile(sorted, 0.25), high = quantile(sorted, 0.75), reach = 1.5 * (high - low);
-        for (int r = 0; reach > 0 && r < training.rows(); ++r)
-            outside[r] |= column[r] < low - reach || column[r] > high + reach;
+        const double low = quantile(sorted, 0.25), high = quantile(sorted, 0.75), fence = 1.5 * (high - low);
+        if (fence == 0)
+            continue;
+        for (int r = 0; r < training.rows(); ++r)
+            if (column[r] < low - fence || column[r] > high + fence)
+                isOutlier[r] = true;
     }
     const int classes = sizeOf(training.classes);
     const auto lost =
-        tally(pick(training.y, indicesWhere(training.rows(), [&](int r) { return outside[r]; })), classes);
+        tally(pick(training.y, indicesWhere(training.rows(), [&](int r) { return isOutlier[r]; })), classes);
     const auto all = tally(training.y, classes);
     return indicesWhere(training.rows(),
-                        [&](int r) { return !outside[r] || 2 * lost[training.y[r]] >= all[training.y[r]]; });
+                        [&](int r) { return !isOutlier[r] || 2 * lost[training.y[r]] >= all[training.y[r]]; });
 }
 
 } // namespace nico

@@ -26,7 +26,7 @@ struct FeatureVerdict {
     bool kept = false;
 };
 
-/// A verdict for each of the training rows' features. A category is kept or dropped whole, and one feature always
+/// A score for each of the training rows' features. A category is kept or dropped whole, and one feature always
 /// stays.
 std::vector<FeatureVerdict> selectFeatures(const Dataset& training, const Encoder& encoder, Selection selection,
                                            Seed seed, const Progress& progress);

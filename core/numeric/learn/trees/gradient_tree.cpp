@@ -6,14 +6,14 @@ namespace nico {
 namespace {
 
 constexpr int mostBins = 255, fewestRowsInBin = 3;
-constexpr float smallestCurvature = 1e-3F;
+constexpr float minHessian = 1e-3F;
 
 } // namespace
 
 // Through Eigen, since GCC would add the four one by one.
 inline void GradientTreeGrower::Bin::add(const Bin& other, float sign)
 {
-    Eigen::Array4f::MapAligned(&first) += sign * Eigen::Array4f::MapAligned(&other.first);
+    Eigen::Array4f::MapAligned(&gradient) += sign * Eigen::Array4f::MapAligned(&other.gradient);
 }
 
 GradientTreeGrower::GradientTreeGrower(const Matrix& x, int maxDepth, int minLeafRows)
@@ -21,20 +21,21 @@ GradientTreeGrower::GradientTreeGrower(const Matrix& x, int maxDepth, int minLea
 {
     for (const RankedColumn& ranked : rankColumns(x)) {
         const auto counts = ranked.counts();
-        const int share =
+        const int targetRows =
             sizeOf(counts) <= mostBins ? fewestRowsInBin : std::max(fewestRowsInBin, 2 * x.rows() / (mostBins - 1) + 1);
         BinnedColumn column{m_binCount};
         std::vector<int> binOfRank, rowsInBin{0};
         for (int rank = 0; rank < sizeOf(counts); ++rank) {
             // A value that fills a bin by itself gets its own.
-            if (rank > 0 && (rowsInBin.back() >= share || counts[rank] >= share) && sizeOf(rowsInBin) < mostBins) {
+            if (rank > 0 && (rowsInBin.back() >= targetRows || counts[rank] >= targetRows) &&
+                sizeOf(rowsInBin) < mostBins) {
                 column.thresholds.push_back(ranked.between(rank - 1, rank));
                 rowsInBin.push_back(0);
             }
             rowsInBin.back() += counts[rank];
             binOfRank.push_back(sizeOf(rowsInBin) - 1);
         }
-        column.usualBin = argMax(rowsInBin);
+        column.defaultBin = argMax(rowsInBin);
         for (const auto rank : ranked.ranks)
             column.binOfRow.push_back(binOfRank[rank]);
         m_binCount += sizeOf(rowsInBin);
@@ -43,61 +44,63 @@ GradientTreeGrower::GradientTreeGrower(const Matrix& x, int maxDepth, int minLea
     std::vector<int> lengths(x.rows());
     for (const BinnedColumn& column : m_columns)
         for (int r = 0; r < x.rows(); ++r)
-            lengths[r] += column.binOfRow[r] != column.usualBin;
+            lengths[r] += column.binOfRow[r] != column.defaultBin;
     std::ranges::stable_sort(m_order, {}, [&](int r) { return lengths[r]; });
     m_rowBins.resize(std::accumulate(lengths.begin(), lengths.end(), size_t()));
     std::uint32_t* next = m_rowBins.data();
     for (const int r : m_order) {
         m_binsOfRow[r] = {next, static_cast<size_t>(lengths[r])};
         for (const BinnedColumn& column : m_columns)
-            if (column.binOfRow[r] != column.usualBin)
+            if (column.binOfRow[r] != column.defaultBin)
                 *next++ = column.firstBin + column.binOfRow[r];
     }
 }
 
-GradientTreeGrower::Histogram GradientTreeGrower::histogramOf(std::span<const int> rows,
-                                                              const std::vector<Slopes>& slopes, bool totalOnly) const
+GradientTreeGrower::Histogram
+GradientTreeGrower::histogramOf(std::span<const int> rows, const std::vector<Slopes>& gradients, bool totalOnly) const
 {
     std::vector<Bin> bins(totalOnly ? 0 : m_binCount);
     // A vector store could alias the container, which would then be read again for each bin.
     Bin* const all = bins.data();
-    double first = 0, second = 0;
+    double gradient = 0, hessian = 0;
     for (const int r : rows) {
-        const Bin row{slopes[r].first, slopes[r].second, 1};
-        first += row.first;
-        second += row.second;
+        const Bin row{gradients[r].gradient, gradients[r].hessian, 1};
+        gradient += row.gradient;
+        hessian += row.hessian;
         if (!totalOnly)
             for (const auto bin : m_binsOfRow[r])
                 all[bin].add(row);
     }
-    return {std::move(bins), {static_cast<float>(first), static_cast<float>(second), static_cast<float>(rows.size())}};
+    return {std::move(bins),
+            {static_cast<float>(gradient), static_cast<float>(hessian), static_cast<float>(rows.size())}};
 }
 
 GradientTreeGrower::Split GradientTreeGrower::bestSplit(Histogram& histogram) const
 {
     const Bin total = histogram.total;
-    const auto fewest = static_cast<float>(m_minLeafRows);
-    const float unsplit = total.first * total.first / std::max(total.second, smallestCurvature);
+    const auto minRows = static_cast<float>(m_minLeafRows);
+    const float parentScore = total.gradient * total.gradient / std::max(total.hessian, minHessian);
     Split best;
     for (int c = 0; c < sizeOf(m_columns); ++c) {
         const BinnedColumn& column = m_columns[c];
         const Bin* bins = &histogram.bins[column.firstBin];
-        // Each threshold is reached from the side that does not pass the usual bin.
+        // Each threshold is reached from the side that does not pass the default bin.
         const auto consider = [&](const Bin& side, int threshold) {
-            const float otherFirst = total.first - side.first, otherSecond = total.second - side.second;
-            const float numerator = side.first * side.first * otherSecond + otherFirst * otherFirst * side.second;
-            if (numerator > (best.gain + unsplit) * side.second * otherSecond &&
-                std::min(side.rows, total.rows - side.rows) >= fewest &&
-                std::min(side.second, otherSecond) >= smallestCurvature)
-                best = {c, threshold, numerator / (side.second * otherSecond) - unsplit};
+            const float otherGradient = total.gradient - side.gradient, otherHessian = total.hessian - side.hessian;
+            const float numerator =
+                side.gradient * side.gradient * otherHessian + otherGradient * otherGradient * side.hessian;
+            if (numerator > (best.gain + parentScore) * side.hessian * otherHessian &&
+                std::min(side.rows, total.rows - side.rows) >= minRows &&
+                std::min(side.hessian, otherHessian) >= minHessian)
+                best = {.column = c, .bin = threshold, .gain = numerator / (side.hessian * otherHessian) - parentScore};
         };
         Bin side;
-        for (int bin = 0; bin < column.usualBin; ++bin) {
+        for (int bin = 0; bin < column.defaultBin; ++bin) {
             side.add(bins[bin]);
             consider(side, bin);
         }
         side = {};
-        for (int bin = sizeOf(column.thresholds); bin > column.usualBin; --bin) {
+        for (int bin = sizeOf(column.thresholds); bin > column.defaultBin; --bin) {
             side.add(bins[bin]);
             consider(side, bin - 1);
         }
@@ -105,7 +108,8 @@ GradientTreeGrower::Split GradientTreeGrower::bestSplit(Histogram& histogram) co
     return best;
 }
 
-Tree GradientTreeGrower::grow(const std::vector<Slopes>& slopes, std::span<float> steps, std::span<float> importances)
+Tree GradientTreeGrower::grow(const std::vector<Slopes>& gradients, std::span<float> leafValues,
+                              std::span<float> importances)
 {
     struct Pending {
         int index;
@@ -116,34 +120,33 @@ Tree GradientTreeGrower::grow(const std::vector<Slopes>& slopes, std::span<float
     std::vector<int> order = m_order, spare(order.size());
     Tree tree{{Tree::Node{}}, Matrix(0, 1)};
     std::vector<Pending> pending;
-    pending.push_back({0, order, 0, histogramOf(order, slopes, false)});
+    pending.push_back({0, order, 0, histogramOf(order, gradients, false)});
     while (!pending.empty()) {
         Pending node = std::move(pending.back());
         pending.pop_back();
         const Split split = node.depth < m_maxDepth ? bestSplit(node.histogram) : Split();
         if (split.column < 0) {
-            const std::array step{-node.histogram.total.first /
-                                  std::max(node.histogram.total.second, smallestCurvature)};
+            const std::array step{-node.histogram.total.gradient / std::max(node.histogram.total.hessian, minHessian)};
             tree.nodes[node.index].next = tree.leaves.rows();
             tree.leaves.appendRow(step);
             for (const int r : node.rows)
-                steps[r] = step[0];
+                leafValues[r] = step[0];
             continue;
         }
         const BinnedColumn& column = m_columns[split.column];
         importances[split.column] += split.gain;
         const int left = sizeOf(tree.nodes);
-        tree.nodes[node.index] = {split.column, column.thresholds[split.bin], left};
+        tree.nodes[node.index] = {.feature = split.column, .threshold = column.thresholds[split.bin], .next = left};
         tree.nodes.resize(left + 2);
         const size_t leftRows =
             partitionInOrder(node.rows, std::span(spare), [&](int r) { return column.binOfRow[r] <= split.bin; });
 
-        // Only the smaller child is counted; the larger is what is left of the parent.
+        // Histogram subtraction: only the smaller child is counted; the larger is what is left of the parent.
         Pending small{left, node.rows.first(leftRows), node.depth + 1},
             large{left + 1, node.rows.subspan(leftRows), node.depth + 1};
         if (small.rows.size() > large.rows.size())
             std::swap(small, large);
-        small.histogram = histogramOf(small.rows, slopes, small.depth == m_maxDepth);
+        small.histogram = histogramOf(small.rows, gradients, small.depth == m_maxDepth);
         large.histogram = std::move(node.histogram);
         large.histogram.total.add(small.histogram.total, -1);
         for (size_t bin = 0; bin < small.histogram.bins.size(); ++bin)

@@ -52,9 +52,15 @@ std::vector<Matrix> TreeEnsemble::stagedProbabilities(const Matrix& x, const std
             const auto sum = sums.row(r);
             std::ranges::transform(sum, m_trees[t].leafFor(x.row(r)), sum.begin(), std::plus());
         }
-        for (int i = 0; i < sizeOf(shares); ++i)
-            if (std::lround(shares[i] * sizeOf(m_trees)) == t + 1)
-                (m_output == Output::Shares ? normaliseRows : softmaxRows)(stages[i] = sums);
+        for (int i = 0; i < sizeOf(shares); ++i) {
+            if (std::lround(shares[i] * sizeOf(m_trees)) != t + 1)
+                continue;
+            stages[i] = sums;
+            if (m_output == Output::Shares)
+                normaliseRows(stages[i]);
+            else
+                softmaxRows(stages[i]);
+        }
     }
     return stages;
 }

@@ -4,7 +4,7 @@
 
 namespace nico {
 
-/// A binary tree whose leaves hold `width` numbers each. Node 0 is the root, and children follow their parent.
+/// A binary tree whose leaves each hold a row of numbers. Node 0 is the root, and children follow their parent.
 struct Tree {
     struct Node {
         int feature = -1; ///< -1 in a leaf.
@@ -25,7 +25,7 @@ struct Tree {
     }
 };
 
-/// The sum of the trees' leaves as class shares, or as log-odds.
+/// The sum of the trees' leaves as class probabilities, or as log-odds.
 class TreeEnsemble : public Model {
 public:
     enum class Output { Shares, LogOdds };

@@ -10,17 +10,17 @@
 namespace nico {
 namespace {
 
-double timesLog(double weight)
+double xLogX(double weight)
 {
     return weight > 0 ? weight * std::log(weight) : 0;
 }
 
-std::span<const double> timesLogTable()
+std::span<const double> xLogXTable()
 {
     static const std::vector<double> table = [] {
         std::vector<double> values(1 << 16);
         for (int i = 0; i < sizeOf(values); ++i)
-            values[i] = timesLog(i);
+            values[i] = xLogX(i);
         return values;
     }();
     return table;
@@ -35,7 +35,7 @@ public:
                const TreeOptions& options, Seed seed)
         : m_columns(columns), m_classes(training.classes()), m_options(options), m_random(seed),
           m_features(indices(sizeOf(columns))), m_total(noWeights()),
-          m_timesLog(options.entropy ? timesLogTable() : std::span<const double>())
+          m_xLogX(options.entropy ? xLogXTable() : std::span<const double>())
     {
         for (int r = 0; r < sizeOf(rowWeights); ++r)
             if (rowWeights[r] > 0)
@@ -60,7 +60,9 @@ public:
             }
             importances[m_best.feature] += m_best.purity - purityOfSplit(noWeights());
             const int left = sizeOf(tree.nodes);
-            tree.nodes[node.index] = {m_best.feature, m_columns[m_best.feature].between(m_best.low, m_best.high), left};
+            tree.nodes[node.index] = {.feature = m_best.feature,
+                                      .threshold = m_columns[m_best.feature].between(m_best.low, m_best.high),
+                                      .next = left};
             tree.nodes.resize(left + 2);
             const size_t leftRows =
                 partitionInOrder(node.rows, std::span(m_spare),
@@ -113,8 +115,9 @@ private:
         for (const Row& row : node.rows)
             m_total[row.label] += row.weight;
         m_totalWeight = std::accumulate(m_total.begin(), m_total.end(), Weight());
-        if (std::ranges::count(m_total, 0) == classes() - 1 || sizeOf(node.rows) < 2 * m_options.minLeafRows ||
-            (m_options.maxDepth > 0 && node.depth >= m_options.maxDepth))
+        const bool isPure = std::ranges::count(m_total, 0) == classes() - 1;
+        const bool isAtMaxDepth = m_options.maxDepth > 0 && node.depth >= m_options.maxDepth;
+        if (isPure || isAtMaxDepth || sizeOf(node.rows) < 2 * m_options.minLeafRows)
             return;
         // As in scikit-learn, constant features count as drawn, and the search goes on until one can split.
         const int featureCount = sizeOf(m_features);
@@ -169,18 +172,19 @@ private:
     // One-hot columns are the commonest kind, and summing into two bins in memory would stall on every row.
     bool scanTwoValues(int feature, const RankedColumn& column, std::span<const Row> rows)
     {
+        // Ranks and labels are 0 or 1 here, so multiplying by them selects with no branch.
         int highRows = 0;
-        Weight lowWeight = 0, lowSecond = 0;
+        Weight lowWeight = 0, lowClassOne = 0;
         for (const Row& row : rows) {
             const auto rank = static_cast<int>(column.ranks[row.index]);
             const Weight weight = row.weight * static_cast<RowWeight>(1 - rank);
             highRows += rank;
             lowWeight += weight;
-            lowSecond += weight * row.label;
+            lowClassOne += weight * row.label;
         }
         if (highRows == 0 || highRows == sizeOf(rows))
             return false;
-        consider({feature, 0, 1}, {lowWeight - lowSecond, lowSecond}, sizeOf(rows) - highRows, sizeOf(rows));
+        consider({feature, 0, 1}, {lowWeight - lowClassOne, lowClassOne}, sizeOf(rows) - highRows, sizeOf(rows));
         return true;
     }
 
@@ -193,12 +197,12 @@ private:
             m_best = split;
     }
 
-    [[nodiscard]] double weightTimesLog(Weight weight) const
+    [[nodiscard]] double cachedXLogX(Weight weight) const
     {
         if constexpr (std::is_integral_v<Weight>)
-            if (weight < sizeOf(m_timesLog))
-                return m_timesLog[weight];
-        return timesLog(weight);
+            if (weight < sizeOf(m_xLogX))
+                return m_xLogX[weight];
+        return xLogX(weight);
     }
 
     /// Minus the weighted impurity of the two sides, up to a constant of the node.
@@ -209,12 +213,12 @@ private:
         for (int k = 0; k < classes(); ++k) {
             const Weight inRight = m_total[k] - inLeft[k];
             leftWeight += inLeft[k];
-            left += m_options.entropy ? weightTimesLog(inLeft[k]) : 1.0 * inLeft[k] * inLeft[k];
-            right += m_options.entropy ? weightTimesLog(inRight) : 1.0 * inRight * inRight;
+            left += m_options.entropy ? cachedXLogX(inLeft[k]) : 1.0 * inLeft[k] * inLeft[k];
+            right += m_options.entropy ? cachedXLogX(inRight) : 1.0 * inRight * inRight;
         }
         const Weight rightWeight = m_totalWeight - leftWeight;
         if (m_options.entropy)
-            return left + right - weightTimesLog(leftWeight) - weightTimesLog(rightWeight);
+            return left + right - cachedXLogX(leftWeight) - cachedXLogX(rightWeight);
         return left / std::max<double>(leftWeight, 1e-30) + right / std::max<double>(rightWeight, 1e-30);
     }
 
@@ -229,7 +233,7 @@ private:
     RankSet m_ranks;
     ByClass m_total;
     Weight m_totalWeight = 0;
-    std::span<const double> m_timesLog;
+    std::span<const double> m_xLogX;
     Split m_best;
 };
 
@@ -237,7 +241,9 @@ private:
 
 TreeOptions TreeOptions::from(const Settings& settings)
 {
-    return {settings.text("criterion") == "entropy", settings.whole("depth"), std::max(settings.whole("leaf_rows"), 1)};
+    return {.entropy = settings.text("criterion") == "entropy",
+            .maxDepth = settings.whole("depth"),
+            .minLeafRows = std::max(settings.whole("leaf_rows"), 1)};
 }
 
 Tree growTree(const std::vector<RankedColumn>& columns, const TrainingSet& training, std::span<const float> rowWeights,
@@ -249,8 +255,8 @@ Tree growTree(const std::vector<RankedColumn>& columns, const TrainingSet& train
         return TreeGrower<0, Weight>(columns, training, rowWeights, options, seed).grow(importances);
     };
     // Small enough that no sum of them overflows.
-    const auto isWhole = [most = 1e9F / sizeOf(rowWeights)](float weight) {
-        return weight < most && weight == static_cast<float>(static_cast<int>(weight));
+    const auto isWhole = [maxWeight = 1e9F / sizeOf(rowWeights)](float weight) {
+        return weight < maxWeight && weight == static_cast<float>(static_cast<int>(weight));
     };
     return std::ranges::all_of(rowWeights, isWhole) ? growWith(0) : growWith(0.0);
 }
