@@ -2,7 +2,6 @@
 
 #include "core/base/crypto/secret.h"
 #include "core/base/text/text.h"
-#include "core/numeric/learn/folds.h"
 #include "core/study/data/leak_checks.h"
 
 #include <cmath>
@@ -15,6 +14,31 @@ std::vector<std::string> toStrings(const QStringList& texts)
     std::vector<std::string> strings(texts.size());
     std::ranges::transform(texts, strings.begin(), &QString::toStdString);
     return strings;
+}
+
+/// Leaves out the rows that lack a value which the study needs, and records the participant flow.
+void selectRows(Cohort& cohort, const Table& table)
+{
+    if (table.rows() == 0)
+        fail(ErrorKind::BadInput, tr("The table has column names but no rows."));
+    cohort.tableRows = indices(table.rows());
+    if (cohort.flow.empty())
+        cohort.flow.push_back({tr("Rows in the data"), table.rows()});
+    const auto leaveOutMissing = [&](const QStringList& names, const QString& what) {
+        size_t removed = 0;
+        for (const QString& name : names) {
+            const Column& column = table.column(name);
+            removed += std::erase_if(cohort.tableRows, [&](int row) { return std::isnan(column.values[row]); });
+            if (cohort.tableRows.empty())
+                fail(ErrorKind::BadInput, tr("No row is left once those that lack \"%1\" are left out.").arg(name));
+        }
+        if (removed > 0)
+            cohort.flow.push_back({what, static_cast<int>(removed)});
+    };
+    leaveOutMissing({cohort.roles.target}, tr("Left out: no outcome"));
+    if (!*cohort.roles.imputes)
+        leaveOutMissing(cohort.roles.features, tr("Left out: a predictor is missing"));
+    cohort.flow.push_back({tr("Rows in the study"), sizeOf(cohort.tableRows)});
 }
 
 void setClasses(Cohort& cohort, const Column& outcome, bool areLevels)
@@ -39,16 +63,16 @@ void setClasses(Cohort& cohort, const Column& outcome, bool areLevels)
 
 int choosePositive(const Cohort& cohort)
 {
-    const auto named = [&](const QString& name) { return cohort.labelNamed(name); };
+
     const QString& wanted = cohort.roles.positive;
-    if (!wanted.isEmpty() && (named(wanted) < 0 || cohort.data.classes.size() > 2))
+    if (!wanted.isEmpty() && (cohort.labelNamed(wanted) < 0 || cohort.data.classes.size() > 2))
         fail(ErrorKind::BadInput, tr("The positive class must be one of two classes, and \"%1\" is not.").arg(wanted));
     if (cohort.data.classes.size() > 2)
         return -1;
     // Surveys often code yes as 1 and no as 2, so 1 is the positive class either way.
     for (const QString& name : {wanted, u"1"_s, u"yes"_s, u"true"_s})
-        if (named(name) >= 0)
-            return named(name);
+        if (const int label = cohort.labelNamed(name); label >= 0)
+            return label;
     return 1 - argMax(tally(cohort.data.y, 2));
 }
 
@@ -69,6 +93,13 @@ void setFeatures(Dataset& data, const Table& table, const QStringList& names)
     }
 }
 
+QString describeLeak(Leak leak)
+{
+    if (leak == Leak::Whole)
+        return tr("\"%1\" gives the outcome away: by itself it tells nearly everyone's class.");
+    return tr("\"%1\" gives part of the outcome away: one of its values, or its absence, rules out a class.");
+}
+
 void guardAgainstLeaks(Cohort& cohort, bool featuresWereChosen)
 {
     Dataset& data = cohort.data;
@@ -76,17 +107,16 @@ void guardAgainstLeaks(Cohort& cohort, bool featuresWereChosen)
     for (int f = 0; f < data.x.columns(); ++f) {
         const QString& name = cohort.roles.features[f];
         const Leak leak = leakOf(data, f);
-        const QString finding =
-            (leak == Leak::Whole
-                 ? tr("\"%1\" gives the outcome away: by itself it tells nearly everyone's class.")
-                 : tr("\"%1\" gives part of the outcome away: one of its values, or its absence, rules out a class."))
-                .arg(name);
-        const bool stays = leak == Leak::None || cohort.roles.allowLeaks || featuresWereChosen;
+        if (leak == Leak::None) {
+            kept.push_back(f);
+            continue;
+        }
+        const QString finding = describeLeak(leak).arg(name);
         if (leak == Leak::Whole && featuresWereChosen && !cohort.roles.allowLeaks)
             fail(ErrorKind::BadInput,
                  finding + u' ' + tr("Leave it out, or allow leaks if it is truly known beforehand."));
-        if (leak != Leak::None)
-            cohort.notes << finding + u' ' + (stays ? tr("It is used, as you chose.") : tr("It is left out."));
+        const bool stays = cohort.roles.allowLeaks || featuresWereChosen;
+        cohort.notes << finding + u' ' + (stays ? tr("It is used, as you chose.") : tr("It is left out."));
         if (stays)
             kept.push_back(f);
     }
@@ -99,7 +129,7 @@ void guardAgainstLeaks(Cohort& cohort, bool featuresWereChosen)
         cohort.roles.features << toQt(feature.name);
 }
 
-void guardAgainstCopies(Cohort& cohort, bool rowsHaveIds)
+void guardAgainstDuplicates(Cohort& cohort, bool rowsHaveIds)
 {
     Dataset& data = cohort.data;
     if (!cohort.roles.allowLeaks && looksLikeRepeatedPeople(data))
@@ -107,12 +137,12 @@ void guardAgainstCopies(Cohort& cohort, bool rowsHaveIds)
              tr("Neighbouring rows look like the same person, who would be both trained on and tested. Choose "
                 "the column that names the person, or allow leaks if each row is someone else."));
     const auto firsts = firstEqualRows(data);
-    const int copies = data.rows() - sizeOf(groupsOf(firsts));
+    const int duplicates = data.rows() - sizeOf(groupsOf(firsts));
     // A few people with ids of their own can give the same answers.
-    if (copies == 0 || (rowsHaveIds && 100 * copies < data.rows()))
+    if (duplicates == 0 || (rowsHaveIds && 100 * duplicates < data.rows()))
         return;
     data.person = data.session = firsts;
-    cohort.notes << tr("Duplicate rows: %1. Each is kept in one fold with its original.").arg(formatNumber(copies));
+    cohort.notes << tr("Duplicate rows: %1. Each is kept in one fold with its original.").arg(formatNumber(duplicates));
 }
 
 } // namespace
@@ -142,11 +172,6 @@ float checkedMeasurement(const Column& column, const Table& table, int row)
         fail(ErrorKind::BadInput, tr("Column \"%1\", line %2: %3 is too large for a measurement.")
                                       .arg(column.name, QString::number(table.lines[row]), column.textAt(row)));
     return static_cast<float>(column.values[row]);
-}
-
-std::vector<int> Cohort::peopleByClass() const
-{
-    return countPeople(data);
 }
 
 std::pair<QStringList, QStringList> assignPeople(Dataset& data, const Table& table, const QString& group,
@@ -188,26 +213,7 @@ Cohort buildCohort(const Source& source, const Preset& preset, const Roles& role
     for (const QString& name : cohort.roles.features + QStringList{cohort.roles.target})
         source.table.column(name).requireSound();
 
-    cohort.tableRows = indices(source.table.rows());
-    if (source.table.rows() == 0)
-        fail(ErrorKind::BadInput, tr("The table has column names but no rows."));
-    if (cohort.flow.empty())
-        cohort.flow.push_back({tr("Rows in the data"), source.table.rows()});
-    const auto leaveOutMissing = [&](const QStringList& names, const QString& what) {
-        size_t left = 0;
-        for (const QString& name : names) {
-            const Column& column = source.table.column(name);
-            left += std::erase_if(cohort.tableRows, [&](int row) { return std::isnan(column.values[row]); });
-            if (cohort.tableRows.empty())
-                fail(ErrorKind::BadInput, tr("No row is left once those that lack \"%1\" are left out.").arg(name));
-        }
-        if (left > 0)
-            cohort.flow.push_back({what, static_cast<int>(left)});
-    };
-    leaveOutMissing({cohort.roles.target}, tr("Left out: no outcome"));
-    if (!*cohort.roles.imputes)
-        leaveOutMissing(cohort.roles.features, tr("Left out: a predictor is missing"));
-    cohort.flow.push_back({tr("Rows in the study"), sizeOf(cohort.tableRows)});
+    selectRows(cohort, source.table);
 
     const Table table = source.table.pickRows(cohort.tableRows);
     setClasses(cohort, table.column(cohort.roles.target), preset.gradesDependence);
@@ -226,7 +232,7 @@ Cohort buildCohort(const Source& source, const Preset& preset, const Roles& role
                                          "tested. Merge it with another or filter it out.")
                                           .arg(cohort.className(label)));
     if (cohort.roles.group.isEmpty())
-        guardAgainstCopies(cohort, std::ranges::any_of(table.columns, isIdName, &Column::name));
+        guardAgainstDuplicates(cohort, std::ranges::any_of(table.columns, isIdName, &Column::name));
     guardAgainstLeaks(cohort, !roles.features.isEmpty());
     return cohort;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/numeric/learn/folds.h"
 #include "core/study/data/roles.h"
 #include "core/study/data/source.h"
 
@@ -28,7 +29,7 @@ struct Cohort {
     [[nodiscard]] int peopleCount() const { return sizeOf(groupsOf(data.person)); }
     [[nodiscard]] bool repeatsPeople() const { return peopleCount() < data.rows(); }
     /// People are counted under the label that most of their rows have.
-    [[nodiscard]] std::vector<int> peopleByClass() const;
+    [[nodiscard]] std::vector<int> peopleByClass() const { return countPeople(data); }
     [[nodiscard]] QString className(int label) const { return QString::fromStdString(data.classes[label]); }
     /// In any letter case; -1 if there is no such class.
     [[nodiscard]] int labelNamed(const QString& name) const;
@@ -44,7 +45,8 @@ struct Cohort {
 inline constexpr int mostClasses = 20;
 
 /// Throws, naming the cause, if the table cannot make a study. A default predictor that gives the outcome away is
-/// left out, and a chosen one refused. Copies of a row count as one person, so that no fold is tested on its own rows.
+/// left out, and a chosen one refused. Duplicates of a row count as one person, so that no fold is tested on its own
+/// rows.
 Cohort buildCohort(const Source& source, const Preset& preset, const Roles& roles);
 
 /// One cell as a learner's input. Throws for a number too large to be a measurement.

@@ -10,13 +10,13 @@ namespace {
 
 Samples tracesOf(const Dataset& data, int feature)
 {
-    constexpr int longestTrace = 600;
+    constexpr int maxTraceLength = 600;
     std::vector<Samples> byPosition(data.classes.size());
     for (const auto& rows : groupsOf(data.session)) {
-        Samples& own = byPosition[data.y[rows.front()]];
-        own.resize(std::max(sizeOf(own), std::min(sizeOf(rows), longestTrace)));
-        for (int i = 0; i < std::min(sizeOf(rows), longestTrace); ++i)
-            own[i].push_back(data.x(rows[i], feature));
+        Samples& ofClass = byPosition[data.y[rows.front()]];
+        ofClass.resize(std::max(sizeOf(ofClass), std::min(sizeOf(rows), maxTraceLength)));
+        for (int i = 0; i < std::min(sizeOf(rows), maxTraceLength); ++i)
+            ofClass[i].push_back(data.x(rows[i], feature));
     }
     Samples traces(byPosition.size());
     for (int k = 0; k < sizeOf(traces); ++k)
@@ -25,9 +25,43 @@ Samples tracesOf(const Dataset& data, int feature)
     return traces;
 }
 
-Json testJson(const TestResult& test)
+/// For each person: the mean of a number, or the first value of a category.
+std::vector<double> valuesByPerson(const Dataset& data, int feature, const std::vector<std::vector<int>>& people)
 {
-    return {{"statistic", test.statistic}, {"df", test.freedom}, {"p", test.p}};
+    const auto column = data.x.column(feature);
+    std::vector<double> values(people.size());
+    std::ranges::transform(people, values.begin(), [&](const auto& rows) {
+        return data.features[feature].isCategory() ? column[rows.front()] : summarise(pick(column, rows)).mean;
+    });
+    return values;
+}
+
+/// `values` and `labels` have an entry for each person.
+Baseline baselineOf(const Feature& feature, const std::vector<double>& values, const std::vector<int>& labels,
+                    int classes)
+{
+    Baseline baseline{.values = Samples(feature.isCategory() ? 0 : classes),
+                      .counts = Matrix(sizeOf(feature.categories), classes)};
+    for (const std::string& category : feature.categories)
+        baseline.countedValues << toQt(category);
+    for (int i = 0; i < sizeOf(values); ++i) {
+        if (std::isnan(values[i]))
+            ++baseline.missing;
+        else if (feature.isCategory())
+            ++baseline.counts(static_cast<int>(values[i]), labels[i]);
+        else
+            baseline.values[labels[i]].push_back(values[i]);
+    }
+    // A number with two values is a yes or a no, whose shares a chi-square test compares.
+    if (const auto sorted = sortedValues(values); !feature.isCategory() && distinctIn(sorted) == 2) {
+        baseline.counts = Matrix(2, classes);
+        for (int k = 0; k < classes; ++k)
+            for (const double value : baseline.values[k])
+                ++baseline.counts(value == sorted.front() ? 0 : 1, k);
+        baseline.countedValues = {plainNumber(sorted.front()), plainNumber(sorted.back())};
+    }
+    baseline.test = baseline.isCounted() ? chiSquareTest(baseline.counts) : compareMeans(baseline.values);
+    return baseline;
 }
 
 } // namespace
@@ -38,43 +72,22 @@ Exploration explore(std::shared_ptr<const Cohort> cohort, const Progress& progre
     const Dataset& data = result.cohort->data;
     const auto people = groupsOf(data.person);
     const bool hasTraces = data.rows() >= 3 * sizeOf(groupsOf(data.session));
+    std::vector<int> labels(people.size());
+    std::ranges::transform(people, labels.begin(), [&](const auto& rows) { return commonestLabel(data.y, rows); });
+
     Samples numbers;
     for (int f = 0; f < data.x.columns(); ++f) {
         progress.report(1.0 * f / data.x.columns());
-        const bool isCategory = data.features[f].isCategory();
-        const auto column = data.x.column(f);
-        Baseline baseline{Samples(isCategory ? 0 : data.classes.size()),
-                          Matrix(sizeOf(data.features[f].categories), sizeOf(data.classes))};
-        std::vector<double> values;
-        for (const auto& rows : people) {
-            const int label = commonestLabel(data.y, rows);
-            const double value =
-                values.emplace_back(isCategory ? column[rows.front()] : summarise(pick(column, rows)).mean);
-            if (std::isnan(value))
-                ++baseline.missing;
-            else if (isCategory)
-                ++baseline.counts(static_cast<int>(value), label);
-            else
-                baseline.values[label].push_back(value);
-        }
-        // A number with two values is a yes or a no, whose shares a chi-square test compares.
-        if (const auto sorted = sortedValues(values); !isCategory && distinctIn(sorted) == 2) {
-            baseline.counts = Matrix(2, sizeOf(data.classes));
-            for (int k = 0; k < sizeOf(data.classes); ++k)
-                for (const double value : baseline.values[k])
-                    ++baseline.counts(value == sorted.back(), k);
-            baseline.countedValues = {plainNumber(sorted.front()), plainNumber(sorted.back())};
-        }
-        for (const std::string& category : data.features[f].categories)
-            baseline.countedValues << toQt(category);
-        baseline.test = baseline.counts.rows() > 0 ? chiSquareTest(baseline.counts) : compareMeans(baseline.values);
-        if (!isCategory && hasTraces)
-            baseline.traces = tracesOf(data, f);
-        if (!isCategory && sizeOf(numbers) < mostCorrelated) {
+        auto values = valuesByPerson(data, f, people);
+        result.baselines.push_back(baselineOf(data.features[f], values, labels, sizeOf(data.classes)));
+        if (data.features[f].isCategory())
+            continue;
+        if (hasTraces)
+            result.baselines.back().traces = tracesOf(data, f);
+        if (sizeOf(numbers) < mostCorrelated) {
             result.numbers.push_back(f);
             numbers.push_back(std::move(values));
         }
-        result.baselines.push_back(std::move(baseline));
     }
     for (const auto& first : numbers)
         for (const auto& second : numbers)
@@ -90,12 +103,13 @@ Json Exploration::toJson() const
               {"baseline", Json::array()},      {"correlations", Json::array()}, {"pca_variance", varianceShares}};
     for (int f = 0; f < sizeOf(baselines); ++f) {
         const Baseline& baseline = baselines[f];
+        const char* testOfMeans = data.classes.size() == 2 ? "welch-t" : "anova";
         Json entry{{"name", data.features[f].name},
                    {"missing", baseline.missing},
-                   {"test", baseline.counts.rows() > 0 ? "chi-square"
-                            : data.classes.size() == 2 ? "welch-t"
-                                                       : "anova"}};
-        entry.update(testJson(baseline.test));
+                   {"test", baseline.isCounted() ? "chi-square" : testOfMeans},
+                   {"statistic", baseline.test.statistic},
+                   {"df", baseline.test.df},
+                   {"p", baseline.test.p}};
         for (const auto& values : baseline.values)
             entry["by_class"].push_back(
                 {{"n", values.size()}, {"mean", summarise(values).mean}, {"sd", summarise(values).sd}});

@@ -6,7 +6,7 @@
 
 namespace nico {
 
-/// One predictor by class.
+/// One predictor by class, for the table of baseline characteristics.
 struct Baseline {
     /// Of a number: its values in each class.
     Samples values;
@@ -17,6 +17,8 @@ struct Baseline {
     TestResult test;
     /// Of a number, where sessions have several rows: each class's mean at each position in a session.
     Samples traces;
+
+    [[nodiscard]] bool isCounted() const { return counts.rows() > 0; }
 };
 
 /// A look at a cohort before any model. People count once each, by the mean of their rows, since the tests need

@@ -17,9 +17,50 @@ double chanceOfEqual(const std::vector<float>& values)
     double pairs = std::pow(sizeOf(values) - sizeOf(sorted), 2);
     for (auto run = sorted.begin(); run != sorted.end();) {
         const auto end = std::upper_bound(run, sorted.end(), *run);
-        pairs += std::pow(end - std::exchange(run, end), 2);
+        pairs += std::pow(end - run, 2);
+        run = end;
     }
     return pairs / std::pow(sizeOf(values), 2);
+}
+
+/// For each bin of a feature's values, the people of each class in it.
+using BinCounts = std::map<int, std::vector<int>>;
+constexpr int missingBin = -1;
+
+/// The balanced accuracy of guessing each person from the others in their bin, so that many small bins earn nothing.
+double leaveOneOutAccuracy(const BinCounts& counts, const std::vector<int>& bins, const std::vector<int>& labels,
+                           const std::vector<int>& classSizes)
+{
+    const int classes = sizeOf(classSizes);
+    double accuracy = 0;
+    for (int i = 0; i < sizeOf(labels); ++i) {
+        std::vector<int> others = counts.at(bins[i]);
+        --others[labels[i]];
+        std::vector<double> shares(classes);
+        for (int k = 0; k < classes; ++k)
+            shares[k] = others[k] / std::max<double>(classSizes[k], 1);
+        if (shares[labels[i]] > 0 && argMax(shares) == labels[i])
+            accuracy += 1 / (1.0 * classes * classSizes[labels[i]]);
+    }
+    return accuracy;
+}
+
+/// Of two classes, with the values themselves as the scores.
+double univariateAuc(const std::vector<float>& values, const std::vector<int>& labels)
+{
+    Predictions ranked{.truth = labels, .probabilities = Matrix(sizeOf(values), 2)};
+    for (int i = 0; i < sizeOf(values); ++i)
+        ranked.probabilities(i, 1) = values[i];
+    return meanAuc(ranked);
+}
+
+/// Whether a class is absent from a bin in which many of its people were to be expected.
+bool rulesOutClass(const std::vector<int>& inBin, const std::vector<int>& classSizes, int people)
+{
+    constexpr double minExpected = 25;
+    const double binSize = std::accumulate(inBin.begin(), inBin.end(), 0.0);
+    return std::ranges::any_of(indices(sizeOf(inBin)),
+                               [&](int k) { return inBin[k] == 0 && binSize * classSizes[k] / people >= minExpected; });
 }
 
 } // namespace
@@ -37,60 +78,44 @@ Leak leakOf(const Dataset& data, int feature)
     if (people < fewestPeople)
         return Leak::None;
     const auto sorted = sortedValues(values);
-    const auto sizes = tally(labels, classes);
-    const bool keepsValues = data.features[feature].isCategory() || distinctIn(sorted) <= mostBins;
-    const int binRows = std::max(5, people / mostBins);
-    // Missing values get the bin -1.
-    const auto binOf = [&](float value) {
-        return std::isnan(value) ? -1
-                                 : static_cast<int>(std::ranges::lower_bound(sorted, value) - sorted.begin()) /
-                                       (keepsValues ? 1 : binRows);
-    };
-    std::map<int, std::vector<int>> counts;
-    for (int i = 0; i < people; ++i)
-        ++counts.try_emplace(binOf(values[i]), classes).first->second[labels[i]];
-
-    // Each person is guessed from the others in their bin, so that many small bins earn nothing.
-    double balancedAccuracy = 0;
+    const auto classSizes = tally(labels, classes);
+    const bool isCategory = data.features[feature].isCategory();
+    const int distinct = distinctIn(sorted);
+    const int binRows = isCategory || distinct <= mostBins ? 1 : std::max(5, people / mostBins);
+    std::vector<int> bins(people);
+    BinCounts counts;
     for (int i = 0; i < people; ++i) {
-        std::vector<double> shares(classes);
-        for (int k = 0; k < classes; ++k)
-            shares[k] = (counts[binOf(values[i])][k] - (k == labels[i])) / std::max<double>(sizes[k], 1);
-        balancedAccuracy += (shares[labels[i]] > 0 && argMax(shares) == labels[i]) / (1.0 * classes * sizes[labels[i]]);
+        const auto rank = static_cast<int>(std::ranges::lower_bound(sorted, values[i]) - sorted.begin());
+        bins[i] = std::isnan(values[i]) ? missingBin : rank / binRows;
+        counts[bins[i]].resize(classes);
+        ++counts[bins[i]][labels[i]];
     }
-    if (balancedAccuracy >= 0.95)
+
+    if (leaveOneOutAccuracy(counts, bins, labels, classSizes) >= 0.95)
         return Leak::Whole;
-    if (classes == 2 && !data.features[feature].isCategory() && sizeOf(sorted) == people &&
-        std::ranges::min(sizes) >= 5) {
-        Predictions ranked{.truth = labels, .probabilities = Matrix(people, 2)};
-        for (int i = 0; i < people; ++i)
-            ranked.probabilities(i, 1) = values[i];
-        if (std::abs(meanAuc(ranked) - 0.5) >= 0.49)
-            return Leak::Whole;
-    }
-    constexpr double tooManyToMiss = 25;
-    for (const auto& [bin, byClass] : counts) {
-        const double inBin = std::accumulate(byClass.begin(), byClass.end(), 0.0);
-        for (int k = 0; k < classes && (bin < 0 || distinctIn(sorted) <= fewValues); ++k)
-            if (byClass[k] == 0 && inBin * sizes[k] / people >= tooManyToMiss)
-                return Leak::Partial;
-    }
+    const bool hasAuc = classes == 2 && !isCategory && sizeOf(sorted) == people && std::ranges::min(classSizes) >= 5;
+    if (hasAuc && std::abs(univariateAuc(values, labels) - 0.5) >= 0.49)
+        return Leak::Whole;
+    for (const auto& [bin, inBin] : counts)
+        if ((bin == missingBin || distinct <= fewValues) && rulesOutClass(inBin, classSizes, people))
+            return Leak::Partial;
     return Leak::None;
 }
 
 bool looksLikeRepeatedPeople(const Dataset& data)
 {
-    const auto shareAsBefore = [&](const auto& values) {
+    const auto repeatRate = [&](const auto& values) {
         return 1.0 * sizeOf(indicesWhere(data.rows() - 1, [&](int r) { return values[r] == values[r + 1]; })) /
                data.rows();
     };
     // One such column could just be the one that the file is sorted by, or two with the second sorted within the first.
-    int sticky = 0;
+    int repeatingColumns = 0;
     for (int f = 0; f < data.x.columns(); ++f) {
         const auto values = data.x.column(f);
-        sticky += shareAsBefore(values) > 0.45 && chanceOfEqual(values) < 0.1;
+        if (repeatRate(values) > 0.45 && chanceOfEqual(values) < 0.1)
+            ++repeatingColumns;
     }
-    return sticky >= 2 && shareAsBefore(data.y) > 0.7;
+    return repeatingColumns >= 2 && repeatRate(data.y) > 0.7;
 }
 
 std::vector<int> firstEqualRows(const Dataset& data)
@@ -100,15 +125,17 @@ std::vector<int> firstEqualRows(const Dataset& data)
         expectedPairs *= chanceOfEqual(data.x.column(f));
     std::vector<int> firsts(data.rows());
     std::vector<std::unordered_map<std::string_view, int>> seen(data.classes.size());
-    int copies = 0;
+    int duplicates = 0;
     for (int r = 0; r < data.rows(); ++r) {
         const auto row = data.x.row(r);
-        firsts[r] =
-            seen[data.y[r]].try_emplace({reinterpret_cast<const char*>(row.data()), row.size_bytes()}, r).first->second;
-        copies += firsts[r] != r;
+        const std::string_view bytes(reinterpret_cast<const char*>(row.data()), row.size_bytes());
+        const auto [first, isNew] = seen[data.y[r]].try_emplace(bytes, r);
+        firsts[r] = first->second;
+        if (!isNew)
+            ++duplicates;
     }
     // Real predictors are correlated, which makes equal rows commoner than this estimate; hence the wide margin.
-    return copies > 50 * expectedPairs ? firsts : indices(data.rows());
+    return duplicates > 50 * expectedPairs ? firsts : indices(data.rows());
 }
 
 } // namespace nico

@@ -4,6 +4,7 @@
 
 namespace nico {
 
+/// Target leakage: a predictor that gives the outcome away.
 enum class Leak {
     None,
     /// One of its few values, or its being missing, rules out a class that should be common there.

@@ -161,7 +161,7 @@ const Preset& presetNamed(const QString& id)
 
 std::vector<Settings> gridFor(const Preset& preset, const Learner& learner)
 {
-    static const std::map<std::string, std::vector<Settings>> ours{
+    static const std::map<std::string, std::vector<Settings>> defaultGrids{
         {"tree", gridOf({{"depth", {3.0, 5.0, 8.0, 0.0}}, {"leaf_rows", {1.0, 20.0}}})},
         {"knn", gridOf({{"neighbours", {7.0, 15.0, 31.0}}, {"weights", {"uniform", "distance"}}})},
         {"svm", gridOf({{"c", {0.1, 1.0, 10.0}}, {"kernel", {"gaussian", "linear"}}})},
@@ -175,7 +175,9 @@ std::vector<Settings> gridFor(const Preset& preset, const Learner& learner)
         {"resnn", gridOf({{"epochs", {3.0, 6.0, 12.0}}})},
         {"tabnet", gridOf({{"steps", {1.0, 2.0}}, {"alpha", {3.0, 6.0}}})}};
     const std::string id(learner.id);
-    return preset.grids.contains(id) ? preset.grids.at(id) : ours.contains(id) ? ours.at(id) : std::vector<Settings>(1);
+    if (preset.grids.contains(id))
+        return preset.grids.at(id);
+    return defaultGrids.contains(id) ? defaultGrids.at(id) : std::vector<Settings>(1);
 }
 
 } // namespace nico

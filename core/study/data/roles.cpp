@@ -22,7 +22,7 @@ int distinctValues(const Column& column)
 }
 
 /// Row numbers under any name, as pandas and R write them.
-bool countsRows(const Column& column)
+bool isRowIndex(const Column& column)
 {
     constexpr size_t tooLongForChance = 20;
     return column.type == ColumnType::Number && column.values.size() >= tooLongForChance &&
@@ -39,22 +39,44 @@ QString impliedPersonColumn(const Table& table, const Column& target)
             distinctValues(column) <= manyValues)
             continue;
         std::map<double, double> outcomes, shares;
-        int repeats = 0, same = 0;
+        int repeats = 0, conflicts = 0;
         for (int row = 0; row < table.rows(); ++row) {
             if (std::isnan(target.values[row]))
                 continue;
             const auto [first, isNew] = outcomes.try_emplace(column.values[row], target.values[row]);
-            repeats += !isNew;
-            same += !isNew && first->second == target.values[row];
+            if (!isNew) {
+                ++repeats;
+                if (first->second != target.values[row])
+                    ++conflicts;
+            }
             shares[target.values[row]] += 1.0 / table.rows();
         }
-        double chance = 0;
+        double chanceAgreement = 0;
         for (const auto& [outcome, share] : shares)
-            chance += share * share;
-        if (repeats >= tooManyForChance && repeats - same < 0.05 * repeats * (1 - chance))
+            chanceAgreement += share * share;
+        if (repeats >= tooManyForChance && conflicts < 0.05 * repeats * (1 - chanceAgreement))
             return column.name;
     }
     return {};
+}
+
+QStringList defaultPredictors(const Table& table, const Column& target, const QStringList& excluded, QStringList& notes)
+{
+    QStringList predictors, passedOver;
+    for (const Column& column : table.columns) {
+        if (excluded.contains(column.name))
+            continue;
+        // A column with a problem stays in, so that the problem is reported and not silently avoided.
+        const bool usable = column.type == ColumnType::Number || column.type == ColumnType::Category ||
+                            (column.type == ColumnType::Text && !column.problem.isEmpty());
+        const bool wanted = usable && !isIdName(column.name) && !isRowIndex(column) && distinctValues(column) > 1 &&
+                            !target.madeFrom.contains(column.name);
+        (wanted ? predictors : passedOver) << column.name;
+    }
+    if (!passedOver.isEmpty())
+        notes << tr("Not used as predictors, being ids, dates, free text, constant or part of the outcome: %1.")
+                     .arg(passedOver.join(u", "));
+    return predictors;
 }
 
 QStringList usualVitalColumns(const Table& table)
@@ -80,14 +102,15 @@ Json Roles::toJson() const
 Roles Roles::fromJson(const Json& json)
 {
     const auto text = [&](const char* key) { return json.at(key).get<QString>(); };
-    return {text("target"),
-            text("positive"),
-            text("group"),
-            text("session"),
-            json.at("features").get<QStringList>(),
-            json.at("drop").get<QStringList>(),
-            json.at("imputes").is_null() ? std::nullopt : std::optional(json.at("imputes").get<bool>()),
-            json.at("allow_leaks")};
+    const Json& imputes = json.at("imputes");
+    return {.target = text("target"),
+            .positive = text("positive"),
+            .group = text("group"),
+            .session = text("session"),
+            .features = json.at("features").get<QStringList>(),
+            .drop = json.at("drop").get<QStringList>(),
+            .imputes = imputes.is_null() ? std::nullopt : std::optional(imputes.get<bool>()),
+            .allowLeaks = json.at("allow_leaks")};
 }
 
 bool isPersonName(const QString& columnName)
@@ -126,7 +149,8 @@ Roles resolveRoles(const Table& table, const Preset& preset, Roles roles, QStrin
     roles.imputes = roles.imputes.value_or(preset.imputes);
     if (roles.group.isEmpty()) {
         roles.group = repeatedPersonColumn(table);
-        roles.group = roles.group.isEmpty() ? impliedPersonColumn(table, target) : roles.group;
+        if (roles.group.isEmpty())
+            roles.group = impliedPersonColumn(table, target);
         if (!roles.group.isEmpty())
             notes << tr("Rows repeat people, so they are grouped by the column \"%1\".").arg(roles.group);
     }
@@ -148,22 +172,8 @@ Roles resolveRoles(const Table& table, const Preset& preset, Roles roles, QStrin
                  tr("\"%1\" is the outcome, the person or the session, so it cannot be a predictor.").arg(name));
     if (roles.features.isEmpty() && roles.drop.isEmpty() && preset.gradesDependence)
         roles.features = usualVitalColumns(table);
-    if (roles.features.isEmpty()) {
-        QStringList passedOver;
-        for (const Column& column : table.columns) {
-            if (taken.contains(column.name) || roles.drop.contains(column.name))
-                continue;
-            // A column with a problem stays in, so that the problem is reported and not silently avoided.
-            const bool usable = column.type == ColumnType::Number || column.type == ColumnType::Category ||
-                                (column.type == ColumnType::Text && !column.problem.isEmpty());
-            const bool wanted = usable && !isIdName(column.name) && !countsRows(column) && distinctValues(column) > 1 &&
-                                !target.madeFrom.contains(column.name);
-            (wanted ? roles.features : passedOver) << column.name;
-        }
-        if (!passedOver.isEmpty())
-            notes << tr("Not used as predictors, being ids, dates, free text, constant or part of the outcome: %1.")
-                         .arg(passedOver.join(u", "));
-    }
+    if (roles.features.isEmpty())
+        roles.features = defaultPredictors(table, target, taken + roles.drop, notes);
     roles.features.removeIf([&](const QString& name) { return roles.drop.contains(name) || taken.contains(name); });
     roles.features.removeDuplicates();
     if (roles.features.isEmpty())

@@ -10,21 +10,22 @@ ModelCard ModelCard::of(const StudyResult& result, const Evaluation& evaluation)
 {
     const InNoLanguage forFiles;
     const Cohort& cohort = *result.cohort;
-    ModelCard card{result.plan.preset->id,
-                   evaluation.combination.label(),
-                   cohort.sourceName,
-                   cohort.simulated,
-                   cohort.clinicBanding,
-                   today(),
-                   cohort.roles,
-                   Json(cohort.data.classes).get<QStringList>(),
-                   cohort.steps,
-                   cohort.peopleCount(),
-                   evaluation.rowScores.pooled,
-                   evaluation.qualification};
+    ModelCard card{.study = result.plan.preset->id,
+                   .label = evaluation.combination.label(),
+                   .source = cohort.sourceName,
+                   .simulated = cohort.simulated,
+                   .banding = cohort.clinicBanding,
+                   .trained = today(),
+                   .roles = cohort.roles,
+                   .classes = Json(cohort.data.classes).get<QStringList>(),
+                   .steps = cohort.steps,
+                   .people = cohort.peopleCount(),
+                   .scores = evaluation.rowScores.pooled,
+                   .qualification = evaluation.qualification,
+                   .aucInterval = evaluation.rowScores.interval(Metric::Auc)};
     card.roles.positive = card.classes.value(cohort.positive);
     card.steps.removeIf([](const QString& step) { return !recodes(kindOfStep(step)); });
-    card.aucInterval = evaluation.rowScores.interval(Metric::Auc);
+
     constexpr int steps = 40;
     for (int f = 0; f < cohort.data.x.columns(); ++f) {
         const auto sorted = sortedValues(cohort.data.x.column(f));
@@ -61,16 +62,15 @@ Json ModelCard::toJson() const
 ModelCard ModelCard::fromJson(const Json& json)
 try {
     const auto text = [&](const char* key) { return json.at(key).get<QString>(); };
-    ModelCard card{text("study"),
-                   text("label"),
-                   text("source"),
-                   json.at("simulated"),
-                   {},
-                   QDate::fromString(text("trained"), Qt::ISODate),
-                   Roles::fromJson(json.at("roles")),
-                   json.at("classes").get<QStringList>(),
-                   json.at("steps").get<QStringList>(),
-                   json.at("people")};
+    ModelCard card{.study = text("study"),
+                   .label = text("label"),
+                   .source = text("source"),
+                   .simulated = json.at("simulated"),
+                   .trained = QDate::fromString(text("trained"), Qt::ISODate),
+                   .roles = Roles::fromJson(json.at("roles")),
+                   .classes = json.at("classes").get<QStringList>(),
+                   .steps = json.at("steps").get<QStringList>(),
+                   .people = json.at("people")};
     if (const Json& banding = json.at("banding"); !banding.is_null())
         card.banding = Banding{banding.at(0), banding.at(1)};
     for (const Metric metric : valuesOf<Metric>())
@@ -80,8 +80,8 @@ try {
     if (json.contains("auc_interval"))
         card.aucInterval = {numberIn(json["auc_interval"].at(0)), numberIn(json["auc_interval"].at(1))};
     const Json about = json.value("about", Json::object());
-    for (const auto& [key, said] : about.items())
-        card.about[toQt(key)] = said.get<QString>();
+    for (const auto& [key, value] : about.items())
+        card.about[toQt(key)] = value.get<QString>();
     card.reference = json.value("reference", card.reference);
     return card;
 } catch (const Json::exception& error) {

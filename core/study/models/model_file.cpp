@@ -97,12 +97,22 @@ StudyResult validateModel(const SavedModel& model, const Source& source, Roles r
     const Table table = recodedFor(model, source.table);
     const Column target = table.column(roles.target.isEmpty() ? card.roles.target : roles.target).asCategories();
     target.requireSound();
-    roles = {target.name, card.roles.positive, roles.group.isEmpty() ? repeatedPersonColumn(table) : roles.group,
-             roles.session, card.roles.features};
-    const auto [probabilities, notes] = predictTable(model, table, roles.group, roles.session);
-    Cohort cohort{{{}, model.pipeline.classes}, roles, indexOf(card.classes, card.roles.positive)};
-    cohort.tableRows = indicesWhere(
-        table.rows(), [&, p = &probabilities](int r) { return !std::isnan(target.values[r] + (*p)(r, 0)); });
+    roles = {.target = target.name,
+             .positive = card.roles.positive,
+             .group = roles.group.isEmpty() ? repeatedPersonColumn(table) : roles.group,
+             .session = roles.session,
+             .features = card.roles.features};
+    const TablePredictions predicted = predictTable(model, table, roles.group, roles.session);
+
+    Cohort cohort{.data = {.classes = model.pipeline.classes},
+                  .roles = roles,
+                  .positive = indexOf(card.classes, card.roles.positive),
+                  .sourceName = source.name,
+                  .simulated = source.simulated || card.simulated,
+                  .steps = source.steps};
+    cohort.tableRows = indicesWhere(table.rows(), [&](int r) {
+        return !std::isnan(target.values[r]) && !std::isnan(predicted.probabilities(r, 0));
+    });
     for (const int row : cohort.tableRows) {
         cohort.data.y.push_back(cohort.labelNamed(target.textAt(row)));
         if (cohort.data.y.back() < 0)
@@ -116,21 +126,23 @@ StudyResult validateModel(const SavedModel& model, const Source& source, Roles r
     cohort.data.x = Matrix(rows, 0);
     std::tie(cohort.people, cohort.sessions) =
         assignPeople(cohort.data, table.pickRows(cohort.tableRows), roles.group, roles.session);
-    cohort.sourceName = source.name;
-    cohort.simulated = source.simulated || card.simulated;
-    cohort.steps = source.steps;
+
     cohort.flow = {{tr("Rows in the data"), table.rows()}, {tr("Rows with an outcome and an answer"), rows}};
-    cohort.notes = QStringList{tr("The model: %1").arg(card.evidence())} + table.notes + notes;
+    cohort.notes = QStringList{tr("The model: %1").arg(card.evidence())} + table.notes + predicted.notes;
     if (source.name == card.source)
         cohort.notes << tr("This file has the name of the one that the model learned from. If it is the same, these "
                            "scores mean nothing.");
 
-    Predictions answers{indices(rows), cohort.data.person, std::vector<int>(rows), cohort.data.y,
-                        probabilities.pickRows(cohort.tableRows)};
-    StudyResult result{std::make_shared<const Cohort>(std::move(cohort)), {&presetNamed(card.study)}, answers.fold};
-    result.plan.threshold = threshold;
-    result.evaluations.push_back(
-        {{model.pipeline.learner, Balance::None, false, Protocol::External}, std::move(answers)});
+    Predictions predictions{.row = indices(rows),
+                            .person = cohort.data.person,
+                            .fold = std::vector<int>(rows),
+                            .truth = cohort.data.y,
+                            .probabilities = predicted.probabilities.pickRows(cohort.tableRows)};
+    StudyResult result{.cohort = std::make_shared<const Cohort>(std::move(cohort)),
+                       .plan = {.preset = &presetNamed(card.study), .threshold = threshold},
+                       .folds = predictions.fold};
+    result.evaluations.push_back({.combination = {.learner = model.pipeline.learner, .protocol = Protocol::External},
+                                  .rows = std::move(predictions)});
     scoreStudy(result, progress);
     return result;
 }
@@ -139,8 +151,10 @@ TablePredictions predictTable(const SavedModel& model, const Table& table, QStri
 {
     const Pipeline& pipeline = model.pipeline;
     TablePredictions result{Matrix(table.rows(), sizeOf(pipeline.classes), missingValue)};
-    Dataset data{pipeline.features, pipeline.classes, Matrix(table.rows(), sizeOf(pipeline.features)),
-                 std::vector<int>(table.rows())};
+    Dataset data{.features = pipeline.features,
+                 .classes = pipeline.classes,
+                 .x = Matrix(table.rows(), sizeOf(pipeline.features)),
+                 .y = std::vector<int>(table.rows())};
     for (int f = 0; f < sizeOf(pipeline.features); ++f) {
         const Column column = recoded(columnOfFeature(table, pipeline.features[f]), pipeline.features[f], result.notes);
         for (int r = 0; r < table.rows(); ++r)
@@ -157,15 +171,14 @@ TablePredictions predictTable(const SavedModel& model, const Table& table, QStri
         session = !trained.session.isEmpty() && table.find(trained.session) ? trained.session : sessionColumn(table);
     assignPeople(data, table, needsSessions ? group : QString(), session);
 
-    const auto answered = indicesWhere(table.rows(), [&](int r) {
+    const auto predictable = indicesWhere(table.rows(), [&](int r) {
         const auto missing = std::ranges::count_if(data.x.row(r), [](float value) { return std::isnan(value); });
         return trained.imputes.value_or(false) ? missing < data.x.columns() : missing == 0;
     });
-    if (sizeOf(answered) < table.rows())
-        result.notes << tr("Rows that lack the model's inputs get no answer: %1.").arg(table.rows() - sizeOf(answered));
-    const Matrix probabilities = pipeline.predict(data.subset(answered));
-    for (int i = 0; i < sizeOf(answered); ++i)
-        std::ranges::copy(probabilities.row(i), result.probabilities.row(answered[i]).begin());
+    if (sizeOf(predictable) < table.rows())
+        result.notes
+            << tr("Rows that lack the model's inputs get no answer: %1.").arg(table.rows() - sizeOf(predictable));
+    result.probabilities.setRows(predictable, pipeline.predict(data.subset(predictable)));
     return result;
 }
 

@@ -12,19 +12,20 @@ std::vector<ElbowPoint> elbowOf(const StudyResult& result, const Evaluation& knn
 {
     const std::vector<int> choices{1, 3, 5, 7, 9, 11, 15, 21};
     const Decision decision = result.decision();
-    Matrix wrong(result.plan.testedParts(), sizeOf(choices));
+    Matrix errors(result.plan.testedParts(), sizeOf(choices));
     const auto tryFold = [&](int fold) {
         const Dataset tested = result.cohort->data.subset(testedRows(result, fold));
         const Pipeline pipeline = refit(result, knn, fold, progress.quiet());
-        const auto answers = knnByNeighbours(*pipeline.model, pipeline.transform.apply(tested.x), choices);
+        const auto probabilities = knnByNeighbours(*pipeline.model, pipeline.transform.apply(tested.x), choices);
         for (int i = 0; i < sizeOf(choices); ++i)
             for (int r = 0; r < tested.rows(); ++r)
-                wrong(fold, i) += static_cast<float>(decision.classOf(answers[i].row(r)) != tested.y[r]);
+                if (decision.classOf(probabilities[i].row(r)) != tested.y[r])
+                    ++errors(fold, i);
     };
-    parallelFor(wrong.rows(), tryFold, progress);
+    parallelFor(errors.rows(), tryFold, progress);
     std::vector<ElbowPoint> elbow(choices.size());
     for (int i = 0; i < sizeOf(choices); ++i)
-        elbow[i] = {choices[i], summarise(wrong.column(i)).mean * wrong.rows() / knn.rows.size()};
+        elbow[i] = {choices[i], summarise(errors.column(i)).mean * errors.rows() / knn.rows.size()};
     return elbow;
 }
 

@@ -11,10 +11,10 @@
 namespace nico {
 namespace {
 
-constexpr int backgroundRows = 24, shuffles = 5, closeOrders = 12, mostShuffledRows = 2000;
+constexpr int backgroundRows = 24, shuffles = 5, chosenPersonPermutations = 12, mostShuffledRows = 2000;
 
 /// One fold's model, with the rows that it is explained on.
-struct FoldView {
+struct FoldModel {
     Pipeline pipeline;
     Dataset tested;
     Matrix background;
@@ -28,35 +28,113 @@ std::vector<int> randomRows(int rows, int most, Random& random)
     return picked;
 }
 
-FoldView viewOf(const StudyResult& result, const Evaluation& evaluation, int fold, const Progress& progress)
+FoldModel foldModelOf(const StudyResult& result, const Evaluation& evaluation, int fold, const Progress& progress)
 {
-    const auto unitsOf = [&](const std::vector<int>& rows) {
+    const auto instancesOf = [&](const std::vector<int>& rows) {
         const Dataset part = result.cohort->data.subset(rows);
         return evaluation.combination.learner->learnsFromSessions ? summariseSessions(part) : part;
     };
     Random random(seedFor(result.plan.seed, fold));
-    const Matrix training = unitsOf(trainingRows(result, fold)).x;
-    return {refit(result, evaluation, fold, progress), unitsOf(testedRows(result, fold)),
+    const Matrix training = instancesOf(trainingRows(result, fold)).x;
+    return {refit(result, evaluation, fold, progress), instancesOf(testedRows(result, fold)),
             training.pickRows(randomRows(training.rows(), backgroundRows, random))};
 }
 
 /// For each shuffle, the AUC that the fold loses with that feature shuffled.
-std::vector<double> shuffleLosses(const FoldView& view, int feature, Seed seed, const Progress& progress)
+std::vector<double> aucDrops(const FoldModel& model, int feature, Seed seed, const Progress& progress)
 {
     Random random(seed);
-    const Dataset tested = view.tested.subset(randomRows(view.tested.rows(), mostShuffledRows, random));
+    const Dataset tested = model.tested.subset(randomRows(model.tested.rows(), mostShuffledRows, random));
     const auto aucOn = [&](const Matrix& x) {
-        return meanAuc({.truth = tested.y, .probabilities = view.pipeline.predictUnits(x, progress)});
+        return meanAuc({.truth = tested.y, .probabilities = model.pipeline.predictUnits(x, progress)});
     };
-    const double whole = aucOn(tested.x);
+    const double unshuffled = aucOn(tested.x);
     Matrix x = tested.x;
-    std::vector<double> losses;
-    for (auto values = x.column(feature); sizeOf(losses) < shuffles; losses.push_back(whole - aucOn(x))) {
+    auto values = x.column(feature);
+    std::vector<double> drops(shuffles);
+    for (double& drop : drops) {
         random.shuffle(values);
         for (int r = 0; r < x.rows(); ++r)
             x(r, feature) = values[r];
+        drop = unshuffled - aucOn(x);
     }
-    return losses;
+    return drops;
+}
+
+std::vector<Summary> permutationImportances(const std::vector<FoldModel>& models, Seed seed, const Progress& progress)
+{
+    std::vector<Summary> importances(models.front().tested.features.size());
+    const auto permuteFeature = [&](int f) {
+        std::vector<double> drops;
+        for (const FoldModel& model : models)
+            std::ranges::copy(aucDrops(model, f, seed, progress), std::back_inserter(drops));
+        importances[f] = summarise(drops);
+    };
+    parallelFor(sizeOf(importances), permuteFeature, progress);
+    return importances;
+}
+
+/// The mean over the folds; empty unless the model is made of trees that read the features themselves.
+std::vector<double> treeImportances(const std::vector<FoldModel>& models)
+{
+    std::vector<double> importances(models.front().tested.features.size());
+    for (const FoldModel& model : models) {
+        const auto* trees = dynamic_cast<const TreeEnsemble*>(model.pipeline.model.get());
+        if (!trees || model.pipeline.transform.pca)
+            return {};
+        const auto shares = model.pipeline.transform.encoder.sharesByFeature(trees->importances());
+        for (int f = 0; f < sizeOf(shares); ++f)
+            importances[f] += shares[f] / sizeOf(models);
+    }
+    return importances;
+}
+
+int labelToExplain(const Cohort& cohort, const QString& className)
+{
+    if (className.isEmpty())
+        return cohort.positive >= 0 ? cohort.positive : sizeOf(cohort.data.classes) - 1;
+    const int label = cohort.labelNamed(className);
+    if (label < 0)
+        fail(ErrorKind::BadInput, tr("There is no class \"%1\".").arg(className));
+    return label;
+}
+
+/// A tested person, by their middle row.
+struct TestedCase {
+    int fold;
+    int row;
+    QString name;
+};
+
+std::vector<TestedCase> shuffledCases(const Cohort& cohort, const std::vector<FoldModel>& models, Seed seed)
+{
+    std::vector<TestedCase> cases;
+    for (int fold = 0; fold < sizeOf(models); ++fold) {
+        const std::vector<int>& person = models[fold].tested.person;
+        for (const auto& rows : groupsOf(person))
+            cases.push_back(
+                {.fold = fold, .row = rows[rows.size() / 2], .name = cohort.personName(person[rows.front()])});
+    }
+    Random(seed).shuffle(cases);
+    return cases;
+}
+
+/// `cases` are all of this fold.
+std::vector<CaseExplanation> explainCases(const FoldModel& model, const std::vector<TestedCase>& cases, int label,
+                                          int permutationPairs, Seed seed, const Progress& progress)
+{
+    std::vector<int> rows(cases.size());
+    std::ranges::transform(cases, rows.begin(), &TestedCase::row);
+    const Matrix x = model.tested.x.pickRows(rows), p = model.pipeline.predictUnits(x, progress);
+    const Matrix shap =
+        pipelineShapleyValues(model.pipeline, label, x, model.background, permutationPairs, seed, progress);
+    std::vector<CaseExplanation> explained(cases.size());
+    for (int i = 0; i < x.rows(); ++i)
+        explained[i] = {.name = cases[i].name,
+                        .values = {x.row(i).begin(), x.row(i).end()},
+                        .shap = {shap.row(i).begin(), shap.row(i).end()},
+                        .probability = p(i, label)};
+    return explained;
 }
 
 Json caseJson(const CaseExplanation& one)
@@ -72,76 +150,35 @@ Explanation explain(const StudyResult& result, const Evaluation& evaluation, con
     if (evaluation.combination.protocol != Protocol::Grouped)
         fail(ErrorKind::Denied, tr("Only a model that this study fitted can be explained."));
     const Cohort& cohort = *result.cohort;
-    const int label = !request.explainedClass.isEmpty() ? cohort.labelNamed(request.explainedClass)
-                      : cohort.positive >= 0            ? cohort.positive
-                                                        : sizeOf(cohort.data.classes) - 1;
-    if (label < 0)
-        fail(ErrorKind::BadInput, tr("There is no class \"%1\".").arg(request.explainedClass));
-    std::vector<FoldView> views(result.plan.testedParts());
+    const int label = labelToExplain(cohort, request.explainedClass);
+    const Seed seed = result.plan.seed;
+    std::vector<FoldModel> models(result.plan.testedParts());
     parallelFor(
-        sizeOf(views), [&](int fold) { views[fold] = viewOf(result, evaluation, fold, progress.quiet()); },
+        sizeOf(models), [&](int fold) { models[fold] = foldModelOf(result, evaluation, fold, progress.quiet()); },
         progress.part(0, 0.2));
-    Explanation explanation{evaluation.combination.label(), cohort.className(label), views.front().tested.features};
+    Explanation explanation{.model = evaluation.combination.label(),
+                            .explainedClass = cohort.className(label),
+                            .features = models.front().tested.features};
 
-    // The fold and the row of each tested person's middle reading.
-    std::vector<std::pair<const FoldView*, int>> candidates;
-    for (const FoldView& view : views)
-        for (const auto& rows : groupsOf(view.tested.person))
-            candidates.emplace_back(&view, rows[rows.size() / 2]);
-    const auto nameOfCase = [&](const auto& place) {
-        return cohort.personName(place.first->tested.person[place.second]);
-    };
-    const auto explainRows = [&](const FoldView& view, const std::vector<int>& rows, int orders, const Progress& step) {
-        const Matrix x = view.tested.x.pickRows(rows), p = view.pipeline.predictUnits(x, step);
-        const Matrix shap =
-            pipelineShapleyValues(view.pipeline, label, x, view.background, orders, result.plan.seed, step);
-        std::vector<CaseExplanation> cases;
-        cases.reserve(rows.size());
-        for (int i = 0; i < x.rows(); ++i)
-            cases.push_back({nameOfCase(std::pair(&view, rows[i])),
-                             {x.row(i).begin(), x.row(i).end()},
-                             {shap.row(i).begin(), shap.row(i).end()},
-                             p(i, label)});
-        return cases;
-    };
-    Random(result.plan.seed).shuffle(candidates);
-    const auto wanted = request.person.isEmpty()
-                            ? candidates.begin()
-                            : std::ranges::find(candidates, folded(request.person),
-                                                [&](const auto& place) { return folded(nameOfCase(place)); });
-    if (wanted == candidates.end())
+    const auto cases = shuffledCases(cohort, models, seed);
+    const auto chosen = std::ranges::find_if(cases, [&](const TestedCase& one) {
+        return request.person.isEmpty() || folded(one.name) == folded(request.person);
+    });
+    if (chosen == cases.end())
         fail(ErrorKind::BadInput, tr("\"%1\" is not among the people who were tested.").arg(request.person));
-    explanation.chosen = explainRows(*wanted->first, {wanted->second}, closeOrders, progress.quiet()).front();
-    explanation.cases.resize(std::min(sizeOf(candidates), request.people));
-    const Progress ofCases = progress.part(0.2, 0.7);
-    for (int fold = 0; fold < sizeOf(views); ++fold) {
-        const auto members =
-            indicesWhere(sizeOf(explanation.cases), [&](int i) { return candidates[i].first == &views[fold]; });
-        std::vector<int> rows(members.size());
-        std::ranges::transform(members, rows.begin(), [&](int i) { return candidates[i].second; });
-        auto cases =
-            explainRows(views[fold], rows, 1, ofCases.part(1.0 * fold / sizeOf(views), (fold + 1.0) / sizeOf(views)));
-        for (int i = 0; i < sizeOf(members); ++i)
-            explanation.cases[members[i]] = std::move(cases[i]);
-    }
+    explanation.chosen =
+        explainCases(models[chosen->fold], {*chosen}, label, chosenPersonPermutations, seed, progress.quiet()).front();
 
-    explanation.permutation.resize(explanation.features.size());
-    const auto shuffleFeature = [&](int f) {
-        std::vector<double> losses;
-        for (const FoldView& view : views)
-            std::ranges::copy(shuffleLosses(view, f, result.plan.seed, progress), std::back_inserter(losses));
-        explanation.permutation[f] = summarise(losses);
-    };
-    parallelFor(sizeOf(explanation.features), shuffleFeature, progress.part(0.7, 1));
-    for (const FoldView& view : views) {
-        const auto* trees = dynamic_cast<const TreeEnsemble*>(view.pipeline.model.get());
-        if (!trees || view.pipeline.transform.pca)
-            break;
-        const auto shares = view.pipeline.transform.encoder.sharesByFeature(trees->importances());
-        explanation.treeImportance.resize(shares.size());
-        for (int f = 0; f < sizeOf(shares); ++f)
-            explanation.treeImportance[f] += shares[f] / sizeOf(views);
+    explanation.cases.resize(std::min(sizeOf(cases), request.people));
+    for (int fold = 0; fold < sizeOf(models); ++fold) {
+        const auto members = indicesWhere(sizeOf(explanation.cases), [&](int i) { return cases[i].fold == fold; });
+        const Progress step = progress.part(0.2, 0.7).part(1.0 * fold / sizeOf(models), (fold + 1.0) / sizeOf(models));
+        auto explained = explainCases(models[fold], pick(cases, members), label, 1, seed, step);
+        for (int i = 0; i < sizeOf(members); ++i)
+            explanation.cases[members[i]] = std::move(explained[i]);
     }
+    explanation.permutation = permutationImportances(models, seed, progress.part(0.7, 1));
+    explanation.treeImportance = treeImportances(models);
     return explanation;
 }
 

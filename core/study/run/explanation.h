@@ -16,7 +16,7 @@ struct CaseExplanation {
     [[nodiscard]] double baseline() const { return probability - std::accumulate(shap.begin(), shap.end(), 0.0); }
 };
 
-/// Why a model says what it says. Every case is explained by the fold's model that had not seen it.
+/// Why a model predicts what it does. Every case is explained by the fold's model that had not seen it.
 struct Explanation {
     QString model;
     QString explainedClass;

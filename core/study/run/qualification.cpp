@@ -48,9 +48,10 @@ Qualification qualify(const Cohort& cohort, const Predictions& unseen, int model
         return result;
     }
 
-    // Enough draws that the smallest p-value lies well below the bar after the correction.
-    const int draws = std::max(10'000, static_cast<int>(11 * modelsTried / qualifyingP));
-    const ChanceTest test = testAgainstChance(pick(people.truth, smokers), pick(said, smokers), draws, seed, progress);
+    // Enough that the smallest p-value lies well below the threshold after the correction.
+    const int permutations = std::max(10'000, static_cast<int>(11 * modelsTried / qualifyingP));
+    const ChanceTest test =
+        testAgainstChance(pick(people.truth, smokers), pick(said, smokers), permutations, seed, progress);
     result.smokersScore = test.balancedAccuracy;
     result.p = std::min(1.0, test.p * modelsTried);
     const auto counts = cohort.peopleByClass();
@@ -93,14 +94,14 @@ Json Qualification::toJson() const
 
 Qualification Qualification::fromJson(const Json& json)
 {
-    return {json.at("people"),
-            numberIn(json.at("accuracy")),
-            json.at("smokers"),
-            json.at("smoker_levels"),
-            numberIn(json.at("smokers_balanced_accuracy")),
-            json.at("models_tried"),
-            numberIn(json.at("p")),
-            json.at("obstacle").get<QString>()};
+    return {.people = json.at("people"),
+            .accuracy = numberIn(json.at("accuracy")),
+            .smokers = json.at("smokers"),
+            .smokerLevels = json.at("smoker_levels"),
+            .smokersScore = numberIn(json.at("smokers_balanced_accuracy")),
+            .modelsTried = json.at("models_tried"),
+            .p = numberIn(json.at("p")),
+            .obstacle = json.at("obstacle").get<QString>()};
 }
 
 } // namespace nico

@@ -15,12 +15,12 @@ namespace {
 
 constexpr int validationPart = 1;
 
-std::vector<int> drawParts(const Dataset& data, const StudyPlan& plan)
+std::vector<int> assignParts(const Dataset& data, const StudyPlan& plan)
 {
     if (plan.scheme == Scheme::Folds)
         return drawFolds(data.y, data.person, plan.folds, plan.seed);
-    return drawSplit(data.y, data.person, plan.scheme == Scheme::TrainTest ? std::vector{0.2} : std::vector{0.15, 0.15},
-                     plan.seed);
+    const auto heldOutShares = plan.scheme == Scheme::TrainTest ? std::vector{0.2} : std::vector{0.15, 0.15};
+    return drawSplit(data.y, data.person, heldOutShares, plan.seed);
 }
 
 std::vector<int> rowsInPart(const std::vector<int>& parts, int part)
@@ -30,17 +30,20 @@ std::vector<int> rowsInPart(const std::vector<int>& parts, int part)
 
 std::vector<int> rowsToTrain(const std::vector<int>& parts, int fold, Scheme scheme)
 {
-    const int spared = scheme == Scheme::TrainValidateTest && fold != noFold ? validationPart : fold;
-    return indicesWhere(sizeOf(parts), [&](int row) { return parts[row] != fold && parts[row] != spared; });
+    const bool holdsOutValidation = scheme == Scheme::TrainValidateTest && fold != noFold;
+    return indicesWhere(sizeOf(parts), [&](int row) {
+        return parts[row] != fold && !(holdsOutValidation && parts[row] == validationPart);
+    });
 }
 
-/// A dataset and its parts: the cohort by person, or one of the paper protocol's versions of it by row.
-struct Arena {
+/// Each row has its fold or its part of the split. It is the cohort by person, or one of the paper protocol's versions
+/// of it by row.
+struct SplitDataset {
     Dataset data;
     std::vector<int> parts;
 };
 
-Arena paperArena(const Cohort& cohort, const StudyPlan& plan, Balance balance, const Progress& progress)
+SplitDataset paperProtocolSplit(const Cohort& cohort, const StudyPlan& plan, Balance balance, const Progress& progress)
 {
     Dataset data = cohort.data;
     if (addsRows(balance)) {
@@ -48,22 +51,27 @@ Arena paperArena(const Cohort& cohort, const StudyPlan& plan, Balance balance, c
         data = {std::vector<Feature>(all.x.columns()), data.classes, std::move(all.x), std::move(all.y)};
     }
     data.person = data.session = indices(data.rows());
-    auto parts = drawParts(data, plan);
+    auto parts = assignParts(data, plan);
     return {std::move(data), std::move(parts)};
 }
 
 Preparation preparationOf(const Combination& combination, const StudyPlan& plan)
 {
     const bool oversampledAlready = combination.protocol == Protocol::Paper && addsRows(combination.balance);
-    return {combination.learner->learnsFromSessions, combination.pca,
-            oversampledAlready ? Balance::None : combination.balance, plan.removeOutliers, plan.selection};
+    return {.summariseSessions = combination.learner->learnsFromSessions,
+            .pca = combination.pca,
+            .balance = oversampledAlready ? Balance::None : combination.balance,
+            .removeOutliers = plan.removeOutliers,
+            .selection = plan.selection};
 }
 
 Settings chooseSettings(const Combination& combination, const StudyPlan& plan, const std::function<Dataset()>& training,
                         const Dataset* validation, Seed seed, const Progress& progress)
 {
-    const TuningJob job{*combination.learner, preparationOf(combination, plan), plan.candidatesOf(*combination.learner),
-                        seed};
+    const TuningJob job{.learner = *combination.learner,
+                        .preparation = preparationOf(combination, plan),
+                        .candidates = plan.candidatesOf(*combination.learner),
+                        .seed = seed};
     return job.candidates.size() == 1 ? job.candidates.front() : tune(job, training(), validation, progress);
 }
 
@@ -100,13 +108,18 @@ public:
     {
         for (const Combination& combination : m_plan.combinations()) {
             if (combination.protocol == Protocol::Paper && !m_paper.contains(combination.balance))
-                m_paper[combination.balance] = paperArena(*result.cohort, m_plan, combination.balance, m_progress);
-            const Arena& arena = arenaOf(combination);
-            Predictions rows{indices(arena.data.rows()), arena.data.person, arena.parts, arena.data.y,
-                             Matrix(arena.data.rows(), sizeOf(arena.data.classes))};
+                m_paper[combination.balance] =
+                    paperProtocolSplit(*result.cohort, m_plan, combination.balance, m_progress);
+            const SplitDataset& split = splitFor(combination);
+            Predictions rows{.row = indices(split.data.rows()),
+                             .person = split.data.person,
+                             .fold = split.parts,
+                             .truth = split.data.y,
+                             .probabilities = Matrix(split.data.rows(), sizeOf(split.data.classes))};
+            // Oversampling appends its rows, which have none in the cohort.
             std::fill(rows.row.begin() + m_grouped.data.rows(), rows.row.end(), -1);
             for (int fold = 0; fold < m_plan.testedParts(); ++fold) {
-                SharedFold& shared = m_shared[{fold, &arena, preparationOf(combination, m_plan)}];
+                SharedFold& shared = m_shared[{fold, &split, preparationOf(combination, m_plan)}];
                 shared.addUser();
                 m_tasks.push_back({sizeOf(result.evaluations), fold, &shared});
             }
@@ -136,7 +149,7 @@ private:
         double seconds = 0;
     };
 
-    [[nodiscard]] const Arena& arenaOf(const Combination& combination) const
+    [[nodiscard]] const SplitDataset& splitFor(const Combination& combination) const
     {
         return combination.protocol == Protocol::Paper ? m_paper.at(combination.balance) : m_grouped;
     }
@@ -145,38 +158,38 @@ private:
     {
         Evaluation& evaluation = m_result.evaluations[task.evaluation];
         const Combination& combination = evaluation.combination;
-        const Arena& arena = arenaOf(combination);
+        const SplitDataset& split = splitFor(combination);
         const Seed seed = seedFor(m_plan.seed, task.fold);
-        const auto training = [&] { return arena.data.subset(rowsToTrain(arena.parts, task.fold, m_plan.scheme)); };
+        const auto training = [&] { return split.data.subset(rowsToTrain(split.parts, task.fold, m_plan.scheme)); };
         const Prepared& prepared =
             task.shared->get([&] { return prepare(training(), preparationOf(combination, m_plan), seed, m_progress); });
         std::optional<Dataset> validation;
         if (m_plan.scheme == Scheme::TrainValidateTest)
-            validation = arena.data.subset(rowsInPart(arena.parts, validationPart));
+            validation = split.data.subset(rowsInPart(split.parts, validationPart));
 
         QElapsedTimer timer;
         timer.start();
-        FitNotes& notes = evaluation.fits[task.fold];
-        notes = {chooseSettings(combination, m_plan, training, validation ? &*validation : nullptr, seed, m_progress),
-                 prepared.outliers, prepared.verdicts};
-        const Pipeline pipeline = Pipeline::fit(prepared, *combination.learner, notes.settings, seed, m_progress);
+        FitNotes& fit = evaluation.fits[task.fold];
+        fit = {.settings =
+                   chooseSettings(combination, m_plan, training, validation ? &*validation : nullptr, seed, m_progress),
+               .outliers = prepared.outliers,
+               .verdicts = prepared.verdicts};
+        const Pipeline pipeline = Pipeline::fit(prepared, *combination.learner, fit.settings, seed, m_progress);
         task.shared->release();
         if (validation)
             evaluation.validationAuc =
                 meanAuc({.truth = validation->y, .probabilities = pipeline.predict(*validation, m_progress)});
-        const auto tested = rowsInPart(arena.parts, task.fold);
-        const Matrix probabilities = pipeline.predict(arena.data.subset(tested), m_progress);
-        for (int i = 0; i < sizeOf(tested); ++i)
-            std::ranges::copy(probabilities.row(i), evaluation.rows.probabilities.row(tested[i]).begin());
+        const auto tested = rowsInPart(split.parts, task.fold);
+        evaluation.rows.probabilities.setRows(tested, pipeline.predict(split.data.subset(tested), m_progress));
         task.seconds = 1e-9 * timer.nsecsElapsed();
     }
 
     StudyResult& m_result;
     const StudyPlan& m_plan;
     Progress m_progress;
-    Arena m_grouped;
-    std::map<Balance, Arena> m_paper;
-    std::map<std::tuple<int, const Arena*, Preparation>, SharedFold> m_shared;
+    SplitDataset m_grouped;
+    std::map<Balance, SplitDataset> m_paper;
+    std::map<std::tuple<int, const SplitDataset*, Preparation>, SharedFold> m_shared;
     std::vector<Task> m_tasks;
 };
 
@@ -199,7 +212,7 @@ StudyResult runStudy(std::shared_ptr<const Cohort> cohort, const StudyPlan& plan
     if (plan.scheme == Scheme::TrainValidateTest && std::ranges::min(cohort->peopleByClass()) < 3)
         fail(ErrorKind::BadInput, tr("A split into three parts needs three people in each class."));
     StudyResult result{std::move(cohort), plan};
-    result.folds = drawParts(result.cohort->data, plan);
+    result.folds = assignParts(result.cohort->data, plan);
     CrossValidation(result, progress).run(progress.part(0, 0.95));
     scoreStudy(result, progress.part(0.95, 1));
     result.seconds = 1e-9 * timer.nsecsElapsed();
@@ -213,18 +226,20 @@ void scoreStudy(StudyResult& result, const Progress& progress)
     const int tried = std::max<int>(plan.modelsTried, std::ranges::count_if(result.evaluations, &Evaluation::isHonest));
     const bool repeatsPeople = result.cohort->repeatsPeople();
     std::vector<Predictions> perPerson(result.evaluations.size());
-    const auto judge = [&](int i) {
+    const auto scoreEvaluation = [&](int i) {
         Evaluation& evaluation = result.evaluations[i];
         evaluation.rowScores = scoreSheet(evaluation.rows, decision);
-        if (evaluation.isHonest() && repeatsPeople)
-            evaluation.personScores = scoreSheet(perPerson[i] = evaluation.rows.perPerson(), decision);
+        if (evaluation.isHonest() && repeatsPeople) {
+            perPerson[i] = evaluation.rows.perPerson();
+            evaluation.personScores = scoreSheet(perPerson[i], decision);
+        }
         if (evaluation.combination.protocol != Protocol::Grouped || !plan.preset->gradesDependence)
             return;
         evaluation.qualification = qualify(*result.cohort, evaluation.rows, tried, plan.seed, progress.quiet());
         if (plan.scheme != Scheme::Folds)
             evaluation.qualification->obstacle = tr("Only folds test every person, which a model for patients needs.");
     };
-    parallelFor(sizeOf(result.evaluations), judge, progress.part(0, 0.5));
+    parallelFor(sizeOf(result.evaluations), scoreEvaluation, progress.part(0, 0.5));
 
     std::vector<const Predictions*> sets;
     std::vector<ScoreSheet*> sheets;
@@ -239,9 +254,9 @@ void scoreStudy(StudyResult& result, const Progress& progress)
             sheets.push_back(&*evaluation.personScores);
         }
     }
-    auto draws = resampleScores(sets, decision, plan.seed, progress.part(0.5, 1));
+    auto resamples = resampleScores(sets, decision, plan.seed, progress.part(0.5, 1));
     for (int i = 0; i < sizeOf(sheets); ++i)
-        sheets[i]->draws = std::move(draws[i]);
+        sheets[i]->draws = std::move(resamples[i]);
 }
 
 std::vector<int> testedRows(const StudyResult& result, int fold)
@@ -254,8 +269,7 @@ std::vector<int> trainingRows(const StudyResult& result, int fold)
     return rowsToTrain(result.folds, fold, result.plan.scheme);
 }
 
-Pipeline refit(const StudyResult& result, const Evaluation& evaluation, int fold, const Progress& progress,
-               const Settings& changes)
+Pipeline refit(const StudyResult& result, const Evaluation& evaluation, int fold, const Progress& progress)
 {
     const Combination& combination = evaluation.combination;
     const Seed seed = seedFor(result.plan.seed, fold);
@@ -264,7 +278,7 @@ Pipeline refit(const StudyResult& result, const Evaluation& evaluation, int fold
                                   ? chooseSettings(combination, result.plan, training, nullptr, seed, progress)
                                   : evaluation.fits[fold].settings;
     return Pipeline::fit(prepare(training(), preparationOf(combination, result.plan), seed, progress),
-                         *combination.learner, settings.with(changes), seed, progress);
+                         *combination.learner, settings, seed, progress);
 }
 
 Pipeline refitCalibrated(const StudyResult& result, const Evaluation& evaluation, int fold, Calibrate calibrate,

@@ -12,9 +12,8 @@ void scoreStudy(StudyResult& result, const Progress& progress = {});
 
 inline constexpr int noFold = -1;
 
-/// The model that the run tested on `fold`, with `changes` to its settings; or with `noFold` one fitted on all rows.
-Pipeline refit(const StudyResult& result, const Evaluation& evaluation, int fold, const Progress& progress = {},
-               const Settings& changes = {});
+/// The model that the run tested on `fold`, or with `noFold` one fitted on all rows.
+Pipeline refit(const StudyResult& result, const Evaluation& evaluation, int fold, const Progress& progress = {});
 
 /// The same, calibrated on the run's predictions for rows outside `fold`.
 Pipeline refitCalibrated(const StudyResult& result, const Evaluation& evaluation, int fold, Calibrate calibrate,

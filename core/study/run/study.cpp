@@ -71,12 +71,13 @@ Settings StudyPlan::settingsOf(const Learner& learner) const
 
 std::vector<Settings> StudyPlan::candidatesOf(const Learner& learner) const
 {
-    const auto fixed = settings.find(std::string(learner.id));
+    if (!tune)
+        return {settingsOf(learner)};
+    const auto own = settings.find(std::string(learner.id));
+    const Settings fixed = own == settings.end() ? Settings() : own->second;
     std::vector<Settings> candidates;
-    for (const Settings& changes : tune ? gridFor(*preset, learner) : std::vector<Settings>(1))
-        if (const Settings next =
-                settingsOf(learner).with(changes).with(fixed == settings.end() ? Settings() : fixed->second);
-            !contains(candidates, next))
+    for (const Settings& changes : gridFor(*preset, learner))
+        if (const Settings next = settingsOf(learner).with(changes).with(fixed); !contains(candidates, next))
             candidates.push_back(next);
     return candidates;
 }
@@ -125,9 +126,7 @@ Metric StudyResult::mainMetric() const
 
 Summary ScoreSheet::overFolds(Metric metric) const
 {
-    std::vector<double> values(byFold.size());
-    std::ranges::transform(byFold, values.begin(), [&](const Scores& scores) { return scores[metric]; });
-    return summarise(values);
+    return summarise(valuesOfMetric(byFold, metric));
 }
 
 std::vector<const Evaluation*> StudyResult::ranking() const
@@ -137,11 +136,9 @@ std::vector<const Evaluation*> StudyResult::ranking() const
         if (evaluation.isHonest())
             ranked.push_back(&evaluation);
     std::ranges::stable_sort(ranked, std::greater(), [&](const Evaluation* evaluation) {
-        return std::pair(evaluation->qualification && evaluation->qualification->qualifies(),
-                         std::fmax(plan.scheme == Scheme::TrainValidateTest
-                                       ? evaluation->validationAuc
-                                       : evaluation->mainScores().pooled[mainMetric()],
-                                   0));
+        const double score = plan.scheme == Scheme::TrainValidateTest ? evaluation->validationAuc
+                                                                      : evaluation->mainScores().pooled[mainMetric()];
+        return std::pair(evaluation->qualifies(), std::fmax(score, 0));
     });
     return ranked;
 }

@@ -8,7 +8,7 @@ namespace nico {
 
 enum class Protocol {
     Grouped,  ///< Split by person, with every step inside the training part.
-    Paper,    ///< Oversampling first, then split by row. It flatters, and is shown only beside the other.
+    Paper,    ///< Oversampling first, then split by row. It is optimistic, and is shown only beside the other.
     External, ///< A saved model on another file.
 };
 template <>
@@ -58,7 +58,10 @@ struct StudyPlan {
     /// How many models have been tried on these people, if that is more than this run's.
     int modelsTried = 0;
 
-    static StudyPlan of(const Preset& preset) { return {&preset, preset.models, preset.balances, preset.pca}; }
+    static StudyPlan of(const Preset& preset)
+    {
+        return {.preset = &preset, .models = preset.models, .balances = preset.balances, .pca = preset.pca};
+    }
     /// Throws if there are none.
     [[nodiscard]] std::vector<Combination> combinations() const;
     /// The parts 0, 1, ... below this number are tested in turn.
@@ -104,6 +107,7 @@ struct Evaluation {
     double seconds = 0;
 
     [[nodiscard]] bool isHonest() const { return combination.protocol != Protocol::Paper; }
+    [[nodiscard]] bool qualifies() const { return qualification && qualification->qualifies(); }
     /// With one entry a person.
     [[nodiscard]] const ScoreSheet& mainScores() const { return personScores ? *personScores : rowScores; }
 };

@@ -37,7 +37,7 @@ Json toJson(const StudyResult& result, const Evaluation& evaluation)
     for (int truth = 0; truth < confusion.rows(); ++truth)
         entry["confusion"].push_back(std::vector<int>(confusion.row(truth).begin(), confusion.row(truth).end()));
     if (result.plan.preset->gradesDependence)
-        entry["qualifies"] = evaluation.qualification && evaluation.qualification->qualifies();
+        entry["qualifies"] = evaluation.qualifies();
     if (evaluation.qualification)
         entry["qualification"] = evaluation.qualification->toJson();
     if (const Evaluation& best = *result.ranking().front(); evaluation.isHonest() && &evaluation != &best) {
@@ -51,9 +51,9 @@ Json toJson(const StudyResult& result, const Evaluation& evaluation)
     }
     for (const FitNotes& fit : evaluation.fits) {
         Json notes{{"settings", storeSettings(fit.settings)}, {"outliers", fit.outliers}};
-        for (const FeatureVerdict& verdict : fit.verdicts)
+        for (const FeatureVerdict& feature : fit.verdicts)
             notes["selection"].push_back(
-                {{"name", verdict.name}, {"score", verdict.score}, {"vif", verdict.vif}, {"kept", verdict.kept}});
+                {{"name", feature.name}, {"score", feature.score}, {"vif", feature.vif}, {"kept", feature.kept}});
         entry["fits"].push_back(std::move(notes));
     }
     return entry;
@@ -152,10 +152,12 @@ QByteArray predictionsCsv(const StudyResult& result)
     const Cohort& cohort = *result.cohort;
     QByteArray csv =
         csvLine(u"model,balance,pca,row,group,fold,truth"_s.split(u',') + probabilityHeaders(cohort.data.classes));
-    for (const auto& evaluation : result.evaluations) {
+    for (const Evaluation& evaluation : result.evaluations) {
+        if (!evaluation.isHonest())
+            continue;
         const auto& [learner, balance, pca, protocol] = evaluation.combination;
         const Predictions& rows = evaluation.rows;
-        for (int i = 0; evaluation.isHonest() && i < rows.size(); ++i) {
+        for (int i = 0; i < rows.size(); ++i) {
             const QString row = QString::number(cohort.tableRows[rows.row[i]]);
             QStringList cells{toQt(learner->id),
                               qtNameOf(balance),
