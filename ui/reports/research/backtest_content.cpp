@@ -21,14 +21,13 @@ QString describeDesign(const BacktestPlan& plan)
 
 Plot errorCurves(const std::vector<MethodScore>& scores)
 {
-    Plot plot{tr("Each person's error"),
-              {tr("People, from the smallest error (%)"), std::pair(0.0, 100.0)},
-              {tr("Mean absolute error")}};
+    Plot plot{.title = tr("Each person's error"),
+              .x = {tr("People, from the smallest error (%)"), std::pair(0.0, 100.0)},
+              .y = {tr("Mean absolute error")}};
     for (const MethodScore& score : scores) {
-        Series curve{score.errors.size() > 1 ? Series::Style::Line : Series::Style::Points,
-                     theme::seriesColour(static_cast<int>(score.method)),
-                     {},
-                     titleOf(score.method)};
+        Series curve{.style = score.errors.size() > 1 ? Series::Style::Line : Series::Style::Points,
+                     .colour = theme::seriesColour(static_cast<int>(score.method)),
+                     .name = titleOf(score.method)};
         for (const double error : sortedValues(score.errors))
             curve.points << QPointF(100 * (sizeOf(curve.points) + 0.5) / sizeOf(score.errors), error);
         plot.series.push_back(curve);
@@ -54,15 +53,15 @@ Document backtestReport(const DiarySet& set, const BacktestPlan& plan, const std
                                 .arg(set.people.size())},
                   grid,
                   Paragraph{tr("MAE is averaged within each person and then over people; standardised, it is in SDs of "
-                               "the person's training days. "
-                               "The band should cover 95%. The interval score is its width plus 40 times any miss, so "
-                               "lower is better. The paired "
-                               "t-test compares standardised MAE with the training mean's; a negative t is better."),
+                               "the person's training days. The band should cover 95%. The interval score is its width "
+                               "plus 40 times any miss, so lower is better. The paired t-test compares standardised "
+                               "MAE with the training mean's; a negative t is better."),
                             Tone::Muted},
                   Figures{{errorCurves(scores)}, 1, 300}};
     for (const QString& note : set.notes)
         blocks << Paragraph{note, Tone::Muted};
-    return {tr("Backtest of diary forecasts"), {}, set.name, set.simulated, blocks};
+    return {
+        .title = tr("Backtest of diary forecasts"), .subject = set.name, .simulated = set.simulated, .blocks = blocks};
 }
 
 } // namespace nico

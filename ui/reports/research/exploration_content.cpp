@@ -9,7 +9,7 @@
 namespace nico {
 namespace {
 
-QString glimpseOf(const Column& column)
+QString previewOf(const Column& column)
 {
     constexpr int mostShown = 8;
     if (!column.problem.isEmpty())
@@ -34,21 +34,20 @@ Grid baselineTable(const Exploration& exploration)
     for (int k = 0; k < sizeOf(people); ++k)
         grid.header << u"%1 (%2)"_s.arg(classLabels(cohort)[k], formatNumber(people[k]));
     grid.header << tr("Missing") << tr("Statistic") << u"p"_s;
+    const QString symbolForMeans = people.size() == 2 ? u"t"_s : u"F"_s;
     for (int f = 0; f < sizeOf(exploration.baselines); ++f) {
         const Baseline& baseline = exploration.baselines[f];
-        const bool isCounted = baseline.counts.rows() > 0;
+        const bool isCounted = baseline.isCounted();
         QStringList cells{cohort.roles.features[f]};
         for (int k = 0; k < sizeOf(people); ++k) {
             const Summary summary = isCounted ? Summary() : summarise(baseline.values[k]);
             cells << (isCounted ? QString()
                                 : u"%1 ± %2"_s.arg(formatNumber(summary.mean, 1), formatNumber(summary.sd, 1)));
         }
-        grid.rows.push_back(cells << formatNumber(baseline.missing)
-                                  << u"%1 = %2"_s.arg(isCounted            ? u"χ²"_s
-                                                      : people.size() == 2 ? u"t"_s
-                                                                           : u"F"_s,
-                                                      formatNumber(baseline.test.statistic, 2))
-                                  << formatPValue(baseline.test.p));
+        const QString symbol = isCounted ? u"χ²"_s : symbolForMeans;
+        cells << formatNumber(baseline.missing) << u"%1 = %2"_s.arg(symbol, formatNumber(baseline.test.statistic, 2))
+              << formatPValue(baseline.test.p);
+        grid.rows.push_back(cells);
         for (int value = 0; value < baseline.counts.rows(); ++value) {
             QStringList& counts = grid.rows.emplace_back(QStringList{u"· "_s + baseline.countedValues[value]});
             for (int k = 0; k < sizeOf(people); ++k) {
@@ -67,8 +66,8 @@ Plot histogramOf(const Cohort& cohort, int feature, const Samples& byClass)
     const Summary all = summarise(std::views::join(byClass));
     const auto isWhole = [](double value) { return value == std::round(value); };
     const bool whole = std::ranges::all_of(std::views::join(byClass), isWhole);
-    const double span = all.highest - all.lowest,
-                 width = whole || span == 0 ? std::ceil((span + 1) / usualBins) : span / usualBins * 1.0001;
+    const double span = all.highest - all.lowest;
+    const double width = whole || span == 0 ? std::ceil((span + 1) / usualBins) : span / usualBins * 1.0001;
     const double start = all.lowest - (whole ? 0.5 : 0);
     Plot plot{cohort.roles.features[feature], {}, {tr("% of the class")}};
     for (int k = 0; k < sizeOf(byClass) && all.count > 0; ++k) {
@@ -129,16 +128,16 @@ Blocks correlationBlocks(const Exploration& exploration)
 
 Plot varianceFigure(const std::vector<double>& shares)
 {
-    QList<QPointF> own, together;
+    QList<QPointF> individual, cumulative;
     for (int i = 0; i < sizeOf(shares); ++i) {
-        own << QPointF(i + 1, 100 * shares[i]);
-        together << QPointF(i + 1, 100 * shares[i] + (i > 0 ? together.back().y() : 0));
+        individual << QPointF(i + 1, 100 * shares[i]);
+        cumulative << QPointF(i + 1, 100 * shares[i] + (i > 0 ? cumulative.back().y() : 0));
     }
     return {tr("Variance by principal component"),
             {tr("Component")},
             {u"%"_s, std::pair(0.0, 102.0)},
-            {{Series::Style::Area, faded(theme::accent, 0.6), barOutline(own, 0.7), tr("Its own")},
-             {Series::Style::Line, theme::seriesColour(1), together, tr("Cumulative")}}};
+            {{Series::Style::Area, faded(theme::accent, 0.6), barOutline(individual, 0.7), tr("Its own")},
+             {Series::Style::Line, theme::seriesColour(1), cumulative, tr("Cumulative")}}};
 }
 
 } // namespace
@@ -151,7 +150,7 @@ Grid columnGrid(const Table& table)
             {column.name,
              PerValue<ColumnType, QString>{{tr("number"), tr("category"), tr("date"), tr("text")}}[column.type],
              formatPercent(1.0 * column.missingCount() / table.rows(), 1),
-             (column.description.isEmpty() ? QString() : column.description + u": "_s) + glimpseOf(column)});
+             (column.description.isEmpty() ? QString() : column.description + u": "_s) + previewOf(column)});
     return grid;
 }
 
@@ -161,16 +160,15 @@ Document explorationReport(const Exploration& exploration)
     Figures histograms{.columns = 3, .height = 230}, traces = histograms;
     for (const int f : exploration.numbers) {
         const Baseline& baseline = exploration.baselines[f];
-        if (baseline.counts.rows() == 0)
+        if (!baseline.isCounted())
             histograms.figures.emplace_back(histogramOf(cohort, f, baseline.values));
         if (!baseline.traces.empty())
             traces.figures.emplace_back(tracesOf(cohort, f, baseline.traces));
     }
     Blocks blocks{Heading{tr("Baseline table")},
                   Paragraph{tr("Mean ± SD, or count and share. Each person counts once. Welch's t-test, or analysis of "
-                               "variance for more "
-                               "than two classes; Pearson's χ² without continuity correction. P-values are not "
-                               "adjusted for their number."),
+                               "variance for more than two classes; Pearson's χ² without continuity correction. "
+                               "P-values are not adjusted for their number."),
                             Tone::Muted},
                   baselineTable(exploration)};
     if (!histograms.figures.empty())
@@ -179,7 +177,11 @@ Document explorationReport(const Exploration& exploration)
         blocks << Heading{tr("Traces by class")} << traces;
     blocks << correlationBlocks(exploration) << Heading{tr("PCA")}
            << Figures{{varianceFigure(exploration.varianceShares)}, 2, 260};
-    return {tr("A look at the cohort"), tr("Nicoscope study"), cohort.sourceName, cohort.simulated, blocks};
+    return {.title = tr("A look at the cohort"),
+            .issuer = tr("Nicoscope study"),
+            .subject = cohort.sourceName,
+            .simulated = cohort.simulated,
+            .blocks = blocks};
 }
 
 } // namespace nico

@@ -6,7 +6,7 @@
 
 namespace nico {
 
-/// Each column's name, type, missing share and a glimpse of its values.
+/// Each column's name, type, missing share and a preview of its values.
 Grid columnGrid(const Table& table);
 
 /// The baseline table, histograms and traces by class, correlations, and PCA variance.

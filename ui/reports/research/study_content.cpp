@@ -17,11 +17,10 @@ bool isExternal(const StudyResult& result)
 
 Paragraph paperProtocolWarning()
 {
-    return {
-        tr("The paper protocol oversamples first and then splits by row, so a model is tested on people it has seen "
-           "and on rows made from its training rows. It scores high even on shuffled labels, and never qualifies a "
-           "model."),
-        Tone::Warning};
+    return {tr("The paper protocol oversamples first and then splits by row, so a model is tested on people it has "
+               "seen and on rows made from its training rows. It scores high even on shuffled labels, and never "
+               "qualifies a model."),
+            Tone::Warning};
 }
 
 QString classNote(const StudyResult& result)
@@ -35,15 +34,11 @@ QString classNote(const StudyResult& result)
 
 Blocks scoreTables(const StudyResult& result)
 {
-    const Paragraph spread{(result.plan.testedParts() > 1 && !isExternal(result)
-                                ? tr("Mean ± SD over %1 folds.").arg(result.plan.folds) + u' '
-                                : QString()) +
-                               classNote(result),
-                           Tone::Muted};
-    Blocks blocks{Paragraph{result.verdict(), result.ranking().front()->qualification &&
-                                                      result.ranking().front()->qualification->qualifies()
-                                                  ? Tone::Good
-                                                  : Tone::Note}};
+    QString caption = classNote(result);
+    if (result.plan.testedParts() > 1 && !isExternal(result))
+        caption.prepend(tr("Mean ± SD over %1 folds.").arg(result.plan.folds) + u' ');
+    const Paragraph spread{caption, Tone::Muted};
+    Blocks blocks{Paragraph{result.verdict(), result.ranking().front()->qualifies() ? Tone::Good : Tone::Note}};
     for (const QString& note : result.cohort->notes)
         blocks << Paragraph{note, Tone::Muted};
     if (result.cohort->repeatsPeople())
@@ -57,9 +52,8 @@ Blocks scoreTables(const StudyResult& result)
 Blocks rankingBlocks(const StudyRun& run)
 {
     const StudyResult& result = run.result;
-    QString caption =
-        tr("Pooled over the tested people. Intervals and p-values come from 1,000 resamples of the people, and do not "
-           "allow for the number of comparisons.");
+    QString caption = tr("Pooled over the tested people. Intervals and p-values come from 1,000 resamples of the "
+                         "people, and do not allow for the number of comparisons.");
     if (const auto& friedman = run.findings.friedman)
         caption += u' ' + tr("Friedman test of balanced accuracy over the folds: χ² = %1 with %2 degrees of freedom, "
                              "%3; rank 1 is the best.")
@@ -78,18 +72,32 @@ Blocks rankingBlocks(const StudyRun& run)
             curves};
 }
 
+QString describeSplit(const StudyPlan& plan)
+{
+    if (plan.scheme == Scheme::Folds)
+        return tr("%1 folds were drawn by person and stratified by class.").arg(plan.folds);
+    if (plan.scheme == Scheme::TrainTest)
+        return tr("People were split 80/20 into training and test, stratified by class.");
+    return tr("People were split 70/15/15, stratified by class; the validation part ranked the models.");
+}
+
+Paragraph qualificationNote(const Qualification& qualification)
+{
+    if (qualification.qualifies())
+        return {tr("Qualifies for use on patients.") + u' ' + qualification.describe(), Tone::Good};
+    return {tr("Does not qualify for use on patients. %1").arg(qualification.obstacle) + u' ' +
+                qualification.describe(),
+            Tone::Note};
+}
+
 QString evaluationMethod(const StudyResult& result)
 {
     const StudyPlan& plan = result.plan;
     if (isExternal(result))
         return tr("A saved model was applied unchanged to this file.");
-    QStringList sentences{
-        plan.scheme == Scheme::Folds ? tr("%1 folds were drawn by person and stratified by class.").arg(plan.folds)
-        : plan.scheme == Scheme::TrainTest
-            ? tr("People were split 80/20 into training and test, stratified by class.")
-            : tr("People were split 70/15/15, stratified by class; the validation part ranked the models."),
-        *result.cohort->roles.imputes ? tr("Missing predictors were imputed by the mode.")
-                                      : tr("Only complete rows were used.")};
+    QStringList sentences{describeSplit(plan), *result.cohort->roles.imputes
+                                                   ? tr("Missing predictors were imputed by the mode.")
+                                                   : tr("Only complete rows were used.")};
     if (plan.removeOutliers)
         sentences << tr("Training rows beyond 1.5 interquartile ranges were removed; tested rows never were.");
     if (plan.selection != Selection::None)
@@ -98,13 +106,12 @@ QString evaluationMethod(const StudyResult& result)
         sentences << (plan.scheme == Scheme::TrainValidateTest
                           ? tr("Settings were tuned for AUC on the validation part.")
                           : tr("Settings were tuned for AUC across three folds inside each training part."));
-    sentences << tr(
-        "Every step, from imputing and scaling to balancing, was learned from the training part alone, so every "
-        "score comes from people whom the model had not seen.");
+    sentences << tr("Every step, from imputing and scaling to balancing, was learned from the training part alone, so "
+                    "every score comes from people whom the model had not seen.");
     return sentences.join(u' ');
 }
 
-QString limitsOf(const StudyResult& result)
+QString limitationsOf(const StudyResult& result)
 {
     const Cohort& cohort = *result.cohort;
     QStringList limits;
@@ -119,8 +126,7 @@ QString limitsOf(const StudyResult& result)
                       .arg(result.ranking().size());
     limits << tr("The smallest class has %1 people.").arg(formatNumber(std::ranges::min(cohort.peopleByClass())))
            << tr("Intervals reflect which people were tested, and not which were trained on. Predictors are associated "
-                 "with the "
-                 "outcome; nothing here shows that they cause it.");
+                 "with the outcome; nothing here shows that they cause it.");
     return limits.join(u' ');
 }
 
@@ -145,9 +151,8 @@ Blocks comparisonBlocks(const StudyRun& run)
     if (!run.findings.oddsRatios.empty())
         blocks << Heading{tr("Odds ratios for %1").arg(classLabels(*result.cohort)[result.cohort->positive])}
                << Paragraph{tr("From one unpenalised logistic regression on all rows. A number's ratio is for one of "
-                               "its units. A dash "
-                               "means that the data cannot tell: the predictor copies others, or parts the classes "
-                               "completely."),
+                               "its units. A dash means that the data cannot tell: the predictor copies others, or "
+                               "parts the classes completely."),
                             Tone::Muted}
                << oddsRatioTable(run);
     return blocks;
@@ -156,12 +161,8 @@ Blocks comparisonBlocks(const StudyRun& run)
 Blocks evaluationBlocks(const StudyResult& result, const Evaluation& evaluation)
 {
     Blocks blocks{Heading{evaluation.combination.label()}};
-    if (const auto& qualification = evaluation.qualification)
-        blocks << Paragraph{(qualification->qualifies()
-                                 ? tr("Qualifies for use on patients.")
-                                 : tr("Does not qualify for use on patients. %1").arg(qualification->obstacle)) +
-                                u' ' + qualification->describe(),
-                            qualification->qualifies() ? Tone::Good : Tone::Note};
+    if (evaluation.qualification)
+        blocks << qualificationNote(*evaluation.qualification);
     Figures figures{.height = 320};
     const auto addPair = [&](const QString& unit, const Predictions& predictions) {
         figures.figures.emplace_back(confusionFigure(tr("Confusion matrix, %1").arg(unit), predictions, result));
@@ -219,7 +220,7 @@ Blocks methodBlocks(const StudyResult& result)
         flow.rows.push_back({tr("People: %1").arg(classLabels(cohort)[label]), formatNumber(people[label])});
     flow.rows.push_back({tr("People tested"), formatNumber(sizeOf(groupsOf(result.ranking().front()->rows.person)))});
     return blocks << Heading{tr("Participant flow")} << flow << Heading{tr("Limitations")}
-                  << Paragraph{limitsOf(result)};
+                  << Paragraph{limitationsOf(result)};
 }
 
 Document studyReport(const std::vector<StudyRun>& runs)
@@ -231,8 +232,11 @@ Document studyReport(const std::vector<StudyRun>& runs)
             << Heading{tr("Subgroup %1: %2 people").arg(run.subgroup, formatNumber(run.result.cohort->peopleCount()))}
             << Paragraph{run.result.verdict(), Tone::Note} << foldTable(run.result, run.result.cohort->repeatsPeople())
             << differenceTable(run);
-    return {result.plan.preset->title, tr("Nicoscope study"), result.cohort->sourceName, result.cohort->simulated,
-            blocks + methodBlocks(result)};
+    return {.title = result.plan.preset->title,
+            .issuer = tr("Nicoscope study"),
+            .subject = result.cohort->sourceName,
+            .simulated = result.cohort->simulated,
+            .blocks = blocks + methodBlocks(result)};
 }
 
 Document studyExport(const std::vector<StudyRun>& runs)

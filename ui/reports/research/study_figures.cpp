@@ -19,14 +19,13 @@ Sweep thinned(const Sweep& sweep)
 /// The observed share against the mean probability, in about ten groups of equal size.
 QList<QPointF> calibrationPoints(const Sweep& sweep)
 {
-    const double groupSize = std::max((sweep.back().truePositives + sweep.back().falsePositives) / 10.0, 15.0);
+    const double groupSize = std::max(sweep.back().cases() / 10.0, 15.0);
     QList<QPointF> points;
     double cases = 0, happened = 0, predicted = 0;
     for (int i = 1; i < sizeOf(sweep); ++i) {
-        const int hits = sweep[i].truePositives - sweep[i - 1].truePositives;
-        const int count = hits + sweep[i].falsePositives - sweep[i - 1].falsePositives;
+        const int count = sweep[i].cases() - sweep[i - 1].cases();
         cases += count;
-        happened += hits;
+        happened += sweep[i].truePositives - sweep[i - 1].truePositives;
         predicted += 1.0 * count * sweep[i].threshold;
         if (cases >= groupSize || (i + 1 == sizeOf(sweep) && 2 * cases >= groupSize)) {
             points << QPointF(predicted / cases, happened / cases);
@@ -39,7 +38,7 @@ QList<QPointF> calibrationPoints(const Sweep& sweep)
 /// Vickers and Elkin's net benefit of acting on those at or above each threshold.
 QList<QPointF> netBenefit(const Sweep& sweep)
 {
-    const double cases = sweep.back().truePositives + sweep.back().falsePositives;
+    const double cases = sweep.back().cases();
     QList<QPointF> points;
     for (int percent = 1; percent <= 90; ++percent) {
         const double threshold = percent / 100.0;
@@ -52,55 +51,65 @@ QList<QPointF> netBenefit(const Sweep& sweep)
 
 Series curveOf(Curve curve, const Sweep& sweep, const QString& name, QColor colour)
 {
-    Series series{Series::Style::Line,
-                  colour,
-                  {},
-                  curve == Curve::Roc ? tr("%1, AUC %2").arg(name, formatNumber(areaUnderRoc(sweep), 2)) : name};
-    if (curve == Curve::Calibration || curve == Curve::Decision) {
-        series.points = curve == Curve::Calibration ? calibrationPoints(sweep) : netBenefit(sweep);
-        return series;
-    }
-    for (const auto& [threshold, hits, falseAlarms] : thinned(sweep)) {
-        const double recall = 1.0 * hits / sweep.back().truePositives;
-        series.points << (curve == Curve::Roc ? QPointF(1.0 * falseAlarms / sweep.back().falsePositives, recall)
-                                              : QPointF(recall, 1.0 * hits / (hits + falseAlarms)));
+    Series series{.style = Series::Style::Line, .colour = colour, .name = name};
+    const auto recallAt = [&](const ThresholdCounts& at) {
+        return 1.0 * at.truePositives / sweep.back().truePositives;
+    };
+    switch (curve) {
+    case Curve::Roc:
+        series.name = tr("%1, AUC %2").arg(name, formatNumber(areaUnderRoc(sweep), 2));
+        for (const ThresholdCounts& at : thinned(sweep))
+            series.points << QPointF(1.0 * at.falsePositives / sweep.back().falsePositives, recallAt(at));
+        break;
+    case Curve::PrecisionRecall:
+        for (const ThresholdCounts& at : thinned(sweep))
+            series.points << QPointF(recallAt(at), 1.0 * at.truePositives / at.cases());
+        break;
+    case Curve::Calibration:
+        series.points = calibrationPoints(sweep);
+        break;
+    case Curve::Decision:
+        series.points = netBenefit(sweep);
+        break;
     }
     return series;
 }
 
-/// The axes, and what no skill would give for a class of this share.
-Plot emptyCurves(Curve curve, const QString& subject, double share)
+/// The axes, and what no skill would give at this prevalence.
+Plot curveAxes(Curve curve, const QString& subject, double prevalence)
 {
-    Series guide{Series::Style::DashedLine, theme::mutedInk, {{0, 0}, {1, 1}}, {}, 1};
+    Series reference{Series::Style::DashedLine, theme::mutedInk, {{0, 0}, {1, 1}}, {}, 1};
     switch (curve) {
     case Curve::Roc:
-        return {
-            tr("ROC, %1").arg(subject), {tr("1 − specificity"), unitRange}, {tr("Sensitivity"), unitRange}, {guide}};
+        return {tr("ROC, %1").arg(subject),
+                {tr("1 − specificity"), unitRange},
+                {tr("Sensitivity"), unitRange},
+                {reference}};
     case Curve::Calibration:
         return {tr("Calibration, %1").arg(subject),
                 {tr("Predicted probability"), unitRange},
                 {tr("Observed share"), unitRange},
-                {guide}};
+                {reference}};
     case Curve::PrecisionRecall:
-        guide.points = {{0, share}, {1, share}};
+        reference.points = {{0, prevalence}, {1, prevalence}};
         return {tr("Precision and recall, %1").arg(subject),
                 {tr("Recall"), unitRange},
                 {tr("Precision"), unitRange},
-                {guide}};
+                {reference}};
     case Curve::Decision:
         break;
     }
-    guide.points.clear();
-    guide.name = tr("Act on everyone");
+    reference.points.clear();
+    reference.name = tr("Act on everyone");
     for (int percent = 0; percent <= 90; ++percent)
-        guide.points << QPointF(percent / 100.0, share - (1 - share) * percent / (100 - percent));
+        reference.points << QPointF(percent / 100.0, prevalence - (1 - prevalence) * percent / (100 - percent));
     return {tr("Decision curve, %1").arg(subject),
             {tr("Threshold probability"), std::pair(0.0, 0.9)},
-            {tr("Net benefit"), std::pair(-share / 5, 1.1 * share)},
-            {guide}};
+            {tr("Net benefit"), std::pair(-prevalence / 5, 1.1 * prevalence)},
+            {reference}};
 }
 
-double shareOf(const Predictions& predictions, int label)
+double prevalenceOf(const Predictions& predictions, int label)
 {
     return 1.0 * std::ranges::count(predictions.truth, label) / predictions.size();
 }
@@ -130,7 +139,10 @@ QStringList classLabels(const Cohort& cohort)
     for (int label = 0; label < sizeOf(cohort.data.classes); ++label) {
         const QString name = cohort.className(label);
         const auto level = cohort.clinicBanding ? levelNamed(name) : std::nullopt;
-        labels << (level ? labelOf(*level) : name[0].isDigit() ? u"%1 = %2"_s.arg(cohort.roles.target, name) : name);
+        if (level)
+            labels << labelOf(*level);
+        else
+            labels << (name[0].isDigit() ? u"%1 = %2"_s.arg(cohort.roles.target, name) : name);
     }
     return labels;
 }
@@ -157,11 +169,11 @@ HeatMap confusionFigure(const QString& title, const Predictions& predictions, co
 Plot curvesByClass(Curve curve, const QString& unit, const Predictions& predictions, const Cohort& cohort)
 {
     const auto labels = judgedClasses(predictions, {cohort.positive});
-    double largestShare = 0;
+    double largestPrevalence = 0;
     for (const int label : labels)
-        largestShare = std::max(largestShare, shareOf(predictions, label));
-    Plot plot = emptyCurves(curve, unit, largestShare);
-    // What no skill gives depends on the class's share, so with several classes there is no one line for it.
+        largestPrevalence = std::max(largestPrevalence, prevalenceOf(predictions, label));
+    Plot plot = curveAxes(curve, unit, largestPrevalence);
+    // What no skill gives depends on the class's prevalence, so with several classes there is no one line for it.
     if (labels.size() > 1 && (curve == Curve::PrecisionRecall || curve == Curve::Decision))
         plot.series.clear();
     for (const int label : labels)
@@ -174,7 +186,7 @@ Plot curvesByModel(Curve curve, const StudyResult& result)
 {
     const auto ranking = result.ranking();
     const int label = judgedClasses(ranking.front()->rows, result.decision()).back();
-    Plot plot = emptyCurves(curve, classLabels(*result.cohort)[label], shareOf(ranking.front()->rows, label));
+    Plot plot = curveAxes(curve, classLabels(*result.cohort)[label], prevalenceOf(ranking.front()->rows, label));
     std::vector<const Learner*> shown;
     for (const Evaluation* evaluation : ranking) {
         if (contains(shown, evaluation->combination.learner))
@@ -234,10 +246,8 @@ Plot foldBoxes(const StudyResult& result)
     Series boxes{Series::Style::Line, theme::accent, {}, tr("Median, quartiles and range"), 1.3};
     double position = sizeOf(result.ranking());
     for (const Evaluation* evaluation : result.ranking()) {
-        std::vector<double> scores;
-        for (const Scores& fold : evaluation->mainScores().byFold)
-            scores.push_back(fold[metric]);
-        const auto at = [sorted = sortedValues(scores)](double share) { return quantile(sorted, share); };
+        const auto sorted = sortedValues(valuesOfMetric(evaluation->mainScores().byFold, metric));
+        const auto at = [&](double level) { return quantile(sorted, level); };
         const double middle = --position, top = middle + 0.3, bottom = middle - 0.3;
         // One stroke draws a whisker, the box, its median and the other whisker.
         boxes.points += {{at(0), middle},    {at(0.25), middle}, {at(0.25), top},   {at(0.5), top},

@@ -50,7 +50,7 @@ Grid foldTable(const StudyResult& result, bool perPerson)
         if (const Evaluation* twin = result.paperTwinOf(*evaluation); showsPaper)
             cells << (twin ? meanAndSd(twin->rowScores, first) : formatNumber(missingValue));
         if (showsQualifying)
-            cells << (evaluation->qualification->qualifies() ? tr("Yes") : tr("No"));
+            cells << (evaluation->qualifies() ? tr("Yes") : tr("No"));
     }
     return grid;
 }
@@ -87,10 +87,12 @@ Grid metricTable(const StudyResult& result, const Evaluation& evaluation)
         grid.header << tr("Paper protocol");
     for (const Metric metric : valuesOf<Metric>()) {
         QStringList& cells = grid.rows.emplace_back(QStringList{labelOf(metric)});
-        for (const ScoreSheet* sheet :
-             {evaluation.personScores ? &*evaluation.personScores : nullptr, &evaluation.rowScores})
-            if (sheet)
-                cells << formatNumber(sheet->pooled[metric], 3) << formatInterval(sheet->interval(metric));
+        const auto addScore = [&](const ScoreSheet& sheet) {
+            cells << formatNumber(sheet.pooled[metric], 3) << formatInterval(sheet.interval(metric));
+        };
+        if (evaluation.personScores)
+            addScore(*evaluation.personScores);
+        addScore(evaluation.rowScores);
         if (twin)
             cells << formatNumber(twin->rowScores.pooled[metric], 3);
     }
@@ -139,7 +141,8 @@ Blocks selectionBlocks(const StudyResult& result, const Evaluation& evaluation)
             tallies[f].name = toQt(fit.verdicts[f].name);
             tallies[f].scores.push_back(fit.verdicts[f].score);
             tallies[f].vifs.push_back(fit.verdicts[f].vif);
-            tallies[f].kept += fit.verdicts[f].kept;
+            if (fit.verdicts[f].kept)
+                ++tallies[f].kept;
         }
     }
     if (tallies.empty())
