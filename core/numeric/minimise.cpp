@@ -5,7 +5,7 @@
 
 namespace nico {
 
-std::vector<double> minimise(const Objective& objective, std::vector<double> start, double tolerance, int mostSteps)
+std::vector<double> minimise(const Objective& objective, std::vector<double> start, double tolerance, int maxSteps)
 {
     using Column = dlib::matrix<double, 0, 1>;
     Column x = dlib::mat(start);
@@ -23,7 +23,7 @@ std::vector<double> minimise(const Objective& objective, std::vector<double> sta
         evaluate(point);
         return gradient;
     };
-    dlib::find_min(dlib::lbfgs_search_strategy(20), dlib::objective_delta_stop_strategy(tolerance, mostSteps), evaluate,
+    dlib::find_min(dlib::lbfgs_search_strategy(20), dlib::objective_delta_stop_strategy(tolerance, maxSteps), evaluate,
                    differentiate, x, -std::numeric_limits<double>::infinity());
     std::ranges::copy(x, start.begin());
     return start;

@@ -11,6 +11,6 @@ using Objective = std::function<double(std::span<const double> x, std::span<doub
 
 /// A local minimum from `start` by dlib's L-BFGS. It stops when a step gains less than `tolerance`.
 std::vector<double> minimise(const Objective& objective, std::vector<double> start, double tolerance,
-                             int mostSteps = 1000);
+                             int maxSteps = 1000);
 
 } // namespace nico

@@ -107,7 +107,7 @@ private slots:
         std::vector<int> picked(70);
         std::ranges::generate(picked, [&, random = Random(1)]() mutable { return random.below(data.rows()); });
         const Matrix rows = data.x.pickRows(picked), values = pipelineShapleyValues(forest, 1, rows, rows, 1, 1, {});
-        const Predictor predict = [&](const Matrix& x) { return forest.predictUnits(x).column(1); };
+        const Predictor predict = [&](const Matrix& x) { return forest.predictInstances(x).column(1); };
         for (const int r : {0, 1, 63, 64, 69}) {
             const auto expected = shapleyValues(predict, rows.row(r), rows, 1, 1);
             for (int f = 0; f < rows.columns(); ++f)
@@ -121,13 +121,13 @@ private slots:
         auto twenty = indices(20 * once.size());
         std::ranges::transform(twenty, twenty.begin(), [](int i) { return i / 20; });
         const Predictions repeated = once.subset(twenty);
-        const auto draws = resampleScores({&once, &repeated}, {1, 0.405}, 1);
+        const auto resamples = resampleScores({&once, &repeated}, {1, 0.405}, 1);
         for (const Metric metric : {Metric::Auc, Metric::Brier, Metric::Recall}) {
-            VERIFY_NEAR(intervalOf(draws[0], metric).low, reference()["bootstrap"][nameOf(metric)][0], 0.02);
-            VERIFY_NEAR(intervalOf(draws[0], metric).high, reference()["bootstrap"][nameOf(metric)][1], 0.02);
+            VERIFY_NEAR(intervalOf(resamples[0], metric).low, reference()["bootstrap"][nameOf(metric)][0], 0.02);
+            VERIFY_NEAR(intervalOf(resamples[0], metric).high, reference()["bootstrap"][nameOf(metric)][1], 0.02);
         }
         for (const Metric metric : valuesOf<Metric>()) {
-            const Interval difference = pairedDifference(draws[0], draws[1], metric).interval;
+            const Interval difference = pairedDifference(resamples[0], resamples[1], metric).interval;
             VERIFY_NEAR(difference.high - difference.low, 0, 1e-3);
         }
     }
@@ -136,7 +136,7 @@ private slots:
     {
         std::vector<int> labels(203);
         std::fill_n(labels.begin(), 3, 1);
-        const auto parts = drawSplit(labels, indices(203), {0.15, 0.15}, 1);
+        const auto parts = stratifiedGroupSplit(labels, indices(203), {0.15, 0.15}, 1);
         QCOMPARE(tally(parts, 3), (std::vector{31, 31, 141}));
         QCOMPARE(tally(pick(parts, {0, 1, 2}), 3), (std::vector{1, 1, 1}));
     }
@@ -150,7 +150,7 @@ private slots:
                 labels.insert(labels.end(), 1 + random.below(9), person < 3 ? person : random.below(3));
                 people.resize(labels.size(), person);
             }
-            const auto folds = drawFolds(labels, people, 5, seed);
+            const auto folds = stratifiedGroupFolds(labels, people, 5, seed);
             std::vector<std::vector<int>> counts(3, std::vector<int>(5));
             for (const auto& rows : groupsOf(people)) {
                 QCOMPARE(groupsOf(pick(folds, rows)).size(), 1);
@@ -164,14 +164,14 @@ private slots:
     void thePermutationTestMatchesFishersExactValue()
     {
         // Eight of ten right in each class: (45 * 45 + 10 * 10 + 1) / 184756.
-        std::vector<int> truth(20), said(20);
+        std::vector<int> truth(20), predicted(20);
         std::fill_n(truth.begin(), 10, 1);
-        std::fill_n(said.begin() + 2, 10, 1);
+        std::fill_n(predicted.begin() + 2, 10, 1);
         std::vector<double> values;
         for (Seed seed = 0; seed < 40; ++seed)
-            values.push_back(testAgainstChance(truth, said, 100'000, seed).p);
+            values.push_back(permutationTest(truth, predicted, 100'000, seed).p);
         VERIFY_NEAR(summarise(values).mean, 2126.0 / 184756, 0.0015);
-        QCOMPARE(testAgainstChance(truth, std::vector<int>(20), 1000, 1).p, 1.0);
+        QCOMPARE(permutationTest(truth, std::vector<int>(20), 1000, 1).p, 1.0);
     }
 };
 NICO_SUITE(EvaluateTest)

@@ -102,7 +102,7 @@ private slots:
     void theRateIsUpdatedAsANormalPosterior()
     {
         // Prior 0.9 with variance 0.040225, and one sight of 0.5 with variance 0.04.
-        const RateBelief belief = learnRate({{1, 8, 5, 10, 2}});
+        const RatePosterior belief = estimateRate({{1, 8, 5, 10, 2}});
         VERIFY_NEAR(belief.mean, 0.69944, 1e-4);
         VERIFY_NEAR(belief.sd, 0.14162, 1e-4);
         QCOMPARE(weeksToZero(8, 0.5), 4);

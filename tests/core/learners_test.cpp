@@ -88,7 +88,7 @@ private slots:
     {
         const TrainingSet rows = referenceRows("y3");
         for (const Learner& learner : knownLearners()) {
-            if (!learner.growsInStages)
+            if (!learner.hasStagedPredictions)
                 continue;
             const auto fit = [&](double trees) {
                 return learner.fit(rows, learner.defaults.with({{{"trees", trees}}}), 1, {});

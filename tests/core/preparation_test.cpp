@@ -80,10 +80,10 @@ private slots:
             rows.x(r, 3) = static_cast<float>(r == 0);
             rows.y.push_back(rows.x(r, 0) + rows.x(r, 2) + rows.x(r, 1) + random.normal(0, 0.3) > 0);
         }
-        const auto lasso = prepare(asDataset(rows), {.selection = Selection::Lasso}, 1, {}).verdicts;
+        const auto lasso = prepare(asDataset(rows), {.selection = Selection::Lasso}, 1, {}).featureScores;
         QVERIFY(lasso[1].kept && lasso[0].kept != lasso[2].kept);
         const Prepared forest = prepare(asDataset(rows), {.selection = Selection::Forest}, 1, {});
-        QVERIFY(!forest.verdicts[3].kept);
+        QVERIFY(!forest.featureScores[3].kept);
         QCOMPARE(forest.training.x.columns(), 3);
     }
 
@@ -94,7 +94,7 @@ private slots:
         std::iota(rows.x.values().begin(), rows.x.values().end(), 0);
         rows.x(11, 0) = 18;
         rows.x(12, 0) = 18.5;
-        QCOMPARE(rowsWithinFences(asDataset(rows)), indices(12));
+        QCOMPARE(rowsWithoutOutliers(asDataset(rows)), indices(12));
     }
 
     void classWeightsFollowThePapersFormula()

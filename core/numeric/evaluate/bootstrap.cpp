@@ -30,7 +30,7 @@ public:
             }
         }
         std::vector<double> slopes;
-        for (const int label : judgedClasses(predictions, decision)) {
+        for (const int label : scoredClasses(predictions, decision)) {
             const CalibrationLine line = fitCalibrationLine(sweepThresholds(predictions, label));
             slopes.push_back(line.slope);
             addClass(predictions, personOf, label, line);
@@ -66,7 +66,7 @@ private:
     struct Case {
         float probability;
         int person;
-        bool happened;
+        bool isPositive;
         float count;
     };
 
@@ -80,17 +80,17 @@ private:
         std::vector<Case>& cases = m_cases.emplace_back();
         for (int i = 0; i < predictions.size(); ++i) {
             const float p = predictions.probabilities(i, label);
-            const bool happened = predictions.truth[i] == label;
-            const float error = happened ? p - 1 : p;
+            const bool isPositive = predictions.truth[i] == label;
+            const float error = isPositive ? p - 1 : p;
             m_sums(personOf[i], squaredErrorColumn()) += error * error;
             if (!std::isnan(line.slope))
-                m_sums(personOf[i], influenceColumn()) += line.influence(p, happened);
+                m_sums(personOf[i], influenceColumn()) += line.influence(p, isPositive);
             // Neighbours that are the same case, as a session's rows often are, become one.
             if (!cases.empty() && cases.back().probability == p && cases.back().person == personOf[i] &&
-                cases.back().happened == happened)
+                cases.back().isPositive == isPositive)
                 ++cases.back().count;
             else
-                cases.push_back({.probability = p, .person = personOf[i], .happened = happened, .count = 1});
+                cases.push_back({.probability = p, .person = personOf[i], .isPositive = isPositive, .count = 1});
         }
         std::ranges::sort(cases, {}, &Case::probability);
     }
@@ -109,12 +109,12 @@ private:
             if (!untied)
                 tiedCredit = negatives;
             for (const Case& one : std::span(tie, end))
-                if (!one.happened)
+                if (!one.isPositive)
                     negatives += weightOf(one);
             if (!untied)
                 tiedCredit = (tiedCredit + negatives) / 2;
             for (const Case& one : std::span(tie, end)) {
-                if (one.happened) {
+                if (one.isPositive) {
                     positives += weightOf(one);
                     area += weightOf(one) * (untied ? negatives : tiedCredit);
                 }
@@ -147,7 +147,7 @@ std::vector<std::vector<Scores>> resampleScores(const std::vector<const Predicti
     std::vector<std::optional<Resampler>> resamplers(sets.size());
     parallelFor(
         sizeOf(sets), [&](int i) { resamplers[i].emplace(*sets[i], decision); }, progress.quiet());
-    std::vector draws(sets.size(), std::vector<Scores>(bootstrapDraws));
+    std::vector resamples(sets.size(), std::vector<Scores>(bootstrapResamples));
     const auto scoreBatch = [&](int batch) {
         Random random(seedFor(seed, batch));
         Matrix counts(resamplers.front()->people(), resampleBatch);
@@ -156,16 +156,16 @@ std::vector<std::vector<Scores>> resampleScores(const std::vector<const Predicti
                 ++counts(random.below(counts.rows()), resample);
         for (int i = 0; i < sizeOf(sets); ++i) {
             progress.throwIfCancelled();
-            resamplers[i]->score(counts, std::span(draws[i]).subspan(batch * resampleBatch, resampleBatch));
+            resamplers[i]->score(counts, std::span(resamples[i]).subspan(batch * resampleBatch, resampleBatch));
         }
     };
-    parallelFor(sets.empty() ? 0 : bootstrapDraws / resampleBatch, scoreBatch, progress);
-    return draws;
+    parallelFor(sets.empty() ? 0 : bootstrapResamples / resampleBatch, scoreBatch, progress);
+    return resamples;
 }
 
-Interval intervalOf(const std::vector<Scores>& draws, Metric metric)
+Interval intervalOf(const std::vector<Scores>& resamples, Metric metric)
 {
-    return central95(sortedValues(valuesOfMetric(draws, metric)));
+    return central95(sortedValues(valuesOfMetric(resamples, metric)));
 }
 
 PairedDifference pairedDifference(const std::vector<Scores>& first, const std::vector<Scores>& second, Metric metric)

@@ -6,7 +6,7 @@
 
 namespace nico {
 
-inline constexpr int bootstrapDraws = 1000;
+inline constexpr int bootstrapResamples = 1000;
 
 /// For each set of predictions, its scores on each resample of the people. All sets must be of the same people, and
 /// get the same resamples, so that their differences are paired. The calibration slope is linearised, not refitted.
@@ -18,7 +18,7 @@ struct Interval {
     double low;
     double high;
 };
-Interval intervalOf(const std::vector<Scores>& draws, Metric metric);
+Interval intervalOf(const std::vector<Scores>& resamples, Metric metric);
 
 struct PairedDifference {
     Interval interval;

@@ -62,7 +62,7 @@ double macroAverage(const std::vector<BinaryCounts>& classes, double (BinaryCoun
 
 } // namespace
 
-Matrix confusionOf(const Predictions& predictions, const Decision& decision)
+Matrix confusionMatrix(const Predictions& predictions, const Decision& decision)
 {
     Matrix counts(predictions.classes(), predictions.classes());
     for (int i = 0; i < predictions.size(); ++i)
@@ -107,18 +107,18 @@ std::vector<double> valuesOfMetric(const std::vector<Scores>& scores, Metric met
     return values;
 }
 
-std::vector<int> judgedClasses(const Predictions& predictions, const Decision& decision)
+std::vector<int> scoredClasses(const Predictions& predictions, const Decision& decision)
 {
     return decision.positive >= 0 ? std::vector{decision.positive} : indices(predictions.classes());
 }
 
 Scores score(const Predictions& predictions, const Decision& decision)
 {
-    Scores scores = scoreConfusion(confusionOf(predictions, decision), decision);
+    Scores scores = scoreConfusion(confusionMatrix(predictions, decision), decision);
     std::vector<double> aucs, slopes;
     double squaredErrors = 0;
-    for (const int label : judgedClasses(predictions, decision)) {
-        const Sweep sweep = sweepThresholds(predictions, label);
+    for (const int label : scoredClasses(predictions, decision)) {
+        const ThresholdSweep sweep = sweepThresholds(predictions, label);
         aucs.push_back(areaUnderRoc(sweep));
         slopes.push_back(fitCalibrationLine(sweep).slope);
         for (int i = 0; i < predictions.size(); ++i)
@@ -138,14 +138,14 @@ double meanAuc(const Predictions& predictions)
     return summarise(aucs).mean;
 }
 
-double CalibrationLine::influence(float probability, bool happened) const
+double CalibrationLine::influence(float probability, bool isPositive) const
 {
     const double x = clippedLogOdds(probability);
     const double fitted = 1 / (1 + std::exp(-intercept - slope * x));
-    return (covariance + slopeVariance * x) * (happened - fitted);
+    return (covariance + slopeVariance * x) * (isPositive - fitted);
 }
 
-CalibrationLine fitCalibrationLine(const Sweep& sweep)
+CalibrationLine fitCalibrationLine(const ThresholdSweep& sweep)
 {
     const int rows = sizeOf(sweep) - 1;
     BinomialData data{
@@ -166,7 +166,7 @@ CalibrationLine fitCalibrationLine(const Sweep& sweep)
             .slopeVariance = fit.covariance(1, 1)};
 }
 
-Sweep sweepThresholds(const Predictions& predictions, int label)
+ThresholdSweep sweepThresholds(const Predictions& predictions, int label)
 {
     const RankedColumn ranked = rankColumns(predictions.probabilities.pickColumns({label})).front();
     const int steps = sizeOf(ranked.distinct);
@@ -183,7 +183,7 @@ Sweep sweepThresholds(const Predictions& predictions, int label)
     return sweep;
 }
 
-double areaUnderRoc(const Sweep& sweep)
+double areaUnderRoc(const ThresholdSweep& sweep)
 {
     double area = 0;
     for (size_t i = 1; i < sweep.size(); ++i)

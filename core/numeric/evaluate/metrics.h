@@ -33,7 +33,7 @@ using Scores = PerValue<Metric, double>;
 std::vector<double> valuesOfMetric(const std::vector<Scores>& scores, Metric metric);
 
 /// Rows are the true class and columns the predicted one.
-Matrix confusionOf(const Predictions& predictions, const Decision& decision);
+Matrix confusionMatrix(const Predictions& predictions, const Decision& decision);
 
 Scores score(const Predictions& predictions, const Decision& decision);
 
@@ -41,7 +41,7 @@ Scores score(const Predictions& predictions, const Decision& decision);
 Scores scoreConfusion(const Matrix& confusion, const Decision& decision);
 
 /// The classes whose probabilities are scored: the positive one, or all.
-std::vector<int> judgedClasses(const Predictions& predictions, const Decision& decision);
+std::vector<int> scoredClasses(const Predictions& predictions, const Decision& decision);
 
 /// The cases at or above one threshold on a class's probability.
 struct ThresholdCounts {
@@ -51,13 +51,13 @@ struct ThresholdCounts {
 
     [[nodiscard]] int cases() const { return truePositives + falsePositives; }
 };
-using Sweep = std::vector<ThresholdCounts>;
+using ThresholdSweep = std::vector<ThresholdCounts>;
 
 /// One entry for each distinct probability of `label`, highest first, after one that selects nothing.
-Sweep sweepThresholds(const Predictions& predictions, int label);
+ThresholdSweep sweepThresholds(const Predictions& predictions, int label);
 
 /// Ties count half.
-double areaUnderRoc(const Sweep& sweep);
+double areaUnderRoc(const ThresholdSweep& sweep);
 double meanAuc(const Predictions& predictions);
 
 /// The logistic regression of the truth on the log-odds that were predicted. A slope below 1 means overconfidence.
@@ -70,8 +70,8 @@ struct CalibrationLine {
     double slopeVariance = 0;
 
     /// How far one more such case would move the slope.
-    [[nodiscard]] double influence(float probability, bool happened) const;
+    [[nodiscard]] double influence(float probability, bool isPositive) const;
 };
-CalibrationLine fitCalibrationLine(const Sweep& sweep);
+CalibrationLine fitCalibrationLine(const ThresholdSweep& sweep);
 
 } // namespace nico

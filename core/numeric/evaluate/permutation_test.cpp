@@ -6,8 +6,8 @@
 
 namespace nico {
 
-ChanceTest testAgainstChance(const std::vector<int>& truth, std::vector<int> said, int maxPermutations, Seed seed,
-                             const Progress& progress)
+PermutationResult permutationTest(const std::vector<int>& truth, std::vector<int> predicted, int maxPermutations,
+                                  Seed seed, const Progress& progress)
 {
     const auto classes = groupsOf(truth);
     // What a wrong and a right answer add to the balanced accuracy. Looking it up needs no branch.
@@ -16,8 +16,9 @@ ChanceTest testAgainstChance(const std::vector<int>& truth, std::vector<int> sai
     for (const auto& members : classes) {
         for (const int i : members)
             credit[i] = {0, 1.0 / sizeOf(members) / sizeOf(classes)};
-        observed += static_cast<double>(std::ranges::count_if(members, [&](int i) { return said[i] == truth[i]; })) /
-                    sizeOf(members);
+        observed +=
+            static_cast<double>(std::ranges::count_if(members, [&](int i) { return predicted[i] == truth[i]; })) /
+            sizeOf(members);
     }
     observed /= sizeOf(classes);
     constexpr int enoughExceedances = 30;
@@ -28,11 +29,11 @@ ChanceTest testAgainstChance(const std::vector<int>& truth, std::vector<int> sai
         // `Random`.
         const Seed permutationSeed = seedFor(seed, permutation);
         double shuffled = 0;
-        for (int i = sizeOf(said) - 1; i >= 0; --i) {
+        for (int i = sizeOf(predicted) - 1; i >= 0; --i) {
             // Scales 32 random bits to 0 ... i without a division.
             const auto other = (std::uint64_t{seedFor(permutationSeed, i)} * (i + 1)) >> 32;
-            std::swap(said[i], said[other]);
-            shuffled += credit[i][said[i] == truth[i]];
+            std::swap(predicted[i], predicted[other]);
+            shuffled += credit[i][predicted[i] == truth[i]];
         }
         if (shuffled >= observed - 1e-10)
             ++exceedances;

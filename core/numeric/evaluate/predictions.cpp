@@ -30,7 +30,7 @@ Predictions Predictions::perPerson() const
 {
     auto groups = groupsOf(person);
     for (auto& group : groups)
-        std::erase_if(group, [&, label = commonestLabel(truth, group)](int i) { return truth[i] != label; });
+        std::erase_if(group, [&, label = majorityLabel(truth, group)](int i) { return truth[i] != label; });
     return averaged(groups);
 }
 

@@ -16,12 +16,12 @@ std::vector<std::vector<int>> familiesOf(const TuningJob& job)
     std::map<std::string, std::vector<int>> byRest;
     for (int i = 0; i < sizeOf(job.candidates); ++i) {
         const Settings& candidate = job.candidates[i];
-        const Settings rest = job.learner.growsInStages ? candidate.with({{{"trees", 0.0}}}) : candidate;
+        const Settings rest = job.learner.hasStagedPredictions ? candidate.with({{{"trees", 0.0}}}) : candidate;
         byRest[rest.describe()].push_back(i);
     }
     std::vector<std::vector<int>> families;
     for (auto& [rest, members] : byRest) {
-        if (job.learner.growsInStages)
+        if (job.learner.hasStagedPredictions)
             std::ranges::sort(members, std::greater(), [&](int i) { return job.candidates[i].number("trees"); });
         families.push_back(members);
     }
@@ -34,7 +34,7 @@ std::vector<Matrix> predictFamily(const TuningJob& job, const std::vector<int>& 
 {
     const Settings& largest = job.candidates[family.front()];
     const ModelPointer model = job.learner.fit(training, largest, job.seed, progress);
-    if (!job.learner.growsInStages)
+    if (!job.learner.hasStagedPredictions)
         return std::vector(family.size(), probabilitiesOf(*model, x, progress));
     std::vector<double> shares(family.size());
     std::ranges::transform(family, shares.begin(),
@@ -102,7 +102,7 @@ Settings tune(const TuningJob& job, const Dataset& training, const Dataset* vali
             throw Error(ErrorKind::BadInput,
                         "Too few people are in class \"%1\" for tuning, which needs two besides the test people.",
                         training.classes[fewest - people.begin()]);
-        const auto folds = drawFolds(searched.y, searched.person, tuningFolds, job.seed);
+        const auto folds = stratifiedGroupFolds(searched.y, searched.person, tuningFolds, job.seed);
         for (const auto& [train, test] : splitsOf(folds))
             addValidationAucs(totals, job, searched.subset(train), searched.subset(test), progress);
     }

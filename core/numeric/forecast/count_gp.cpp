@@ -36,7 +36,7 @@ const double zeroLevel = 0, stoppedLevel = std::log(0.7 + CountLikelihood::offse
 constexpr double dailyVariance = 0.03 * 0.03;
 /// Evidence about the hyperparameters halves in about this many entries, since people change.
 const double forgettingFactor = std::pow(0.5, 1.0 / 90);
-constexpr int longestGap = 730;
+constexpr int maxGapDays = 730;
 
 /// Neighbouring weekdays are alike in part, as a weekend's are.
 double weekdayCorrelation(int a, int b)
@@ -67,7 +67,7 @@ public:
 
     void advance(int days)
     {
-        for (int day = 0; day < std::min(days, longestGap); ++day) {
+        for (int day = 0; day < std::min(days, maxGapDays); ++day) {
             m_mean[Level] += m_mean[Trend];
             m_covariance.row(Level) += m_covariance.row(Trend);
             m_covariance.col(Level) += m_covariance.col(Trend);
@@ -126,8 +126,8 @@ public:
         const State loading = loadingOn(day);
         const double mean = loading.dot(m_mean), variance = loading.dot(m_covariance * loading) + dailyVariance;
         for (const Regime& regime : regimesAfter(days))
-            overNormal(mean + regime.shift, variance + regime.variance,
-                       [&](int point, double share, double) { grid[point] += weight * regime.chance * share; });
+            forEachNormalPoint(mean + regime.shift, variance + regime.variance,
+                               [&](int point, double share, double) { grid[point] += weight * regime.chance * share; });
     }
 
 private:
@@ -189,7 +189,7 @@ private:
     static Update tiltedMoments(std::span<const double> likelihood, double mean, double variance)
     {
         double mass = 0, first = 0, second = 0;
-        overNormal(mean, variance, [&](int point, double weight, double distance) {
+        forEachNormalPoint(mean, variance, [&](int point, double weight, double distance) {
             weight *= likelihood[point];
             mass += weight;
             first += weight * distance;

@@ -36,7 +36,7 @@ private:
 /// Calls `visit(point, weight, distance)` for the grid's points under a normal distribution of f; the weights sum to
 /// about 1. What lies beyond an end of the grid is given that end's point, with its true distance from the mean.
 template <class Visit>
-void overNormal(double mean, double variance, const Visit& visit)
+void forEachNormalPoint(double mean, double variance, const Visit& visit)
 {
     constexpr double maxSds = 4.5, sqrtTwoPi = 2.5066282746, step = CountLikelihood::spacing;
     const double sd = std::sqrt(variance);

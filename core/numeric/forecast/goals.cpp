@@ -8,7 +8,7 @@ namespace nico {
 namespace {
 
 constexpr double fastestRate = 0.4, slowestRate = 0.97;
-constexpr int fewestDaysToJudge = 3;
+constexpr int minDaysToJudge = 3;
 
 double clampedRate(double rate)
 {
@@ -21,7 +21,7 @@ struct PastWeek {
     double goal = 0;
     double smoked = 0;
 
-    [[nodiscard]] bool canBeJudged() const { return days >= fewestDaysToJudge; }
+    [[nodiscard]] bool canBeJudged() const { return days >= minDaysToJudge; }
     [[nodiscard]] bool wasMet() const { return canBeJudged() && smoked <= goal + 1e-9; }
 };
 
@@ -58,10 +58,10 @@ std::vector<int> apportion(int total, const std::vector<double>& weights)
 
 } // namespace
 
-RateBelief learnRate(const std::vector<GoalOutcome>& history)
+RatePosterior estimateRate(const std::vector<GoalOutcome>& history)
 {
     constexpr double processSd = 0.015, minExpected = 1;
-    RateBelief posterior;
+    RatePosterior posterior;
     for (const GoalOutcome& outcome : history) {
         if (outcome.expected < minExpected)
             continue;
@@ -89,7 +89,7 @@ WeekGoals nextGoals(const CutDown& plan, const std::vector<DayForecast>& week, c
     const double level = isFresh ? last.smoked : std::min<double>(forecastLevel, plan.startLevel);
     // The paper draws the rate at random. Here it leans to the hard side of the posterior after two weeks that were
     // met, to find out if the patient can go faster, and to the easy side after a miss.
-    const RateBelief posterior = learnRate(history);
+    const RatePosterior posterior = estimateRate(history);
     const bool wasMet = isFresh && last.wasMet(), wasMissed = isFresh && !last.wasMet();
     double z = 0;
     if (wasMissed)
@@ -117,7 +117,7 @@ WeekGoals nextGoals(const CutDown& plan, const std::vector<DayForecast>& week, c
 RateRange expectedRates(const CutDown& plan, const std::vector<GoalOutcome>& history)
 {
     constexpr double z80 = 1.28;
-    const RateBelief posterior = learnRate(history);
+    const RatePosterior posterior = estimateRate(history);
     const double floor = plan.fixedShare.value_or(fastestRate);
     const auto at = [&](double z) { return std::max(clampedRate(posterior.mean + z * posterior.sd), floor); };
     return {at(-z80), plan.fixedShare && history.empty() ? floor : at(0), at(z80)};

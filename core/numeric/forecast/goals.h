@@ -18,14 +18,14 @@ struct GoalOutcome {
     double sd;
 };
 
-struct RateBelief {
+struct RatePosterior {
     double mean = 0.9;
     double sd = 0.2;
 };
 
 /// From the paper's prior, each day's count over what was expected is taken as a noisy observation of the rate, in a
 /// Kalman filter. The rate may change, so the posterior never becomes certain.
-RateBelief learnRate(const std::vector<GoalOutcome>& history);
+RatePosterior estimateRate(const std::vector<GoalOutcome>& history);
 
 struct CutDown {
     /// Empty for the learned rate.

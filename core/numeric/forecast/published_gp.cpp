@@ -152,7 +152,7 @@ struct KernelSystem {
 
 PublishedGp::PublishedGp(const CountSeries& past, double daysPerUnit) : m_daysPerUnit(daysPerUnit)
 {
-    const CountSeries used(std::ranges::upper_bound(past, past.back().day - longestSpan, {}, &DayCount::day),
+    const CountSeries used(std::ranges::upper_bound(past, past.back().day - maxSpanDays, {}, &DayCount::day),
                            past.end());
     const Summary summary = summarise(countsOf(used));
     m_firstDay = used.front().day;

@@ -16,7 +16,7 @@ public:
     using LogParameters = std::array<double, 13>;
     static constexpr LogParameters priorMeans{-1.5, -1.5, -1.5, -1.5, -1.5, -1.5, -1.5, 1.1, 0.2, -0.7, 1.1, 0.5, 1.6};
     /// Its work grows with the cube of a patchy diary's length, so older days are not used.
-    static constexpr int longestSpan = 1100;
+    static constexpr int maxSpanDays = 1100;
 
     /// The three terms that the fit maximises together.
     struct Posterior {

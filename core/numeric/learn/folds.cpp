@@ -5,7 +5,7 @@
 
 namespace nico {
 
-int commonestLabel(const std::vector<int>& labels, const std::vector<int>& rows)
+int majorityLabel(const std::vector<int>& labels, const std::vector<int>& rows)
 {
     const auto own = pick(labels, rows);
     return argMax(tally(own, std::ranges::max(own) + 1));
@@ -23,18 +23,18 @@ std::vector<int> countPeople(const Dataset& data)
 {
     std::vector<int> counts(data.classes.size());
     for (const auto& rows : groupsOf(data.person))
-        ++counts[commonestLabel(data.y, rows)];
+        ++counts[majorityLabel(data.y, rows)];
     return counts;
 }
 
-std::vector<int> drawSplit(const std::vector<int>& labels, const std::vector<int>& people,
-                           const std::vector<double>& shares, Seed seed)
+std::vector<int> stratifiedGroupSplit(const std::vector<int>& labels, const std::vector<int>& people,
+                                      const std::vector<double>& shares, Seed seed)
 {
     auto persons = groupsOf(people);
     Random(seed).shuffle(persons);
     std::vector<int> labelOfPerson(persons.size()), partOfRow(labels.size(), sizeOf(shares));
     std::ranges::transform(persons, labelOfPerson.begin(),
-                           [&](const auto& rows) { return commonestLabel(labels, rows); });
+                           [&](const auto& rows) { return majorityLabel(labels, rows); });
     for (const auto& members : groupsOf(labelOfPerson)) {
         int given = 0;
         for (int part = 0; part < sizeOf(shares); ++part) {
@@ -48,7 +48,8 @@ std::vector<int> drawSplit(const std::vector<int>& labels, const std::vector<int
     return partOfRow;
 }
 
-std::vector<int> drawFolds(const std::vector<int>& labels, const std::vector<int>& people, int folds, Seed seed)
+std::vector<int> stratifiedGroupFolds(const std::vector<int>& labels, const std::vector<int>& people, int folds,
+                                      Seed seed)
 {
     auto persons = groupsOf(people);
     Random(seed).shuffle(persons);
@@ -56,7 +57,7 @@ std::vector<int> drawFolds(const std::vector<int>& labels, const std::vector<int
     std::vector<int> rowsByFold(folds), foldOfRow(labels.size());
     const auto candidates = indices(folds);
     for (const auto& rows : persons) {
-        auto& ofClass = peopleByClass[commonestLabel(labels, rows)];
+        auto& ofClass = peopleByClass[majorityLabel(labels, rows)];
         const int fold = std::ranges::min(candidates, {}, [&](int f) { return std::pair(ofClass[f], rowsByFold[f]); });
         ++ofClass[fold];
         rowsByFold[fold] += sizeOf(rows);

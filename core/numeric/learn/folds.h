@@ -8,12 +8,13 @@
 namespace nico {
 
 /// A fold for each row. A person's rows stay together, and each class is spread evenly over the folds.
-std::vector<int> drawFolds(const std::vector<int>& labels, const std::vector<int>& people, int folds, Seed seed);
+std::vector<int> stratifiedGroupFolds(const std::vector<int>& labels, const std::vector<int>& people, int folds,
+                                      Seed seed);
 
 /// Puts about `shares[i]` of each class's people into part i, and at least one if the class can spare one.
 /// The rest go into the part after the last.
-std::vector<int> drawSplit(const std::vector<int>& labels, const std::vector<int>& people,
-                           const std::vector<double>& shares, Seed seed);
+std::vector<int> stratifiedGroupSplit(const std::vector<int>& labels, const std::vector<int>& people,
+                                      const std::vector<double>& shares, Seed seed);
 
 struct TrainTestRows {
     std::vector<int> train;
@@ -24,7 +25,7 @@ struct TrainTestRows {
 std::vector<TrainTestRows> splitsOf(const std::vector<int>& folds);
 
 /// The label that most of `rows` have.
-int commonestLabel(const std::vector<int>& labels, const std::vector<int>& rows);
+int majorityLabel(const std::vector<int>& labels, const std::vector<int>& rows);
 
 /// For each class, the people whose commonest label it is.
 std::vector<int> countPeople(const Dataset& data);

@@ -41,8 +41,8 @@ bool isValidSetting(const std::string& name, const Settings::Value& value)
 
 Matrix probabilitiesOf(const Model& model, const Matrix& x, const Progress& progress)
 {
-    constexpr int rowsAtOnce = 768;
-    return inBatches(x, rowsAtOnce, [&](const Matrix& batch) {
+    constexpr int batchSize = 768;
+    return inBatches(x, batchSize, [&](const Matrix& batch) {
         progress.throwIfCancelled();
         return model.probabilities(batch);
     });

@@ -61,11 +61,11 @@ struct Learner {
     /// Throws unless the JSON describes a whole model of this shape.
     ModelPointer (*load)(const Json&, ModelShape);
     /// The model contains training rows, so one trained on a clinic must stay in it.
-    bool holdsRows = false;
+    bool storesTrainingRows = false;
     /// It learns from one summary of each session instead of from single rows.
     bool learnsFromSessions = false;
     /// Its model is a `TreeEnsemble`, whose leading trees are the model for a smaller "trees" setting.
-    bool growsInStages = false;
+    bool hasStagedPredictions = false;
 };
 
 } // namespace nico

@@ -46,8 +46,8 @@ Wave spectrumOf(const Wave& series, double fastest)
     std::ranges::transform(indices(length), times.begin(), [](int i) { return i / seriesRate; });
     const int segments = (sizeOf(series) - length) / hop + 1;
     for (int segment = 0; segment < segments; ++segment) {
-        Wave powers = powersOf(times, std::span(series).subspan(1L * segment * hop, length), slowestBreaths / 60,
-                               breathStep / 60, rateSteps);
+        Wave powers = periodogram(times, std::span(series).subspan(1L * segment * hop, length), slowestBreaths / 60,
+                                  breathStep / 60, rateSteps);
         // Slow waves of the circulation would otherwise outweigh the breath.
         for (int step = 0; step < rateSteps; ++step)
             powers[step] *= breathsAt(step) <= fastest ? breathsAt(step) : 0;

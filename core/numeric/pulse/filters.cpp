@@ -29,7 +29,7 @@ Wave bandPass(const Wave& values, double shortest, double longest)
     return kept;
 }
 
-Wave powersOf(std::span<const double> times, std::span<const double> values, double lowest, double step, int count)
+Wave periodogram(std::span<const double> times, std::span<const double> values, double lowest, double step, int count)
 {
     using std::numbers::pi;
     const auto length = static_cast<Eigen::Index>(times.size());

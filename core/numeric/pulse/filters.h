@@ -14,6 +14,6 @@ Wave bandPass(const Wave& values, double shortest, double longest);
 
 /// The power at `count` frequencies, from `lowest` hertz in steps of `step`, of values taken at any rising times,
 /// under a Hann window over their span.
-Wave powersOf(std::span<const double> times, std::span<const double> values, double lowest, double step, int count);
+Wave periodogram(std::span<const double> times, std::span<const double> values, double lowest, double step, int count);
 
 } // namespace nico

@@ -34,7 +34,7 @@ double lfHfRatio(const Wave& times, Wave intervals)
     for (double& interval : intervals)
         interval -= mean;
     constexpr double lfStart = 0.04, hfStart = 0.15, hfEnd = 0.4;
-    const Wave powers = powersOf(times, intervals, lfStart, step, static_cast<int>((hfEnd - lfStart) / step));
+    const Wave powers = periodogram(times, intervals, lfStart, step, static_cast<int>((hfEnd - lfStart) / step));
     double lf = 0, hf = 0;
     for (int i = 0; i < sizeOf(powers); ++i)
         (lfStart + i * step < hfStart ? lf : hf) += powers[i];

@@ -44,10 +44,10 @@ void selectRows(Cohort& cohort, const Table& table)
 void setClasses(Cohort& cohort, const Column& outcome, bool areLevels)
 {
     const Column target = outcome.asCategories();
-    if (target.labels.size() > mostClasses)
+    if (target.labels.size() > maxClasses)
         fail(ErrorKind::BadInput,
              tr("The outcome \"%1\" has %2 different values, and a study takes at most %3 classes.")
-                 .arg(target.name, QString::number(target.labels.size()), QString::number(mostClasses)));
+                 .arg(target.name, QString::number(target.labels.size()), QString::number(maxClasses)));
     if (target.labels.size() < 2)
         fail(ErrorKind::BadInput,
              tr("The outcome \"%1\" has only one class, so there is nothing to tell apart.").arg(target.name));

@@ -42,7 +42,7 @@ struct Cohort {
     [[nodiscard]] QString fingerprint() const;
 };
 
-inline constexpr int mostClasses = 20;
+inline constexpr int maxClasses = 20;
 
 /// Throws, naming the cause, if the table cannot make a study. A default predictor that gives the outcome away is
 /// left out, and a chosen one refused. Duplicates of a row count as one person, so that no fold is tested on its own

@@ -73,7 +73,7 @@ Exploration explore(std::shared_ptr<const Cohort> cohort, const Progress& progre
     const auto people = groupsOf(data.person);
     const bool hasTraces = data.rows() >= 3 * sizeOf(groupsOf(data.session));
     std::vector<int> labels(people.size());
-    std::ranges::transform(people, labels.begin(), [&](const auto& rows) { return commonestLabel(data.y, rows); });
+    std::ranges::transform(people, labels.begin(), [&](const auto& rows) { return majorityLabel(data.y, rows); });
 
     Samples numbers;
     for (int f = 0; f < data.x.columns(); ++f) {
@@ -84,7 +84,7 @@ Exploration explore(std::shared_ptr<const Cohort> cohort, const Progress& progre
             continue;
         if (hasTraces)
             result.baselines.back().traces = tracesOf(data, f);
-        if (sizeOf(numbers) < mostCorrelated) {
+        if (sizeOf(numbers) < maxCorrelated) {
             result.numbers.push_back(f);
             numbers.push_back(std::move(values));
         }

@@ -36,7 +36,7 @@ struct Exploration {
     [[nodiscard]] Json toJson() const;
 };
 
-inline constexpr int mostCorrelated = 40;
+inline constexpr int maxCorrelated = 40;
 
 Exploration explore(std::shared_ptr<const Cohort> cohort, const Progress& progress = {});
 

@@ -67,7 +67,7 @@ bool rulesOutClass(const std::vector<int>& inBin, const std::vector<int>& classS
 
 Leak leakOf(const Dataset& data, int feature)
 {
-    constexpr int fewestPeople = 20, mostBins = 50, fewValues = 5;
+    constexpr int minPeople = 20, maxBins = 50, fewValues = 5;
     std::vector<float> values;
     std::vector<int> labels;
     for (const auto& rows : groupsOf(data.person)) {
@@ -75,13 +75,13 @@ Leak leakOf(const Dataset& data, int feature)
         labels.push_back(data.y[rows.front()]);
     }
     const int people = sizeOf(labels), classes = sizeOf(data.classes);
-    if (people < fewestPeople)
+    if (people < minPeople)
         return Leak::None;
     const auto sorted = sortedValues(values);
     const auto classSizes = tally(labels, classes);
     const bool isCategory = data.features[feature].isCategory();
     const int distinct = distinctIn(sorted);
-    const int binRows = isCategory || distinct <= mostBins ? 1 : std::max(5, people / mostBins);
+    const int binRows = isCategory || distinct <= maxBins ? 1 : std::max(5, people / maxBins);
     std::vector<int> bins(people);
     BinCounts counts;
     for (int i = 0; i < people; ++i) {

@@ -54,7 +54,7 @@ Column recoded(const Column& source, const Feature& feature, QStringList& notes)
 
 bool mayLeaveSource(const Cohort& cohort, const Learner& learner)
 {
-    return !(cohort.clinicBanding && learner.holdsRows);
+    return !(cohort.clinicBanding && learner.storesTrainingRows);
 }
 
 void saveModel(const QString& path, const StudyResult& result, const Evaluation& evaluation, const Progress& progress,

@@ -11,7 +11,7 @@
 namespace nico {
 namespace {
 
-constexpr int backgroundRows = 24, shuffles = 5, chosenPersonPermutations = 12, mostShuffledRows = 2000;
+constexpr int backgroundRows = 24, shuffles = 5, chosenPersonPermutations = 12, maxShuffledRows = 2000;
 
 /// One fold's model, with the rows that it is explained on.
 struct FoldModel {
@@ -44,9 +44,9 @@ FoldModel foldModelOf(const StudyResult& result, const Evaluation& evaluation, i
 std::vector<double> aucDrops(const FoldModel& model, int feature, Seed seed, const Progress& progress)
 {
     Random random(seed);
-    const Dataset tested = model.tested.subset(randomRows(model.tested.rows(), mostShuffledRows, random));
+    const Dataset tested = model.tested.subset(randomRows(model.tested.rows(), maxShuffledRows, random));
     const auto aucOn = [&](const Matrix& x) {
-        return meanAuc({.truth = tested.y, .probabilities = model.pipeline.predictUnits(x, progress)});
+        return meanAuc({.truth = tested.y, .probabilities = model.pipeline.predictInstances(x, progress)});
     };
     const double unshuffled = aucOn(tested.x);
     Matrix x = tested.x;
@@ -125,7 +125,7 @@ std::vector<CaseExplanation> explainCases(const FoldModel& model, const std::vec
 {
     std::vector<int> rows(cases.size());
     std::ranges::transform(cases, rows.begin(), &TestedCase::row);
-    const Matrix x = model.tested.x.pickRows(rows), p = model.pipeline.predictUnits(x, progress);
+    const Matrix x = model.tested.x.pickRows(rows), p = model.pipeline.predictInstances(x, progress);
     const Matrix shap =
         pipelineShapleyValues(model.pipeline, label, x, model.background, permutationPairs, seed, progress);
     std::vector<CaseExplanation> explained(cases.size());
@@ -182,7 +182,7 @@ Explanation explain(const StudyResult& result, const Evaluation& evaluation, con
     return explanation;
 }
 
-std::vector<double> Explanation::meanShapSizes() const
+std::vector<double> Explanation::meanAbsoluteShap() const
 {
     std::vector<double> sizes(features.size());
     for (const CaseExplanation& one : cases)
@@ -194,7 +194,7 @@ std::vector<double> Explanation::meanShapSizes() const
 Json Explanation::toJson() const
 {
     Json json{{"model", model}, {"class", explainedClass}};
-    const auto sizes = meanShapSizes();
+    const auto sizes = meanAbsoluteShap();
     for (int f = 0; f < sizeOf(features); ++f)
         json["features"].push_back({{"name", features[f].name},
                                     {"mean_abs_shap", sizes[f]},

@@ -30,7 +30,7 @@ struct Explanation {
     /// For trees without PCA, each feature's share of the splits' gain; otherwise empty.
     std::vector<double> treeImportance;
 
-    [[nodiscard]] std::vector<double> meanShapSizes() const;
+    [[nodiscard]] std::vector<double> meanAbsoluteShap() const;
     [[nodiscard]] Json toJson() const;
 };
 

@@ -23,11 +23,12 @@ Qualification qualify(const Cohort& cohort, const Predictions& unseen, int model
 {
     const Predictions people = firstSessions(cohort, unseen);
     Qualification result{.people = people.size(), .modelsTried = modelsTried};
-    std::vector<int> said(people.size());
+    std::vector<int> predicted(people.size());
     for (int i = 0; i < people.size(); ++i)
-        said[i] = argMax(people.probabilities.row(i));
-    result.accuracy =
-        1.0 * sizeOf(indicesWhere(people.size(), [&](int i) { return said[i] == people.truth[i]; })) / people.size();
+        predicted[i] = argMax(people.probabilities.row(i));
+    result.accuracy = 1.0 *
+                      sizeOf(indicesWhere(people.size(), [&](int i) { return predicted[i] == people.truth[i]; })) /
+                      people.size();
 
     std::vector<Level> levels;
     for (int label = 0; label < people.classes(); ++label) {
@@ -50,8 +51,8 @@ Qualification qualify(const Cohort& cohort, const Predictions& unseen, int model
 
     // Enough that the smallest p-value lies well below the threshold after the correction.
     const int permutations = std::max(10'000, static_cast<int>(11 * modelsTried / qualifyingP));
-    const ChanceTest test =
-        testAgainstChance(pick(people.truth, smokers), pick(said, smokers), permutations, seed, progress);
+    const PermutationResult test =
+        permutationTest(pick(people.truth, smokers), pick(predicted, smokers), permutations, seed, progress);
     result.smokersScore = test.balancedAccuracy;
     result.p = std::min(1.0, test.p * modelsTried);
     const auto counts = cohort.peopleByClass();

@@ -18,9 +18,9 @@ constexpr int validationPart = 1;
 std::vector<int> assignParts(const Dataset& data, const StudyPlan& plan)
 {
     if (plan.scheme == Scheme::Folds)
-        return drawFolds(data.y, data.person, plan.folds, plan.seed);
+        return stratifiedGroupFolds(data.y, data.person, plan.folds, plan.seed);
     const auto heldOutShares = plan.scheme == Scheme::TrainTest ? std::vector{0.2} : std::vector{0.15, 0.15};
-    return drawSplit(data.y, data.person, heldOutShares, plan.seed);
+    return stratifiedGroupSplit(data.y, data.person, heldOutShares, plan.seed);
 }
 
 std::vector<int> rowsInPart(const std::vector<int>& parts, int part)
@@ -123,7 +123,7 @@ public:
                 shared.addUser();
                 m_tasks.push_back({sizeOf(result.evaluations), fold, &shared});
             }
-            result.evaluations.push_back({combination, std::move(rows), std::vector<FitNotes>(m_plan.testedParts())});
+            result.evaluations.push_back({combination, std::move(rows), std::vector<FoldFit>(m_plan.testedParts())});
         }
         // Fold by fold, so that few prepared folds are in memory at once. The slow models tend to be listed last,
         // and starting with them keeps the cores busy to the end.
@@ -169,11 +169,11 @@ private:
 
         QElapsedTimer timer;
         timer.start();
-        FitNotes& fit = evaluation.fits[task.fold];
+        FoldFit& fit = evaluation.fits[task.fold];
         fit = {.settings =
                    chooseSettings(combination, m_plan, training, validation ? &*validation : nullptr, seed, m_progress),
                .outliers = prepared.outliers,
-               .verdicts = prepared.verdicts};
+               .featureScores = prepared.featureScores};
         const Pipeline pipeline = Pipeline::fit(prepared, *combination.learner, fit.settings, seed, m_progress);
         task.shared->release();
         if (validation)
@@ -256,7 +256,7 @@ void scoreStudy(StudyResult& result, const Progress& progress)
     }
     auto resamples = resampleScores(sets, decision, plan.seed, progress.part(0.5, 1));
     for (int i = 0; i < sizeOf(sheets); ++i)
-        sheets[i]->draws = std::move(resamples[i]);
+        sheets[i]->resamples = std::move(resamples[i]);
 }
 
 std::vector<int> testedRows(const StudyResult& result, int fold)

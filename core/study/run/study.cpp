@@ -143,11 +143,11 @@ std::vector<const Evaluation*> StudyResult::ranking() const
     return ranked;
 }
 
-const Evaluation* StudyResult::paperTwinOf(const Evaluation& evaluation) const
+const Evaluation* StudyResult::underPaperProtocol(const Evaluation& evaluation) const
 {
-    Combination twin = evaluation.combination;
-    twin.protocol = Protocol::Paper;
-    const auto found = std::ranges::find(evaluations, twin, &Evaluation::combination);
+    Combination paper = evaluation.combination;
+    paper.protocol = Protocol::Paper;
+    const auto found = std::ranges::find(evaluations, paper, &Evaluation::combination);
     return found == evaluations.end() ? nullptr : &*found;
 }
 

@@ -79,23 +79,23 @@ struct ScoreSheet {
     Scores pooled;
     std::vector<Scores> byFold;
     /// On resamples of the people; empty under the paper protocol, whose rows are not independent.
-    std::vector<Scores> draws;
+    std::vector<Scores> resamples;
 
     [[nodiscard]] Summary overFolds(Metric metric) const;
-    [[nodiscard]] Interval interval(Metric metric) const { return intervalOf(draws, metric); }
+    [[nodiscard]] Interval interval(Metric metric) const { return intervalOf(resamples, metric); }
 };
 
 /// What was learned about the training rows of one tested part.
-struct FitNotes {
+struct FoldFit {
     Settings settings;
     int outliers = 0;
-    std::vector<FeatureVerdict> verdicts;
+    std::vector<FeatureScore> featureScores;
 };
 
 struct Evaluation {
     Combination combination;
     Predictions rows;
-    std::vector<FitNotes> fits;
+    std::vector<FoldFit> fits;
     /// The mean AUC on the validation part, if there is one.
     double validationAuc = missingValue;
     ScoreSheet rowScores;
@@ -127,7 +127,7 @@ struct StudyResult {
     /// The honest evaluations, best first: those that qualify, then by the main metric or the validation part.
     [[nodiscard]] std::vector<const Evaluation*> ranking() const;
     /// The same combination under the paper protocol, if it was run.
-    [[nodiscard]] const Evaluation* paperTwinOf(const Evaluation& evaluation) const;
+    [[nodiscard]] const Evaluation* underPaperProtocol(const Evaluation& evaluation) const;
     /// What the run shows, in a few plain sentences.
     [[nodiscard]] QString verdict() const;
 };

@@ -14,7 +14,7 @@ void addScores(Json& entry, const std::string& prefix, const ScoreSheet& sheet)
     for (const Metric metric : valuesOf<Metric>()) {
         const Summary spread = sheet.overFolds(metric);
         entry[prefix + "folds"][nameOf(metric)] = {{"mean", spread.mean}, {"sd", spread.sd}};
-        if (const auto [low, high] = sheet.interval(metric); !sheet.draws.empty())
+        if (const auto [low, high] = sheet.interval(metric); !sheet.resamples.empty())
             entry[prefix + "intervals"][nameOf(metric)] = {low, high};
     }
 }
@@ -33,7 +33,7 @@ Json toJson(const StudyResult& result, const Evaluation& evaluation)
     else if (!result.cohort->roles.group.isEmpty())
         entry["person_accuracy"] =
             combination.protocol == Protocol::Grouped ? evaluation.rowScores.pooled[Metric::Accuracy] : missingValue;
-    const Matrix confusion = confusionOf(evaluation.rows, result.decision());
+    const Matrix confusion = confusionMatrix(evaluation.rows, result.decision());
     for (int truth = 0; truth < confusion.rows(); ++truth)
         entry["confusion"].push_back(std::vector<int>(confusion.row(truth).begin(), confusion.row(truth).end()));
     if (result.plan.preset->gradesDependence)
@@ -42,16 +42,17 @@ Json toJson(const StudyResult& result, const Evaluation& evaluation)
         entry["qualification"] = evaluation.qualification->toJson();
     if (const Evaluation& best = *result.ranking().front(); evaluation.isHonest() && &evaluation != &best) {
         const Metric metric = result.mainMetric();
-        const auto [interval, p] = pairedDifference(evaluation.mainScores().draws, best.mainScores().draws, metric);
+        const auto [interval, p] =
+            pairedDifference(evaluation.mainScores().resamples, best.mainScores().resamples, metric);
         entry["against_best"] = {
             {"metric", nameOf(metric)},
             {"difference", evaluation.mainScores().pooled[metric] - best.mainScores().pooled[metric]},
             {"interval", {interval.low, interval.high}},
             {"p", p}};
     }
-    for (const FitNotes& fit : evaluation.fits) {
+    for (const FoldFit& fit : evaluation.fits) {
         Json notes{{"settings", storeSettings(fit.settings)}, {"outliers", fit.outliers}};
-        for (const FeatureVerdict& feature : fit.verdicts)
+        for (const FeatureScore& feature : fit.featureScores)
             notes["selection"].push_back(
                 {{"name", feature.name}, {"score", feature.score}, {"vif", feature.vif}, {"kept", feature.kept}});
         entry["fits"].push_back(std::move(notes));

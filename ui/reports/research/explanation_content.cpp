@@ -9,7 +9,7 @@ namespace nico {
 namespace {
 
 /// The features by falling size of these values, as many as a chart holds.
-std::vector<int> largestFirst(const std::vector<double>& values, int limit = mostChartRows)
+std::vector<int> largestFirst(const std::vector<double>& values, int limit = maxChartRows)
 {
     auto order = indices(sizeOf(values));
     std::ranges::stable_sort(order, std::greater(), [&](int f) { return std::fmax(std::abs(values[f]), 0); });
@@ -34,7 +34,7 @@ Plot barsOf(const Explanation& explanation, const QString& title, const QString&
 
 Plot beeswarmPlot(const Explanation& explanation)
 {
-    const auto order = largestFirst(explanation.meanShapSizes());
+    const auto order = largestFirst(explanation.meanAbsoluteShap());
     Plot plot = rankedBars(tr("SHAP summary"), tr("Change in probability"), namesIn(explanation, order), {});
     const auto dots = [](QColor colour, const QString& name) {
         return Series{Series::Style::Points, faded(colour, 0.6), {}, name, 5};
@@ -85,13 +85,13 @@ Plot personPlot(const Explanation& explanation)
 
 Blocks explanationBlocks(const Explanation& explanation)
 {
-    const auto meanShap = explanation.meanShapSizes();
+    const auto meanShap = explanation.meanAbsoluteShap();
     std::vector<double> aucDrops(meanShap.size());
     std::ranges::transform(explanation.permutation, aucDrops.begin(), &Summary::mean);
     Figures figures{{beeswarmPlot(explanation), personPlot(explanation),
                      barsOf(explanation, tr("Permutation importance"), tr("AUC lost when shuffled"), aucDrops)},
                     2,
-                    heightForRows(std::min(sizeOf(meanShap), mostChartRows)) + 20};
+                    heightForRows(std::min(sizeOf(meanShap), maxChartRows)) + 20};
     Grid grid{{tr("Predictor"), tr("Mean size of SHAP"), tr("AUC lost when shuffled"), tr("Its SD")}};
     if (!explanation.treeImportance.empty()) {
         figures.figures.emplace_back(

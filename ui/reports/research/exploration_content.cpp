@@ -11,13 +11,13 @@ namespace {
 
 QString previewOf(const Column& column)
 {
-    constexpr int mostShown = 8;
+    constexpr int maxShown = 8;
     if (!column.problem.isEmpty())
         return column.problem;
     const Summary summary = summarise(column.values);
     if (column.hasLabels() || summary.count == 0)
-        return column.labels.mid(0, mostShown).join(u", ").simplified().left(longestLine) +
-               (column.labels.size() > mostShown ? u", …"_s : QString());
+        return column.labels.mid(0, maxShown).join(u", ").simplified().left(longestLine) +
+               (column.labels.size() > maxShown ? u", …"_s : QString());
     const auto shown = [&](double value) {
         return column.type == ColumnType::Date ? column.textAt(indexOf(column.values, value))
                                                : typedText(value, value == std::round(value) ? 15 : 5);

@@ -172,17 +172,17 @@ Blocks evaluationBlocks(const StudyResult& result, const Evaluation& evaluation)
     addPair(tr("per person"), people);
     if (evaluation.personScores)
         addPair(tr("per row"), evaluation.rows);
-    const Evaluation* twin = result.paperTwinOf(evaluation);
-    if (twin)
-        addPair(tr("paper protocol"), twin->rows);
+    const Evaluation* paper = result.underPaperProtocol(evaluation);
+    if (paper)
+        addPair(tr("paper protocol"), paper->rows);
     for (const Curve curve : std::span(allCurves).subspan(1))
         figures.figures.emplace_back(curvesByClass(curve, tr("per person"), people, *result.cohort));
     blocks << Paragraph{classNote(result), Tone::Muted} << figures << metricTable(result, evaluation);
-    if (twin)
+    if (paper)
         blocks << paperProtocolWarning();
     if (result.plan.tune || result.plan.removeOutliers) {
         Grid fits{{tr("Fold"), tr("Settings"), tr("Outliers removed")}, {}, 2};
-        for (const FitNotes& fit : evaluation.fits)
+        for (const FoldFit& fit : evaluation.fits)
             fits.rows.push_back(
                 {formatNumber(sizeOf(fits.rows) + 1), toQt(fit.settings.describe()), formatNumber(fit.outliers)});
         blocks << Heading{tr("In each training part")} << fits;

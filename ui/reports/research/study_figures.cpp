@@ -6,10 +6,10 @@ namespace nico {
 namespace {
 
 constexpr std::pair unitRange(0.0, 1.005);
-constexpr int longestAxisLabel = 36;
+constexpr int maxAxisLabel = 36;
 
 /// A few hundred of the sweep's entries draw the same line as all of them.
-Sweep thinned(const Sweep& sweep)
+ThresholdSweep thinned(const ThresholdSweep& sweep)
 {
     auto kept = indicesWhere(sizeOf(sweep), [stride = sizeOf(sweep) / 400 + 1](int i) { return i % stride == 0; });
     kept.push_back(sizeOf(sweep) - 1);
@@ -17,26 +17,26 @@ Sweep thinned(const Sweep& sweep)
 }
 
 /// The observed share against the mean probability, in about ten groups of equal size.
-QList<QPointF> calibrationPoints(const Sweep& sweep)
+QList<QPointF> calibrationPoints(const ThresholdSweep& sweep)
 {
     const double groupSize = std::max(sweep.back().cases() / 10.0, 15.0);
     QList<QPointF> points;
-    double cases = 0, happened = 0, predicted = 0;
+    double cases = 0, positives = 0, predicted = 0;
     for (int i = 1; i < sizeOf(sweep); ++i) {
         const int count = sweep[i].cases() - sweep[i - 1].cases();
         cases += count;
-        happened += sweep[i].truePositives - sweep[i - 1].truePositives;
+        positives += sweep[i].truePositives - sweep[i - 1].truePositives;
         predicted += 1.0 * count * sweep[i].threshold;
         if (cases >= groupSize || (i + 1 == sizeOf(sweep) && 2 * cases >= groupSize)) {
-            points << QPointF(predicted / cases, happened / cases);
-            cases = happened = predicted = 0;
+            points << QPointF(predicted / cases, positives / cases);
+            cases = positives = predicted = 0;
         }
     }
     return points;
 }
 
 /// Vickers and Elkin's net benefit of acting on those at or above each threshold.
-QList<QPointF> netBenefit(const Sweep& sweep)
+QList<QPointF> netBenefit(const ThresholdSweep& sweep)
 {
     const double cases = sweep.back().cases();
     QList<QPointF> points;
@@ -49,7 +49,7 @@ QList<QPointF> netBenefit(const Sweep& sweep)
     return points;
 }
 
-Series curveOf(Curve curve, const Sweep& sweep, const QString& name, QColor colour)
+Series curveOf(Curve curve, const ThresholdSweep& sweep, const QString& name, QColor colour)
 {
     Series series{.style = Series::Style::Line, .colour = colour, .name = name};
     const auto recallAt = [&](const ThresholdCounts& at) {
@@ -118,8 +118,8 @@ Axis rowsFromTheTop(QStringList names)
 {
     std::ranges::reverse(names);
     for (QString& name : names)
-        if (name.size() > longestAxisLabel)
-            name = name.left(longestAxisLabel - 1) + u'…';
+        if (name.size() > maxAxisLabel)
+            name = name.left(maxAxisLabel - 1) + u'…';
     return {.categories = names};
 }
 
@@ -159,7 +159,7 @@ HeatMap confusionFigure(const QString& title, const Predictions& predictions, co
     HeatMap map{title,
                 {.title = tr("Predicted"), .categories = labels},
                 {.title = tr("True"), .categories = labels},
-                confusionOf(predictions, result.decision())};
+                confusionMatrix(predictions, result.decision())};
     for (const float count : map.shades.values())
         map.texts << formatNumber(count);
     normaliseRows(map.shades);
@@ -168,7 +168,7 @@ HeatMap confusionFigure(const QString& title, const Predictions& predictions, co
 
 Plot curvesByClass(Curve curve, const QString& unit, const Predictions& predictions, const Cohort& cohort)
 {
-    const auto labels = judgedClasses(predictions, {cohort.positive});
+    const auto labels = scoredClasses(predictions, {cohort.positive});
     double largestPrevalence = 0;
     for (const int label : labels)
         largestPrevalence = std::max(largestPrevalence, prevalenceOf(predictions, label));
@@ -185,7 +185,7 @@ Plot curvesByClass(Curve curve, const QString& unit, const Predictions& predicti
 Plot curvesByModel(Curve curve, const StudyResult& result)
 {
     const auto ranking = result.ranking();
-    const int label = judgedClasses(ranking.front()->rows, result.decision()).back();
+    const int label = scoredClasses(ranking.front()->rows, result.decision()).back();
     Plot plot = curveAxes(curve, classLabels(*result.cohort)[label], prevalenceOf(ranking.front()->rows, label));
     std::vector<const Learner*> shown;
     for (const Evaluation* evaluation : ranking) {
@@ -222,21 +222,21 @@ Plot comparisonBars(const StudyResult& result)
     const auto ranking = result.ranking();
     std::vector<double> values;
     Series intervals{Series::Style::Line, theme::ink, {}, tr("95% interval"), 1.2};
-    Series paper{Series::Style::Points, theme::seriesColour(1), {}, tr("Paper protocol"), 7};
+    Series paperPoints{Series::Style::Points, theme::seriesColour(1), {}, tr("Paper protocol"), 7};
     for (const Evaluation* evaluation : ranking) {
         values.push_back(evaluation->mainScores().pooled[metric]);
         const double position = sizeOf(ranking) - sizeOf(values);
         const auto [low, high] = evaluation->mainScores().interval(metric);
         addStroke(intervals, {low, position}, {high, position});
-        if (const Evaluation* twin = result.paperTwinOf(*evaluation))
-            paper.points << QPointF(twin->rowScores.pooled[metric], position);
+        if (const Evaluation* paper = result.underPaperProtocol(*evaluation))
+            paperPoints.points << QPointF(paper->rowScores.pooled[metric], position);
     }
     Plot plot = rankedBars(tr("The combinations compared"), labelOf(metric), rankedLabels(result), values);
     plot.x.range = std::pair(0.0, 1.02);
     plot.series.front().colour = faded(theme::accent, 0.4);
     plot.series.push_back(intervals);
-    if (!paper.points.isEmpty())
-        plot.series.push_back(paper);
+    if (!paperPoints.points.isEmpty())
+        plot.series.push_back(paperPoints);
     return plot;
 }
 

@@ -25,7 +25,7 @@ Plot elbowFigure(const std::vector<ElbowPoint>& elbow);
 
 /// Bars from the top down, in the order given.
 Plot rankedBars(const QString& title, const QString& unit, QStringList names, const std::vector<double>& values);
-inline constexpr int mostChartRows = 25;
+inline constexpr int maxChartRows = 25;
 /// The height that a chart needs for so many rows of bars.
 int heightForRows(int rows);
 

@@ -47,8 +47,8 @@ Grid foldTable(const StudyResult& result, bool perPerson)
         QStringList& cells = grid.rows.emplace_back(QStringList{evaluation->combination.label()});
         for (const Metric metric : metrics)
             cells << meanAndSd(perPerson ? *evaluation->personScores : evaluation->rowScores, metric);
-        if (const Evaluation* twin = result.paperTwinOf(*evaluation); showsPaper)
-            cells << (twin ? meanAndSd(twin->rowScores, first) : formatNumber(missingValue));
+        if (const Evaluation* paper = result.underPaperProtocol(*evaluation); showsPaper)
+            cells << (paper ? meanAndSd(paper->rowScores, first) : formatNumber(missingValue));
         if (showsQualifying)
             cells << (evaluation->qualifies() ? tr("Yes") : tr("No"));
     }
@@ -65,7 +65,7 @@ Grid differenceTable(const StudyRun& run)
         grid.header << tr("Mean rank");
     for (int i = 0; i < sizeOf(ranking); ++i) {
         const ScoreSheet& own = ranking[i]->mainScores();
-        const auto [interval, p] = pairedDifference(own.draws, best.draws, metric);
+        const auto [interval, p] = pairedDifference(own.resamples, best.resamples, metric);
         grid.rows.push_back({ranking[i]->combination.label(), formatNumber(own.pooled[metric], 3),
                              formatInterval(own.interval(metric))});
         grid.rows.back() << (i == 0 ? QStringList(3)
@@ -79,11 +79,11 @@ Grid differenceTable(const StudyRun& run)
 
 Grid metricTable(const StudyResult& result, const Evaluation& evaluation)
 {
-    const Evaluation* twin = result.paperTwinOf(evaluation);
+    const Evaluation* paper = result.underPaperProtocol(evaluation);
     Grid grid{{tr("Metric"), tr("Per person"), tr("95% interval")}};
     if (evaluation.personScores)
         grid.header << tr("Per row") << tr("95% interval");
-    if (twin)
+    if (paper)
         grid.header << tr("Paper protocol");
     for (const Metric metric : valuesOf<Metric>()) {
         QStringList& cells = grid.rows.emplace_back(QStringList{labelOf(metric)});
@@ -93,8 +93,8 @@ Grid metricTable(const StudyResult& result, const Evaluation& evaluation)
         if (evaluation.personScores)
             addScore(*evaluation.personScores);
         addScore(evaluation.rowScores);
-        if (twin)
-            cells << formatNumber(twin->rowScores.pooled[metric], 3);
+        if (paper)
+            cells << formatNumber(paper->rowScores.pooled[metric], 3);
     }
     return grid;
 }
@@ -135,13 +135,13 @@ Blocks selectionBlocks(const StudyResult& result, const Evaluation& evaluation)
         int kept = 0;
     };
     std::vector<Tally> tallies;
-    for (const FitNotes& fit : evaluation.fits) {
-        tallies.resize(fit.verdicts.size());
+    for (const FoldFit& fit : evaluation.fits) {
+        tallies.resize(fit.featureScores.size());
         for (int f = 0; f < sizeOf(tallies); ++f) {
-            tallies[f].name = toQt(fit.verdicts[f].name);
-            tallies[f].scores.push_back(fit.verdicts[f].score);
-            tallies[f].vifs.push_back(fit.verdicts[f].vif);
-            if (fit.verdicts[f].kept)
+            tallies[f].name = toQt(fit.featureScores[f].name);
+            tallies[f].scores.push_back(fit.featureScores[f].score);
+            tallies[f].vifs.push_back(fit.featureScores[f].vif);
+            if (fit.featureScores[f].kept)
                 ++tallies[f].kept;
         }
     }
@@ -158,11 +158,11 @@ Blocks selectionBlocks(const StudyResult& result, const Evaluation& evaluation)
                              tr("%1 of %2").arg(sizeOf(ownScores) - kept).arg(ownScores.size())});
         if (2 * kept < sizeOf(ownScores))
             dropped << name;
-        if (names.size() >= mostChartRows)
+        if (names.size() >= maxChartRows)
             continue;
         names << name;
         scores.push_back(summarise(ownScores).mean);
-        vifs.push_back(std::min(summarise(ownVifs).highest, 2 * largestVif));
+        vifs.push_back(std::min(summarise(ownVifs).highest, 2 * maxVif));
     }
     Figures figures{{rankedBars(labelOf(result.plan.selection), unit, names, scores)}, 2, heightForRows(sizeOf(names))};
     if (isLasso)

@@ -124,7 +124,7 @@ void NeighbourSearch::visit(int leaf, Shortlist& shortlist) const
         for (int i = 0; i < size; ++i)
             distances[i] = std::max(1 - distances[i] / (norm * m_norms[first + i]), 0.0F);
     }
-    forEachBit(simd::placesUpTo(distances, shortlist.bound()) & lowBits(size), [&](int i) {
+    forEachBit(simd::maskAtMost(distances, shortlist.bound()) & lowBits(size), [&](int i) {
         if (distances[i] <= shortlist.bound())
             shortlist.offer(distances[i], m_order[first + i]);
     });

@@ -137,7 +137,7 @@ float dot(const float* a, const float* b, int count)
     return hn::GetLane(hn::SumOfLanes(tag, hn::Add(even, odd)));
 }
 
-std::uint64_t placesUpTo(const float* values, float bound)
+std::uint64_t maskAtMost(const float* values, float bound)
 {
     std::uint64_t places = 0;
     for (size_t i = 0; i < block; i += hn::Lanes(tag)) {
@@ -204,7 +204,7 @@ HWY_EXPORT(sums);
 HWY_EXPORT(sumsToBoxes);
 HWY_EXPORT(gaussians);
 HWY_EXPORT(dot);
-HWY_EXPORT(placesUpTo);
+HWY_EXPORT(maskAtMost);
 HWY_EXPORT(updateGradient);
 HWY_EXPORT(selectDown);
 
@@ -252,9 +252,9 @@ float dot(const float* a, const float* b, int count)
     return HWY_DYNAMIC_DISPATCH(dot)(a, b, count);
 }
 
-std::uint64_t placesUpTo(const float* values, float bound)
+std::uint64_t maskAtMost(const float* values, float bound)
 {
-    return HWY_DYNAMIC_DISPATCH(placesUpTo)(values, bound);
+    return HWY_DYNAMIC_DISPATCH(maskAtMost)(values, bound);
 }
 
 Violation updateGradient(const DualArrays& dual, const float* upKernel, const float* downKernel, float step)

@@ -50,7 +50,7 @@ private:
 float dot(const float* a, const float* b, int count);
 
 /// A bit for each of a block of values that is at most `bound`.
-std::uint64_t placesUpTo(const float* values, float bound);
+std::uint64_t maskAtMost(const float* values, float bound);
 
 /// The arrays of the SVM's dual problem. A barrier is 0 where a coefficient may move that way, and huge where not, so
 /// the two mark the sets that LIBSVM calls I_up and I_low.

@@ -7,7 +7,7 @@ constexpr float dualTolerance = 1e-3F;
 constexpr float closedBarrier = 1e30F;
 /// The cache grows a slab at a time. The allocator hands blocks of this size on from one fit to the next, whereas
 /// each page of a larger one would have to come from the system again.
-constexpr int slabValues = 6 << 20, mostSlabs = 6;
+constexpr int slabValues = 6 << 20, maxSlabs = 6;
 
 /// Kernel rows in a fixed amount of memory, evicted by the clock (second-chance) algorithm. The latest row is never
 /// the next to go, so the two rows of a step are valid together.
@@ -16,7 +16,7 @@ public:
     KernelCache(const Matrix& points, Kernel kernel, std::vector<simd::Buffer>& slabs)
         : m_points(points), m_set(points), m_kernel(kernel), m_slabs(slabs),
           m_rowsInSlab(slabValues / m_set.paddedSize()), m_slotOf(points.rows(), -1),
-          m_slots(std::min(mostSlabs * m_rowsInSlab, points.rows()))
+          m_slots(std::min(maxSlabs * m_rowsInSlab, points.rows()))
     {
     }
 
@@ -124,8 +124,8 @@ SvmSolution SvmSolver::solve(const Matrix& points, const std::vector<float>& sig
     KernelCache rows(points, m_kernel, m_cache);
     auto violation = simd::updateGradient(dual, diagonal.get(), diagonal.get(), 0);
     // A linear kernel with a large C converges very slowly; so it is stopped at this bound with what it has.
-    const long mostSteps = 20'000 + 50L * points.rows();
-    for (long steps = 0; violation.highest - violation.lowest > dualTolerance && steps < mostSteps; ++steps) {
+    const long maxSteps = 20'000 + 50L * points.rows();
+    for (long steps = 0; violation.highest - violation.lowest > dualTolerance && steps < maxSteps; ++steps) {
         progress.throwIfCancelled();
         const int i = violation.up;
         const float* upKernel = rows[i];

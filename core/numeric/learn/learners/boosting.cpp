@@ -22,7 +22,7 @@ ModelPointer fitBoosting(const TrainingSet& training, const Settings& settings, 
     const auto weights = pick(training.classWeights, training.y);
 
     std::vector<Tree> trees;
-    std::vector<Slopes> gradients(rows);
+    std::vector<GradientPair> gradients(rows);
     std::vector<float> leafValues(rows), importances(training.x.columns());
     for (int round = 0; round < settings.whole("trees"); ++round) {
         progress.throwIfCancelled();
@@ -59,7 +59,7 @@ Learner boostingLearner()
             .defaults = {{{"trees", 200.0}, {"rate", 0.05}, {"depth", 3.0}, {"leaf_rows", 20.0}}},
             .fit = fitBoosting,
             .load = TreeEnsemble::load,
-            .growsInStages = true};
+            .hasStagedPredictions = true};
 }
 
 } // namespace nico

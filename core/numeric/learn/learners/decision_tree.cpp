@@ -9,7 +9,8 @@ ModelPointer fitTree(const TrainingSet& training, const Settings& settings, Seed
     std::vector<float> importances(training.x.columns());
     std::vector trees{growTree(rankColumns(training.x), training, rowWeightsOf(training), TreeOptions::from(settings),
                                seed, importances)};
-    return std::make_shared<TreeEnsemble>(std::move(trees), TreeEnsemble::Output::Shares, std::move(importances));
+    return std::make_shared<TreeEnsemble>(std::move(trees), TreeEnsemble::Output::Probabilities,
+                                          std::move(importances));
 }
 
 } // namespace

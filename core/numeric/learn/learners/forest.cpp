@@ -26,7 +26,8 @@ ModelPointer fitForest(const TrainingSet& training, const Settings& settings, Se
     std::vector<float> importances(treeImportances.columns());
     for (int t = 0; t < treeImportances.rows(); ++t)
         std::ranges::transform(importances, treeImportances.row(t), importances.begin(), std::plus());
-    return std::make_shared<TreeEnsemble>(std::move(trees), TreeEnsemble::Output::Shares, std::move(importances));
+    return std::make_shared<TreeEnsemble>(std::move(trees), TreeEnsemble::Output::Probabilities,
+                                          std::move(importances));
 }
 
 } // namespace
@@ -38,7 +39,7 @@ Learner forestLearner()
             .defaults = {{{"trees", 100.0}, {"criterion", "gini"}, {"depth", 0.0}, {"leaf_rows", 1.0}}},
             .fit = fitForest,
             .load = TreeEnsemble::load,
-            .growsInStages = true};
+            .hasStagedPredictions = true};
 }
 
 } // namespace nico

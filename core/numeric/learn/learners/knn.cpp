@@ -88,7 +88,7 @@ Learner knnLearner()
             .defaults = {{{"neighbours", 5.0}, {"distance", "euclidean"}, {"weights", "uniform"}}},
             .fit = fitKnn,
             .load = loadKnn,
-            .holdsRows = true};
+            .storesTrainingRows = true};
 }
 
 } // namespace nico

@@ -15,9 +15,9 @@ class Preconditioner {
 public:
     Preconditioner(const Matrix& x, double penalty)
     {
-        constexpr int mostInputs = 300;
+        constexpr int maxInputs = 300;
         constexpr double typicalVariance = 0.2;
-        if (x.columns() > mostInputs)
+        if (x.columns() > maxInputs)
             return;
         Matrix gram(x.columns(), x.columns());
         simd::addProduct(gram, x, x, simd::Transposed::Left);

@@ -11,7 +11,7 @@ ModelPointer fitResnn(const TrainingSet& training, const Settings& settings, See
                             .batch = 64,
                             .rate = settings.number("rate"),
                             .decay = 0.01,
-                            .focus = static_cast<float>(settings.number("focus"))};
+                            .focalGamma = static_cast<float>(settings.number("focus"))};
     return trainNetwork(resnnLayers, settings, plan, training, seed, progress);
 }
 

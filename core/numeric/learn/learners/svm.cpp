@@ -129,7 +129,7 @@ Learner svmLearner()
             .defaults = {{{"kernel", "gaussian"}, {"c", 1.0}, {"gamma", "scale"}}},
             .fit = fitSvm,
             .load = loadSvm,
-            .holdsRows = true};
+            .storesTrainingRows = true};
 }
 
 } // namespace nico

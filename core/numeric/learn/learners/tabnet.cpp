@@ -34,7 +34,7 @@ ModelPointer fitTabnet(const TrainingSet& training, const Settings& settings, Se
                             .rate = settings.number("rate"),
                             .penalty = settings.number("alpha"),
                             .patience = 15,
-                            .heldShare = 0.15};
+                            .validationFraction = 0.15};
     return trainNetwork(tabnetLayers, settings, plan, training, seed, progress);
 }
 
@@ -42,9 +42,9 @@ ModelPointer fitTabnet(const TrainingSet& training, const Settings& settings, Se
 
 Tensor& tabnetLayers(Tape& tape, Tensor& x, int classes, const Settings& settings)
 {
-    constexpr int mostSteps = 10;
+    constexpr int maxSteps = 10;
     const int units = checkedWidth(settings.number("units")), steps = checkedWidth(settings.number("steps"));
-    requireIntact(steps <= mostSteps, "layers");
+    requireIntact(steps <= maxSteps, "layers");
     Tensor& inputs = tape.batchNorm(x, "input");
     Tensor* features = &transformFeatures(tape, inputs, "start", 2 * units);
     // How much of each input the earlier steps have left to use.

@@ -21,8 +21,8 @@ public:
     [[nodiscard]] Matrix logits(const Matrix& x) const
     {
         // A tape keeps every layer's output, so rows go through a few at a time.
-        constexpr int rowsAtOnce = 96;
-        return inBatches(x, rowsAtOnce, [this](const Matrix& batch) {
+        constexpr int batchSize = 96;
+        return inBatches(x, batchSize, [this](const Matrix& batch) {
             Tape tape(m_parameters);
             return std::move(m_architecture(tape, tape.input(batch), m_classes, m_settings).value);
         });
@@ -103,7 +103,7 @@ ModelPointer trainNetwork(Architecture architecture, const Settings& settings, c
     Random random(seed);
     std::vector<int> rows = indices(training.x.rows());
     random.shuffle(rows);
-    const std::vector validation(rows.end() - static_cast<int>(plan.heldShare * sizeOf(rows)), rows.end());
+    const std::vector validation(rows.end() - static_cast<int>(plan.validationFraction * sizeOf(rows)), rows.end());
     rows.resize(rows.size() - validation.size());
 
     Parameters parameters;
@@ -120,7 +120,8 @@ ModelPointer trainNetwork(Architecture architecture, const Settings& settings, c
             const std::vector batch(rows.begin() + first, rows.begin() + std::min(first + plan.batch, sizeOf(rows)));
             Tape tape(parameters, random);
             Tensor& logits = architecture(tape, tape.input(training.x.pickRows(batch)), training.classes(), settings);
-            const double batchLoss = tape.backward(logits, pick(training.y, batch), training.classWeights, plan.focus);
+            const double batchLoss =
+                tape.backward(logits, pick(training.y, batch), training.classWeights, plan.focalGamma);
             loss += batchLoss * sizeOf(batch) / sizeOf(rows);
             adam.step(parameters, sizeOf(batch));
         }
@@ -137,7 +138,7 @@ ModelPointer trainNetwork(Architecture architecture, const Settings& settings, c
         const auto current = validation.empty() ? nullptr : snapshot();
         if (current)
             loss = focalLoss(current->logits(training.x.pickRows(validation)), pick(training.y, validation),
-                             training.classWeights, plan.focus);
+                             training.classWeights, plan.focalGamma);
         stalledEpochs = loss > bestLoss - minImprovement ? stalledEpochs + 1 : 0;
         if (loss < bestLoss) {
             bestLoss = loss;

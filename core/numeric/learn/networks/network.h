@@ -19,11 +19,11 @@ struct TrainingPlan {
     /// Decoupled from the gradient, as in AdamW.
     double decay = 0;
     /// Of the focal loss; 0 for cross-entropy.
-    float focus = 0;
+    float focalGamma = 0;
     /// Early stopping: after so many epochs without a lower loss; 0 for never.
     int patience = 0;
     /// With a share above 0, that loss is taken on training rows set aside, and the best epoch's weights are kept.
-    double heldShare = 0;
+    double validationFraction = 0;
 };
 
 /// Trains with Adam on shuffled batches.

@@ -17,8 +17,8 @@ HWY_BEFORE_NAMESPACE();
 namespace nico::simd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr int mostLanes = 16;
-constexpr hn::CappedTag<float, mostLanes> tag;
+constexpr int maxLanes = 16;
+constexpr hn::CappedTag<float, maxLanes> tag;
 /// A panel is a piece of the right factor, copied side by side. So many values stay in the first-level cache.
 constexpr int panelValues = 6144;
 
@@ -46,7 +46,7 @@ HWY_INLINE void addVector(hn::Vec<decltype(tag)> sums, float* out, int at, int w
 {
     if (at + static_cast<int>(hn::Lanes(tag)) <= width)
         return hn::StoreU(hn::Add(hn::LoadU(tag, out + at), sums), tag, out + at);
-    HWY_ALIGN float part[mostLanes];
+    HWY_ALIGN float part[maxLanes];
     hn::Store(sums, tag, part);
     for (int c = at; c < width; ++c)
         out[c] += part[c - at];
@@ -128,7 +128,7 @@ void addWideProduct(Matrix& result, const Matrix& left, const Matrix& right, Tra
             for (int row = 0; row < result.rows(); ++row) {
                 float* out = &result(row, column);
                 // Rows lie too far apart for the processor to foresee.
-                for (int c = 0; c < width; c += mostLanes)
+                for (int c = 0; c < width; c += maxLanes)
                     hwy::Prefetch(out + c);
 #define NICO_BEGIN(n) auto sum##n = hn::Zero(tag);
 #define NICO_ACCUMULATE(n) sum##n = hn::MulAdd(value, hn::Load(tag, line + (n)*lanes), sum##n);

@@ -16,7 +16,7 @@ void addRowsTo(Matrix& sums, const Matrix& rows)
 } // namespace
 
 double focalLoss(const Matrix& logits, const std::vector<int>& truth, const std::vector<float>& classWeights,
-                 float focus, Matrix* gradient)
+                 float focalGamma, Matrix* gradient)
 {
     Matrix p = logits;
     softmaxRows(p);
@@ -25,11 +25,11 @@ double focalLoss(const Matrix& logits, const std::vector<int>& truth, const std:
         const float weight = classWeights[truth[r]] / p.rows();
         const float pTrue = std::max(p(r, truth[r]), 1e-12F), pOther = std::max(1 - pTrue, 1e-12F);
         const float crossEntropy = -std::log(pTrue);
-        const float modulation = focus == 0 ? 1 : std::pow(pOther, focus);
+        const float modulation = focalGamma == 0 ? 1 : std::pow(pOther, focalGamma);
         loss += weight * modulation * crossEntropy;
         if (!gradient)
             continue;
-        const float scale = weight * modulation * (1 + focus * pTrue * crossEntropy / pOther);
+        const float scale = weight * modulation * (1 + focalGamma * pTrue * crossEntropy / pOther);
         for (int k = 0; k < p.columns(); ++k)
             (*gradient)(r, k) += scale * (k == truth[r] ? p(r, k) - 1 : p(r, k));
     }
@@ -227,9 +227,9 @@ void Tape::penaliseEntropy(Tensor& probabilities, float weight)
 }
 
 double Tape::backward(Tensor& logits, const std::vector<int>& truth, const std::vector<float>& classWeights,
-                      float focus)
+                      float focalGamma)
 {
-    m_loss += focalLoss(logits.value, truth, classWeights, focus, &logits.gradient);
+    m_loss += focalLoss(logits.value, truth, classWeights, focalGamma, &logits.gradient);
     std::for_each(m_backwardSteps.rbegin(), m_backwardSteps.rend(), [](const auto& step) { step(); });
     return m_loss;
 }

@@ -55,8 +55,9 @@ public:
 
     /// Adds `weight` times the mean entropy of the rows to the loss.
     void penaliseEntropy(Tensor& probabilities, float weight);
-    /// Adds the mean focal loss, which for `focus` 0 is cross-entropy, and backpropagates. Returns the loss.
-    double backward(Tensor& logits, const std::vector<int>& truth, const std::vector<float>& classWeights, float focus);
+    /// Adds the mean focal loss, which for `focalGamma` 0 is cross-entropy, and backpropagates. Returns the loss.
+    double backward(Tensor& logits, const std::vector<int>& truth, const std::vector<float>& classWeights,
+                    float focalGamma);
 
 private:
     Tensor& add(Matrix value, std::function<void(const Tensor&)> backwardStep);
@@ -76,6 +77,6 @@ private:
 
 /// The mean focal loss of the logits; with `gradient`, its derivatives are added there.
 double focalLoss(const Matrix& logits, const std::vector<int>& truth, const std::vector<float>& classWeights,
-                 float focus, Matrix* gradient = nullptr);
+                 float focalGamma, Matrix* gradient = nullptr);
 
 } // namespace nico

@@ -16,7 +16,7 @@ Pipeline Pipeline::fit(const Prepared& prepared, const Learner& learner, const S
             .model = learner.fit(prepared.training, learner.defaults.with(settings), seed, progress)};
 }
 
-Matrix Pipeline::predictUnits(const Matrix& x, const Progress& progress) const
+Matrix Pipeline::predictInstances(const Matrix& x, const Progress& progress) const
 {
     Matrix result = probabilitiesOf(*model, transform.apply(x), progress);
     calibration.apply(result);
@@ -26,8 +26,8 @@ Matrix Pipeline::predictUnits(const Matrix& x, const Progress& progress) const
 Matrix Pipeline::predict(const Dataset& rows, const Progress& progress) const
 {
     if (!learner->learnsFromSessions)
-        return predictUnits(rows.x, progress);
-    const Matrix result = predictUnits(summariseSessions(rows).x, progress);
+        return predictInstances(rows.x, progress);
+    const Matrix result = predictInstances(summariseSessions(rows).x, progress);
     std::vector<int> summaryOfRow(rows.rows());
     int summary = 0;
     for (const auto& members : groupsOf(rows.session)) {

@@ -22,7 +22,7 @@ struct Pipeline {
     [[nodiscard]] Matrix predict(const Dataset& rows, const Progress& progress = {}) const;
 
     /// The same for what the learner itself sees a row of: single rows, or sessions' summaries.
-    [[nodiscard]] Matrix predictUnits(const Matrix& x, const Progress& progress = {}) const;
+    [[nodiscard]] Matrix predictInstances(const Matrix& x, const Progress& progress = {}) const;
 
     [[nodiscard]] Json save() const;
     /// Throws `Error` for anything but a whole pipeline.

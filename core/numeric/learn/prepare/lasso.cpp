@@ -30,7 +30,7 @@ Eigen::Map<const Eigen::VectorXd> asVector(const std::vector<double>& values)
 std::vector<std::vector<double>> lassoPath(const Matrix& x, const std::vector<double>& y,
                                            const std::vector<double>& penalties, const Progress& progress)
 {
-    constexpr int mostSweeps = 2000;
+    constexpr int maxSweeps = 2000;
     const Eigen::MatrixXd centred = centredColumns(x), gram = centred.transpose() * centred / x.rows();
     // Each column's covariance with the residuals.
     Eigen::VectorXd covariances = centred.transpose() * asVector(y) / x.rows();
@@ -38,7 +38,7 @@ std::vector<std::vector<double>> lassoPath(const Matrix& x, const std::vector<do
     std::vector<std::vector<double>> path;
     for (const double penalty : penalties) {
         double largestMove = 1;
-        for (int sweep = 0; sweep < mostSweeps && largestMove > 1e-7; ++sweep) {
+        for (int sweep = 0; sweep < maxSweeps && largestMove > 1e-7; ++sweep) {
             progress.throwIfCancelled();
             largestMove = 0;
             for (int c = 0; c < x.columns(); ++c) {

@@ -21,7 +21,7 @@ Prepared prepare(const Dataset& training, const Preparation& preparation, Seed s
     Dataset instances = preparation.summariseSessions ? summariseSessions(training) : training;
     const int before = instances.rows();
     if (preparation.removeOutliers)
-        instances = instances.subset(rowsWithinFences(instances));
+        instances = instances.subset(rowsWithoutOutliers(instances));
     if (const int absent = indexOf(tally(instances.y, sizeOf(instances.classes)), 0); absent >= 0)
         throw Error(ErrorKind::BadInput,
                     "Too few people are in class \"%1\": none is left to train on once the test people are set aside.",
@@ -32,9 +32,10 @@ Prepared prepare(const Dataset& training, const Preparation& preparation, Seed s
                     .transform = {.encoder = Encoder::fit(instances)},
                     .outliers = before - instances.rows()};
     if (preparation.selection != Selection::None)
-        result.verdicts = selectFeatures(instances, result.transform.encoder, preparation.selection, seed, progress);
-    for (int f = 0; f < sizeOf(result.verdicts); ++f)
-        if (!result.verdicts[f].kept)
+        result.featureScores =
+            selectFeatures(instances, result.transform.encoder, preparation.selection, seed, progress);
+    for (int f = 0; f < sizeOf(result.featureScores); ++f)
+        if (!result.featureScores[f].kept)
             result.transform.encoder.dropFeature(f);
     result.training = {result.transform.encoder.apply(instances.x), instances.y,
                        std::vector<float>(instances.classes.size(), 1)};

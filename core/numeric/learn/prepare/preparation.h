@@ -35,7 +35,7 @@ struct Prepared {
     TrainingSet training;
     int outliers = 0;
     /// Empty without selection.
-    std::vector<FeatureVerdict> verdicts;
+    std::vector<FeatureScore> featureScores;
 };
 
 /// Learns every step from `training` alone. Throws if a class has no row in it.

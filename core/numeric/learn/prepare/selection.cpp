@@ -8,48 +8,48 @@
 namespace nico {
 namespace {
 
-void dropCollinear(std::vector<FeatureVerdict>& verdicts, const Matrix& x, const Encoder& encoder)
+void dropCollinear(std::vector<FeatureScore>& featureScores, const Matrix& x, const Encoder& encoder)
 {
     const auto& outputs = encoder.outputs();
     const auto references = encoder.referenceOutputs(x);
     for (;;) {
         const auto columns = indicesWhere(
-            sizeOf(outputs), [&](int c) { return verdicts[outputs[c].feature].kept && !contains(references, c); });
+            sizeOf(outputs), [&](int c) { return featureScores[outputs[c].feature].kept && !contains(references, c); });
         const auto inflation = varianceInflation(x.pickColumns(columns));
         for (const int c : columns)
-            verdicts[outputs[c].feature].vif = 0;
+            featureScores[outputs[c].feature].vif = 0;
         for (int i = 0; i < sizeOf(columns); ++i) {
-            double& vif = verdicts[outputs[columns[i]].feature].vif;
+            double& vif = featureScores[outputs[columns[i]].feature].vif;
             vif = std::max(vif, inflation[i]);
         }
-        if (std::ranges::max(inflation) <= largestVif || std::ranges::count(verdicts, true, &FeatureVerdict::kept) == 1)
+        if (std::ranges::max(inflation) <= maxVif || std::ranges::count(featureScores, true, &FeatureScore::kept) == 1)
             return;
-        verdicts[outputs[columns[argMax(inflation)]].feature].kept = false;
+        featureScores[outputs[columns[argMax(inflation)]].feature].kept = false;
     }
 }
 
-void selectByLasso(std::vector<FeatureVerdict>& verdicts, const Dataset& training, const Matrix& x,
+void selectByLasso(std::vector<FeatureScore>& featureScores, const Dataset& training, const Matrix& x,
                    const Encoder& encoder, Seed seed, const Progress& progress)
 {
     constexpr int lassoFolds = 5;
-    const auto folds = drawFolds(training.y, training.person, lassoFolds, seed);
+    const auto folds = stratifiedGroupFolds(training.y, training.person, lassoFolds, seed);
     const int classes = sizeOf(training.classes);
     for (int label = classes == 2 ? 1 : 0; label < classes; ++label) {
         std::vector<double> isLabel(training.y.size());
         std::ranges::transform(training.y, isLabel.begin(), [&](int own) { return own == label; });
         const auto coefficients = crossValidatedLasso(x, isLabel, folds, progress);
         for (int c = 0; c < x.columns(); ++c) {
-            FeatureVerdict& feature = verdicts[encoder.outputs()[c].feature];
+            FeatureScore& feature = featureScores[encoder.outputs()[c].feature];
             feature.score = std::max(feature.score, std::abs(coefficients[c]));
             feature.kept = feature.score > 1e-9;
         }
     }
-    if (std::ranges::none_of(verdicts, &FeatureVerdict::kept))
-        verdicts[encoder.outputs().front().feature].kept = true;
-    dropCollinear(verdicts, x, encoder);
+    if (std::ranges::none_of(featureScores, &FeatureScore::kept))
+        featureScores[encoder.outputs().front().feature].kept = true;
+    dropCollinear(featureScores, x, encoder);
 }
 
-void selectByForest(std::vector<FeatureVerdict>& verdicts, const Dataset& training, Matrix x, const Encoder& encoder,
+void selectByForest(std::vector<FeatureScore>& featureScores, const Dataset& training, Matrix x, const Encoder& encoder,
                     Seed seed, const Progress& progress)
 {
     const Learner& forest = learnerNamed("forest");
@@ -60,29 +60,29 @@ void selectByForest(std::vector<FeatureVerdict>& verdicts, const Dataset& traini
     std::ranges::stable_sort(order, std::greater(), [&](int f) { return shares[f]; });
     double cumulative = 0;
     for (const int f : order) {
-        verdicts[f].score = shares[f];
-        verdicts[f].kept = cumulative < importanceKept;
+        featureScores[f].score = shares[f];
+        featureScores[f].kept = cumulative < importanceKept;
         cumulative += shares[f];
     }
 }
 
 } // namespace
 
-std::vector<FeatureVerdict> selectFeatures(const Dataset& training, const Encoder& encoder, Selection selection,
-                                           Seed seed, const Progress& progress)
+std::vector<FeatureScore> selectFeatures(const Dataset& training, const Encoder& encoder, Selection selection,
+                                         Seed seed, const Progress& progress)
 {
-    std::vector<FeatureVerdict> verdicts;
-    verdicts.reserve(training.features.size());
+    std::vector<FeatureScore> featureScores;
+    featureScores.reserve(training.features.size());
     for (const Feature& feature : training.features)
-        verdicts.push_back({feature.name});
+        featureScores.push_back({feature.name});
     if (selection == Selection::Lasso)
-        selectByLasso(verdicts, training, encoder.apply(training.x), encoder, seed, progress);
+        selectByLasso(featureScores, training, encoder.apply(training.x), encoder, seed, progress);
     else
-        selectByForest(verdicts, training, encoder.apply(training.x), encoder, seed, progress);
-    return verdicts;
+        selectByForest(featureScores, training, encoder.apply(training.x), encoder, seed, progress);
+    return featureScores;
 }
 
-std::vector<int> rowsWithinFences(const Dataset& training)
+std::vector<int> rowsWithoutOutliers(const Dataset& training)
 {
     constexpr int fewValues = 7;
     std::vector<char> isOutlier(training.rows());

@@ -6,7 +6,7 @@ namespace nico {
 namespace {
 
 /// Keeps the log finite for a steady reading; it is below the step of any vital sign as devices report it.
-constexpr double smallestSd = 0.1;
+constexpr double minSd = 0.1;
 
 } // namespace
 
@@ -35,7 +35,7 @@ Dataset summariseSessions(const Dataset& rows)
             }
             const Summary summary = summarise(values.column(f));
             row.push_back(summary.mean);
-            row.push_back(summary.count == 0 ? missingValue : std::log(smallestSd + std::fmax(summary.sd, 0)));
+            row.push_back(summary.count == 0 ? missingValue : std::log(minSd + std::fmax(summary.sd, 0)));
         }
         sessions.x.appendRow(row);
         sessions.y.push_back(rows.y[members.front()]);

@@ -5,7 +5,7 @@
 namespace nico {
 namespace {
 
-constexpr int mostBins = 255, fewestRowsInBin = 3;
+constexpr int maxBins = 255, minRowsInBin = 3;
 constexpr float minHessian = 1e-3F;
 
 } // namespace
@@ -22,13 +22,13 @@ GradientTreeGrower::GradientTreeGrower(const Matrix& x, int maxDepth, int minLea
     for (const RankedColumn& ranked : rankColumns(x)) {
         const auto counts = ranked.counts();
         const int targetRows =
-            sizeOf(counts) <= mostBins ? fewestRowsInBin : std::max(fewestRowsInBin, 2 * x.rows() / (mostBins - 1) + 1);
+            sizeOf(counts) <= maxBins ? minRowsInBin : std::max(minRowsInBin, 2 * x.rows() / (maxBins - 1) + 1);
         BinnedColumn column{m_binCount};
         std::vector<int> binOfRank, rowsInBin{0};
         for (int rank = 0; rank < sizeOf(counts); ++rank) {
             // A value that fills a bin by itself gets its own.
             if (rank > 0 && (rowsInBin.back() >= targetRows || counts[rank] >= targetRows) &&
-                sizeOf(rowsInBin) < mostBins) {
+                sizeOf(rowsInBin) < maxBins) {
                 column.thresholds.push_back(ranked.between(rank - 1, rank));
                 rowsInBin.push_back(0);
             }
@@ -56,8 +56,9 @@ GradientTreeGrower::GradientTreeGrower(const Matrix& x, int maxDepth, int minLea
     }
 }
 
-GradientTreeGrower::Histogram
-GradientTreeGrower::histogramOf(std::span<const int> rows, const std::vector<Slopes>& gradients, bool totalOnly) const
+GradientTreeGrower::Histogram GradientTreeGrower::histogramOf(std::span<const int> rows,
+                                                              const std::vector<GradientPair>& gradients,
+                                                              bool totalOnly) const
 {
     std::vector<Bin> bins(totalOnly ? 0 : m_binCount);
     // A vector store could alias the container, which would then be read again for each bin.
@@ -108,7 +109,7 @@ GradientTreeGrower::Split GradientTreeGrower::bestSplit(Histogram& histogram) co
     return best;
 }
 
-Tree GradientTreeGrower::grow(const std::vector<Slopes>& gradients, std::span<float> leafValues,
+Tree GradientTreeGrower::grow(const std::vector<GradientPair>& gradients, std::span<float> leafValues,
                               std::span<float> importances)
 {
     struct Pending {

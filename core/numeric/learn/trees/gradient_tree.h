@@ -6,7 +6,7 @@
 namespace nico {
 
 /// The loss's first and second derivative by a row's score, or their sums over rows.
-struct Slopes {
+struct GradientPair {
     float gradient = 0;
     float hessian = 0;
 };
@@ -18,7 +18,7 @@ public:
     GradientTreeGrower(const GradientTreeGrower&) = delete;
 
     /// A tree whose leaves hold one number, the Newton step, which is also written to `leafValues` for each row.
-    Tree grow(const std::vector<Slopes>& gradients, std::span<float> leafValues, std::span<float> importances);
+    Tree grow(const std::vector<GradientPair>& gradients, std::span<float> leafValues, std::span<float> importances);
 
 private:
     /// Four floats, so that adding a row is one vector instruction.
@@ -45,7 +45,7 @@ private:
         float gain = 1e-9F;
     };
 
-    [[nodiscard]] Histogram histogramOf(std::span<const int> rows, const std::vector<Slopes>& gradients,
+    [[nodiscard]] Histogram histogramOf(std::span<const int> rows, const std::vector<GradientPair>& gradients,
                                         bool totalOnly) const;
     [[nodiscard]] Split bestSplit(Histogram& histogram) const;
 

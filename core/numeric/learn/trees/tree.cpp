@@ -56,7 +56,7 @@ std::vector<Matrix> TreeEnsemble::stagedProbabilities(const Matrix& x, const std
             if (std::lround(shares[i] * sizeOf(m_trees)) != t + 1)
                 continue;
             stages[i] = sums;
-            if (m_output == Output::Shares)
+            if (m_output == Output::Probabilities)
                 normaliseRows(stages[i]);
             else
                 softmaxRows(stages[i]);
@@ -79,7 +79,8 @@ ModelPointer TreeEnsemble::load(const Json& stored, ModelShape shape)
     for (const Json& tree : stored.at("trees"))
         trees.push_back(loadTree(tree, shape));
     requireIntact(!trees.empty(), "trees");
-    return std::make_shared<TreeEnsemble>(std::move(trees), stored.at("log_odds") ? Output::LogOdds : Output::Shares,
+    return std::make_shared<TreeEnsemble>(std::move(trees),
+                                          stored.at("log_odds") ? Output::LogOdds : Output::Probabilities,
                                           loadNumbers(stored.at("importances"), shape.inputs));
 }
 

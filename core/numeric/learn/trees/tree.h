@@ -28,7 +28,7 @@ struct Tree {
 /// The sum of the trees' leaves as class probabilities, or as log-odds.
 class TreeEnsemble : public Model {
 public:
-    enum class Output { Shares, LogOdds };
+    enum class Output { Probabilities, LogOdds };
 
     /// `importances` has each input's total gain over the splits, in any unit.
     TreeEnsemble(std::vector<Tree> trees, Output output, std::vector<float> importances);
