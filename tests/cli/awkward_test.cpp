@@ -1,5 +1,6 @@
 #include "core/base/system/files.h"
 #include "core/numeric/learn/learner.h"
+#include "core/numeric/learn/learners/learners.h"
 #include "core/numeric/random.h"
 #include "tests/support/command_line.h"
 

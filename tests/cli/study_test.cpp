@@ -1,4 +1,5 @@
 #include "core/base/system/files.h"
+#include "core/numeric/learn/learners/learners.h"
 #include "core/numeric/random.h"
 #include "core/records/simulated/example_cohorts.h"
 #include "core/table/readers/read_table.h"

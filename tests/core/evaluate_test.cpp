@@ -121,10 +121,12 @@ private slots:
         auto twenty = indices(20 * once.size());
         std::ranges::transform(twenty, twenty.begin(), [](int i) { return i / 20; });
         const Predictions repeated = once.subset(twenty);
-        const auto resamples = resampleScores({&once, &repeated}, {1, 0.405}, 1);
+        const auto resamples = bootstrapScores({&once, &repeated}, {1, 0.405}, 1);
         for (const Metric metric : {Metric::Auc, Metric::Brier, Metric::Recall}) {
-            VERIFY_NEAR(intervalOf(resamples[0], metric).low, reference()["bootstrap"][nameOf(metric)][0], 0.02);
-            VERIFY_NEAR(intervalOf(resamples[0], metric).high, reference()["bootstrap"][nameOf(metric)][1], 0.02);
+            VERIFY_NEAR(percentileInterval(resamples[0], metric).low, reference()["bootstrap"][nameOf(metric)][0],
+                        0.02);
+            VERIFY_NEAR(percentileInterval(resamples[0], metric).high, reference()["bootstrap"][nameOf(metric)][1],
+                        0.02);
         }
         for (const Metric metric : valuesOf<Metric>()) {
             const Interval difference = pairedDifference(resamples[0], resamples[1], metric).interval;

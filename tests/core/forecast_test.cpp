@@ -75,7 +75,7 @@ private slots:
         Random random(7);
         for (int trial = 0; trial < 40; ++trial) {
             CountSeries diary;
-            const int highest = std::array{0, 2, 30, mostPerDay}[trial % 4];
+            const int highest = std::array{0, 2, 30, maxPerDay}[trial % 4];
             for (int day = -500, left = 1 + random.below(trial % 8 < 4 ? 4 : 60); left > 0; --left)
                 diary.push_back({day += 1 + (random.chance(0.1) ? random.below(900) : 0),
                                  1.0 * random.below(highest + 1), random.chance(0.2)});

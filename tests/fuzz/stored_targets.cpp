@@ -1,6 +1,7 @@
 // The files that Nicoscope writes itself.
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
+#include "core/numeric/learn/learners/learners.h"
 #include "core/numeric/random.h"
 #include "core/store/vault/backup_file.h"
 #include "core/store/vault/key_file.h"

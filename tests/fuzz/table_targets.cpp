@@ -76,7 +76,7 @@ void readDiaries(const QByteArray& bytes)
         require(std::ranges::adjacent_find(diary, std::greater_equal(), &DayCount::day) == diary.end(),
                 "a diary's days ascend");
         for (const DayCount& entry : diary)
-            require(entry.count >= 0 && entry.count <= mostPerDay, "a count is a possible one");
+            require(entry.count >= 0 && entry.count <= maxPerDay, "a count is a possible one");
     }
 }
 

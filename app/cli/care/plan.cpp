@@ -31,7 +31,7 @@ void runPlanSet(const Arguments& arguments, Console& console)
     Plan plan{.kind = arguments.has("--kind") ? parseName<PlanKind>(arguments.text("--kind")) : PlanKind::QuitDate,
               .quitDate = parseDate(arguments.text("--quit-date")),
               .share = arguments.share("--share").value_or(usualShare),
-              .startLevel = arguments.whole("--start-level", 1, mostPerDay).value_or(0)};
+              .startLevel = arguments.whole("--start-level", 1, maxPerDay).value_or(0)};
     if (arguments.has("--share") && plan.kind != PlanKind::FixedShare)
         fail(ErrorKind::WrongCall, tr("--share goes with --kind fixed-share."));
     withPlan(arguments, console, [&](Clinic& clinic, Id patient) {

@@ -36,7 +36,7 @@ void runForecast(const Arguments& arguments, Console& console)
     if (days &&
         (methods.size() > 1 || arguments.has("--train") || arguments.has("--origins") || arguments.has("--pdf")))
         fail(ErrorKind::WrongCall, tr("Several methods, --train, --origins and --pdf go with --holdout."));
-    BacktestPlan plan{holdout.value_or(0), arguments.whole("--train", fewestTrainingEntries, longestDiaryDays),
+    BacktestPlan plan{holdout.value_or(0), arguments.whole("--train", minTrainingEntries, longestDiaryDays),
                       arguments.whole("--origins", 1, 200).value_or(1)};
     if (!methods.empty())
         plan.methods = methods;

@@ -3,6 +3,7 @@
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
 #include "core/clinic/models/clinic_model.h"
+#include "core/numeric/learn/learners/learners.h"
 #include "core/numeric/parallel.h"
 #include "core/study/run/study_output.h"
 #include "ui/reports/research/explanation_content.h"
@@ -27,7 +28,7 @@ void readPlan(StudyPlan& plan, const Arguments& arguments)
     });
     plan.paperProtocol = arguments.has("--paper-protocol");
     plan.seed = arguments.seed();
-    plan.folds = arguments.whole("--folds", 2, mostFolds).value_or(plan.folds);
+    plan.folds = arguments.whole("--folds", 2, maxFolds).value_or(plan.folds);
     plan.scheme = arguments.has("--split") ? parseName<Scheme>(arguments.text("--split")) : plan.scheme;
     plan.selection = arguments.has("--select") ? parseName<Selection>(arguments.text("--select")) : plan.selection;
     plan.removeOutliers = arguments.has("--remove-outliers");

@@ -85,7 +85,8 @@ TrackRecord trackRecordOf(Clinic& clinic, const Preset& preset, const Progress& 
         scored.row = indices(scored.size());
         scored.fold.resize(scored.size());
         record.auc = meanAuc(scored);
-        record.aucInterval = intervalOf(resampleScores({&scored}, {.positive = 1}, 1, progress).front(), Metric::Auc);
+        record.aucInterval =
+            percentileInterval(bootstrapScores({&scored}, {.positive = 1}, 1, progress).front(), Metric::Auc);
     }
     return record;
 }

@@ -141,8 +141,8 @@ Interval central95(const std::vector<double>& sorted)
 
 } // namespace
 
-std::vector<std::vector<Scores>> resampleScores(const std::vector<const Predictions*>& sets, const Decision& decision,
-                                                Seed seed, const Progress& progress)
+std::vector<std::vector<Scores>> bootstrapScores(const std::vector<const Predictions*>& sets, const Decision& decision,
+                                                 Seed seed, const Progress& progress)
 {
     std::vector<std::optional<Resampler>> resamplers(sets.size());
     parallelFor(
@@ -163,7 +163,7 @@ std::vector<std::vector<Scores>> resampleScores(const std::vector<const Predicti
     return resamples;
 }
 
-Interval intervalOf(const std::vector<Scores>& resamples, Metric metric)
+Interval percentileInterval(const std::vector<Scores>& resamples, Metric metric)
 {
     return central95(sortedValues(valuesOfMetric(resamples, metric)));
 }

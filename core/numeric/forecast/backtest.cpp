@@ -27,7 +27,7 @@ std::vector<BacktestSplit> rollingOriginSplits(const std::vector<CountSeries>& d
             const auto cut = after(end - plan.holdout);
             BacktestSplit split{.person = person, .train = {diary.begin(), cut}, .test = {cut, after(end)}};
             std::erase_if(split.test, [](const DayCount& entry) { return entry.recalled; });
-            if (end <= diary.back().day && sizeOf(split.train) >= fewestTrainingEntries && !split.test.empty())
+            if (end <= diary.back().day && sizeOf(split.train) >= minTrainingEntries && !split.test.empty())
                 splits.push_back(std::move(split));
         }
     }

@@ -9,7 +9,7 @@
 namespace nico {
 
 /// People with fewer earlier entries are left out of a backtest.
-inline constexpr int fewestTrainingEntries = 10;
+inline constexpr int minTrainingEntries = 10;
 
 struct BacktestPlan {
     /// Each person's last so many calendar days are forecast from the days before them.

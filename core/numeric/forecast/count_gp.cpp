@@ -229,7 +229,7 @@ DayForecast summariseCounts(int day, const LatentGrids& grids)
         total += Grid(grid.data()).sum();
     DayForecast result{day};
     double cumulative = 0, squares = 0;
-    for (int count = 0; count <= mostPerDay && cumulative < 0.9995; ++count) {
+    for (int count = 0; count <= maxPerDay && cumulative < 0.9995; ++count) {
         double chance = 0;
         for (int d = 0; d < sizeOf(grids); ++d)
             chance += Grid(grids[d].data()).dot(Grid(CountLikelihood::table().of(d, count).data())) / total;

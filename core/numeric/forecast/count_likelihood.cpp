@@ -23,11 +23,11 @@ const CountLikelihood& CountLikelihood::table()
 }
 
 // Negative binomial above a dispersion of 1, and Efron's double Poisson at and below it.
-CountLikelihood::CountLikelihood() : m_values(dispersions.size() * (mostPerDay + 1) * points)
+CountLikelihood::CountLikelihood() : m_values(dispersions.size() * (maxPerDay + 1) * points)
 {
     // Of a Poisson whose mean is the count itself: the log-probability, and the same without the factorial.
-    std::array<double, mostPerDay + 1> saturatedLogPmf{}, saturatedKernel{}, pmf{};
-    for (int count = 1; count <= mostPerDay; ++count) {
+    std::array<double, maxPerDay + 1> saturatedLogPmf{}, saturatedKernel{}, pmf{};
+    for (int count = 1; count <= maxPerDay; ++count) {
         saturatedKernel[count] = count * std::log(count) - count;
         saturatedLogPmf[count] =
             saturatedLogPmf[count - 1] + saturatedKernel[count] - saturatedKernel[count - 1] - std::log(count);
@@ -36,7 +36,7 @@ CountLikelihood::CountLikelihood() : m_values(dispersions.size() * (mostPerDay +
         const double dispersion = dispersions[d];
         for (int point = 0; point < points; ++point) {
             const double mean = meanCountAt(point), logMean = std::log(mean), size = mean / (dispersion - 1);
-            for (int count = 0; count <= mostPerDay; ++count) {
+            for (int count = 0; count <= maxPerDay; ++count) {
                 if (dispersion <= 1) {
                     const double logRatio = count * logMean - mean - saturatedKernel[count];
                     pmf[count] = std::exp(std::max(saturatedLogPmf[count] + logRatio / dispersion, -200.0));
@@ -47,8 +47,8 @@ CountLikelihood::CountLikelihood() : m_values(dispersions.size() * (mostPerDay +
                 }
             }
             const double total = std::accumulate(pmf.begin(), pmf.end(), 0.0);
-            for (int count = 0; count <= mostPerDay; ++count)
-                m_values[static_cast<size_t>(d * (mostPerDay + 1) + count) * points + point] = pmf[count] / total;
+            for (int count = 0; count <= maxPerDay; ++count)
+                m_values[static_cast<size_t>(d * (maxPerDay + 1) + count) * points + point] = pmf[count] / total;
         }
     }
 }

@@ -24,7 +24,7 @@ public:
     /// The count's probability at each point of the grid.
     [[nodiscard]] std::span<const double> of(int dispersion, int count) const
     {
-        return std::span(m_values).subspan(static_cast<size_t>(dispersion * (mostPerDay + 1) + count) * points, points);
+        return std::span(m_values).subspan(static_cast<size_t>(dispersion * (maxPerDay + 1) + count) * points, points);
     }
 
 private:

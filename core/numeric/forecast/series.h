@@ -4,7 +4,7 @@
 
 namespace nico {
 
-inline constexpr int mostPerDay = 200;
+inline constexpr int maxPerDay = 200;
 
 /// From 0 to 6, for negative days too.
 constexpr int weekdayIndex(int day)
@@ -20,7 +20,7 @@ struct DayCount {
     bool recalled = false;
 };
 
-/// By rising day, with no day twice, and counts from 0 to `mostPerDay`.
+/// By rising day, with no day twice, and counts from 0 to `maxPerDay`.
 using CountSeries = std::vector<DayCount>;
 
 struct DayForecast {

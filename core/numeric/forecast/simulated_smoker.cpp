@@ -18,7 +18,7 @@ SimulatedSmoker::SimulatedSmoker(double dailyLevel, Seed seed)
 int SimulatedSmoker::smoke(int day, double share)
 {
     const double mean = m_level * share * m_week[weekdayIndex(day)];
-    return std::clamp(static_cast<int>(std::lround(m_random.normal(mean, m_spread * std::sqrt(mean)))), 0, mostPerDay);
+    return std::clamp(static_cast<int>(std::lround(m_random.normal(mean, m_spread * std::sqrt(mean)))), 0, maxPerDay);
 }
 
 CountSeries simulateDiary(SmokerCourse course, int days, Seed seed)

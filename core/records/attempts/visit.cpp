@@ -13,7 +13,7 @@ NumberField coField()
 
 NumberField perDayField()
 {
-    return {tr("Cigarettes a day"), 0, mostPerDay, false};
+    return {tr("Cigarettes a day"), 0, maxPerDay, false};
 }
 
 NumberField cotinineField()

@@ -34,7 +34,7 @@ QString describeSlips(const CountSeries& diary, const std::vector<DayCount>& ent
                              : std::clamp(2 * high, neverOdd, std::max(oddForMost, 1.25 * high));
     QStringList slips;
     for (const DayCount& entry : entries)
-        if (entry.count > limit && entry.count <= mostPerDay)
+        if (entry.count > limit && entry.count <= maxPerDay)
             slips << tr("%1 on %2").arg(entry.count).arg(formatDate(dateOf(entry.day)));
     return slips.isEmpty() ? QString() : tr("This is unusually many cigarettes: %1.").arg(firstFew(slips));
 }

@@ -15,8 +15,8 @@ void checkPlan(const Plan& plan)
         fail(ErrorKind::BadInput, tr("Cutting down needs a quit date after %1.").arg(formatDate(plan.made.addDays(1))));
     if (plan.share < 0.5 || plan.share > 0.95)
         fail(ErrorKind::BadInput, tr("The share to keep each week must be from 50% to 95%."));
-    if (plan.startLevel < 1 || plan.startLevel > mostPerDay)
-        fail(ErrorKind::BadInput, tr("The starting level must be from 1 to %1 cigarettes a day.").arg(mostPerDay));
+    if (plan.startLevel < 1 || plan.startLevel > maxPerDay)
+        fail(ErrorKind::BadInput, tr("The starting level must be from 1 to %1 cigarettes a day.").arg(maxPerDay));
 }
 
 QString labelOf(PlanKind kind)

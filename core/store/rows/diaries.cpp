@@ -17,10 +17,10 @@ void checkEntry(const DayCount& entry, QDate born)
         fail(ErrorKind::BadInput, tr("%1 is in the future. Nothing was stored.").arg(formatDate(date)));
     if (date < born)
         fail(ErrorKind::BadInput, tr("%1 is before the patient was born. Nothing was stored.").arg(formatDate(date)));
-    if (entry.count < 0 || entry.count > mostPerDay)
+    if (entry.count < 0 || entry.count > maxPerDay)
         fail(ErrorKind::BadInput, tr("%1: a day's count is from 0 to %2, not %3. Nothing was stored.")
                                       .arg(formatDate(date))
-                                      .arg(mostPerDay)
+                                      .arg(maxPerDay)
                                       .arg(entry.count));
 }
 

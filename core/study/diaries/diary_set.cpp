@@ -82,9 +82,9 @@ DiarySet diariesIn(const Source& source, const QString& countColumn)
         };
         if (std::isnan(count))
             continue;
-        if (count < 0 || count > mostPerDay)
+        if (count < 0 || count > maxPerDay)
             refuse(tr("a day's count is from 0 to %1, not %2. Leave a day without an entry empty.")
-                       .arg(mostPerDay)
+                       .arg(maxPerDay)
                        .arg(count));
         if (std::isnan(day) || std::isnan(person))
             refuse(tr("there is a count, but \"%1\" is empty.").arg(std::isnan(day) ? days.name : people->name));

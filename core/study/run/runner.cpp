@@ -254,7 +254,7 @@ void scoreStudy(StudyResult& result, const Progress& progress)
             sheets.push_back(&*evaluation.personScores);
         }
     }
-    auto resamples = resampleScores(sets, decision, plan.seed, progress.part(0.5, 1));
+    auto resamples = bootstrapScores(sets, decision, plan.seed, progress.part(0.5, 1));
     for (int i = 0; i < sizeOf(sheets); ++i)
         sheets[i]->resamples = std::move(resamples[i]);
 }

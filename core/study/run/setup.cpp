@@ -54,7 +54,7 @@ StudyPlan planFrom(const Json& json)
                    {},
                    json.at("pca"),
                    json.at("paper_protocol"),
-                   std::clamp(json.at("folds").get<int>(), 2, mostFolds),
+                   std::clamp(json.at("folds").get<int>(), 2, maxFolds),
                    json.at("seed"),
                    parseName<Scheme>(json.at("split").get<QString>()),
                    json.at("remove_outliers"),

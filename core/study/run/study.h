@@ -35,7 +35,7 @@ QString labelOf(Metric metric);
 QString labelOf(Scheme scheme);
 QString labelOf(Selection selection);
 
-inline constexpr int mostFolds = 20;
+inline constexpr int maxFolds = 20;
 
 /// What to run.
 struct StudyPlan {
@@ -82,7 +82,7 @@ struct ScoreSheet {
     std::vector<Scores> resamples;
 
     [[nodiscard]] Summary overFolds(Metric metric) const;
-    [[nodiscard]] Interval interval(Metric metric) const { return intervalOf(resamples, metric); }
+    [[nodiscard]] Interval interval(Metric metric) const { return percentileInterval(resamples, metric); }
 };
 
 /// What was learned about the training rows of one tested part.

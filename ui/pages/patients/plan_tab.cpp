@@ -56,7 +56,7 @@ void PlanTab::editPlan()
     const QLineEdit* quitDate = form.add(tr("Quit date"), quitDateEdit(episode ? episode->attempt.quitDate : QDate()));
     QSpinBox* level =
         form.add(tr("Starting level (a day)"),
-                 spinBox("startLevel", 1, mostPerDay, shown.cutsDown() ? shown.startLevel : m_tracking.usualLevel()));
+                 spinBox("startLevel", 1, maxPerDay, shown.cutsDown() ? shown.startLevel : m_tracking.usualLevel()));
     QSpinBox* cut = form.add(tr("Weekly cut (%)"), spinBox("weeklyCut", 5, 50, qRound(100 * (1 - shown.share))));
     const PerValue<PlanKind, QString> explanations{
         {tr("No limits before the quit date, and none smoked from then on. This has the better evidence."),

@@ -1,5 +1,6 @@
 #include "ui/pages/research/run_tab.h"
 
+#include "core/numeric/learn/learners/learners.h"
 #include "ui/widgets/form_dialog.h"
 
 #include <QGridLayout>
@@ -110,7 +111,7 @@ void RunTab::showPlan()
     prevalence->setSpecialValueText(tr("As in the cohort"));
     auto* evaluation =
         column({heading(tr("Evaluation"), 15), captioned(tr("Split by person"), enumChoice("scheme", plan.scheme)),
-                row({captioned(tr("Folds"), numberField("folds", 2, mostFolds, plan.folds,
+                row({captioned(tr("Folds"), numberField("folds", 2, maxFolds, plan.folds,
                                                         [&plan](int folds) { plan.folds = folds; })),
                      captioned(tr("Seed"), numberField("seed", 0, INT_MAX, static_cast<int>(plan.seed),
                                                        [&plan](int seed) { plan.seed = seed; }))}),
