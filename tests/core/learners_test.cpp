@@ -1,3 +1,4 @@
+#include "core/numeric/learn/learners/learners.h"
 #include "core/numeric/learn/networks/network.h"
 #include "core/numeric/learn/networks/tape.h"
 #include "core/numeric/learn/pipeline/pipeline.h"
@@ -87,7 +88,7 @@ private slots:
     {
         const TrainingSet rows = referenceRows("y3");
         for (const Learner& learner : knownLearners()) {
-            if (!learner.growsInStages)
+            if (!learner.hasStagedPredictions)
                 continue;
             const auto fit = [&](double trees) {
                 return learner.fit(rows, learner.defaults.with({{{"trees", trees}}}), 1, {});

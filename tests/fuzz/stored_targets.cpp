@@ -2,6 +2,7 @@
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
 #include "core/clinic/clinic.h"
+#include "core/numeric/learn/learners/learners.h"
 #include "core/numeric/random.h"
 #include "core/store/vault/backup_file.h"
 #include "core/store/vault/key_file.h"

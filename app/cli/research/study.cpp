@@ -4,6 +4,7 @@
 #include "core/base/text/json_text.h"
 #include "core/clinic/commands/models.h"
 #include "core/clinic/views/administration.h"
+#include "core/numeric/learn/learners/learners.h"
 #include "core/numeric/parallel.h"
 #include "core/records/estimates/clinic_model.h"
 #include "core/study/run/study_output.h"
@@ -29,7 +30,7 @@ void readPlan(StudyPlan& plan, const Arguments& arguments)
     });
     plan.paperProtocol = arguments.has("--paper-protocol");
     plan.seed = arguments.seed();
-    plan.folds = arguments.integer("--folds", 2, mostFolds).value_or(plan.folds);
+    plan.folds = arguments.integer("--folds", 2, maxFolds).value_or(plan.folds);
     plan.scheme = arguments.has("--split") ? parseName<Scheme>(arguments.text("--split")) : plan.scheme;
     plan.selection = arguments.has("--select") ? parseName<Selection>(arguments.text("--select")) : plan.selection;
     plan.removeOutliers = arguments.has("--remove-outliers");

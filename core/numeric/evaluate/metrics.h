@@ -30,44 +30,48 @@ inline constexpr auto namesOf<Metric> =
 /// are means over the classes that occur, each against the rest, and the Brier score is their sum.
 using Scores = PerValue<Metric, double>;
 
+std::vector<double> valuesOfMetric(const std::vector<Scores>& scores, Metric metric);
+
 /// Rows are the true class and columns the predicted one.
-Matrix confusionOf(const Predictions& predictions, const Decision& decision);
+Matrix confusionMatrix(const Predictions& predictions, const Decision& decision);
 
 Scores score(const Predictions& predictions, const Decision& decision);
 
 /// The metrics that depend on the counts alone; the others are left NaN.
 Scores scoreConfusion(const Matrix& confusion, const Decision& decision);
 
-/// The classes whose probabilities are judged: the positive one, or all.
-std::vector<int> judgedClasses(const Predictions& predictions, const Decision& decision);
+/// The classes whose probabilities are scored: the positive one, or all.
+std::vector<int> scoredClasses(const Predictions& predictions, const Decision& decision);
 
 /// The cases at or above one threshold on a class's probability.
 struct ThresholdCounts {
     float threshold;
     int truePositives;
     int falsePositives;
+
+    [[nodiscard]] int cases() const { return truePositives + falsePositives; }
 };
-using Sweep = std::vector<ThresholdCounts>;
+using ThresholdSweep = std::vector<ThresholdCounts>;
 
 /// One entry for each distinct probability of `label`, highest first, after one that selects nothing.
-Sweep sweepThresholds(const Predictions& predictions, int label);
+ThresholdSweep sweepThresholds(const Predictions& predictions, int label);
 
 /// Ties count half.
-double areaUnderRoc(const Sweep& sweep);
+double areaUnderRoc(const ThresholdSweep& sweep);
 double meanAuc(const Predictions& predictions);
 
 /// The logistic regression of the truth on the log-odds that were predicted. A slope below 1 means overconfidence.
 struct CalibrationLine {
     double intercept = 0;
-    /// NaN if the probabilities are all alike, or part the classes completely.
+    /// NaN if the probabilities are all alike, or separate the classes completely.
     double slope = 0;
-    /// The slope's row of the inverse information matrix.
-    double byIntercept = 0;
-    double bySlope = 0;
+    /// Of the slope with the intercept.
+    double covariance = 0;
+    double slopeVariance = 0;
 
     /// How far one more such case would move the slope.
-    [[nodiscard]] double influence(float probability, bool happened) const;
+    [[nodiscard]] double influence(float probability, bool isPositive) const;
 };
-CalibrationLine fitCalibrationLine(const Sweep& sweep);
+CalibrationLine fitCalibrationLine(const ThresholdSweep& sweep);
 
 } // namespace nico

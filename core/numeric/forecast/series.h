@@ -4,7 +4,13 @@
 
 namespace nico {
 
-inline constexpr int mostPerDay = 200;
+inline constexpr int maxPerDay = 200;
+
+/// From 0 to 6, for negative days too.
+constexpr int weekdayIndex(int day)
+{
+    return (day % 7 + 7) % 7;
+}
 
 /// One day's count. A day with no entry is absent, and never a zero.
 struct DayCount {
@@ -14,7 +20,7 @@ struct DayCount {
     bool recalled = false;
 };
 
-/// By rising day, with no day twice, and counts from 0 to `mostPerDay`.
+/// By rising day, with no day twice, and counts from 0 to `maxPerDay`.
 using CountSeries = std::vector<DayCount>;
 
 struct DayForecast {

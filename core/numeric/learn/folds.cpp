@@ -5,40 +5,51 @@
 
 namespace nico {
 
-int commonestLabel(const std::vector<int>& labels, const std::vector<int>& rows)
+int majorityLabel(const std::vector<int>& labels, const std::vector<int>& rows)
 {
     const auto own = pick(labels, rows);
     return argMax(tally(own, std::ranges::max(own) + 1));
+}
+
+std::vector<TrainTestRows> splitsOf(const std::vector<int>& folds)
+{
+    std::vector<TrainTestRows> splits;
+    for (const auto& test : groupsOf(folds))
+        splits.push_back({indicesWhere(sizeOf(folds), [&](int r) { return folds[r] != folds[test.front()]; }), test});
+    return splits;
 }
 
 std::vector<int> countPeople(const Dataset& data)
 {
     std::vector<int> counts(data.classes.size());
     for (const auto& rows : groupsOf(data.person))
-        ++counts[commonestLabel(data.y, rows)];
+        ++counts[majorityLabel(data.y, rows)];
     return counts;
 }
 
-std::vector<int> drawSplit(const std::vector<int>& labels, const std::vector<int>& people,
-                           const std::vector<double>& shares, Seed seed)
+std::vector<int> stratifiedGroupSplit(const std::vector<int>& labels, const std::vector<int>& people,
+                                      const std::vector<double>& shares, Seed seed)
 {
     auto persons = groupsOf(people);
     Random(seed).shuffle(persons);
     std::vector<int> labelOfPerson(persons.size()), partOfRow(labels.size(), sizeOf(shares));
     std::ranges::transform(persons, labelOfPerson.begin(),
-                           [&](const auto& rows) { return commonestLabel(labels, rows); });
+                           [&](const auto& rows) { return majorityLabel(labels, rows); });
     for (const auto& members : groupsOf(labelOfPerson)) {
         int given = 0;
-        for (int part = 0; part < sizeOf(shares); ++part)
-            for (long wanted = std::max(std::lround(shares[part] * sizeOf(members)), 1L);
-                 wanted > 0 && given + 1 < sizeOf(members); --wanted)
-                for (const int row : persons[members[given++]])
+        for (int part = 0; part < sizeOf(shares); ++part) {
+            const int wanted = std::max(static_cast<int>(std::lround(shares[part] * sizeOf(members))), 1);
+            const int end = std::min(given + wanted, sizeOf(members) - 1);
+            for (; given < end; ++given)
+                for (const int row : persons[members[given]])
                     partOfRow[row] = part;
+        }
     }
     return partOfRow;
 }
 
-std::vector<int> drawFolds(const std::vector<int>& labels, const std::vector<int>& people, int folds, Seed seed)
+std::vector<int> stratifiedGroupFolds(const std::vector<int>& labels, const std::vector<int>& people, int folds,
+                                      Seed seed)
 {
     auto persons = groupsOf(people);
     Random(seed).shuffle(persons);
@@ -46,7 +57,7 @@ std::vector<int> drawFolds(const std::vector<int>& labels, const std::vector<int
     std::vector<int> rowsByFold(folds), foldOfRow(labels.size());
     const auto candidates = indices(folds);
     for (const auto& rows : persons) {
-        auto& ofClass = peopleByClass[commonestLabel(labels, rows)];
+        auto& ofClass = peopleByClass[majorityLabel(labels, rows)];
         const int fold = std::ranges::min(candidates, {}, [&](int f) { return std::pair(ofClass[f], rowsByFold[f]); });
         ++ofClass[fold];
         rowsByFold[fold] += sizeOf(rows);

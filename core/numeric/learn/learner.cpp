@@ -1,7 +1,6 @@
 #include "core/numeric/learn/learner.h"
 
 #include "core/numeric/learn/batches.h"
-#include "core/numeric/learn/learners/learners.h"
 
 #include <sstream>
 
@@ -42,31 +41,11 @@ bool isValidSetting(const std::string& name, const Settings::Value& value)
 
 Matrix probabilitiesOf(const Model& model, const Matrix& x, const Progress& progress)
 {
-    constexpr int rowsAtOnce = 768;
-    return inBatches(x, rowsAtOnce, [&](const Matrix& batch) {
+    constexpr int batchSize = 768;
+    return inBatches(x, batchSize, [&](const Matrix& batch) {
         progress.throwIfCancelled();
         return model.probabilities(batch);
     });
-}
-
-std::span<const Learner> knownLearners()
-{
-    static const std::vector<Learner> learners{
-        treeLearner(),       knnLearner(),    svmLearner(),      ldaLearner(),       logisticLearner(),
-        naiveBayesLearner(), forestLearner(), adaBoostLearner(), boostingLearner(),  mlpLearner(),
-        deepMlpLearner(),    resnnLearner(),  tabnetLearner(),   sessionLdaLearner()};
-    return learners;
-}
-
-const Learner& learnerNamed(std::string_view id)
-{
-    std::string known;
-    for (const Learner& learner : knownLearners()) {
-        if (learner.id == id)
-            return learner;
-        known.append(" ").append(learner.id);
-    }
-    throw Error(ErrorKind::WrongCall, "There is no such model. The models are:%1.", known);
 }
 
 } // namespace nico

@@ -7,13 +7,12 @@
 
 #include <map>
 #include <memory>
-#include <span>
 #include <string_view>
 #include <variant>
 
 namespace nico {
 
-/// A learner's options, by name.
+/// A learner's hyperparameters, by name.
 struct Settings {
     using Value = std::variant<double, std::string>;
     std::map<std::string, Value> values;
@@ -62,19 +61,11 @@ struct Learner {
     /// Throws unless the JSON describes a whole model of this shape.
     ModelPointer (*load)(const Json&, ModelShape);
     /// The model contains training rows, so one trained on a clinic must stay in it.
-    bool holdsRows = false;
+    bool storesTrainingRows = false;
     /// It learns from one summary of each session instead of from single rows.
     bool learnsFromSessions = false;
     /// Its model is a `TreeEnsemble`, whose leading trees are the model for a smaller "trees" setting.
-    bool growsInStages = false;
+    bool hasStagedPredictions = false;
 };
-
-std::span<const Learner> knownLearners();
-
-/// A KNN model's probabilities for each of several ascending numbers of neighbours, from one search.
-std::vector<Matrix> knnByNeighbours(const Model& knn, const Matrix& x, const std::vector<int>& counts);
-
-/// Throws for an unknown id.
-const Learner& learnerNamed(std::string_view id);
 
 } // namespace nico

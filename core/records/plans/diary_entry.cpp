@@ -34,7 +34,7 @@ QString describeSlips(const CountSeries& diary, const std::vector<DayCount>& ent
     const double limit = hasUsualLevel ? std::clamp(2 * high, neverOdd, ceiling) : oddForMost;
     QStringList slips;
     for (const DayCount& entry : entries)
-        if (entry.count > limit && entry.count <= mostPerDay)
+        if (entry.count > limit && entry.count <= maxPerDay)
             slips << tr("%1 on %2").arg(entry.count).arg(formatDate(dateOf(entry.day)));
     return slips.isEmpty() ? QString() : tr("This is unusually many cigarettes: %1.").arg(firstFew(slips));
 }
@@ -110,10 +110,10 @@ void checkDiaryEntry(const DayCount& entry, QDate born)
         fail(ErrorKind::BadInput, tr("%1 is in the future. Nothing was stored.").arg(formatDate(date)));
     if (date < born)
         fail(ErrorKind::BadInput, tr("%1 is before the patient was born. Nothing was stored.").arg(formatDate(date)));
-    if (entry.count < 0 || entry.count > mostPerDay)
+    if (entry.count < 0 || entry.count > maxPerDay)
         fail(ErrorKind::BadInput, tr("%1: a day's count is from 0 to %2, not %3. Nothing was stored.")
                                       .arg(formatDate(date))
-                                      .arg(mostPerDay)
+                                      .arg(maxPerDay)
                                       .arg(entry.count));
 }
 

@@ -68,7 +68,7 @@ StudyPlan planFrom(const Json& json)
                    .models = json.at("models"),
                    .pca = json.at("pca"),
                    .paperProtocol = json.at("paper_protocol"),
-                   .folds = std::clamp(json.at("folds").get<int>(), 2, mostFolds),
+                   .folds = std::clamp(json.at("folds").get<int>(), 2, maxFolds),
                    .seed = json.at("seed"),
                    .scheme = parseName<Scheme>(json.at("split").get<QString>()),
                    .removeOutliers = json.at("remove_outliers"),

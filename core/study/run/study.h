@@ -8,7 +8,7 @@ namespace nico {
 
 enum class Protocol {
     Grouped,  ///< Split by person, with every step inside the training part.
-    Paper,    ///< Oversampling first, then split by row. It flatters, and is shown only beside the other.
+    Paper,    ///< Oversampling first, then split by row. It is optimistic, and is shown only beside the other.
     External, ///< A saved model on another file.
 };
 template <>
@@ -35,7 +35,7 @@ QString labelOf(Metric metric);
 QString labelOf(Scheme scheme);
 QString labelOf(Selection selection);
 
-inline constexpr int mostFolds = 20;
+inline constexpr int maxFolds = 20;
 
 /// What to run.
 struct StudyPlan {
@@ -58,7 +58,10 @@ struct StudyPlan {
     /// How many models have been tried on these people, if that is more than this run's.
     int modelsTried = 0;
 
-    static StudyPlan of(const Preset& preset) { return {&preset, preset.models, preset.balances, preset.pca}; }
+    static StudyPlan of(const Preset& preset)
+    {
+        return {.preset = &preset, .models = preset.models, .balances = preset.balances, .pca = preset.pca};
+    }
     /// Throws if there are none.
     [[nodiscard]] std::vector<Combination> combinations() const;
     /// The parts 0, 1, ... below this number are tested in turn.
@@ -76,23 +79,23 @@ struct ScoreSheet {
     Scores pooled;
     std::vector<Scores> byFold;
     /// On resamples of the people; empty under the paper protocol, whose rows are not independent.
-    std::vector<Scores> draws;
+    std::vector<Scores> resamples;
 
     [[nodiscard]] Summary overFolds(Metric metric) const;
-    [[nodiscard]] Interval interval(Metric metric) const { return intervalOf(draws, metric); }
+    [[nodiscard]] Interval interval(Metric metric) const { return percentileInterval(resamples, metric); }
 };
 
 /// What was learned about the training rows of one tested part.
-struct FitNotes {
+struct FoldFit {
     Settings settings;
     int outliers = 0;
-    std::vector<FeatureVerdict> verdicts;
+    std::vector<FeatureScore> featureScores;
 };
 
 struct Evaluation {
     Combination combination;
     Predictions rows;
-    std::vector<FitNotes> fits;
+    std::vector<FoldFit> fits;
     /// The mean AUC on the validation part, if there is one.
     double validationAuc = missingValue;
     ScoreSheet rowScores;
@@ -104,6 +107,7 @@ struct Evaluation {
     double seconds = 0;
 
     [[nodiscard]] bool isHonest() const { return combination.protocol != Protocol::Paper; }
+    [[nodiscard]] bool qualifies() const { return qualification && qualification->qualifies(); }
     /// With one entry a person.
     [[nodiscard]] const ScoreSheet& mainScores() const { return personScores ? *personScores : rowScores; }
 };
@@ -123,7 +127,7 @@ struct StudyResult {
     /// The honest evaluations, best first: those that qualify, then by the main metric or the validation part.
     [[nodiscard]] std::vector<const Evaluation*> ranking() const;
     /// The same combination under the paper protocol, if it was run.
-    [[nodiscard]] const Evaluation* paperTwinOf(const Evaluation& evaluation) const;
+    [[nodiscard]] const Evaluation* underPaperProtocol(const Evaluation& evaluation) const;
     /// What the run shows, in a few plain sentences.
     [[nodiscard]] QString verdict() const;
 };

@@ -14,7 +14,7 @@ void addScores(Json& entry, const std::string& prefix, const ScoreSheet& sheet)
     for (const Metric metric : valuesOf<Metric>()) {
         const Summary spread = sheet.overFolds(metric);
         entry[prefix + "folds"][nameOf(metric)] = {{"mean", spread.mean}, {"sd", spread.sd}};
-        if (const auto [low, high] = sheet.interval(metric); !sheet.draws.empty())
+        if (const auto [low, high] = sheet.interval(metric); !sheet.resamples.empty())
             entry[prefix + "intervals"][nameOf(metric)] = {low, high};
     }
 }
@@ -33,27 +33,28 @@ Json toJson(const StudyResult& result, const Evaluation& evaluation)
     else if (!result.cohort->roles.group.isEmpty())
         entry["person_accuracy"] =
             combination.protocol == Protocol::Grouped ? evaluation.rowScores.pooled[Metric::Accuracy] : missingValue;
-    const Matrix confusion = confusionOf(evaluation.rows, result.decision());
+    const Matrix confusion = confusionMatrix(evaluation.rows, result.decision());
     for (int truth = 0; truth < confusion.rows(); ++truth)
         entry["confusion"].push_back(std::vector<int>(confusion.row(truth).begin(), confusion.row(truth).end()));
     if (result.plan.preset->gradesDependence)
-        entry["qualifies"] = evaluation.qualification && evaluation.qualification->qualifies();
+        entry["qualifies"] = evaluation.qualifies();
     if (evaluation.qualification)
         entry["qualification"] = evaluation.qualification->toJson();
     if (const Evaluation& best = *result.ranking().front(); evaluation.isHonest() && &evaluation != &best) {
         const Metric metric = result.mainMetric();
-        const auto [interval, p] = pairedDifference(evaluation.mainScores().draws, best.mainScores().draws, metric);
+        const auto [interval, p] =
+            pairedDifference(evaluation.mainScores().resamples, best.mainScores().resamples, metric);
         entry["against_best"] = {
             {"metric", nameOf(metric)},
             {"difference", evaluation.mainScores().pooled[metric] - best.mainScores().pooled[metric]},
             {"interval", {interval.low, interval.high}},
             {"p", p}};
     }
-    for (const FitNotes& fit : evaluation.fits) {
+    for (const FoldFit& fit : evaluation.fits) {
         Json notes{{"settings", storeSettings(fit.settings)}, {"outliers", fit.outliers}};
-        for (const FeatureVerdict& verdict : fit.verdicts)
+        for (const FeatureScore& feature : fit.featureScores)
             notes["selection"].push_back(
-                {{"name", verdict.name}, {"score", verdict.score}, {"vif", verdict.vif}, {"kept", verdict.kept}});
+                {{"name", feature.name}, {"score", feature.score}, {"vif", feature.vif}, {"kept", feature.kept}});
         entry["fits"].push_back(std::move(notes));
     }
     return entry;
@@ -64,7 +65,7 @@ void addFindings(Json& json, const StudyRun& run)
     const auto& [friedman, ratios, elbow] = run.findings;
     if (friedman) {
         json["friedman"] = {
-            {"statistic", friedman->test.statistic}, {"df", friedman->test.freedom}, {"p", friedman->test.p}};
+            {"statistic", friedman->test.statistic}, {"df", friedman->test.df}, {"p", friedman->test.p}};
         for (int i = 0; i < sizeOf(friedman->meanRanks); ++i)
             json["friedman"]["mean_ranks"][run.result.ranking()[i]->combination.label().toStdString()] =
                 friedman->meanRanks[i];
@@ -152,10 +153,12 @@ QByteArray predictionsCsv(const StudyResult& result)
     const Cohort& cohort = *result.cohort;
     QByteArray csv =
         csvLine(u"model,balance,pca,row,group,fold,truth"_s.split(u',') + probabilityHeaders(cohort.data.classes));
-    for (const auto& evaluation : result.evaluations) {
+    for (const Evaluation& evaluation : result.evaluations) {
+        if (!evaluation.isHonest())
+            continue;
         const auto& [learner, balance, pca, protocol] = evaluation.combination;
         const Predictions& rows = evaluation.rows;
-        for (int i = 0; evaluation.isHonest() && i < rows.size(); ++i) {
+        for (int i = 0; i < rows.size(); ++i) {
             const QString row = QString::number(cohort.tableRows[rows.row[i]]);
             QStringList cells{toQt(learner->id),
                               qtNameOf(balance),

@@ -12,18 +12,18 @@ Tensor& glorotLayer(Tape& tape, Tensor& x, const std::string& name, int outputs)
     return tape.linear(x, name, outputs, std::sqrt(6.0F / (x.value.columns() + outputs)));
 }
 
-/// Two gated blocks whose weights all steps share, then two of the step's own.
+/// Two GLU blocks whose weights all steps share, then two of the step's own.
 Tensor& transformFeatures(Tape& tape, Tensor& x, const std::string& step, int width)
 {
-    Tensor* flow = &x;
+    Tensor* hidden = &x;
     for (int block = 0; block < 4; ++block) {
-        const std::string own = step + ".block" + std::to_string(block);
+        const std::string blockName = step + ".block" + std::to_string(block);
         Tensor& both = tape.batchNorm(
-            glorotLayer(tape, *flow, block < 2 ? "shared" + std::to_string(block) : own, 2 * width), own);
+            glorotLayer(tape, *hidden, block < 2 ? "shared" + std::to_string(block) : blockName, 2 * width), blockName);
         Tensor& gated = tape.product(tape.columns(both, 0, width), tape.sigmoid(tape.columns(both, width, width)));
-        flow = block == 0 ? &gated : &tape.sum(*flow, gated, std::sqrt(0.5F));
+        hidden = block == 0 ? &gated : &tape.sum(*hidden, gated, std::sqrt(0.5F));
     }
-    return *flow;
+    return *hidden;
 }
 
 ModelPointer fitTabnet(const TrainingSet& training, const Settings& settings, Seed seed, const Progress& progress)
@@ -34,7 +34,7 @@ ModelPointer fitTabnet(const TrainingSet& training, const Settings& settings, Se
                             .rate = settings.number("rate"),
                             .penalty = settings.number("alpha"),
                             .patience = 15,
-                            .heldShare = 0.15};
+                            .validationFraction = 0.15};
     return trainNetwork(tabnetLayers, settings, plan, training, seed, progress);
 }
 
@@ -42,9 +42,9 @@ ModelPointer fitTabnet(const TrainingSet& training, const Settings& settings, Se
 
 Tensor& tabnetLayers(Tape& tape, Tensor& x, int classes, const Settings& settings)
 {
-    constexpr int mostSteps = 10;
+    constexpr int maxSteps = 10;
     const int units = checkedWidth(settings.number("units")), steps = checkedWidth(settings.number("steps"));
-    requireIntact(steps <= mostSteps, "layers");
+    requireIntact(steps <= maxSteps, "layers");
     Tensor& inputs = tape.batchNorm(x, "input");
     Tensor* features = &transformFeatures(tape, inputs, "start", 2 * units);
     // How much of each input the earlier steps have left to use.

@@ -18,12 +18,12 @@ struct TrainingPlan {
     double penalty = 0;
     /// Decoupled from the gradient, as in AdamW.
     double decay = 0;
-    /// The focal loss's gamma; 0 for cross-entropy.
-    float focus = 0;
-    /// Stops after so many epochs without a lower loss; 0 for never.
+    /// Of the focal loss; 0 for cross-entropy.
+    float focalGamma = 0;
+    /// Early stopping: after so many epochs without a lower loss; 0 for never.
     int patience = 0;
     /// With a share above 0, that loss is taken on training rows set aside, and the best epoch's weights are kept.
-    double heldShare = 0;
+    double validationFraction = 0;
 };
 
 /// Trains with Adam on shuffled batches.
@@ -40,9 +40,5 @@ ModelPointer loadNetworkOf(const Json& stored, ModelShape shape)
 
 /// A layer's width from a setting. Throws unless it is sensible, since settings can come from a file.
 int checkedWidth(double width);
-
-Tensor& mlpLayers(Tape& tape, Tensor& x, int classes, const Settings& settings);
-Tensor& resnnLayers(Tape& tape, Tensor& x, int classes, const Settings& settings);
-Tensor& tabnetLayers(Tape& tape, Tensor& x, int classes, const Settings& settings);
 
 } // namespace nico

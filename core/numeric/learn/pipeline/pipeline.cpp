@@ -1,5 +1,6 @@
 #include "core/numeric/learn/pipeline/pipeline.h"
 
+#include "core/numeric/learn/learners/learners.h"
 #include "core/numeric/learn/prepare/session_summary.h"
 #include "core/numeric/learn/stored.h"
 
@@ -8,11 +9,14 @@ namespace nico {
 Pipeline Pipeline::fit(const Prepared& prepared, const Learner& learner, const Settings& settings, Seed seed,
                        const Progress& progress)
 {
-    return {prepared.features, prepared.classes, &learner, prepared.transform,
-            learner.fit(prepared.training, learner.defaults.with(settings), seed, progress)};
+    return {.features = prepared.features,
+            .classes = prepared.classes,
+            .learner = &learner,
+            .transform = prepared.transform,
+            .model = learner.fit(prepared.training, learner.defaults.with(settings), seed, progress)};
 }
 
-Matrix Pipeline::predictUnits(const Matrix& x, const Progress& progress) const
+Matrix Pipeline::predictInstances(const Matrix& x, const Progress& progress) const
 {
     Matrix result = probabilitiesOf(*model, transform.apply(x), progress);
     calibration.apply(result);
@@ -22,8 +26,8 @@ Matrix Pipeline::predictUnits(const Matrix& x, const Progress& progress) const
 Matrix Pipeline::predict(const Dataset& rows, const Progress& progress) const
 {
     if (!learner->learnsFromSessions)
-        return predictUnits(rows.x, progress);
-    const Matrix result = predictUnits(summariseSessions(rows).x, progress);
+        return predictInstances(rows.x, progress);
+    const Matrix result = predictInstances(summariseSessions(rows).x, progress);
     std::vector<int> summaryOfRow(rows.rows());
     int summary = 0;
     for (const auto& members : groupsOf(rows.session)) {

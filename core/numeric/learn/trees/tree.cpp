@@ -52,9 +52,15 @@ std::vector<Matrix> TreeEnsemble::stagedProbabilities(const Matrix& x, const std
             const auto sum = sums.row(r);
             std::ranges::transform(sum, m_trees[t].leafFor(x.row(r)), sum.begin(), std::plus());
         }
-        for (int i = 0; i < sizeOf(shares); ++i)
-            if (std::lround(shares[i] * sizeOf(m_trees)) == t + 1)
-                (m_output == Output::Shares ? normaliseRows : softmaxRows)(stages[i] = sums);
+        for (int i = 0; i < sizeOf(shares); ++i) {
+            if (std::lround(shares[i] * sizeOf(m_trees)) != t + 1)
+                continue;
+            stages[i] = sums;
+            if (m_output == Output::Probabilities)
+                normaliseRows(stages[i]);
+            else
+                softmaxRows(stages[i]);
+        }
     }
     return stages;
 }
@@ -73,7 +79,8 @@ ModelPointer TreeEnsemble::load(const Json& stored, ModelShape shape)
     for (const Json& tree : stored.at("trees"))
         trees.push_back(loadTree(tree, shape));
     requireIntact(!trees.empty(), "trees");
-    return std::make_shared<TreeEnsemble>(std::move(trees), stored.at("log_odds") ? Output::LogOdds : Output::Shares,
+    return std::make_shared<TreeEnsemble>(std::move(trees),
+                                          stored.at("log_odds") ? Output::LogOdds : Output::Probabilities,
                                           loadNumbers(stored.at("importances"), shape.inputs));
 }
 
