@@ -20,7 +20,7 @@ void CellGrid::Block::add(std::string_view cell)
     cellStarts.push_back(text.size());
 }
 
-void CellGrid::Block::keep(int cells)
+void CellGrid::Block::truncate(int cells)
 {
     cellStarts.resize(cells + 1);
     text.resize(cellStarts.back());
@@ -47,18 +47,18 @@ void CellGrid::addCell(std::string_view text)
     if (!isAscii(text))
         text = normalised = toQt(text).normalized(QString::NormalizationForm_C).trimmed().toStdString();
     if (std::ranges::all_of(text, [](unsigned char byte) { return byte <= ' '; })) {
-        ++m_emptyCellsWaiting;
+        ++m_pendingEmptyCells;
         return;
     }
-    m_cellsInRow += m_emptyCellsWaiting + 1;
+    m_cellsInRow += m_pendingEmptyCells + 1;
     if (m_cellsInRow > mostTableColumns)
         checkTableSize(1, m_cellsInRow);
-    for (; m_emptyCellsWaiting > 0; --m_emptyCellsWaiting)
+    for (; m_pendingEmptyCells > 0; --m_pendingEmptyCells)
         m_blocks.back().add({});
     m_blocks.back().add(text);
 }
 
-bool CellGrid::addPlainRow(std::string_view text, char parting, int line)
+bool CellGrid::tryAddSimpleRow(std::string_view text, char separator, int line)
 {
     while (text.ends_with('\n') || text.ends_with('\r'))
         text.remove_suffix(1);
@@ -67,38 +67,41 @@ bool CellGrid::addPlainRow(std::string_view text, char parting, int line)
     Block& block = m_blocks.back();
     auto& starts = block.cellStarts;
     const int firstCell = sizeOf(starts) - 1;
-    // No branch in this loop depends on the text, so none is mispredicted.
+    // Each position is written, and kept only after a separator: a branch here would be mispredicted at every cell.
     starts.resize(starts.size() + text.size() + 1);
     std::uint32_t position = starts[firstCell], *next = &starts[firstCell + 1];
     for (const char byte : text) {
         *next = ++position;
-        next += byte == parting;
+        next += byte == separator;
     }
     starts.resize(next - starts.data());
     block.add(text);
 
     const int fields = sizeOf(starts) - 1 - firstCell;
     if (text.find('"') != text.npos && block.blankOutQuotes(firstCell) != std::ranges::count(text, '"')) {
-        block.keep(firstCell);
+        block.truncate(firstCell);
         return false;
     }
     m_cellsInRow = fields;
     while (m_cellsInRow > 0 && block.cell(firstCell + m_cellsInRow - 1).empty())
         --m_cellsInRow;
     checkTableSize(1, m_cellsInRow);
-    m_emptyCellsWaiting = fields - m_cellsInRow;
-    block.keep(firstCell + m_cellsInRow);
+    m_pendingEmptyCells = fields - m_cellsInRow;
+    block.truncate(firstCell + m_cellsInRow);
     endRow(line);
     return true;
 }
 
 void CellGrid::endRow(int line)
 {
-    const int width = std::exchange(m_cellsInRow, 0),
-              fields = std::min(width + std::exchange(m_emptyCellsWaiting, 0), mostTableColumns);
+    const int width = m_cellsInRow, fields = std::min(width + m_pendingEmptyCells, mostTableColumns);
+    m_cellsInRow = m_pendingEmptyCells = 0;
     if (width > 0)
-        addRow({sizeOf(m_blocks) - 1, sizeOf(m_blocks.back().cellStarts) - 1 - width, line,
-                static_cast<std::uint16_t>(width), static_cast<std::uint16_t>(fields)});
+        addRow({.block = sizeOf(m_blocks) - 1,
+                .firstCell = sizeOf(m_blocks.back().cellStarts) - 1 - width,
+                .line = line,
+                .width = static_cast<std::uint16_t>(width),
+                .fields = static_cast<std::uint16_t>(fields)});
 }
 
 void CellGrid::append(CellGrid other, int linesAbove)

@@ -15,7 +15,7 @@ public:
     void endRow(int line);
     /// A whole row at once, which is much quicker. It returns false and adds nothing unless the text is one line of
     /// ASCII in which quotes, if any, only stand around whole cells.
-    bool addPlainRow(std::string_view text, char parting, int line);
+    bool tryAddSimpleRow(std::string_view text, char separator, int line);
     /// Between two rows. The other's lines count on from `linesAbove`.
     void append(CellGrid other, int linesAbove);
 
@@ -37,7 +37,7 @@ public:
         return m_blocks[place.block].cell(place.firstCell + column);
     }
 
-    /// What parted the cells in a text file, which hints at the decimal mark; 0 for a spreadsheet.
+    /// What separated the cells in a text file, which hints at the decimal mark; 0 for a spreadsheet.
     char separator = 0;
 
 private:
@@ -49,8 +49,8 @@ private:
         std::vector<std::uint32_t> cellStarts{0};
 
         void add(std::string_view cell);
-        void keep(int cells);
-        /// Those around whole cells, from this one on. Returns how many there were.
+        void truncate(int cells);
+        /// Turns the quotes around whole cells into spaces, from this cell on. Returns how many there were.
         int blankOutQuotes(int firstCell);
         [[nodiscard]] std::string_view cell(size_t index) const
         {
@@ -77,7 +77,7 @@ private:
     std::vector<Row> m_rows;
     size_t m_size = 0;
     int m_cellsInRow = 0;
-    int m_emptyCellsWaiting = 0;
+    int m_pendingEmptyCells = 0;
 };
 
 /// One column of some of a grid's rows.

@@ -2,7 +2,6 @@
 
 #include "core/base/text/text.h"
 #include "core/numeric/parallel.h"
-#include "core/table/cell_values.h"
 
 #include <QRegularExpression>
 #include <QStringDecoder>
@@ -34,7 +33,7 @@ public:
             start += length;
             if (m_line % 4096 == 0)
                 progress.throwIfCancelled();
-            if (m_betweenRows && m_grid.addPlainRow(line, m_separator, m_line))
+            if (m_betweenRows && m_grid.tryAddSimpleRow(line, m_separator, m_line))
                 continue;
             // A stray quote inside a value is let through. But one that seems to open a value of many lines would
             // swallow the rows up to the next, so such a value must be closed by the rules.
@@ -43,14 +42,14 @@ public:
                 m_rowLine = m_line;
                 m_betweenRows = line.find_first_not_of(" \t\r\n") == std::string_view::npos;
             }
-            const size_t parsed = csv_parse(&m_parser, line.data(), length, takeCell, takeRow, this);
+            const size_t parsed = csv_parse(&m_parser, line.data(), length, onCell, onRowEnd, this);
             if (m_failure)
                 std::rethrow_exception(m_failure);
             if (parsed != length)
                 return std::nullopt;
         }
         csv_set_opts(&m_parser, CSV_STRICT | CSV_STRICT_FINI);
-        if (csv_fini(&m_parser, takeCell, takeRow, this) != 0)
+        if (csv_fini(&m_parser, onCell, onRowEnd, this) != 0)
             return std::nullopt;
         if (m_failure)
             std::rethrow_exception(m_failure);
@@ -74,12 +73,12 @@ private:
         }
     }
 
-    static void takeCell(void* text, size_t size, void* context)
+    static void onCell(void* text, size_t size, void* context)
     {
         guarded(context, [&](CsvParser& self) { self.m_grid.addCell({static_cast<const char*>(text), size}); });
     }
 
-    static void takeRow(int, void* context)
+    static void onRowEnd(int, void* context)
     {
         guarded(context, [](CsvParser& self) {
             self.m_grid.endRow(self.m_rowLine);
@@ -96,12 +95,12 @@ private:
     bool m_betweenRows = true;
 };
 
-/// Parses pieces of whole lines side by side, a few at a time so that a table past the limits is refused early.
-CellGrid parseInPieces(std::string_view text, char separator, const Progress& progress)
+/// Parses chunks of whole lines in parallel, a few at a time so that a table past the limits is refused early.
+CellGrid parseInChunks(std::string_view text, char separator, const Progress& progress)
 {
-    constexpr size_t pieceBytes = 1 << 20, piecesAtOnce = 16;
+    constexpr size_t chunkBytes = 1 << 20, chunksAtOnce = 16;
     const char lineEnd = text.find('\n') == std::string_view::npos ? '\r' : '\n';
-    struct Piece {
+    struct Chunk {
         std::string_view text;
         std::optional<CellGrid> cells;
         int lines = 0;
@@ -111,26 +110,30 @@ CellGrid parseInPieces(std::string_view text, char separator, const Progress& pr
     int lines = 0;
     for (std::string_view rest = text; !rest.empty();) {
         progress.report(1 - 1.0 * rest.size() / text.size());
-        std::vector<Piece> pieces;
-        for (; !rest.empty() && pieces.size() < piecesAtOnce; rest.remove_prefix(pieces.back().text.size()))
-            pieces.push_back({rest.substr(0, std::min(rest.find(lineEnd, pieceBytes), rest.size()) + 1)});
-        parallelFor(sizeOf(pieces), [&](int i) {
+        std::vector<Chunk> chunks;
+        while (!rest.empty() && chunks.size() < chunksAtOnce) {
+            const size_t cut = std::min(rest.find(lineEnd, chunkBytes), rest.size());
+            chunks.push_back({rest.substr(0, cut + 1)});
+            rest.remove_prefix(chunks.back().text.size());
+        }
+        parallelFor(sizeOf(chunks), [&](int i) {
             CsvParser parser(separator);
-            pieces[i].cells = parser.parse(pieces[i].text, lineEnd, progress);
-            pieces[i].lines = parser.lines();
+            chunks[i].cells = parser.parse(chunks[i].text, lineEnd, progress);
+            chunks[i].lines = parser.lines();
         });
-        for (Piece& piece : pieces) {
-            if (!piece.cells) {
+        for (Chunk& chunk : chunks) {
+            if (!chunk.cells) {
                 // The cut may have gone through a quoted value, so the rest is parsed in one.
                 CsvParser parser(separator);
-                piece.cells = parser.parse(text.substr(piece.text.data() - text.data()), lineEnd, progress);
-                if (!piece.cells)
+                chunk.cells = parser.parse(text.substr(chunk.text.data() - text.data()), lineEnd, progress);
+                if (!chunk.cells)
                     fail(ErrorKind::BadInput,
                          tr("A quote that opens on line %1 is never closed.").arg(lines + parser.rowLine()));
-                grid.append(std::move(*piece.cells), lines);
+                grid.append(std::move(*chunk.cells), lines);
                 return grid;
             }
-            grid.append(std::move(*piece.cells), std::exchange(lines, lines + piece.lines));
+            grid.append(std::move(*chunk.cells), lines);
+            lines += chunk.lines;
         }
     }
     return grid;
@@ -144,31 +147,33 @@ bool isOneColumnWithDecimalCommas(std::string_view text)
     return lines.contains(u',') && lines.contains(pattern);
 }
 
-/// The separator that gives the most of the first lines one and the same number of fields.
+/// How many of the first lines have the commonest number of this separator, other than none.
+int consistentLines(std::string_view text, char separator)
+{
+    constexpr size_t sampleBytes = 1 << 18;
+    std::vector<int> countOfLine{0};
+    bool isQuoted = false;
+    for (const char byte : text.substr(0, sampleBytes)) {
+        if (byte == '"')
+            isQuoted = !isQuoted;
+        else if (!isQuoted && byte == separator)
+            ++countOfLine.back();
+        else if (!isQuoted && (byte == '\n' || byte == '\r'))
+            countOfLine.push_back(0);
+    }
+    std::erase(countOfLine, 0);
+    return countOfLine.empty() ? 0 : std::ranges::max(tally(countOfLine, std::ranges::max(countOfLine) + 1));
+}
+
 char findSeparator(std::string_view text)
 {
     if (isOneColumnWithDecimalCommas(text))
         return ';';
-    char best = ',';
-    int bestAgreement = 0;
-    for (const char candidate : {'\t', ';', ',', '|'}) {
-        std::vector<int> markCounts{0};
-        bool quoted = false;
-        for (const char byte : text.substr(0, 1 << 18)) {
-            quoted ^= byte == '"';
-            markCounts.back() += !quoted && byte == candidate;
-            if (!quoted && (byte == '\n' || byte == '\r') && markCounts.back() > 0)
-                markCounts.push_back(0);
-        }
-        std::erase(markCounts, 0);
-        const int agreement =
-            markCounts.empty() ? 0 : std::ranges::max(tally(markCounts, std::ranges::max(markCounts) + 1));
-        if (agreement > bestAgreement) {
-            best = candidate;
-            bestAgreement = agreement;
-        }
-    }
-    return best;
+    constexpr std::array candidates{'\t', ';', ',', '|'};
+    std::vector<int> scores;
+    for (const char candidate : candidates)
+        scores.push_back(consistentLines(text, candidate));
+    return std::ranges::max(scores) > 0 ? candidates[argMax(scores)] : ',';
 }
 
 QByteArray toUtf8(const QByteArray& bytes)
@@ -190,25 +195,13 @@ CellGrid readCsvCells(const QByteArray& bytes, const Progress& progress)
 {
     const QByteArray utf8 = toUtf8(bytes);
     std::string_view text(utf8.constData(), utf8.size());
-    if (text.starts_with("\xEF\xBB\xBF"))
-        text.remove_prefix(3);
-    const bool declaresSeparator = text.starts_with("sep=") && text.size() > 4 && std::strchr(",;\t|: ", text[4]);
-    return declaresSeparator ? parseInPieces(text.substr(5), text[4], progress)
-                             : parseInPieces(text, findSeparator(text), progress);
-}
-
-QByteArray csvLine(const QStringList& cells)
-{
-    QByteArrayList fields;
-    for (const QString& cell : cells) {
-        QByteArray field = cell.toUtf8();
-        if (!field.isEmpty() && std::strchr("=+-@\t\r", field[0]) && !parseNumber(field.toStdString(), '.'))
-            field.prepend('\'');
-        if (std::ranges::any_of(field, [](char byte) { return std::strchr(",;\"\t\r\n", byte); }))
-            field = '"' + field.replace('"', "\"\"") + '"';
-        fields << field;
-    }
-    return fields.join(',') + '\n';
+    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF", declaration = "sep=";
+    if (text.starts_with(byteOrderMark))
+        text.remove_prefix(byteOrderMark.size());
+    if (text.starts_with(declaration) && text.size() > declaration.size())
+        if (const char declared = text[declaration.size()]; std::strchr(",;\t|: ", declared))
+            return parseInChunks(text.substr(declaration.size() + 1), declared, progress);
+    return parseInChunks(text, findSeparator(text), progress);
 }
 
 } // namespace nico

@@ -1,9 +1,12 @@
+#include "core/table/writers/csv_writer.h"
+
 #include "core/base/sequence.h"
 #include "core/base/system/files.h"
 #include "core/base/text/text.h"
-#include "core/table/readers/csv.h"
+#include "core/table/cell_values.h"
 #include "core/table/writers/table_writer.h"
 
+#include <cstring>
 #include <deque>
 
 namespace nico {
@@ -33,6 +36,20 @@ private:
 };
 
 } // namespace
+
+QByteArray csvLine(const QStringList& cells)
+{
+    QByteArrayList fields;
+    for (const QString& cell : cells) {
+        QByteArray field = cell.toUtf8();
+        if (!field.isEmpty() && std::strchr("=+-@\t\r", field[0]) && !parseNumber(field.toStdString(), '.'))
+            field.prepend('\'');
+        if (std::ranges::any_of(field, [](char byte) { return std::strchr(",;\"\t\r\n", byte); }))
+            field = '"' + field.replace('"', "\"\"") + '"';
+        fields << field;
+    }
+    return fields.join(',') + '\n';
+}
 
 std::unique_ptr<TableWriter> csvFolderWriter(const QString& folder)
 {

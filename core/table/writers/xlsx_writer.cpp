@@ -60,7 +60,8 @@ public:
         // The library does not look at what its writes to the temporary files return.
         if (errno == ENOSPC || m_hasLostRows)
             failBecause(tr("the disk is full"));
-        writeFile(m_path, readFile(m_staging.filePath(u"book.xlsx"_s), 4000));
+        constexpr int maxMegabytes = 4000;
+        writeFile(m_path, readFile(m_staging.filePath(u"book.xlsx"_s), maxMegabytes));
     }
 
 private:
@@ -90,13 +91,16 @@ private:
     void beginSheet(OpenTable& table)
     {
         static const QRegularExpression forbidden(uR"([\[\]:*?/\\'])"_s);
-        const QString more = ++table.sheets > 1 ? u" (%1)"_s.arg(table.sheets) : QString();
-        table.sheet = workbook_add_worksheet(
-            m_workbook,
-            (QString(table.name).replace(forbidden, u" "_s).left(31 - more.size()) + more).toUtf8().constData());
+        constexpr int maxNameLength = 31, firstColumnWidth = 32, otherColumnWidth = 16;
+        ++table.sheets;
+        const QString suffix = table.sheets > 1 ? u" (%1)"_s.arg(table.sheets) : QString();
+        const QString name =
+            QString(table.name).replace(forbidden, u" "_s).left(maxNameLength - suffix.size()) + suffix;
+        table.sheet = workbook_add_worksheet(m_workbook, name.toUtf8().constData());
         table.rows = 0;
-        check(table.sheet ? worksheet_set_column(table.sheet, 0, 0, 32, nullptr) : LXW_ERROR_CREATING_TMPFILE);
-        check(worksheet_set_column(table.sheet, 1, std::max(sizeOf(table.header), 1), 16, nullptr));
+        check(table.sheet ? worksheet_set_column(table.sheet, 0, 0, firstColumnWidth, nullptr)
+                          : LXW_ERROR_CREATING_TMPFILE);
+        check(worksheet_set_column(table.sheet, 1, std::max(sizeOf(table.header), 1), otherColumnWidth, nullptr));
         writeRow(table, table.header);
     }
 
@@ -104,11 +108,11 @@ private:
     {
         static const QRegularExpression number(uR"(^-?(0|[1-9]\d{0,14})(\.\d+)?(e[-+]?\d+)?$)"_s);
         const lxw_row_t row = table.rows++;
+        lxw_format* format = row == 0 ? m_bold : nullptr;
         for (int c = 0; c < cells.size(); ++c)
             check(row > 0 && cells[c].contains(number)
-                      ? worksheet_write_number(table.sheet, row, c, cells[c].toDouble(), nullptr)
-                      : worksheet_write_string(table.sheet, row, c, cells[c].toUtf8().constData(),
-                                               row == 0 ? m_bold : nullptr));
+                      ? worksheet_write_number(table.sheet, row, c, cells[c].toDouble(), format)
+                      : worksheet_write_string(table.sheet, row, c, cells[c].toUtf8().constData(), format));
         m_hasLostRows |= std::ferror(table.sheet->optimize_tmpfile) != 0;
     }
 
