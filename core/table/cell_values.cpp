@@ -31,13 +31,15 @@ bool isMissingCell(std::string_view text)
 {
     if (text.empty())
         return true;
-    if (text.size() > 8 || (text.front() >= '0' && text.front() <= '9'))
+    constexpr size_t maxMarkerBytes = 8;
+    if (text.size() > maxMarkerBytes || (text.front() >= '0' && text.front() <= '9'))
         return false;
-    static constexpr std::array marks{"na",      "n/a",     "n.a.",  "nan",    "null",  "<na>",  ".",
-                                      "-",       "--",      "---",   "–",      "—",     "?",     "#n/a",
-                                      "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"};
+    static constexpr std::array missingMarkers{"na",      "n/a",     "n.a.",  "nan",    "null",  "<na>",  ".",
+                                               "-",       "--",      "---",   "–",      "—",     "?",     "#n/a",
+                                               "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"};
     const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter; };
-    return std::ranges::any_of(marks, [&](std::string_view mark) { return std::ranges::equal(text, mark, {}, lower); });
+    return std::ranges::any_of(missingMarkers,
+                               [&](std::string_view marker) { return std::ranges::equal(text, marker, {}, lower); });
 }
 
 std::optional<double> parseNumber(std::string_view text, char decimalMark)
@@ -45,7 +47,8 @@ std::optional<double> parseNumber(std::string_view text, char decimalMark)
     if (decimalMark == '.' || text.find('.') == std::string_view::npos)
         if (const auto value = parsePlain(text))
             return value;
-    if (text.empty() || text.size() > 64 || (text.front() >= 'A' && text.front() <= 'z'))
+    constexpr size_t maxNumberBytes = 64;
+    if (text.empty() || text.size() > maxNumberBytes || (text.front() >= 'A' && text.front() <= 'z'))
         return std::nullopt;
 
     static const QRegularExpression withPoint = numberPattern(u"."_s, u","_s),

@@ -23,11 +23,13 @@ struct ShortNumber {
 inline ShortNumber parseShortNumber(std::string_view text, char decimalMark)
 {
     // So many digits and their power of ten are both exact, so the quotient is rounded correctly.
-    constexpr size_t mostDigits = 15;
+    constexpr size_t maxDigits = 15;
     const bool isNegative = text.starts_with('-');
-    text.remove_prefix(isNegative);
-    if (text.empty() || text.size() > mostDigits || text.back() == decimalMark)
+    if (isNegative)
+        text.remove_prefix(1);
+    if (text.empty() || text.size() > maxDigits || text.back() == decimalMark)
         return {};
+    // The scale stays 0 until the decimal mark.
     std::int64_t digits = 0, scale = 0;
     for (const char byte : text) {
         if (byte >= '0' && byte <= '9') {
@@ -40,7 +42,7 @@ inline ShortNumber parseShortNumber(std::string_view text, char decimalMark)
         }
     }
     const double value = static_cast<double>(digits) / static_cast<double>(std::max<std::int64_t>(scale, 1));
-    return {isNegative ? -value : value, scale > 0};
+    return {.value = isNegative ? -value : value, .hasMark = scale > 0};
 }
 
 /// With either decimal mark.

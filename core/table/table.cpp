@@ -19,7 +19,7 @@ QString Column::textAt(int row) const
         return labels[static_cast<int>(value)];
     if (type == ColumnType::Number)
         return plainNumber(value, 15);
-    const QDateTime moment = QDateTime::fromSecsSinceEpoch(std::llround(value * 86400), QTimeZone::utc());
+    const QDateTime moment = QDateTime::fromSecsSinceEpoch(std::llround(value * secondsPerDay), QTimeZone::utc());
     return moment.toString(value == std::floor(value) ? u"yyyy-MM-dd" : u"yyyy-MM-dd HH:mm:ss");
 }
 
@@ -30,7 +30,12 @@ int Column::missingCount() const
 
 Column Column::asCategories() const
 {
-    Column result{name, ColumnType::Category, values, {}, problem, description, {}, madeFrom};
+    Column result{.name = name,
+                  .type = ColumnType::Category,
+                  .values = values,
+                  .problem = problem,
+                  .description = description,
+                  .madeFrom = madeFrom};
     // Positions among the labels are small numbers already; other values are ranked first.
     std::vector<double> ranked = hasLabels() ? std::vector<double>() : sortedValues(values);
     ranked.erase(std::unique(ranked.begin(), ranked.end()), ranked.end());
@@ -87,18 +92,25 @@ const Column& Table::column(const QString& name) const
     QStringList names;
     for (const Column& column : columns)
         names << column.name;
-    constexpr int mostListed = 80;
+    constexpr int maxListed = 80;
     fail(ErrorKind::BadInput,
          tr("There is no column \"%1\". The columns are: %2.")
-             .arg(name, names.mid(0, mostListed).join(u", ") + (names.size() > mostListed ? u", …"_s : QString())));
+             .arg(name, names.mid(0, maxListed).join(u", ") + (names.size() > maxListed ? u", …"_s : QString())));
 }
 
 Table Table::pickRows(const std::vector<int>& picked) const
 {
-    Table result{{}, pick(lines, picked), notes, sheet, sheets};
+    Table result{.lines = pick(lines, picked), .notes = notes, .sheet = sheet, .sheets = sheets};
     for (const Column& column : columns)
-        result.columns.push_back({column.name, column.type, pick(column.values, picked), column.labels, column.problem,
-                                  column.description, column.codes, column.madeFrom, column.paddedDigits});
+        result.columns.push_back({.name = column.name,
+                                  .type = column.type,
+                                  .values = pick(column.values, picked),
+                                  .labels = column.labels,
+                                  .problem = column.problem,
+                                  .description = column.description,
+                                  .codes = column.codes,
+                                  .madeFrom = column.madeFrom,
+                                  .paddedDigits = column.paddedDigits});
     return result;
 }
 
@@ -114,7 +126,9 @@ void checkTableSize(qint64 rows, qint64 columns)
 
 ColumnType labelledType(int labels, int rows)
 {
-    return labels > mostCategories || (labels > 20 && 2 * labels > rows) ? ColumnType::Text : ColumnType::Category;
+    constexpr int fewLabels = 20;
+    const bool isMostlyUnique = labels > fewLabels && 2 * labels > rows;
+    return labels > mostCategories || isMostlyUnique ? ColumnType::Text : ColumnType::Category;
 }
 
 } // namespace nico

@@ -13,8 +13,10 @@ enum class ColumnType { Number, Category, Date, Text };
 template <>
 inline constexpr auto namesOf<ColumnType> = nameList("number", "category", "date", "text");
 
-/// Typing loses what matters in a name or a phone number: letter case, a leading plus, a word such as "Na".
+/// Inferring a type loses what matters in a name or a phone number: letter case, a leading plus, a word such as "Na".
 enum class CellText { Dropped, Kept };
+
+inline constexpr int secondsPerDay = 86400;
 
 struct Column {
     QString name;

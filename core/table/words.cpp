@@ -7,62 +7,67 @@
 namespace nico {
 namespace {
 
-const QString signs = u"<>=!(),"_s;
+const QString operatorCharacters = u"<>=!(),"_s;
 
 } // namespace
 
 Words::Words(const QString& text)
 {
+    // In double quotes, in single quotes, an operator, a bare word, or any other character.
     static const QRegularExpression pattern(uR"~("((?:[^"]|"")*)"|'([^']*)'|[<>!=]=|<>|[<>=(),]|[^\s<>=!(),"]+|\S)~"_s);
     for (const auto& match : pattern.globalMatch(checkedText(text, tr("The step"), longestNote))) {
-        const bool isQuoted = match.hasCaptured(1) || match.hasCaptured(2);
-        m_words.push_back(
-            {isQuoted ? match.captured(1).replace(u"\"\""_s, u"\""_s) + match.captured(2) : match.captured(),
-             isQuoted});
+        if (match.hasCaptured(1))
+            m_tokens.push_back({.text = match.captured(1).replace(u"\"\""_s, u"\""_s), .isQuoted = true});
+        else if (match.hasCaptured(2))
+            m_tokens.push_back({.text = match.captured(2), .isQuoted = true});
+        else
+            m_tokens.push_back({.text = match.captured(), .isQuoted = false});
     }
 }
 
-bool Words::takes(QStringView keyword)
+bool Words::accept(QStringView keyword)
 {
-    const bool found = m_next < m_words.size() && !m_words[m_next].quoted &&
-                       m_words[m_next].text.compare(keyword, Qt::CaseInsensitive) == 0;
-    m_next += found;
+    const bool found = m_next < m_tokens.size() && !m_tokens[m_next].isQuoted &&
+                       m_tokens[m_next].text.compare(keyword, Qt::CaseInsensitive) == 0;
+    if (found)
+        ++m_next;
     return found;
 }
 
 void Words::expect(QStringView keyword)
 {
-    if (!takes(keyword))
+    if (!accept(keyword))
         failExpecting(u'"' + keyword.toString() + u'"');
 }
 
 QString Words::word()
 {
-    if (m_next == m_words.size() || (!m_words[m_next].quoted && signs.contains(m_words[m_next].text[0])))
+    if (m_next == m_tokens.size() ||
+        (!m_tokens[m_next].isQuoted && operatorCharacters.contains(m_tokens[m_next].text[0])))
         failExpecting(tr("a name or a value"));
-    return m_words[m_next++].text;
+    return m_tokens[m_next++].text;
 }
 
 QStringList Words::list()
 {
-    QStringList words{word()};
-    while (takes(u","))
-        words << word();
-    return words;
+    QStringList tokens{word()};
+    while (accept(u","))
+        tokens << word();
+    return tokens;
 }
 
 void Words::expectEnd() const
 {
-    if (m_next < m_words.size())
+    if (m_next < m_tokens.size())
         failExpecting(tr("the end"));
 }
 
 void Words::failExpecting(const QString& wanted) const
 {
-    fail(ErrorKind::WrongCall, m_next == m_words.size()
+    fail(ErrorKind::WrongCall, m_next == m_tokens.size()
                                    ? tr("It ends where %1 should come.").arg(wanted)
                                    : tr("\"%1\" stands where %2 should come. A name or value with spaces needs quotes.")
-                                         .arg(m_words[m_next].text, wanted));
+                                         .arg(m_tokens[m_next].text, wanted));
 }
 
 QString quoted(const QString& text)

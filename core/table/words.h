@@ -4,32 +4,33 @@
 
 namespace nico {
 
-/// The words of a step or a condition, read from the left. A word with spaces or signs in it stands in quotes.
+/// The tokens of a step or a condition, read from the left. A name or value with spaces or operators stands in quotes.
 /// Whatever is not as expected throws an error that says what was.
 class Words {
 public:
     explicit Words(const QString& text);
 
-    /// Takes the next word if it is this keyword or sign, and not in quotes.
-    bool takes(QStringView keyword);
+    /// Consumes the next token if it is this keyword or operator, and not in quotes.
+    bool accept(QStringView keyword);
     void expect(QStringView keyword);
+    /// A name or a value.
     QString word();
-    /// Words parted by commas.
+    /// Names or values separated by commas.
     QStringList list();
     void expectEnd() const;
 
 private:
-    struct Word {
+    struct Token {
         QString text;
-        bool quoted;
+        bool isQuoted;
     };
     [[noreturn]] void failExpecting(const QString& wanted) const;
 
-    std::vector<Word> m_words;
+    std::vector<Token> m_tokens;
     size_t m_next = 0;
 };
 
-/// The text as one word.
+/// The text as one token.
 QString quoted(const QString& text);
 
 } // namespace nico

@@ -36,7 +36,7 @@ std::string labelKey(std::string_view text)
     return key;
 }
 
-Column labelled(const QString& name, const DistinctCells& cells)
+Column withLabels(const QString& name, const DistinctCells& cells)
 {
     struct Spelling {
         std::string key;
@@ -48,12 +48,13 @@ Column labelled(const QString& name, const DistinctCells& cells)
         if (!isMissingCell(cells.texts[i]))
             spellings.push_back({labelKey(cells.texts[i]), i});
     // The commonest spelling of a label comes first, and stands for all.
-    const std::vector<int> counts = tally(cells.ofRow, sizeOf(cells.texts));
+    const std::vector<int> counts = tally(cells.indexOfRow, sizeOf(cells.texts));
     std::ranges::sort(spellings, [&](const Spelling& one, const Spelling& other) {
-        const int order = one.key.compare(other.key);
-        return order != 0 ? order < 0
-                          : std::pair(-counts[one.text], cells.texts[one.text]) <
-                                std::pair(-counts[other.text], cells.texts[other.text]);
+        if (const int order = one.key.compare(other.key); order != 0)
+            return order < 0;
+        if (counts[one.text] != counts[other.text])
+            return counts[one.text] > counts[other.text];
+        return cells.texts[one.text] < cells.texts[other.text];
     });
     QStringList labels;
     std::vector<double> codes(cells.texts.size(), missingValue);
@@ -62,17 +63,21 @@ Column labelled(const QString& name, const DistinctCells& cells)
             labels << toQt(cells.texts[spellings[i].text]);
         codes[spellings[i].text] = sizeOf(labels) - 1;
     }
-    return {name, labelledType(sizeOf(labels), sizeOf(cells.ofRow)), cells.spread(codes), labels};
+    return {.name = name,
+            .type = labelledType(sizeOf(labels), sizeOf(cells.indexOfRow)),
+            .values = cells.perRow(codes),
+            .labels = labels};
 }
 
 /// Names the first odd value in a column that is mostly numbers or mostly dates.
-QString mixtureProblem(const Column& column, const QString& unit, const std::vector<int>& lines)
+QString mixedTypeProblem(const Column& column, const QString& unit, const std::vector<int>& lines)
 {
     std::vector<char> isValue;
-    for (const QString& label : column.labels)
+    for (const QString& label : column.labels) {
+        const QString withoutUnit = label.endsWith(unit) ? label.chopped(unit.size()) : label;
         isValue.push_back(!label[0].isLetter() &&
-                          (isNumberCell(label.chopped(label.endsWith(unit) ? unit.size() : 0).toStdString()) ||
-                           (label[0].isDigit() && readDate(label))));
+                          (isNumberCell(withoutUnit.toStdString()) || (label[0].isDigit() && readDate(label))));
+    }
     int values = 0, words = 0, firstWord = -1;
     for (int row = 0; row < sizeOf(lines); ++row) {
         if (std::isnan(column.values[row]))
@@ -93,18 +98,18 @@ QString mixtureProblem(const Column& column, const QString& unit, const std::vec
         .arg(column.name, QString::number(lines[firstWord]), column.textAt(firstWord));
 }
 
-TypedColumn typeColumn(const QString& name, const ColumnCells& cells, const std::vector<int>& lines)
+TypedColumn inferColumn(const QString& name, const ColumnCells& cells, const std::vector<int>& lines)
 {
     if (auto numbers = NumberColumn::read(name, cells)) {
-        restoreDates(numbers->column);
+        convertNumericDates(numbers->column);
         return {std::move(*numbers)};
     }
     const DistinctCells distinct(cells);
     QString note;
     if (auto dates = readDateColumn(name, distinct, lines, note))
         return {{std::move(*dates)}, note};
-    Column column = labelled(name, distinct);
-    column.problem = mixtureProblem(column, toQt(unitOf(cells)), lines);
+    Column column = withLabels(name, distinct);
+    column.problem = mixedTypeProblem(column, toQt(unitOf(cells)), lines);
     if (!column.problem.isEmpty())
         column.type = ColumnType::Text;
     return {{std::move(column)}};
@@ -138,10 +143,10 @@ QStringList columnNames(const CellGrid& grid, const TableLayout& layout)
 
 Column labelledColumn(const QString& name, const std::vector<std::string_view>& cells)
 {
-    return labelled(name, DistinctCells(cells));
+    return withLabels(name, DistinctCells(cells));
 }
 
-Column retyped(const Column& column, const std::vector<int>& lines)
+Column withInferredType(const Column& column, const std::vector<int>& lines)
 {
     CellGrid grid;
     for (int row = 0; row < sizeOf(lines); ++row) {
@@ -150,7 +155,7 @@ Column retyped(const Column& column, const std::vector<int>& lines)
         grid.addCell("-");
         grid.endRow(lines[row]);
     }
-    Column result = typeColumn(column.name, {grid, indices(grid.rows()), 0}, lines).column;
+    Column result = inferColumn(column.name, {grid, indices(grid.rows()), 0}, lines).column;
     result.description = column.description;
     result.madeFrom = column.madeFrom;
     return result;
@@ -161,20 +166,22 @@ Table tableFromCells(const CellGrid& grid, const Progress& progress, CellText te
     const TableLayout layout = findLayout(grid);
     const QStringList names = columnNames(grid, layout);
     checkTableSize(sizeOf(layout.dataRows), names.size());
-    Table table{{}, {}, layout.notes};
+    Table table{.notes = layout.notes};
     for (const int row : layout.dataRows)
         table.lines.push_back(grid.line(row));
     const auto cellsOf = [&](int column) { return ColumnCells{grid, layout.dataRows, column}; };
 
     std::vector<TypedColumn> typed(names.size());
     parallelFor(
-        sizeOf(names), [&](int column) { typed[column] = typeColumn(names[column], cellsOf(column), table.lines); },
+        sizeOf(names), [&](int column) { typed[column] = inferColumn(names[column], cellsOf(column), table.lines); },
         progress);
-    std::string provenMarks;
-    for (const TypedColumn& one : typed)
-        provenMarks.append(one.provenMark ? 1 : 0, one.provenMark);
+    DecimalMarks marks;
+    for (const TypedColumn& column : typed) {
+        marks.point |= column.certainMarks.point;
+        marks.comma |= column.certainMarks.comma;
+    }
     for (int column = 0; column < sizeOf(names); ++column) {
-        typed[column].settleMark(provenMarks, grid.separator);
+        typed[column].resolveDecimalMark(marks, grid.separator);
         if (!typed[column].note.isEmpty())
             table.notes << typed[column].note;
         for (int row = 0; text == CellText::Kept && row < table.rows(); ++row)

@@ -11,7 +11,7 @@ namespace nico {
 Table tableFromCells(const CellGrid& grid, const Progress& progress = {}, CellText text = CellText::Dropped);
 
 /// The column as it would be typed if its present values were read from a file.
-Column retyped(const Column& column, const std::vector<int>& lines);
+Column withInferredType(const Column& column, const std::vector<int>& lines);
 
 /// A column of categories or text. Labels that differ only in letter case, spacing or a closing full stop are one.
 Column labelledColumn(const QString& name, const std::vector<std::string_view>& cells);

@@ -11,8 +11,8 @@ namespace nico {
 std::optional<Column> readDateColumn(const QString& name, const DistinctCells& cells, const std::vector<int>& lines,
                                      QString& note);
 
-/// Turns numbers into dates if the column is named as one, and holds either days since 30 December 1899, as a
-/// spreadsheet's dates do that have lost their format, or numbers like 20240131.
-void restoreDates(Column& column);
+/// Turns numbers into dates if the column is named as one, and holds either a spreadsheet's serial dates (days since
+/// 30 December 1899) or numbers like 20240131.
+void convertNumericDates(Column& column);
 
 } // namespace nico

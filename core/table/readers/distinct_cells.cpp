@@ -9,7 +9,7 @@ void DistinctCells::add(std::string_view cell)
         texts.push_back(cell);
         number = sizeOf(texts);
     }
-    ofRow.push_back(number - 1);
+    indexOfRow.push_back(number - 1);
 }
 
 } // namespace nico

@@ -5,19 +5,25 @@
 
 namespace nico {
 
+/// The decimal marks that some cell leaves no doubt about.
+struct DecimalMarks {
+    bool point = false;
+    bool comma = false;
+};
+
 /// A column of numbers, and its other reading if the decimal mark alone decides between two.
 struct NumberColumn {
     Column column;
     std::vector<double> withDecimalComma;
     /// The first cell that has the two readings.
-    std::string_view doubtfulCell;
-    char provenMark = 0;
+    std::string_view ambiguousCell;
+    DecimalMarks certainMarks;
 
     /// Empty unless each cell is a number or missing.
     static std::optional<NumberColumn> read(const QString& name, const ColumnCells& cells);
 
-    /// Settles numbers like 1,234 or 1.234 by the marks that the file's columns prove, or else sets the problem.
-    void settleMark(std::string_view provenMarks, char separator);
+    /// Decides numbers like 1,234 or 1.234 by the marks of all the file's columns, or else sets the problem.
+    void resolveDecimalMark(DecimalMarks inFile, char separator);
 };
 
 /// The unit, if the first value has one typed after it, as in "64 bpm".

@@ -10,29 +10,34 @@ namespace {
 QString odsCellText(QXmlStreamReader& xml)
 {
     const QString number = attributeOf(xml, u"value"), date = attributeOf(xml, u"date-value"),
-                  truth = attributeOf(xml, u"boolean-value");
+                  boolean = attributeOf(xml, u"boolean-value");
     const bool isText = attributeOf(xml, u"value-type") == u"string";
     QString shown;
     for (int depth = 0; depth >= 0 && !xml.hasError();) {
         xml.readNext();
-        if (xml.isStartElement() && xml.name() == u"annotation")
+        if (xml.isStartElement() && xml.name() == u"annotation") {
             xml.skipCurrentElement();
-        else if (xml.isCharacters())
+        } else if (xml.isStartElement()) {
+            ++depth;
+            if (xml.name() != u"span" && xml.name() != u"a")
+                shown += u' ';
+        } else if (xml.isEndElement()) {
+            --depth;
+        } else if (xml.isCharacters()) {
             shown += xml.text();
-        else if (xml.isStartElement() && xml.name() != u"span" && xml.name() != u"a")
-            shown += u' ';
-        depth += xml.isStartElement() - (xml.isEndElement() && xml.name() != u"annotation");
+        }
     }
-    return !isText && !number.isEmpty() ? unambiguousNumber(number)
-           : !date.isEmpty()            ? date
-           : !truth.isEmpty()           ? truth
-                                        : shown;
+    if (!isText && !number.isEmpty())
+        return unambiguousNumber(number);
+    if (!date.isEmpty())
+        return date;
+    return boolean.isEmpty() ? shown : boolean;
 }
 
 /// Equal neighbours are stored once with a count, and the empty rest of a sheet is one of them.
-int repeatsOf(const QXmlStreamReader& xml, QStringView attribute, int most)
+int repeatsOf(const QXmlStreamReader& xml, QStringView attribute, int limit)
 {
-    return std::clamp(attributeOf(xml, attribute).toInt(), 1, most + 1);
+    return std::clamp(attributeOf(xml, attribute).toInt(), 1, limit + 1);
 }
 
 } // namespace
@@ -57,7 +62,7 @@ std::vector<Sheet> readOdsSheets(const WorkbookArchive& archive, const Progress&
         while (!runs.empty() && runs.back().first.empty())
             runs.pop_back();
         for (const auto& [text, columns] : runs)
-            archive.countUnpacked((1.0 * rows * columns - 1) * (sizeOf(text) + bytesPerCell));
+            archive.addUnpackedSize((1.0 * rows * columns - 1) * (sizeOf(text) + bytesPerCell));
         for (int copy = 1; copy <= rows && !runs.empty(); ++copy) {
             progress.throwIfCancelled();
             for (const auto& [text, columns] : runs)

@@ -41,13 +41,14 @@ Table readWorkbook(const QByteArray& bytes, const QString& wanted, const Progres
 
 Table readTable(const QString& path, const Progress& progress, const QString& sheet, CellText text)
 try {
+    constexpr QByteArrayView zipSignature = "PK\x03\x04", oleSignature = "\xD0\xCF\x11\xE0";
     const QByteArray bytes = readFile(path);
     try {
         if (auto table = readStatisticsFile(path, progress))
             return std::move(*table);
-        if (bytes.startsWith("PK\x03\x04"))
+        if (bytes.startsWith(zipSignature))
             return readWorkbook(bytes, sheet, progress, text);
-        if (bytes.startsWith("\xD0\xCF\x11\xE0"))
+        if (bytes.startsWith(oleSignature))
             fail(ErrorKind::BadInput,
                  tr("It is an old or password-protected Excel file. Save it as xlsx or CSV, with no password."));
         return tableFromCells(readCsvCells(bytes, progress.part(0, 0.6)), progress.part(0.6, 1), text);

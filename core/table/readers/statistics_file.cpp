@@ -24,7 +24,7 @@ struct Variable {
     std::vector<std::string> texts;
 };
 
-struct StatisticsReading {
+struct ReadState {
     const Progress& progress;
     std::vector<Variable> variables;
     /// By label set, then by the value as text.
@@ -34,14 +34,14 @@ struct StatisticsReading {
 
 // An exception must not pass through the C library.
 template <class Step>
-int handle(void* context, const Step& step)
+int guardedHandler(void* context, const Step& step)
 {
-    auto& reading = *static_cast<StatisticsReading*>(context);
+    auto& state = *static_cast<ReadState*>(context);
     try {
-        step(reading);
+        step(state);
         return READSTAT_HANDLER_OK;
     } catch (...) {
-        reading.failure = std::current_exception();
+        state.failure = std::current_exception();
         return READSTAT_HANDLER_ABORT;
     }
 }
@@ -63,30 +63,30 @@ double numberOf(readstat_value_t value)
 }
 
 /// A size that the file does not declare is negative.
-int takeSize(readstat_metadata_t* metadata, void* context)
+int onMetadata(readstat_metadata_t* metadata, void* context)
 {
-    return handle(context, [&](StatisticsReading&) {
+    return guardedHandler(context, [&](ReadState&) {
         checkTableSize(readstat_get_row_count(metadata), readstat_get_var_count(metadata));
     });
 }
 
-int takeVariable(int index, readstat_variable_t* variable, const char* labelSet, void* context)
+int onVariable(int index, readstat_variable_t* variable, const char* labelSet, void* context)
 {
-    return handle(context, [&](StatisticsReading& reading) {
+    return guardedHandler(context, [&](ReadState& state) {
         checkTableSize(0, index + 1);
-        reading.variables.push_back({{.name = QString::fromUtf8(readstat_variable_get_name(variable)),
-                                      .description = QString::fromUtf8(readstat_variable_get_label(variable))},
-                                     QString::fromUtf8(readstat_variable_get_format(variable)),
-                                     labelSet ? labelSet : ""});
+        state.variables.push_back({{.name = QString::fromUtf8(readstat_variable_get_name(variable)),
+                                    .description = QString::fromUtf8(readstat_variable_get_label(variable))},
+                                   QString::fromUtf8(readstat_variable_get_format(variable)),
+                                   labelSet ? labelSet : ""});
     });
 }
 
-int takeValue(int row, readstat_variable_t* variable, readstat_value_t value, void* context)
+int onValue(int row, readstat_variable_t* variable, readstat_value_t value, void* context)
 {
-    return handle(context, [&](StatisticsReading& reading) {
-        reading.progress.throwIfCancelled();
-        checkTableSize(row + 1, sizeOf(reading.variables));
-        Variable& target = reading.variables.at(readstat_variable_get_index(variable));
+    return guardedHandler(context, [&](ReadState& state) {
+        state.progress.throwIfCancelled();
+        checkTableSize(row + 1, sizeOf(state.variables));
+        Variable& target = state.variables.at(readstat_variable_get_index(variable));
         const bool missing = readstat_value_is_missing(value, variable);
         if (isText(value))
             target.texts.push_back(missing ? ""
@@ -96,40 +96,59 @@ int takeValue(int row, readstat_variable_t* variable, readstat_value_t value, vo
     });
 }
 
-int takeLabel(const char* labelSet, readstat_value_t value, const char* label, void* context)
+int onValueLabel(const char* labelSet, readstat_value_t value, const char* label, void* context)
 {
-    return handle(context, [&](StatisticsReading& reading) {
+    return guardedHandler(context, [&](ReadState& state) {
         const QString key = isText(value) ? QString::fromUtf8(readstat_string_value(value)).trimmed()
                                           : plainNumber(readstat_double_value(value), 15);
-        reading.labels[labelSet][key] = QString::fromUtf8(label).trimmed();
+        state.labels[labelSet][key] = QString::fromUtf8(label).trimmed();
     });
+}
+
+/// What a variable with this display format counts in a day; 0 if it is no date.
+double unitsPerDayOf(const QString& format, bool isSpss)
+{
+    const auto matches = [&](const QString& pattern) {
+        return format.contains(QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption));
+    };
+    if (isSpss)
+        return matches(u"^([AESJ]?DATE|YMDHMS|MOYR|QYR|WKYR)"_s) ? secondsPerDay : 0;
+    if (matches(u"^%-?t[cC]"_s))
+        return 1000 * secondsPerDay;
+    if (matches(u"^(DATETIME|DATEAMPM|MDYAMPM|DT[DMWY]|NLDATM|EURDFDT|(E|B|IS)8601D[NTXZ])"_s))
+        return secondsPerDay;
+    const bool countsDays = matches(u"^(%-?t?d|DATE|NLDATE|DDMMYY|MMYY|MMDDYY|YYMM|YYMON|MONYY|(E|B|IS)8601DA|WORDDAT|"
+                                    "WEEKDAT|JULIAN|EURDFD[DE])"_s);
+    return countsDays ? 1 : 0;
 }
 
 /// SPSS counts seconds from 1582; SAS and Stata count days, seconds or milliseconds from 1960.
 void convertDates(Column& column, const QString& format, bool isSpss)
 {
-    const auto is = [&](const char16_t* pattern) {
-        return format.contains(
-            QRegularExpression(QString::fromUtf16(pattern), QRegularExpression::CaseInsensitiveOption));
-    };
-    const double unitsPerDay = isSpss             ? (is(u"^([AESJ]?DATE|YMDHMS|MOYR|QYR|WKYR)") ? 86400 : 0)
-                               : is(u"^%-?t[cC]") ? 86'400'000
-                               : is(u"^(DATETIME|DATEAMPM|MDYAMPM|DT[DMWY]|NLDATM|EURDFDT|(E|B|IS)8601D[NTXZ])") ? 86400
-                               : is(u"^(%-?t?d|DATE|NLDATE|DDMMYY|MMYY|MMDDYY|YYMM|YYMON|MONYY|(E|B|IS)8601DA|WORDDAT|"
-                                    u"WEEKDAT|JULIAN|EURDFD[DE])")
-                                   ? 1
-                                   : 0;
+    const double unitsPerDay = unitsPerDayOf(format, isSpss);
     if (unitsPerDay == 0)
         return;
-    const auto origin = static_cast<double>(dayNumber(isSpss ? QDate(1582, 10, 14) : QDate(1960, 1, 1)));
+    const auto epoch = static_cast<double>(dayNumber(isSpss ? QDate(1582, 10, 14) : QDate(1960, 1, 1)));
     // Numbers that no calendar has a day for are left as they are.
     if (const Summary stored = summarise(column.values);
-        origin + stored.lowest / unitsPerDay < dayNumber(QDate(1, 1, 1)) ||
-        origin + stored.highest / unitsPerDay > dayNumber(QDate(9999, 1, 1)))
+        epoch + stored.lowest / unitsPerDay < dayNumber(QDate(1, 1, 1)) ||
+        epoch + stored.highest / unitsPerDay > dayNumber(QDate(9999, 1, 1)))
         return;
     column.type = ColumnType::Date;
     for (double& value : column.values)
-        value = origin + value / unitsPerDay;
+        value = epoch + value / unitsPerDay;
+}
+
+void setTexts(Column& column, const std::vector<std::string>& texts)
+{
+    const QString description = column.description;
+    column = labelledColumn(column.name, {texts.begin(), texts.end()});
+    column.description = description;
+    // A SAS transport file does not name its encoding, so ReadStat passes its bytes on as they are.
+    const QStringList unreadable = column.labels.filter(QString(QChar::ReplacementCharacter));
+    if (!unreadable.isEmpty())
+        column.problem = tr("Column \"%1\": \"%2\" is not UTF-8 text. Save the file as \"CSV UTF-8\".")
+                             .arg(column.name, unreadable.front());
 }
 
 void applyLabels(Column& column, const std::map<QString, QString>& labels, QStringList& notes)
@@ -162,34 +181,27 @@ std::optional<Table> readStatisticsFile(const QString& path, const Progress& pro
         return std::nullopt;
     const std::unique_ptr<readstat_parser_t, decltype(&readstat_parser_free)> parser(readstat_parser_init(),
                                                                                      readstat_parser_free);
-    readstat_set_metadata_handler(parser.get(), takeSize);
-    readstat_set_variable_handler(parser.get(), takeVariable);
-    readstat_set_value_handler(parser.get(), takeValue);
-    readstat_set_value_label_handler(parser.get(), takeLabel);
-    StatisticsReading reading{progress};
-    const readstat_error_t status = parse->second(parser.get(), QFile::encodeName(path).constData(), &reading);
-    if (reading.failure)
-        std::rethrow_exception(reading.failure);
-    if (status != READSTAT_OK || reading.variables.empty())
+    readstat_set_metadata_handler(parser.get(), onMetadata);
+    readstat_set_variable_handler(parser.get(), onVariable);
+    readstat_set_value_handler(parser.get(), onValue);
+    readstat_set_value_label_handler(parser.get(), onValueLabel);
+    ReadState state{progress};
+    const readstat_error_t status = parse->second(parser.get(), QFile::encodeName(path).constData(), &state);
+    if (state.failure)
+        std::rethrow_exception(state.failure);
+    if (status != READSTAT_OK || state.variables.empty())
         fail(ErrorKind::BadInput, tr("It cannot be read as a .%1 file: %2.")
                                       .arg(parse->first, QString::fromUtf8(readstat_error_message(status))));
 
+    const bool isSpss = parse->second == readstat_parse_sav || parse->second == readstat_parse_por;
     Table table;
-    for (auto& [column, format, labelSet, texts] : reading.variables) {
-        if (texts.empty()) {
-            convertDates(column, format, parse->second == readstat_parse_sav || parse->second == readstat_parse_por);
-        } else {
-            const QString description = column.description;
-            column = labelledColumn(column.name, {texts.begin(), texts.end()});
-            column.description = description;
-            // A SAS transport file does not name its encoding, so ReadStat passes its bytes on as they are.
-            if (const QStringList unreadable = column.labels.filter(QString(QChar::ReplacementCharacter));
-                !unreadable.isEmpty())
-                column.problem = tr("Column \"%1\": \"%2\" is not UTF-8 text. Save the file as \"CSV UTF-8\".")
-                                     .arg(column.name, unreadable.front());
-        }
-        if (reading.labels.contains(labelSet))
-            applyLabels(column, reading.labels[labelSet], table.notes);
+    for (auto& [column, format, labelSet, texts] : state.variables) {
+        if (texts.empty())
+            convertDates(column, format, isSpss);
+        else
+            setTexts(column, texts);
+        if (state.labels.contains(labelSet))
+            applyLabels(column, state.labels[labelSet], table.notes);
         table.columns.push_back(std::move(column));
         if (table.columns.back().values.size() != table.columns.front().values.size())
             fail(ErrorKind::BadInput, tr("The file ends in the middle of a row."));

@@ -5,7 +5,7 @@
 
 namespace nico {
 
-/// An SPSS, SAS or Stata file, by its name's ending; empty for any other ending. Declared missing codes become
+/// An SPSS, SAS or Stata file, by its suffix; empty for any other suffix. Declared missing codes become
 /// missing, and a variable whose values all have labels becomes a category.
 std::optional<Table> readStatisticsFile(const QString& path, const Progress& progress);
 

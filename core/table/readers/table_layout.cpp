@@ -19,7 +19,7 @@ bool isWord(std::string_view cell)
 }
 
 /// A header has many different words and few values.
-int headerLikeness(const CellGrid& grid, int row)
+int headerScore(const CellGrid& grid, int row)
 {
     std::set<std::string_view> words;
     int values = 0;
@@ -27,8 +27,8 @@ int headerLikeness(const CellGrid& grid, int row)
         const std::string_view cell = grid.cell(row, column);
         if (isWord(cell))
             words.insert(cell);
-        else
-            values += !cell.empty();
+        else if (!cell.empty())
+            ++values;
     }
     return sizeOf(words) - values;
 }
@@ -41,25 +41,26 @@ int median(std::vector<int> values)
 
 int findHeader(const CellGrid& grid)
 {
-    std::vector<int> filled, likeness;
+    std::vector<int> filled, scores;
     for (int row = 0; row < std::min(grid.rows(), rowsExamined); ++row) {
         filled.push_back(grid.filledCells(row));
-        likeness.push_back(headerLikeness(grid, row));
+        scores.push_back(headerScore(grid, row));
     }
-    const int usualFill = median(filled), usualLikeness = median(likeness);
+    const int medianFill = median(filled), medianScore = median(scores);
     int header = -1, valueRows = 0;
     for (int row = 0; row < sizeOf(filled); ++row) {
-        if (2 * filled[row] <= usualFill || (header >= 0 && row + 1 == grid.rows()))
+        if (2 * filled[row] <= medianFill || (header >= 0 && row + 1 == grid.rows()))
             continue;
         // In a narrow table, lines such as "Exported by,Name" look like a header too, but a blank line ends them.
-        const bool opensBlock = row > 0 && grid.line(row) > grid.line(row - 1) + 1 && likeness[row] > usualLikeness;
-        if (header < 0 || likeness[row] > likeness[header] || (likeness[row] == likeness[header] && opensBlock)) {
+        const bool opensBlock = row > 0 && grid.line(row) > grid.line(row - 1) + 1 && scores[row] > medianScore;
+        if (header < 0 || scores[row] > scores[header] || (scores[row] == scores[header] && opensBlock)) {
             header = row;
             valueRows = 0;
         }
         // Below two full rows of values, no header can follow.
-        valueRows += row > header && filled[row] >= usualFill && likeness[row] <= usualLikeness;
-        if (valueRows == 2 && filled[header] >= usualFill)
+        if (row > header && filled[row] >= medianFill && scores[row] <= medianScore)
+            ++valueRows;
+        if (valueRows == 2 && filled[header] >= medianFill)
             break;
     }
     return header;
@@ -73,9 +74,11 @@ bool hasWordsForValues(const CellGrid& grid, int row, const std::vector<int>& ot
         const std::string_view cell = grid.cell(row, column);
         if (!isMissingCell(cell) && !isWord(cell))
             return false;
-        const auto holdsDigits = [&](int other) { return grid.cell(other, column).find_first_of("0123456789") == 0; };
-        found |= isWord(cell) && cell.find_first_of("0123456789") != 0 &&
-                 2 * std::ranges::count_if(others, holdsDigits) > sizeOf(others);
+        const auto startsWithDigit = [&](int other) {
+            return grid.cell(other, column).find_first_of("0123456789") == 0;
+        };
+        found |= isWord(cell) && !startsWithDigit(row) &&
+                 2 * std::ranges::count_if(others, startsWithDigit) > sizeOf(others);
     }
     return found;
 }
@@ -91,6 +94,16 @@ bool looksLikeData(const CellGrid& grid, int row, const std::vector<int>& others
                (folded(toQt(cell)).contains(noValue) ||
                 std::ranges::any_of(others, [&](int other) { return grid.cell(other, column) == cell; }));
     });
+}
+
+/// A row of units has words, or only dashes, where the others have values.
+bool isUnitsRow(const CellGrid& grid, int row, const std::vector<int>& others, int columns)
+{
+    const auto isDash = [&](int column) {
+        return grid.cell(row, column).find_first_not_of("-–—") == std::string_view::npos;
+    };
+    return (hasWordsForValues(grid, row, others) && !looksLikeData(grid, row, others)) ||
+           (columns > 1 && std::ranges::all_of(indices(grid.width(row)), isDash));
 }
 
 /// It opens with a word that no other row has there, and holds only numbers besides.
@@ -116,7 +129,8 @@ TableLayout findLayout(const CellGrid& grid)
         fail(ErrorKind::BadInput, tr("The file is empty."));
     TableLayout layout{findHeader(grid)};
     const int header = layout.header;
-    if (headerLikeness(grid, header) == -grid.filledCells(header))
+    const bool hasOnlyValues = headerScore(grid, header) == -grid.filledCells(header);
+    if (hasOnlyValues)
         fail(ErrorKind::BadInput,
              tr("Line %1 holds values where the column names should be. Add a row of names.").arg(grid.line(header)));
     if (header > 0)
@@ -138,18 +152,13 @@ TableLayout findLayout(const CellGrid& grid)
         layout.notes << tr("Line %1 is not a row of data and was skipped.").arg(grid.line(*position));
         rows.erase(position);
     };
-    // A row of units has words, or only dashes, where the others have values.
-    const auto isDashAt = [&](int column) {
-        return grid.cell(rows.front(), column).find_first_not_of("-–—") == std::string_view::npos;
-    };
-    if ((hasWordsForValues(grid, rows.front(), sample) && !looksLikeData(grid, rows.front(), sample)) ||
-        (grid.width(header) > 1 && std::ranges::all_of(indices(grid.width(rows.front())), isDashAt)))
+    if (isUnitsRow(grid, rows.front(), sample, grid.width(header)))
         skip(rows.begin());
-    const auto isRemark = [&](int row) {
+    const auto isFootnote = [&](int row) {
         return grid.filledCells(row) == 1 && grid.width(header) > 1 &&
                (grid.cell(row, 0).starts_with("```") || hasWordsForValues(grid, row, sample));
     };
-    while (rows.size() > 1 && (isRemark(rows.back()) || isTotalsRow(grid, rows.back())))
+    while (rows.size() > 1 && (isFootnote(rows.back()) || isTotalsRow(grid, rows.back())))
         skip(rows.end() - 1);
     return layout;
 }

@@ -20,7 +20,7 @@ public:
     }
 
     /// Reads on to the end, where the library checks the part's checksum.
-    bool isWhole()
+    bool isIntact()
     {
         while (!read(1 << 16).isEmpty()) {
         }
@@ -29,9 +29,9 @@ public:
     [[nodiscard]] bool isSequential() const override { return true; }
 
 private:
-    qint64 readData(char* data, qint64 most) override
+    qint64 readData(char* data, qint64 maxSize) override
     {
-        const qint64 count = m_file ? zip_fread(m_file.get(), data, most) : -1;
+        const qint64 count = m_file ? zip_fread(m_file.get(), data, maxSize) : -1;
         m_bytesLeft -= count;
         if (count < 0 || m_bytesLeft < 0)
             m_file.reset();
@@ -70,19 +70,19 @@ void WorkbookArchive::forEachElement(const QString& part, const std::function<vo
     zip_stat_t entry{};
     if (zip_stat(m_archive, part.toUtf8().constData(), ZIP_FL_NOCASE, &entry) != 0)
         return;
-    countUnpacked(static_cast<double>(entry.size));
+    addUnpackedSize(static_cast<double>(entry.size));
     UnpackedPart content(m_archive, entry);
     QXmlStreamReader xml(&content);
     while (!xml.atEnd())
         if (xml.readNext() == QXmlStreamReader::StartElement)
             visit(xml);
-    if (!content.isWhole())
+    if (!content.isIntact())
         fail(ErrorKind::BadInput, tr("The workbook is damaged."));
     if (xml.hasError())
         fail(ErrorKind::BadInput, tr("The workbook is damaged in its part %1: %2").arg(part, xml.errorString()));
 }
 
-void WorkbookArchive::countUnpacked(double bytes) const
+void WorkbookArchive::addUnpackedSize(double bytes) const
 {
     m_unpackedBytes += bytes;
     if (m_unpackedBytes > largestFileMegabytes * 1024.0 * 1024)
@@ -100,9 +100,9 @@ QString attributeOf(const QXmlStreamReader& xml, QStringView name)
 
 QString unambiguousNumber(const QString& stored)
 {
-    return stored.size() > 4 && stored[stored.size() - 4] == u'.' && !stored.contains(u'e', Qt::CaseInsensitive)
-               ? stored + u'0'
-               : stored;
+    const bool hasThreeDecimals =
+        stored.size() > 4 && stored[stored.size() - 4] == u'.' && !stored.contains(u'e', Qt::CaseInsensitive);
+    return hasThreeDecimals ? stored + u'0' : stored;
 }
 
 } // namespace nico

@@ -26,7 +26,7 @@ public:
 
     /// For what the XML stands for without holding it, such as a shared string or a repeated cell. Throws once that and
     /// the parts that were read pass the limit on a file's size.
-    void countUnpacked(double bytes) const;
+    void addUnpackedSize(double bytes) const;
 
 private:
     zip* m_archive = nullptr;

@@ -48,6 +48,16 @@ std::vector<bool> dateStyles(const WorkbookArchive& archive)
     return styles;
 }
 
+/// 28 for "AB12", and 0 for a cell with no reference.
+int columnNumber(const QString& reference)
+{
+    int number = 0;
+    for (const QChar letter : reference.left(3))
+        if (letter.isLetter())
+            number = 26 * number + (letter.toUpper().unicode() - 'A') % 26 + 1;
+    return number;
+}
+
 class XlsxReader {
 public:
     XlsxReader(const WorkbookArchive& archive, const Progress& progress)
@@ -69,7 +79,7 @@ public:
         std::vector<Sheet> sheets;
         m_archive.forEachElement(u"xl/workbook.xml"_s, [&](QXmlStreamReader& xml) {
             if (xml.name() == u"workbookPr" && QStringList{u"1"_s, u"true"_s}.contains(attributeOf(xml, u"date1904")))
-                m_origin = QDate(1904, 1, 1);
+                m_epoch = QDate(1904, 1, 1);
             if (xml.name() == u"sheet")
                 sheets.push_back({attributeOf(xml, u"name"), cellsIn(parts.value(attributeOf(xml, u"id")))});
         });
@@ -87,11 +97,9 @@ private:
             m_progress.throwIfCancelled();
             line = std::max(attributeOf(xml, u"r").toInt(), std::min(line, mostTableRows) + 1);
             for (int column = 0; xml.readNextStartElement(); ++column) {
-                int place = 0;
-                for (const QChar letter : attributeOf(xml, u"r").left(3))
-                    place = letter.isLetter() ? 26 * place + (letter.toUpper().unicode() - 'A') % 26 + 1 : place;
-                m_archive.countUnpacked(std::max(place - column - 1, 0) * bytesPerCell);
-                for (; column + 1 < place; ++column)
+                const int storedColumn = columnNumber(attributeOf(xml, u"r")) - 1;
+                m_archive.addUnpackedSize(std::max(storedColumn - column, 0) * bytesPerCell);
+                for (; column < storedColumn; ++column)
                     grid.addCell({});
                 grid.addCell(cellText(xml).toStdString());
             }
@@ -117,18 +125,18 @@ private:
             return {};
         if (type == u"s") {
             value = m_strings.value(value.toInt());
-            m_archive.countUnpacked(sizeOf(value));
+            m_archive.addUnpackedSize(sizeOf(value));
             return value;
         }
         if (type == u"b")
             return value == u"1" ? u"true"_s : u"false"_s;
         if (!type.isEmpty() && type != u"n")
             return value;
-        constexpr double year9999 = 2'958'465;
-        if (const double days = value.toDouble();
-            style < m_dateStyles.size() && m_dateStyles[style] && days >= 0 && days < year9999)
-            return m_origin.startOfDay(QTimeZone::utc())
-                .addSecs(std::llround(days * 86400))
+        constexpr double maxSerialDate = 2'958'465;
+        const bool hasDateStyle = style < m_dateStyles.size() && m_dateStyles[style];
+        if (const double days = value.toDouble(); hasDateStyle && days >= 0 && days < maxSerialDate)
+            return m_epoch.startOfDay(QTimeZone::utc())
+                .addSecs(std::llround(days * secondsPerDay))
                 .toString(u"yyyy-MM-dd HH:mm:ss");
         return unambiguousNumber(value);
     }
@@ -137,7 +145,7 @@ private:
     const Progress& m_progress;
     std::vector<bool> m_dateStyles;
     QStringList m_strings;
-    QDate m_origin{1899, 12, 30};
+    QDate m_epoch{1899, 12, 30};
 };
 
 } // namespace

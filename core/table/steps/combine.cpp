@@ -42,8 +42,7 @@ void appendColumn(Column& top, Column bottom, int topRows)
 void stackTables(Table& table, const Table& more)
 {
     const int topRows = table.rows();
-    if (topRows + more.rows() > mostTableRows)
-        fail(ErrorKind::BadInput, tr("The table has more than %1 rows.").arg(formatNumber(mostTableRows)));
+    checkTableSize(topRows + more.rows(), 0);
     if (std::ranges::none_of(more.columns, [&](const Column& column) { return table.find(column.name); }))
         fail(ErrorKind::BadInput, tr("The two tables have no column in common."));
     for (const Column& column : more.columns) {
@@ -59,26 +58,29 @@ void stackTables(Table& table, const Table& more)
 
 void joinTables(Table& table, const Table& other, const QString& key)
 {
-    const Column &own = table.column(key), &theirs = other.column(key);
+    const Column &leftKey = table.column(key), &rightKey = other.column(key);
     QHash<QString, int> rowOfKey;
     for (int row = 0; row < other.rows(); ++row) {
-        const QString value = folded(theirs.textAt(row));
-        if (!value.isEmpty() && std::exchange(rowOfKey[value], row + 1) != 0)
+        const QString value = folded(rightKey.textAt(row));
+        if (value.isEmpty())
+            continue;
+        if (rowOfKey.contains(value))
             fail(ErrorKind::BadInput,
                  tr("Line %1 of the other file repeats the %2 \"%3\", so its rows cannot be matched.")
-                     .arg(QString::number(other.lines[row]), theirs.name, theirs.textAt(row)));
+                     .arg(QString::number(other.lines[row]), rightKey.name, rightKey.textAt(row)));
+        rowOfKey.insert(value, row);
     }
     std::vector<int> matches(table.rows());
     for (int row = 0; row < table.rows(); ++row)
-        matches[row] = rowOfKey.value(folded(own.textAt(row))) - 1;
+        matches[row] = rowOfKey.value(folded(leftKey.textAt(row)), -1);
     const auto unmatched = std::ranges::count(matches, -1);
     if (unmatched == table.rows())
-        fail(ErrorKind::BadInput, tr("No \"%1\" occurs in both tables.").arg(own.name));
+        fail(ErrorKind::BadInput, tr("No \"%1\" occurs in both tables.").arg(leftKey.name));
     if (unmatched > 0)
         table.notes << tr("Rows with no match in the joined file, which lack its values: %1.")
                            .arg(formatNumber(static_cast<double>(unmatched)));
     for (const Column& column : other.columns) {
-        if (&column == &theirs)
+        if (&column == &rightKey)
             continue;
         Column added = column;
         added.values.resize(matches.size());

@@ -8,117 +8,127 @@
 namespace nico {
 namespace {
 
-using RowTruths = std::vector<double>;
+using TruthValues = std::vector<double>;
 
-/// Kleene's logic: with 0 as `decisive` it is "and", and with 1 it is "or".
-RowTruths combine(RowTruths a, const RowTruths& b, double decisive)
+enum class Connective { And, Or };
+
+/// Kleene's three-valued logic: one false decides an "and", and one true an "or", even if the other is unknown.
+TruthValues combine(TruthValues a, Connective connective, const TruthValues& b)
 {
+    const double decisive = connective == Connective::Or ? 1 : 0;
     std::ranges::transform(a, b, a.begin(), [&](double x, double y) {
-        return x == decisive || y == decisive ? decisive : std::isnan(y) ? y : x;
+        if (x == decisive || y == decisive)
+            return decisive;
+        return std::isnan(y) ? y : x;
     });
     return a;
 }
 
-RowTruths negated(RowTruths truths)
+TruthValues negated(TruthValues truths)
 {
     std::ranges::transform(truths, truths.begin(), [](double truth) { return 1 - truth; });
     return truths;
 }
 
-class ConditionReader {
+class ConditionParser {
 public:
-    ConditionReader(Words& words, const Table& table) : m_words(words), m_table(table) {}
+    ConditionParser(Words& tokens, const Table& table) : m_tokens(tokens), m_table(table) {}
 
-    RowTruths anyOf()
+    TruthValues parseOr()
     {
-        RowTruths truths = allOf();
-        while (m_words.takes(u"or"))
-            truths = combine(std::move(truths), allOf(), 1);
+        TruthValues truths = parseAnd();
+        while (m_tokens.accept(u"or"))
+            truths = combine(std::move(truths), Connective::Or, parseAnd());
         return truths;
     }
 
     [[nodiscard]] const QStringList& columns() const { return m_columns; }
 
 private:
-    RowTruths allOf()
+    TruthValues parseAnd()
     {
-        RowTruths truths = single();
-        while (m_words.takes(u"and"))
-            truths = combine(std::move(truths), single(), 0);
+        TruthValues truths = parseTerm();
+        while (m_tokens.accept(u"and"))
+            truths = combine(std::move(truths), Connective::And, parseTerm());
         return truths;
     }
 
-    RowTruths single()
+    TruthValues parseTerm()
     {
-        if (m_words.takes(u"not"))
-            return negated(single());
-        if (m_words.takes(u"(")) {
-            RowTruths truths = anyOf();
-            m_words.expect(u")");
+        if (m_tokens.accept(u"not"))
+            return negated(parseTerm());
+        if (m_tokens.accept(u"(")) {
+            TruthValues truths = parseOr();
+            m_tokens.expect(u")");
             return truths;
         }
-        const Column& column = m_table.column(m_words.word());
+        const Column& column = m_table.column(m_tokens.word());
         m_columns << column.name;
-        if (m_words.takes(u"is")) {
-            const bool wanted = !m_words.takes(u"not");
-            m_words.expect(u"missing");
-            RowTruths truths = column.values;
-            std::ranges::transform(truths, truths.begin(), [&](double value) { return std::isnan(value) == wanted; });
+        return parsePredicate(column);
+    }
+
+    TruthValues parsePredicate(const Column& column)
+    {
+        if (m_tokens.accept(u"is")) {
+            const bool wantsMissing = !m_tokens.accept(u"not");
+            m_tokens.expect(u"missing");
+            TruthValues truths = column.values;
+            std::ranges::transform(truths, truths.begin(),
+                                   [&](double value) { return std::isnan(value) == wantsMissing; });
             return truths;
         }
-        if (m_words.takes(u"in")) {
-            m_words.expect(u"(");
-            RowTruths truths(column.values.size());
-            for (const QString& typed : m_words.list())
-                truths = combine(std::move(truths), compare(column, typed, std::equal_to()), 1);
-            m_words.expect(u")");
+        if (m_tokens.accept(u"in")) {
+            m_tokens.expect(u"(");
+            TruthValues truths(column.values.size());
+            for (const QString& typed : m_tokens.list())
+                truths = combine(std::move(truths), Connective::Or, compare(column, typed, std::equal_to()));
+            m_tokens.expect(u")");
             return truths;
         }
-        if (m_words.takes(u"!=") || m_words.takes(u"<>"))
-            return compare(column, m_words.word(), std::not_equal_to());
-        for (const auto& [sign, holds] : {std::pair<QStringView, Comparison>(u"<", std::less()),
-                                          {u"<=", std::less_equal()},
-                                          {u">", std::greater()},
-                                          {u">=", std::greater_equal()}}) {
-            if (!m_words.takes(sign))
+        if (m_tokens.accept(u"!=") || m_tokens.accept(u"<>"))
+            return compare(column, m_tokens.word(), std::not_equal_to());
+        for (const auto& [symbol, holds] : {std::pair<QStringView, Comparison>(u"<", std::less()),
+                                            {u"<=", std::less_equal()},
+                                            {u">", std::greater()},
+                                            {u">=", std::greater_equal()}}) {
+            if (!m_tokens.accept(symbol))
                 continue;
             // Labels are in the order of the alphabet, which means nothing, unless they came with codes.
             if (column.hasLabels() && column.codes.isEmpty())
                 column.requireNumbers();
-            return compare(column, m_words.word(), holds);
+            return compare(column, m_tokens.word(), holds);
         }
-        if (!m_words.takes(u"=="))
-            m_words.expect(u"=");
-        return compare(column, m_words.word(), std::equal_to());
+        if (!m_tokens.accept(u"=="))
+            m_tokens.expect(u"=");
+        return compare(column, m_tokens.word(), std::equal_to());
     }
 
     using Comparison = std::function<bool(double, double)>;
 
-    static RowTruths compare(const Column& column, const QString& typed, const Comparison& holds)
+    static TruthValues compare(const Column& column, const QString& typed, const Comparison& holds)
     {
         column.requireSound();
-        const auto wanted = storedValue(column, typed);
-        if (!wanted)
-            fail(ErrorKind::BadInput, tr("Column \"%1\" has no value \"%2\". It has: %3.")
-                                          .arg(column.name, typed, column.labels.mid(0, 20).join(u", ")));
-        RowTruths truths = column.values;
+        const auto operand = storedValue(column, typed);
+        if (!operand)
+            failNoSuchLabel(column, typed);
+        TruthValues truths = column.values;
         std::ranges::transform(truths, truths.begin(),
-                               [&](double value) { return std::isnan(value) ? value : holds(value, *wanted); });
+                               [&](double value) { return std::isnan(value) ? value : holds(value, *operand); });
         return truths;
     }
 
-    Words& m_words;
+    Words& m_tokens;
     const Table& m_table;
     QStringList m_columns;
 };
 
 } // namespace
 
-Truths evaluateCondition(Words& words, const Table& table)
+ConditionResult evaluateCondition(Words& tokens, const Table& table)
 {
-    ConditionReader reader(words, table);
-    RowTruths truths = reader.anyOf();
-    return {std::move(truths), reader.columns()};
+    ConditionParser parser(tokens, table);
+    TruthValues truths = parser.parseOr();
+    return {std::move(truths), parser.columns()};
 }
 
 std::optional<double> storedValue(const Column& column, const QString& typed)
@@ -136,6 +146,13 @@ std::optional<double> storedValue(const Column& column, const QString& typed)
         if (const auto found = std::ranges::find(*names, folded(typed), folded); found != names->end())
             return found - names->begin();
     return std::nullopt;
+}
+
+void failNoSuchLabel(const Column& column, const QString& typed)
+{
+    constexpr int maxListed = 20;
+    fail(ErrorKind::BadInput, tr("Column \"%1\" has no value \"%2\". It has: %3.")
+                                  .arg(column.name, typed, column.labels.mid(0, maxListed).join(u", ")));
 }
 
 } // namespace nico

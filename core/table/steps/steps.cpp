@@ -11,18 +11,20 @@
 namespace nico {
 namespace {
 
+enum class IfAbsent { Fail, Skip };
+
 class StepRunner {
 public:
-    StepRunner(Table& table, const QString& step, bool repeating)
-        : m_table(table), m_words(step), m_repeating(repeating)
+    StepRunner(Table& table, const QString& step, IfAbsent ifAbsent)
+        : m_table(table), m_tokens(step), m_ifAbsent(ifAbsent)
     {
     }
 
     void run(const Progress& progress)
     {
-        switch (parseName<StepKind>(m_words.word())) {
+        switch (parseName<StepKind>(m_tokens.word())) {
         case StepKind::Stack:
-            stackTables(m_table, readTable(m_words.word(), progress));
+            stackTables(m_table, readTable(m_tokens.word(), progress));
             break;
         case StepKind::Join:
             join(progress);
@@ -47,15 +49,15 @@ public:
             derive();
             break;
         }
-        m_words.expectEnd();
+        m_tokens.expectEnd();
     }
 
 private:
     std::vector<Column*> columns()
     {
         std::vector<Column*> found;
-        for (const QString& name : m_words.list())
-            if (!m_repeating || m_table.find(name))
+        for (const QString& name : m_tokens.list())
+            if (m_ifAbsent == IfAbsent::Fail || m_table.find(name))
                 found.push_back(&m_table.column(name));
         return found;
     }
@@ -69,14 +71,14 @@ private:
 
     void join(const Progress& progress)
     {
-        const QString path = m_words.word();
-        m_words.expect(u"on");
-        joinTables(m_table, readTable(path, progress), m_words.word());
+        const QString path = m_tokens.word();
+        m_tokens.expect(u"on");
+        joinTables(m_table, readTable(path, progress), m_tokens.word());
     }
 
     void filter()
     {
-        const auto truths = evaluateCondition(m_words, m_table).rows;
+        const auto truths = evaluateCondition(m_tokens, m_table).rows;
         const auto kept = indicesWhere(m_table.rows(), [&](int row) { return truths[row] == 1; });
         if (kept.empty())
             fail(ErrorKind::BadInput, tr("No row meets the condition."));
@@ -85,27 +87,26 @@ private:
 
     void markMissing()
     {
-        const QStringList codes = m_words.list();
-        m_words.expect(u"in");
+        const QStringList codes = m_tokens.list();
+        m_tokens.expect(u"in");
         for (Column* column : columns()) {
-
             for (const QString& code : codes)
                 if (column->hasLabels() || isNumberCell(code.toStdString()))
                     if (const auto stored = storedValue(*column, code))
                         std::ranges::replace(column->values, *stored, missingValue);
             // Without a code such as "refused", what is left may be plain numbers.
             if (column->hasLabels() && column->codes.isEmpty())
-                *column = retyped(*column, m_table.lines);
+                *column = withInferredType(*column, m_table.lines);
         }
     }
 
     void band()
     {
-        const Column& source = m_table.column(m_words.word());
+        const Column& source = m_table.column(m_tokens.word());
         source.requireNumbers();
-        m_words.expect(u"at");
+        m_tokens.expect(u"at");
         std::vector<double> cuts;
-        for (const QString& typed : m_words.list())
+        for (const QString& typed : m_tokens.list())
             cuts.push_back(*storedValue(source, typed));
         if (std::ranges::adjacent_find(cuts, std::greater_equal()) != cuts.end())
             fail(ErrorKind::BadInput, tr("The cut points must rise."));
@@ -118,29 +119,29 @@ private:
             if (!std::isnan(value))
                 value = static_cast<double>(std::ranges::upper_bound(cuts, value) - cuts.begin());
         banded.madeFrom = source.madeFrom;
-        if (!m_words.takes(u"as")) {
+        if (!m_tokens.accept(u"as")) {
             m_table.column(source.name) = std::move(banded);
             return;
         }
-        banded.madeFrom << std::exchange(banded.name, m_words.word());
+        banded.madeFrom << source.name;
+        banded.name = m_tokens.word();
         addColumn(std::move(banded));
     }
 
     void merge()
     {
-        const QStringList values = m_words.list();
-        m_words.expect(u"in");
-        Column& column = m_table.column(m_words.word());
-        m_words.expect(u"into");
-        const QString name = m_words.word();
+        const QStringList values = m_tokens.list();
+        m_tokens.expect(u"in");
+        Column& column = m_table.column(m_tokens.word());
+        m_tokens.expect(u"into");
+        const QString name = m_tokens.word();
         column = column.asCategories();
         const double merged = storedValue(Column{.type = ColumnType::Category, .labels = column.labels}, name)
                                   .value_or(sizeOf(column.labels));
         for (const QString& value : values) {
             const auto stored = storedValue(column, value);
-            if (!stored && !m_repeating)
-                fail(ErrorKind::BadInput, tr("Column \"%1\" has no value \"%2\". It has: %3.")
-                                              .arg(column.name, value, column.labels.mid(0, 20).join(u", ")));
+            if (!stored && m_ifAbsent == IfAbsent::Fail)
+                failNoSuchLabel(column, value);
             std::ranges::replace(column.values, stored.value_or(merged), merged);
         }
         column.labels << name;
@@ -149,9 +150,9 @@ private:
 
     void derive()
     {
-        Column derived{m_words.word()};
-        m_words.expect(u"=");
-        Truths truths = evaluateCondition(m_words, m_table);
+        Column derived{m_tokens.word()};
+        m_tokens.expect(u"=");
+        ConditionResult truths = evaluateCondition(m_tokens, m_table);
         derived.values = std::move(truths.rows);
         for (const QString& name : truths.columns)
             derived.madeFrom << name << m_table.column(name).madeFrom;
@@ -159,8 +160,9 @@ private:
     }
 
     Table& m_table;
-    Words m_words;
-    bool m_repeating;
+    Words m_tokens;
+    /// For a column or a label that the step names.
+    IfAbsent m_ifAbsent;
 };
 
 } // namespace
@@ -173,14 +175,14 @@ StepKind kindOfStep(const QString& step)
 QStringList withFilesMoved(QStringList steps, const QDir& from, const std::optional<QDir>& to)
 {
     for (QString& step : steps) {
-        Words words(step);
-        const auto kind = parseName<StepKind>(words.word());
-        if (kind > StepKind::Join)
+        Words tokens(step);
+        const auto kind = parseName<StepKind>(tokens.word());
+        if (kind != StepKind::Stack && kind != StepKind::Join)
             continue;
-        const QString path = QDir::cleanPath(from.absoluteFilePath(words.word()));
+        const QString path = QDir::cleanPath(from.absoluteFilePath(tokens.word()));
         step = qtNameOf(kind) + u' ' + quoted(to ? to->relativeFilePath(path) : path);
-        if (words.takes(u"on"))
-            step += u" on "_s + quoted(words.word());
+        if (tokens.accept(u"on"))
+            step += u" on "_s + quoted(tokens.word());
     }
     return steps;
 }
@@ -188,7 +190,7 @@ QStringList withFilesMoved(QStringList steps, const QDir& from, const std::optio
 void applyStep(Table& table, const QString& step, const Progress& progress)
 {
     try {
-        StepRunner(table, step, false).run(progress);
+        StepRunner(table, step, IfAbsent::Fail).run(progress);
     } catch (const Error& error) {
         fail(error.kind(), tr("In the step “%1”: %2").arg(step, messageOf(error)));
     }
@@ -198,7 +200,7 @@ void repeatStep(Table& table, const QString& step)
 {
     try {
         if (recodes(kindOfStep(step)))
-            StepRunner(table, step, true).run({});
+            StepRunner(table, step, IfAbsent::Skip).run({});
     } catch (const Error&) {
         // If the model needs what this step would have made, it says so when it looks for its predictors.
     }
