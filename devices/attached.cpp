@@ -31,11 +31,14 @@ QString describePort(const PortEntry& port)
     const QString place = port.description.isEmpty() || port.description == port.name
                               ? port.name
                               : u"%1, %2"_s.arg(port.description, port.name);
+    if (!driver)
+        return place;
+    // A family speaks for its generations. Otherwise several models may share the USB id.
     QStringList names;
-    for (const Driver& one : knownDrivers())
-        if (&one == driver || (driver && driver->generations.isEmpty() && one.fits(port)))
-            names << one.name;
-    return driver ? tr("Perhaps the %1 (%2)").arg(names.join(tr(" or the ")), place) : place;
+    for (const Driver& candidate : knownDrivers())
+        if (driver->generations.isEmpty() ? candidate.fits(port) : &candidate == driver)
+            names << candidate.name;
+    return tr("Perhaps the %1 (%2)").arg(names.join(tr(" or the ")), place);
 }
 
 } // namespace nico

@@ -10,10 +10,10 @@ namespace {
 
 QString checkOximeter(const Device& device, const Progress& progress)
 {
-    constexpr double patienceSeconds = 8;
+    constexpr double timeoutSeconds = 8;
     std::optional<Reading> latest;
     OximeterLink link(device);
-    while (link.time() < patienceSeconds && !(latest && latest->isValid())) {
+    while (link.time() < timeoutSeconds && !(latest && latest->isValid())) {
         progress.throwIfCancelled();
         for (const Reading& reading : link.listen().readings)
             latest = reading;

@@ -22,17 +22,22 @@ std::vector<CuffReading> CuffReader::download(const Progress& progress) const
 
 std::vector<CuffReading> CuffReader::listen(const Progress& progress)
 try {
-    constexpr int mostBytes = 1 << 16;
+    constexpr int maxBytes = 1 << 16;
     if (!m_line)
         m_line = m_device.connect();
-    for (QByteArray piece;
-         m_heard.size() < mostBytes && !(piece = m_line->read(std::chrono::milliseconds(150))).isEmpty();
-         m_heard += piece)
+    while (m_received.size() < maxBytes) {
+        const QByteArray chunk = m_line->read(std::chrono::milliseconds(150));
+        if (chunk.isEmpty())
+            break;
         progress.throwIfCancelled();
-    auto readings = m_device.driver->decodeReplies(m_heard);
-    if (readings.empty() && !std::exchange(m_heard, {}).isEmpty())
+        m_received += chunk;
+    }
+    auto readings = m_device.driver->decodeReplies(m_received);
+    if (readings.empty() && !m_received.isEmpty()) {
+        m_received.clear();
         fail(ErrorKind::DeviceData, tr("The monitor sent no good result: the measurement failed, or it is another "
                                        "model than the one chosen. Measure again."));
+    }
     return readings;
 } catch (const Error& error) {
     if (error.kind() == ErrorKind::NoDevice)
@@ -43,22 +48,22 @@ try {
 int CuffReader::noteMemory(const Progress& progress)
 {
     m_line.reset();
-    m_heard.clear();
+    m_received.clear();
     if (!m_device.driver->download)
         m_line = m_device.connect();
-    m_before = m_line ? std::vector<CuffReading>() : download(progress);
-    return static_cast<int>(m_before->size());
+    m_baseline = m_line ? std::vector<CuffReading>() : download(progress);
+    return static_cast<int>(m_baseline->size());
 }
 
 std::vector<CuffReading> CuffReader::newReadings(const Progress& progress)
 {
-    if (!m_before)
+    if (!m_baseline)
         fail(ErrorKind::DeviceData,
              tr("The monitor was not read before the measurement, so its new reading is unknown."));
     auto readings = m_device.driver->download ? download(progress) : listen(progress);
     // One at a time, since a new reading can equal an old one in every field.
     std::vector<CuffReading> vanished;
-    for (const CuffReading& old : *m_before) {
+    for (const CuffReading& old : *m_baseline) {
         if (const auto same = std::ranges::find(readings, old); same != readings.end())
             readings.erase(same);
         else
@@ -66,9 +71,9 @@ std::vector<CuffReading> CuffReader::newReadings(const Progress& progress)
     }
     // With no checksum, an old reading that was garbled in one download would pass for a new one.
     for (const CuffReading& old : vanished)
-        std::erase_if(readings, [&](const CuffReading& one) {
-            return (one.date == old.date && one.time == old.time) ||
-                   (one.pressure == old.pressure && one.pulse == old.pulse);
+        std::erase_if(readings, [&](const CuffReading& reading) {
+            return (reading.date == old.date && reading.time == old.time) ||
+                   (reading.pressure == old.pressure && reading.pulse == old.pulse);
         });
     return readings;
 }

@@ -5,7 +5,7 @@
 namespace nico {
 
 /// A clinic's monitor holds many patients' readings, and its clock may be wrong. So its memory is read before the
-/// measurement and after it, and only what is new can be offered. One that sends its results unasked is listened to
+/// measurement and after it, and only what is new can be offered. One that sends its results unprompted is listened to
 /// in between.
 class CuffReader {
 public:
@@ -24,8 +24,8 @@ private:
 
     Device m_device;
     std::unique_ptr<Transport> m_line;
-    QByteArray m_heard;
-    std::optional<std::vector<CuffReading>> m_before;
+    QByteArray m_received;
+    std::optional<std::vector<CuffReading>> m_baseline;
 };
 
 } // namespace nico

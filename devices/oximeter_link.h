@@ -12,7 +12,7 @@ inline constexpr int mostDeviceBytesPerSecond = 100'000;
 /// An open oximeter: it is started and kept alive, and told to stop when this goes.
 class OximeterLink {
 public:
-    struct Heard {
+    struct Received {
         std::vector<Reading> readings;
         Wave wave;
     };
@@ -24,12 +24,12 @@ public:
 
     /// Waits a tenth of a second at most. Throws if the line is lost, and opens it again at the next call.
     /// Once the device has sent too fast, it always throws.
-    Heard listen();
+    Received listen();
     /// The device's seconds since this was made. A change of the computer's clock does not move them.
     [[nodiscard]] double time() const { return m_device.speed * 1e-9 * static_cast<double>(m_clock.nsecsElapsed()); }
     /// Why no reading comes, and what to try: it is silent, or speaks another protocol.
     [[nodiscard]] QString describeSilence() const;
-    [[nodiscard]] bool hearsBytes() const { return m_bytesSinceReading > 0; }
+    [[nodiscard]] bool hasUndecodedBytes() const { return m_bytesSinceReading > 0; }
 
 private:
     void open();
@@ -39,7 +39,7 @@ private:
     std::unique_ptr<OximeterDecoder> m_decoder;
     QElapsedTimer m_clock;
     qsizetype m_bytesSinceReading = 0;
-    qint64 m_bytesInAll = 0;
+    qint64 m_totalBytes = 0;
     bool m_isFlooded = false;
 };
 

@@ -23,23 +23,26 @@ struct RunningSimulator {
 class SimulatedTransport : public Transport {
 public:
     explicit SimulatedTransport(std::shared_ptr<RunningSimulator> device)
-        : m_device(std::move(device)), m_waiting(m_device->exchange({}))
+        : m_device(std::move(device)), m_buffer(m_device->exchange({}))
     {
     }
 
-    QByteArray read(std::chrono::milliseconds patience) override
+    QByteArray read(std::chrono::milliseconds timeout) override
     {
-        const auto deadline = std::chrono::steady_clock::now() + patience;
-        while ((m_waiting += m_device->exchange({})).isEmpty() && std::chrono::steady_clock::now() < deadline)
+        const auto deadline = std::chrono::steady_clock::now() + timeout;
+        m_buffer += m_device->exchange({});
+        while (m_buffer.isEmpty() && std::chrono::steady_clock::now() < deadline) {
             std::this_thread::sleep_for(std::chrono::milliseconds(4));
-        return std::exchange(m_waiting, {});
+            m_buffer += m_device->exchange({});
+        }
+        return std::exchange(m_buffer, {});
     }
 
-    void write(const QByteArray& bytes) override { m_waiting += m_device->exchange(bytes); }
+    void write(const QByteArray& bytes) override { m_buffer += m_device->exchange(bytes); }
 
 private:
     std::shared_ptr<RunningSimulator> m_device;
-    QByteArray m_waiting;
+    QByteArray m_buffer;
 };
 
 } // namespace

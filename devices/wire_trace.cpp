@@ -11,20 +11,20 @@ public:
         : m_line(std::move(line)), m_trace(std::move(trace))
     {
     }
-    ~TracedTransport() override { m_trace->note("# closed"); }
+    ~TracedTransport() override { m_trace->log("# closed"); }
     Q_DISABLE_COPY_MOVE(TracedTransport)
 
-    QByteArray read(std::chrono::milliseconds patience) override
+    QByteArray read(std::chrono::milliseconds timeout) override
     {
-        QByteArray bytes = m_line->read(patience);
+        QByteArray bytes = m_line->read(timeout);
         if (!bytes.isEmpty())
-            m_trace->note("< " + bytes.toHex());
+            m_trace->log("< " + bytes.toHex());
         return bytes;
     }
 
     void write(const QByteArray& bytes) override
     {
-        m_trace->note("> " + bytes.toHex());
+        m_trace->log("> " + bytes.toHex());
         m_line->write(bytes);
     }
 
@@ -40,18 +40,18 @@ Device WireTrace::watch(Device device)
     for (Device& generation : device.generations)
         generation = watch(generation);
     device.connect = [trace = shared_from_this(), connect = device.connect, id = device.driver->id.toUtf8()] {
-        trace->note("# opening " + id);
+        trace->log("# opening " + id);
         try {
             return std::make_unique<TracedTransport>(connect(), trace);
         } catch (const Error& error) {
-            trace->note("# " + QByteArray(error.what()));
+            trace->log("# " + QByteArray(error.what()));
             throw;
         }
     };
     return device;
 }
 
-void WireTrace::note(const QByteArray& line)
+void WireTrace::log(const QByteArray& line)
 {
     constexpr int keptBytes = 2 << 20;
     const std::scoped_lock lock(m_mutex);

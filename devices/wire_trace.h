@@ -13,9 +13,9 @@ class WireTrace : public std::enable_shared_from_this<WireTrace> {
 public:
     WireTrace() { m_clock.start(); }
 
-    /// The same device, with all that passes noted here.
+    /// The same device, with all its traffic logged here.
     Device watch(Device device);
-    void note(const QByteArray& line);
+    void log(const QByteArray& line);
     /// A line for each event: its second, and ">" or "<" with the bytes in hex, or "#" with a remark.
     [[nodiscard]] QByteArray text() const;
 

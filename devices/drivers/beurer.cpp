@@ -1,51 +1,55 @@
 // Beurer BM 58 and BM 65: one-byte commands and no checksum. Over HID a record lacks its leading status byte.
 #include "core/base/sequence.h"
 #include "core/base/text/text.h"
-#include "devices/drivers/cuff_talk.h"
+#include "devices/drivers/bytes.h"
+#include "devices/drivers/cuff_protocol.h"
 #include "devices/drivers/drivers.h"
-#include "devices/drivers/framed_decoder.h"
 
 namespace nico {
 namespace {
 
-constexpr int beurerHello = 0xAA, beurerName = 0xA4, beurerCount = 0xA2, beurerRecord = 0xA3, beurerOffset = 25;
+constexpr int beurerHello = 0xAA, beurerName = 0xA4, beurerCount = 0xA2, beurerRecord = 0xA3;
+constexpr int beurerHelloReply = 0x55, beurerRecordStatus = 0xAC, beurerNoSuchRecord = 0xA9;
+constexpr int beurerPressureOffset = 25, beurerNameSize = 32, beurerRecordSize = 9, beurerReportSize = 8;
+/// Over HID the name comes in parts, one for each command from `beurerName` on.
+constexpr int beurerNameParts = beurerNameSize / beurerReportSize;
 
 template <bool isHid>
 std::optional<std::vector<CuffReading>> downloadBeurer(Transport& line, const Progress& progress)
 {
-    const CuffTalk talk{line, progress};
+    const CuffChannel channel{line, progress};
     const auto command = [](std::initializer_list<int> bytes) {
-        return isHid ? '\0' + arrayOf(bytes).leftJustified(8, '\xF4') : arrayOf(bytes);
+        constexpr char reportNumber = 0, padding = '\xF4';
+        return isHid ? reportNumber + byteArray(bytes).leftJustified(beurerReportSize, padding) : byteArray(bytes);
     };
-    const auto demand = [&](std::initializer_list<int> bytes, int serialSize) {
-        QByteArray reply = talk.demand(command(bytes), isHid ? 8 : serialSize);
+    const auto request = [&](std::initializer_list<int> bytes, int serialSize) {
+        QByteArray reply = channel.request(command(bytes), isHid ? beurerReportSize : serialSize);
         if (!isHid && reply.size() != serialSize)
             failDamagedReply();
         return reply;
     };
-    const QByteArray greeting = talk.ask(command({beurerHello}), isHid ? 8 : 1);
-    if (greeting.isEmpty())
+    const QByteArray helloReply = channel.tryRequest(command({beurerHello}), isHid ? beurerReportSize : 1);
+    if (helloReply.isEmpty())
         return std::nullopt;
-    if (!isHid && greeting != "\x55")
+    if (!isHid && helloReply != byteArray({beurerHelloReply}))
         failDamagedReply();
-    for (int part = 0; part < (isHid ? 4 : 1); ++part)
-        demand({beurerName + part}, 32);
+    for (int part = 0; part < (isHid ? beurerNameParts : 1); ++part)
+        request({beurerName + part}, beurerNameSize);
 
     std::vector<CuffReading> readings;
-    const int count = bytesOf(demand({beurerCount}, 1))[0];
+    const int count = bytesOf(request({beurerCount}, 1))[0];
     for (int number = 1; number <= count; ++number) {
-        const QByteArray reply = demand({beurerRecord, number}, 9);
+        const QByteArray reply = request({beurerRecord, number}, beurerRecordSize);
         const Bytes record = bytesOf(reply).subspan(isHid ? 0 : 1);
-        readings.push_back(checkedRecord({{record[0] + beurerOffset, record[1] + beurerOffset},
-                                          record[2],
-                                          false,
-                                          0,
-                                          QDate(2000 + record[7], record[3], record[4]),
-                                          QTime(record[5], record[6])}));
+        readings.push_back(
+            validatedRecord({.pressure = {record[0] + beurerPressureOffset, record[1] + beurerPressureOffset},
+                             .pulse = record[2],
+                             .date = QDate(2000 + record[7], record[3], record[4]),
+                             .time = QTime(record[5], record[6])}));
     }
     if (isHid)
-        for (const int goodbye : {0xF7, 0xF6})
-            line.write(command({goodbye}));
+        for (const int finish : {0xF7, 0xF6})
+            line.write(command({finish}));
     return readings;
 }
 
@@ -56,11 +60,12 @@ public:
 
     QByteArray exchange(const QByteArray& received, double) override
     {
-        m_heard += received.mid(isHid ? 1 : 0);
-        if (m_heard.isEmpty() || m_heard == arrayOf({beurerRecord}))
+        m_received += received.mid(isHid ? 1 : 0);
+        if (m_received.isEmpty() || m_received == byteArray({beurerRecord}))
             return {};
-        const QByteArray reply = replyTo(bytesOf(std::exchange(m_heard, {})));
-        return isHid && !reply.isEmpty() ? reply.right(8).leftJustified(8, '\0') : reply;
+        const QByteArray reply = replyTo(bytesOf(m_received));
+        m_received.clear();
+        return isHid && !reply.isEmpty() ? reply.right(beurerReportSize).leftJustified(beurerReportSize, '\0') : reply;
     }
 
 private:
@@ -68,21 +73,23 @@ private:
     {
         if (command[0] == beurerHello) {
             beginDownload();
-            return "\x55";
+            return byteArray({beurerHelloReply});
         }
         if (command[0] == beurerCount)
-            return arrayOf({sizeOf(memory())});
+            return byteArray({sizeOf(memory())});
+        if (command[0] >= beurerName && command[0] < beurerName + beurerNameParts)
+            return QByteArray("Simulated").leftJustified(beurerNameSize);
         if (command[0] != beurerRecord)
-            return command[0] >= beurerName && command[0] < beurerName + 4 ? QByteArray("Simulated").leftJustified(32)
-                                                                           : QByteArray();
+            return {};
         if (command[1] < 1 || command[1] > memory().size())
-            return "\xA9";
+            return byteArray({beurerNoSuchRecord});
         const auto& [pressure, pulse, irregular, user, date, time] = memory()[command[1] - 1];
-        return arrayOf({0xAC, pressure.systolic - beurerOffset, pressure.diastolic - beurerOffset, pulse, date.month(),
-                        date.day(), time.hour(), time.minute(), date.year() - 2000});
+        return byteArray({beurerRecordStatus, pressure.systolic - beurerPressureOffset,
+                          pressure.diastolic - beurerPressureOffset, pulse, date.month(), date.day(), time.hour(),
+                          time.minute(), date.year() - 2000});
     }
 
-    QByteArray m_heard;
+    QByteArray m_received;
 };
 
 } // namespace

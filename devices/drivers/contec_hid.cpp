@@ -3,6 +3,7 @@
 #include "core/base/text/dates.h"
 #include "core/base/text/text.h"
 #include "core/numeric/summary.h"
+#include "devices/drivers/bytes.h"
 #include "devices/drivers/drivers.h"
 #include "devices/drivers/framed_decoder.h"
 #include "devices/drivers/wave_simulator.h"
@@ -10,121 +11,151 @@
 namespace nico {
 namespace {
 
-constexpr int contecLive = 0xEB, contecFingerOut = 0x60, contecNoSpo2 = 0x7F, contecHidRate = 59;
+// A live message starts with `contecLive` and then its type.
+constexpr int contecPadding = 0, contecLive = 0xEB, contecWave = 0, contecNumbers = 1;
+constexpr int contecFingerOut = 0x60, contecNoSpo2 = 0x7F, contecNoPulse = 255, contecHighPulse = 0x02;
+/// What a unit without Pi always sends, which would read as 1.27%.
+constexpr int contecNoPi = 0x7F;
+constexpr int contecHidRate = 59, contecReportSize = 64;
 
-QByteArray withContecSum(const QByteArray& message)
+QByteArray contecMessage(std::initializer_list<int> bytes)
 {
-    return message + static_cast<char>(sumOf(bytesOf(message)) & 0x7F);
+    const QByteArray body = byteArray(bytes);
+    return body + static_cast<char>(checksumOf(bytesOf(body)) & lowSevenBits);
 }
 
-const QByteArray startContecWave = withContecSum(arrayOf({0x9B, 0})),
-                 startContecNumbers = withContecSum(arrayOf({0x9B, 1})),
-                 stopContecHid = withContecSum(arrayOf({0x9B, 0x7F})), keepContecHid = withContecSum(arrayOf({0x9A}));
+const QByteArray contecStartWave = contecMessage({0x9B, contecWave});
+const QByteArray contecStartNumbers = contecMessage({0x9B, contecNumbers});
+const QByteArray contecStop = contecMessage({0x9B, 0x7F});
+const QByteArray contecKeepAlive = contecMessage({0x9A});
 
 /// hidapi wants a report number first, which is 0 here.
 QByteArray contecReport(const QByteArray& message)
 {
-    return '\0' + message.leftJustified(64, '\0');
+    return '\0' + message.leftJustified(contecReportSize, '\0');
 }
 
 /// As the maker's program opens a session. It is unknown which of the steps before the last two are needed.
-QByteArrayList contecGreeting()
+QByteArrayList contecHandshake()
 {
+    constexpr int setClock = 0x83, readUserName = 0x8E, readModel = 0x81;
     const QDateTime time = now();
-    return {QByteArray::fromHex("7D81A7808080808080 7D81A2808080808080"),
-            withContecSum(arrayOf({0x82})),
-            withContecSum(arrayOf({0x80})),
-            withContecSum(arrayOf({0x83, time.date().year() - 2000, time.date().month(), time.date().day(),
-                                   time.time().hour(), time.time().minute(), time.time().second(), 0, 0})),
-            withContecSum(arrayOf({0x8E, 3})),
-            withContecSum(arrayOf({0x81})),
-            startContecWave,
-            startContecNumbers};
+    const QByteArray stopAnyTransfer = QByteArray::fromHex("7D81A7808080808080 7D81A2808080808080");
+    return {stopAnyTransfer,
+            contecMessage({0x82}),
+            contecMessage({0x80}),
+            contecMessage({setClock, time.date().year() - 2000, time.date().month(), time.date().day(),
+                           time.time().hour(), time.time().minute(), time.time().second(), 0, 0}),
+            contecMessage({readUserName, 3}),
+            contecMessage({readModel}),
+            contecStartWave,
+            contecStartNumbers};
 }
 
 class ContecHidDecoder : public FramedDecoder {
 public:
-    ContecHidDecoder() : FramedDecoder(1, true) {}
+    ContecHidDecoder() : FramedDecoder({.framesToSync = 1, .hasChecksum = true}) {}
 
-    QByteArrayList toSend(double seconds) override
+    QByteArrayList commandsDue(double seconds) override
     {
         constexpr double stepSeconds = 0.15, keepAliveSeconds = 5;
         if (seconds < m_nextSend)
             return {};
-        if (m_greeting.isEmpty() && !std::exchange(m_hasHeard, false))
-            m_greeting = contecGreeting();
-        const QByteArray message = m_greeting.isEmpty() ? keepContecHid : m_greeting.takeFirst();
-        m_nextSend = seconds + (m_greeting.isEmpty() ? keepAliveSeconds : stepSeconds);
+        if (m_handshake.isEmpty()) {
+            if (!m_hasLiveData)
+                m_handshake = contecHandshake();
+            m_hasLiveData = false;
+        }
+        const QByteArray message = m_handshake.isEmpty() ? contecKeepAlive : m_handshake.takeFirst();
+        m_nextSend = seconds + (m_handshake.isEmpty() ? keepAliveSeconds : stepSeconds);
         return {contecReport(message)};
     }
-    [[nodiscard]] QByteArray farewell() const override { return contecReport(stopContecHid); }
+    [[nodiscard]] QByteArray stopCommand() const override { return contecReport(contecStop); }
 
 private:
     [[nodiscard]] int frameLength(Bytes bytes) const override
     {
-        if (bytes[0] == 0)
+        if (bytes[0] == contecPadding)
             return 1;
-        if (bytes[0] != contecLive || (bytes.size() > 1 && bytes[1] > 1))
+        if (bytes[0] != contecLive)
             return notAFrame;
-        const int length = lengthByTopBits(bytes, bytes.size() > 1 && bytes[1] == 0 ? 6 : 8, true, false);
-        return length <= 0 || (sumOf(bytes.first(length - 1)) & 0x7F) == bytes[length - 1] ? length : notAFrame;
+        if (bytes.size() < 2)
+            return needMoreBytes;
+        if (bytes[1] != contecWave && bytes[1] != contecNumbers)
+            return notAFrame;
+        const int length = lengthBySyncBit(bytes, bytes[1] == contecWave ? 6 : 8, SyncBit::Set);
+        if (length > 0 && (checksumOf(bytes.first(length - 1)) & lowSevenBits) != bytes[length - 1])
+            return notAFrame;
+        return length;
     }
 
     std::optional<Reading> readFrame(Bytes frame) override
     {
-        if (frame[0] == 0)
+        if (frame[0] == contecPadding)
             return std::nullopt;
-        m_hasHeard = true;
-        if (frame[1] == 0) {
-            const bool isOut = frame[4] == contecFingerOut;
-            addToWave(isOut ? missingValue : frame[3] / 127.0);
-            // The numbers may stop while the finger is out, so the wave says so once a second.
-            m_pointsWithoutFinger = isOut ? m_pointsWithoutFinger + 1 : 0;
-            return isOut && m_pointsWithoutFinger % contecHidRate == 0 ? std::optional(Reading{Signal::SensorOff})
-                                                                       : std::nullopt;
-        }
-        if (frame[4] == contecNoSpo2)
-            return Reading{Signal::SensorOff};
-        // A unit without Pi always sends what would read as 1.27%.
-        const int pi = frame[5] + 128 * frame[6], pulse = frame[3] + (frame[2] & 2 ? 128 : 0);
-        m_hasPi |= pi != 127;
-        return readingOf(Signal::Good, frame[4], pulse == 255 ? 0 : pulse, m_hasPi ? pi / 100.0 : 0);
+        m_hasLiveData = true;
+        return frame[1] == contecWave ? readWave(frame) : readNumbers(frame);
     }
 
-    QByteArrayList m_greeting;
+    std::optional<Reading> readWave(Bytes frame)
+    {
+        const bool isOut = frame[4] == contecFingerOut;
+        addToWave(isOut ? missingValue : frame[3] / 127.0);
+        // The numbers may stop while the finger is out, so the wave says so once a second.
+        m_pointsWithoutFinger = isOut ? m_pointsWithoutFinger + 1 : 0;
+        if (isOut && m_pointsWithoutFinger % contecHidRate == 0)
+            return Reading{Signal::SensorOff};
+        return std::nullopt;
+    }
+
+    Reading readNumbers(Bytes frame)
+    {
+        const int pulse = frame[3] | (frame[2] & contecHighPulse ? topBit : 0);
+        const int spo2 = frame[4], pi = frame[5] + 128 * frame[6];
+        if (spo2 == contecNoSpo2)
+            return {Signal::SensorOff};
+        m_hasPi |= pi != contecNoPi;
+        return readingOf(Signal::Good, spo2, pulse == contecNoPulse ? 0 : pulse, m_hasPi ? pi / 100.0 : 0);
+    }
+
+    QByteArrayList m_handshake;
     double m_nextSend = 0;
-    bool m_hasHeard = false;
+    bool m_hasLiveData = false;
     bool m_hasPi = false;
     int m_pointsWithoutFinger = 0;
 };
 
-/// A unit without Pi, which falls silent without keep-alives.
+/// A unit without Pi, which falls silent after 15 seconds without a keep-alive.
 class ContecHidSimulator : public WaveSimulator {
 public:
     explicit ContecHidSimulator(const SimulatedPatient& patient) : WaveSimulator(patient, contecHidRate) {}
 
 private:
-    QByteArray answer() override
+    QByteArray handleCommands() override
     {
-        if (heard(startContecNumbers) || (heard(keepContecHid) && second() < m_until))
-            m_until = second() + 15;
-        m_until = heard(stopContecHid) ? 0 : m_until;
+        if (takeCommand(contecStartNumbers) || (takeCommand(contecKeepAlive) && second() < m_streamEnd))
+            m_streamEnd = second() + 15;
+        if (takeCommand(contecStop))
+            m_streamEnd = 0;
         return {};
     }
 
-    QByteArray frameFor(const Moment& moment) override
+    QByteArray frameFor(const Tick& tick) override
     {
-        if (second() >= m_until)
+        if (second() >= m_streamEnd)
             return {};
-        QByteArray report = withContecSum(
-            arrayOf({contecLive, 0, 6, qRound(127 * moment.point), moment.hasFinger ? 4 : contecFingerOut}));
-        if (moment.index == 0)
-            report += withContecSum(arrayOf({contecLive, 1, 4 | (moment.pulse >> 7) << 1, moment.pulse & 0x7F,
-                                             moment.hasFinger ? moment.spo2 : contecNoSpo2, 0x7F, 0}));
-        return report.leftJustified(64, '\0');
+        // What byte 2 means is unknown but for one bit. These are its values in a real capture.
+        constexpr int waveFlags = 6, numberFlags = 4, pulseBar = 4;
+        QByteArray report = contecMessage(
+            {contecLive, contecWave, waveFlags, qRound(127 * tick.pleth), tick.hasFinger ? pulseBar : contecFingerOut});
+        if (tick.index == 0)
+            report +=
+                contecMessage({contecLive, contecNumbers, numberFlags | (tick.pulse & topBit ? contecHighPulse : 0),
+                               tick.pulse & lowSevenBits, tick.hasFinger ? tick.spo2 : contecNoSpo2, contecNoPi, 0});
+        return report.leftJustified(contecReportSize, '\0');
     }
 
-    double m_until = 0;
+    double m_streamEnd = 0;
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 // Contec's protocol V7.0: a type byte, a byte that carries the top bits, and data bytes with their top bit forced on.
 #include "core/base/text/text.h"
 #include "core/numeric/summary.h"
+#include "devices/drivers/bytes.h"
 #include "devices/drivers/drivers.h"
 #include "devices/drivers/framed_decoder.h"
 #include "devices/drivers/wave_simulator.h"
@@ -10,51 +11,61 @@
 namespace nico {
 namespace {
 
-constexpr int v7Start = 0xA1, v7Stop = 0xA2, v7KeepAlive = 0xAF, v7Live = 0x01, v7Rate = 60;
+constexpr int v7Start = 0xA1, v7Stop = 0xA2, v7KeepAlive = 0xAF, v7Rate = 60;
+// Packet types.
+constexpr int v7Live = 0x01, v7CommandResult = 0x0B, v7Idle = 0x0C, v7Disconnect = 0x0D, v7PiSupport = 0x0E;
+// Flags of a live packet.
+constexpr int v7SearchedTooLong = 0x10, v7FingerOut = 0x80; // In data byte 0.
+constexpr int v7Searching = 0x80;                           // In data byte 1.
+constexpr int v7PiInvalid = 0x10;                           // In data byte 2.
+constexpr int v7NoPulse = 0xFF, v7NoSpo2 = 0x7F, v7MaxPiHundredths = 2200;
 
 QByteArray v7Command(int code)
 {
-    return arrayOf({0x7D, 0x81, code}) + QByteArray(6, '\x80');
+    return byteArray({0x7D, 0x81, code}) + QByteArray(6, '\x80');
 }
 
 class ContecV7Decoder : public FramedDecoder {
 public:
-    ContecV7Decoder() : FramedDecoder(2, false) {}
+    ContecV7Decoder() : FramedDecoder({.framesToSync = 2, .hasChecksum = false}) {}
 
-    QByteArrayList toSend(double seconds) override
+    QByteArrayList commandsDue(double seconds) override
     {
+        constexpr double keepAliveSeconds = 5, retrySeconds = 1;
         if (seconds < m_nextSend)
             return {};
-        const bool isRunning = std::exchange(m_hasHeard, false);
-        m_nextSend = seconds + (isRunning ? 5 : 1);
+        const bool isRunning = std::exchange(m_hasLiveData, false);
+        m_nextSend = seconds + (isRunning ? keepAliveSeconds : retrySeconds);
         return {v7Command(isRunning ? v7KeepAlive : v7Start)};
     }
-    [[nodiscard]] QByteArray farewell() const override { return v7Command(v7Stop); }
+    [[nodiscard]] QByteArray stopCommand() const override { return v7Command(v7Stop); }
 
 private:
     [[nodiscard]] int frameLength(Bytes bytes) const override
     {
-        static const std::map<int, int> lengths{{v7Live, 9}, {0x0B, 4}, {0x0C, 2}, {0x0D, 3}, {0x0E, 3}};
-        return lengths.contains(bytes[0]) ? lengthByTopBits(bytes, lengths.at(bytes[0]), false, true) : notAFrame;
+        static const std::map<int, int> lengths{
+            {v7Live, 9}, {v7CommandResult, 4}, {v7Idle, 2}, {v7Disconnect, 3}, {v7PiSupport, 3}};
+        return lengths.contains(bytes[0]) ? lengthBySyncBit(bytes, lengths.at(bytes[0]), SyncBit::Clear) : notAFrame;
     }
 
     std::optional<Reading> readFrame(Bytes frame) override
     {
         if (frame[0] != v7Live)
             return std::nullopt;
-        m_hasHeard = true;
-        const auto data = [&](int n) { return (frame[2 + n] & 0x7F) | (frame[1] >> n & 1) << 7; };
-        const bool isOff = data(0) & 0x80, isSearching = (data(0) & 0x10) || (data(1) & 0x80);
-        const int pi = data(5) | data(6) << 8;
-        addToWave(isOff ? missingValue : (data(1) & 0x7F) / 127.0);
-        return readingOf(isOff         ? Signal::SensorOff
-                         : isSearching ? Signal::Searching
-                                       : Signal::Good,
-                         data(4), data(3) == 0xFF ? 0 : data(3), (data(2) & 0x10) || pi > 2200 ? 0 : pi / 100.0);
+        m_hasLiveData = true;
+        const int carrier = frame[1];
+        const auto data = [&](int n) { return (frame[2 + n] & lowSevenBits) | (carrier & 1 << n ? topBit : 0); };
+        const bool isOff = data(0) & v7FingerOut;
+        const bool isSearching = (data(0) & v7SearchedTooLong) || (data(1) & v7Searching);
+        const int pleth = data(1) & lowSevenBits, pulse = data(3), spo2 = data(4), pi = data(5) | data(6) << 8;
+        const bool hasPi = !(data(2) & v7PiInvalid) && pi <= v7MaxPiHundredths;
+        addToWave(isOff ? missingValue : pleth / 127.0);
+        return readingOf(worstSignal({.sensorOff = isOff, .searching = isSearching}), spo2,
+                         pulse == v7NoPulse ? 0 : pulse, hasPi ? pi / 100.0 : 0);
     }
 
     double m_nextSend = 0;
-    bool m_hasHeard = false;
+    bool m_hasLiveData = false;
 };
 
 /// A unit with Pi, which falls silent after 30 seconds without a keep-alive.
@@ -63,35 +74,39 @@ public:
     explicit ContecV7Simulator(const SimulatedPatient& patient) : WaveSimulator(patient, v7Rate) {}
 
 private:
-    QByteArray answer() override
+    QByteArray handleCommands() override
     {
-        const bool stops = heard(v7Command(v7Stop));
-        m_until = stops ? 0 : m_until;
-        if (heard(v7Command(v7Start)) || (heard(v7Command(v7KeepAlive)) && second() < m_until))
-            m_until = second() + 30;
-        return stops ? arrayOf({0x0C, 0x80}) : QByteArray();
+        const bool stops = takeCommand(v7Command(v7Stop));
+        if (stops)
+            m_streamEnd = 0;
+        if (takeCommand(v7Command(v7Start)) || (takeCommand(v7Command(v7KeepAlive)) && second() < m_streamEnd))
+            m_streamEnd = second() + 30;
+        return stops ? byteArray({v7Idle, topBit}) : QByteArray();
     }
 
-    QByteArray frameFor(const Moment& moment) override
+    QByteArray frameFor(const Tick& tick) override
     {
-        const std::array data = moment.hasFinger ? std::array{5,
-                                                              qRound(127 * moment.point),
-                                                              6,
-                                                              moment.pulse,
-                                                              moment.spo2,
-                                                              moment.piHundredths & 0xFF,
-                                                              moment.piHundredths >> 8}
-                                                 : std::array{0x80, 0x40, 0x10, 0xFF, 0x7F, 0xFF, 0xFF};
-        QByteArray frame;
-        int carrier = 0x80;
+        constexpr int signalStrength = 5, pulseBar = 6;
+        if (second() >= m_streamEnd)
+            return {};
+        if (!tick.hasFinger)
+            return livePacket({v7FingerOut, 0x40, v7PiInvalid, v7NoPulse, v7NoSpo2, 0xFF, 0xFF});
+        return livePacket({signalStrength, qRound(127 * tick.pleth), pulseBar, tick.pulse, tick.spo2,
+                           tick.piHundredths & 0xFF, tick.piHundredths >> 8});
+    }
+
+    static QByteArray livePacket(std::initializer_list<int> data)
+    {
+        QByteArray bytes;
+        int carrier = topBit;
         for (const int value : data) {
-            carrier |= (value >> 7) << frame.size();
-            frame += static_cast<char>(value | 0x80);
+            carrier |= (value >> 7) << bytes.size();
+            bytes += static_cast<char>(value | topBit);
         }
-        return second() < m_until ? arrayOf({v7Live, carrier}) + frame : QByteArray();
+        return byteArray({v7Live, carrier}) + bytes;
     }
 
-    double m_until = 0;
+    double m_streamEnd = 0;
 };
 
 } // namespace

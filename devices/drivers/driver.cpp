@@ -3,10 +3,40 @@
 #include "core/base/text/dates.h"
 #include "core/base/text/text.h"
 #include "core/numeric/summary.h"
-#include "core/table/readers/csv.h"
+#include "core/table/writers/csv_writer.h"
 #include "devices/drivers/drivers.h"
 
 namespace nico {
+namespace {
+
+QByteArray oximeterCsv(OximeterDecoder& decoder, const QByteArray& capture)
+{
+    QByteArray csv = csvLine(readingHeader());
+    const auto append = [&](const std::vector<Reading>& readings) {
+        for (const Reading& reading : readings)
+            csv += csvLine(readingCells(reading));
+    };
+    // In chunks, since readings take up twenty times the room of their bytes.
+    constexpr qsizetype chunkBytes = 1 << 16;
+    for (qsizetype start = 0; start < capture.size(); start += chunkBytes) {
+        append(decoder.feed(capture.mid(start, chunkBytes)));
+        decoder.takeWave();
+    }
+    append(decoder.finish());
+    return csv;
+}
+
+} // namespace
+
+Signal worstSignal(SignalFlags flags)
+{
+    if (flags.sensorOff)
+        return Signal::SensorOff;
+    if (flags.searching)
+        return Signal::Searching;
+    return flags.poor ? Signal::Poor : Signal::Good;
+}
+
 QStringList readingHeader()
 {
     return allNamesOf<Vital>() << u"signal"_s;
@@ -72,18 +102,8 @@ QByteArray decodeCapture(const Driver& driver, const QByteArray& capture)
              driver.generations.isEmpty()
                  ? tr("The replies of the %1 cannot be read without its requests.").arg(driver.name)
                  : tr("Name the generation: %1.").arg(driver.generations.join(u", ")));
-    QByteArray csv = driver.makeDecoder ? csvLine(readingHeader()) : pressureCsv(driver.decodeReplies(capture));
-    if (driver.makeDecoder) {
-        const auto decoder = driver.makeDecoder();
-        // In pieces, since readings take up twenty times the room of their bytes.
-        constexpr qsizetype pieceBytes = 1 << 16;
-        for (qsizetype start = 0; start < capture.size() + pieceBytes; start += pieceBytes) {
-            for (const Reading& reading :
-                 start < capture.size() ? decoder->feed(capture.mid(start, pieceBytes)) : decoder->finish())
-                csv += csvLine(readingCells(reading));
-            decoder->takeWave();
-        }
-    }
+    QByteArray csv =
+        driver.makeDecoder ? oximeterCsv(*driver.makeDecoder(), capture) : pressureCsv(driver.decodeReplies(capture));
     if (csv.count('\n') == 1)
         fail(ErrorKind::DeviceData, tr("The capture holds no reading of the %1.").arg(driver.name));
     return csv;

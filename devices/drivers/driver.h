@@ -23,9 +23,9 @@ public:
     /// What is left at the end of a capture.
     virtual std::vector<Reading> finish() { return {}; }
     /// What is due to be written at this second, to start the device or keep it going.
-    virtual QByteArrayList toSend(double) { return {}; }
-    /// What stops it again, if anything.
-    [[nodiscard]] virtual QByteArray farewell() const { return {}; }
+    virtual QByteArrayList commandsDue(double) { return {}; }
+    /// Empty if the device needs none.
+    [[nodiscard]] virtual QByteArray stopCommand() const { return {}; }
     /// The points of the pulse wave since the last call, from 0 to 1. Those without a finger are missing.
     Wave takeWave() { return std::exchange(m_wave, {}); }
 
@@ -81,7 +81,7 @@ struct Driver {
     std::unique_ptr<OximeterDecoder> (*makeDecoder)() = nullptr;
 
     /// Of a cuff: its whole memory, or nothing if it stays silent. Throws for a damaged reply.
-    /// Null for a cuff that sends each result unasked.
+    /// Null for a cuff that sends each result unprompted.
     std::optional<std::vector<CuffReading>> (*download)(Transport&, const Progress&) = nullptr;
     /// Of a cuff: the readings in a capture of its replies. Null where those mean nothing without the requests.
     std::vector<CuffReading> (*decodeReplies)(const QByteArray&) = nullptr;

@@ -18,6 +18,14 @@ std::unique_ptr<OximeterDecoder> makeDecoder()
 
 inline constexpr UsbId cp210xBridge{0x10c4, 0xea60};
 
+/// What a device's status bits say.
+struct SignalFlags {
+    bool sensorOff = false;
+    bool searching = false;
+    bool poor = false;
+};
+Signal worstSignal(SignalFlags flags);
+
 /// From the bits of Masimo's EXC field.
 Signal masimoSignal(unsigned bits);
 

@@ -1,6 +1,7 @@
-// The oldest Contec CMS50 and BerryMed stream the same five bytes unasked, with different flags and no checksum.
+// The oldest Contec CMS50 and BerryMed stream the same five bytes unprompted, with different flags and no checksum.
 #include "core/base/text/text.h"
 #include "core/numeric/summary.h"
+#include "devices/drivers/bytes.h"
 #include "devices/drivers/drivers.h"
 #include "devices/drivers/framed_decoder.h"
 #include "devices/drivers/wave_simulator.h"
@@ -8,47 +9,56 @@
 namespace nico {
 namespace {
 
-struct FiveByteDialect {
+struct FiveByteVariant {
     int rate;
-    int waveTop;
+    int maxPleth;
     /// In the first byte.
     int sensorOffBits;
-    bool zeroIsNoWave;
+    bool zeroPlethIsMissing = false;
 };
-constexpr FiveByteDialect contecDialect{60, 127, 0x10, false}, berryMedDialect{100, 100, 0x30, true};
+constexpr FiveByteVariant contecVariant{.rate = 60, .maxPleth = 127, .sensorOffBits = 0x10};
+constexpr FiveByteVariant berryMedVariant{
+    .rate = 100, .maxPleth = 100, .sensorOffBits = 0x30, .zeroPlethIsMissing = true};
 
-template <FiveByteDialect dialect>
+// Bits of the third byte, whose low four are the pulse bar.
+constexpr int fiveByteNoFinger = 0x10, fiveByteSearching = 0x20, fiveByteHighPulse = 0x40;
+
+template <FiveByteVariant variant>
 class FiveByteDecoder : public FramedDecoder {
 public:
-    FiveByteDecoder() : FramedDecoder(4, false) {}
+    FiveByteDecoder() : FramedDecoder({.framesToSync = 4, .hasChecksum = false}) {}
 
 private:
-    [[nodiscard]] int frameLength(Bytes bytes) const override { return lengthByTopBits(bytes, 5, true, false); }
+    [[nodiscard]] int frameLength(Bytes bytes) const override { return lengthBySyncBit(bytes, 5, SyncBit::Set); }
 
     std::optional<Reading> readFrame(Bytes frame) override
     {
-        const bool isOff = (frame[0] & dialect.sensorOffBits) || (frame[2] & 0x10);
-        const int pulse = frame[3] | (frame[2] & 0x40) << 1;
-        const bool hasPoint = !isOff && frame[1] <= dialect.waveTop && (frame[1] > 0 || !dialect.zeroIsNoWave);
-        addToWave(hasPoint ? 1.0 * frame[1] / dialect.waveTop : missingValue);
-        return readingOf(isOff             ? Signal::SensorOff
-                         : frame[2] & 0x20 ? Signal::Searching
-                                           : Signal::Good,
-                         frame[4], pulse == 255 ? 0 : pulse);
+        constexpr int noPulse = 255;
+        const int pleth = frame[1], flags = frame[2], spo2 = frame[4];
+        const int pulse = frame[3] | (flags & fiveByteHighPulse ? topBit : 0);
+        const bool isOff = (frame[0] & variant.sensorOffBits) || (flags & fiveByteNoFinger);
+        const bool hasPleth = !isOff && pleth <= variant.maxPleth && (pleth > 0 || !variant.zeroPlethIsMissing);
+        addToWave(hasPleth ? 1.0 * pleth / variant.maxPleth : missingValue);
+        return readingOf(worstSignal({.sensorOff = isOff, .searching = (flags & fiveByteSearching) != 0}), spo2,
+                         pulse == noPulse ? 0 : pulse);
     }
 };
 
-template <FiveByteDialect dialect>
+template <FiveByteVariant variant>
 class FiveByteSimulator : public WaveSimulator {
 public:
-    explicit FiveByteSimulator(const SimulatedPatient& patient) : WaveSimulator(patient, dialect.rate) {}
+    explicit FiveByteSimulator(const SimulatedPatient& patient) : WaveSimulator(patient, variant.rate) {}
 
 private:
-    QByteArray frameFor(const Moment& moment) override
+    QByteArray frameFor(const Tick& tick) override
     {
-        return moment.hasFinger ? arrayOf({0x85, qRound(dialect.waveTop * moment.point), 6 | (moment.pulse & 0x80) >> 1,
-                                           moment.pulse & 0x7F, moment.spo2})
-                                : arrayOf({0x90, 0, 0x50, 0x7F, 0x7F});
+        constexpr int signalStrength = 5, pulseBar = 6;
+        if (!tick.hasFinger)
+            return byteArray(
+                {topBit | contecVariant.sensorOffBits, 0, fiveByteNoFinger | fiveByteHighPulse, 0x7F, 0x7F});
+        return byteArray({topBit | signalStrength, qRound(variant.maxPleth * tick.pleth),
+                          pulseBar | (tick.pulse & topBit ? fiveByteHighPulse : 0), tick.pulse & lowSevenBits,
+                          tick.spo2});
     }
 };
 
@@ -62,10 +72,10 @@ Driver contecLegacyDriver()
             .baud = 19200,
             .link = Link::SerialOddParity,
             .usb = cp210xBridge,
-            .waveRate = contecDialect.rate,
+            .waveRate = contecVariant.rate,
             .silenceAdvice = tr("Switch it on, put a finger in, and use the cable that came with it."),
-            .simulate = makeSimulator<FiveByteSimulator<contecDialect>>,
-            .makeDecoder = makeDecoder<FiveByteDecoder<contecDialect>>};
+            .simulate = makeSimulator<FiveByteSimulator<contecVariant>>,
+            .makeDecoder = makeDecoder<FiveByteDecoder<contecVariant>>};
 }
 
 Driver berryMedDriver()
@@ -74,10 +84,10 @@ Driver berryMedDriver()
             .name = u"BerryMed"_s,
             .kind = DeviceKind::Oximeter,
             .baud = unknownBaud,
-            .waveRate = berryMedDialect.rate,
+            .waveRate = berryMedVariant.rate,
             .silenceAdvice = tr("Put a finger in, and set the speed that its manual gives."),
-            .simulate = makeSimulator<FiveByteSimulator<berryMedDialect>>,
-            .makeDecoder = makeDecoder<FiveByteDecoder<berryMedDialect>>};
+            .simulate = makeSimulator<FiveByteSimulator<berryMedVariant>>,
+            .makeDecoder = makeDecoder<FiveByteDecoder<berryMedVariant>>};
 }
 
 } // namespace nico

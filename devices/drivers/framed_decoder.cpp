@@ -5,41 +5,26 @@
 
 namespace nico {
 
-Bytes bytesOf(const QByteArray& array)
+int FramedDecoder::lengthBySyncBit(Bytes bytes, int length, SyncBit first)
 {
-    return {reinterpret_cast<const unsigned char*>(array.constData()), static_cast<size_t>(array.size())};
-}
-
-QByteArray arrayOf(std::initializer_list<int> values)
-{
-    QByteArray array;
-    for (const int value : values)
-        array += static_cast<char>(value);
-    return array;
-}
-
-int sumOf(Bytes bytes)
-{
-    return std::accumulate(bytes.begin(), bytes.end(), 0);
-}
-
-int FramedDecoder::lengthByTopBits(Bytes bytes, int length, bool first, bool others)
-{
-    for (int i = 0; i < std::min(length, sizeOf(bytes)); ++i)
-        if ((bytes[i] >= 0x80) != (i == 0 ? first : others))
+    for (int i = 0; i < std::min(length, sizeOf(bytes)); ++i) {
+        const SyncBit bit = bytes[i] & topBit ? SyncBit::Set : SyncBit::Clear;
+        if (i == 0 ? bit != first : bit == first)
             return notAFrame;
-    return sizeOf(bytes) < length ? tooEarlyToTell : length;
+    }
+    return sizeOf(bytes) < length ? needMoreBytes : length;
 }
 
-int FramedDecoder::trustedLength(Bytes bytes, bool isLast) const
+int FramedDecoder::confirmedLength(Bytes bytes, bool isLast) const
 {
     const int first = frameLength(bytes);
-    if (first <= 0 || isTrustedAlone(bytes))
+    if (first <= 0 || needsNoConfirmation(bytes))
         return first;
-    for (int frames = 1, end = first; frames < (m_isInStep ? m_framesInStep : m_framesToTrust); ++frames) {
-        const int next = end < sizeOf(bytes) ? frameLength(bytes.subspan(end)) : tooEarlyToTell;
+    const int framesNeeded = m_isInSync ? m_framesWhileInSync : m_framesToSync;
+    for (int frames = 1, end = first; frames < framesNeeded; ++frames) {
+        const int next = end < sizeOf(bytes) ? frameLength(bytes.subspan(end)) : needMoreBytes;
         if (next <= 0)
-            return next == tooEarlyToTell && isLast ? first : next;
+            return next == needMoreBytes && isLast ? first : next;
         end += next;
     }
     return first;
@@ -48,20 +33,22 @@ int FramedDecoder::trustedLength(Bytes bytes, bool isLast) const
 std::vector<Reading> FramedDecoder::scan(const QByteArray& bytes, bool isLast)
 {
     std::vector<Reading> readings;
-    Bytes rest = bytesOf(m_waiting += bytes);
+    m_buffer += bytes;
+    Bytes rest = bytesOf(m_buffer);
     while (!rest.empty()) {
-        const int length = trustedLength(rest, isLast);
-        if (length == tooEarlyToTell)
+        const int length = confirmedLength(rest, isLast);
+        if (length == needMoreBytes)
             break;
-        if (std::exchange(m_isInStep, length != notAFrame) && !m_isInStep) {
+        if (m_isInSync && length == notAFrame) {
             addToWave(missingValue);
-            loseStep();
+            onSyncLost();
         }
-        if (const auto reading = m_isInStep ? readFrame(rest.first(length)) : std::nullopt)
+        m_isInSync = length != notAFrame;
+        if (const auto reading = m_isInSync ? readFrame(rest.first(length)) : std::nullopt)
             readings.push_back(*reading);
         rest = rest.subspan(std::max(length, 1));
     }
-    m_waiting = m_waiting.right(sizeOf(rest));
+    m_buffer = m_buffer.right(sizeOf(rest));
     return readings;
 }
 

@@ -2,8 +2,6 @@
 
 #include "devices/drivers/driver.h"
 
-#include <utility>
-
 namespace nico {
 
 /// For a protocol of text lines, with any line end.
@@ -12,14 +10,17 @@ class LineDecoder : public OximeterDecoder {
 public:
     std::vector<Reading> feed(const QByteArray& bytes) override
     {
-        constexpr int longestDeviceLine = 2048;
+        constexpr int maxLineBytes = 2048;
         std::vector<Reading> readings;
         for (const char byte : bytes) {
-            if (byte == '\n' || byte == '\r') {
-                if (const auto reading = m_line.isEmpty() ? std::nullopt : parse(std::exchange(m_line, {})))
+            if (byte != '\n' && byte != '\r') {
+                m_line += byte;
+                if (m_line.size() > 2 * maxLineBytes)
+                    m_line.remove(0, maxLineBytes);
+            } else if (!m_line.isEmpty()) {
+                if (const auto reading = parse(m_line))
                     readings.push_back(*reading);
-            } else if (m_line.append(byte).size() > 2 * longestDeviceLine) {
-                m_line.remove(0, longestDeviceLine);
+                m_line.clear();
             }
         }
         return readings;

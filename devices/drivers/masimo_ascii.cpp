@@ -20,11 +20,11 @@ std::optional<Reading> parseMasimoLine(const QByteArray& bytes)
 {
     // A line that lost its beginning has no time stamp, and one that lost its end has no whole EXC.
     // After a lost line end, the last time stamp starts the part that can be trusted.
-    static const QRegularExpression whole(uR"(^.*\d\d/\d\d/\d\d \d\d:\d\d:\d\d( .*)$)"_s,
-                                          QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression afterTimeStamp(uR"(^.*\d\d/\d\d/\d\d \d\d:\d\d:\d\d( .*)$)"_s,
+                                                   QRegularExpression::DotMatchesEverythingOption);
     static const QRegularExpression flags(uR"( EXC=([0-9A-Fa-f]{6,8})(?=\s|$))"_s);
     static const QRegularExpression value(uR"( (SPO2|BPM|PI|PVI)=(\d{1,3}(?:\.\d{1,2})?)%?(?= ))"_s);
-    const QString tokens = whole.match(QString::fromLatin1(bytes)).captured(1);
+    const QString tokens = afterTimeStamp.match(QString::fromLatin1(bytes)).captured(1);
     const auto exception = flags.match(tokens);
     if (!exception.hasMatch() || !tokens.contains(u" SPO2="))
         return std::nullopt;
@@ -72,10 +72,9 @@ private:
 
 Signal masimoSignal(unsigned bits)
 {
-    return bits & noSensorBits     ? Signal::SensorOff
-           : bits & searchingBit   ? Signal::Searching
-           : bits & poorSignalBits ? Signal::Poor
-                                   : Signal::Good;
+    return worstSignal({.sensorOff = (bits & noSensorBits) != 0,
+                        .searching = (bits & searchingBit) != 0,
+                        .poor = (bits & poorSignalBits) != 0});
 }
 
 Driver masimoAsciiDriver()

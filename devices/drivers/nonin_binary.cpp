@@ -3,6 +3,7 @@
 #include "core/base/sequence.h"
 #include "core/base/text/text.h"
 #include "core/numeric/summary.h"
+#include "devices/drivers/bytes.h"
 #include "devices/drivers/drivers.h"
 #include "devices/drivers/framed_decoder.h"
 #include "devices/drivers/wave_simulator.h"
@@ -10,12 +11,16 @@
 namespace nico {
 namespace {
 
-constexpr int noninRate = 75, noninSensorAlarm = 0x08, noninNoPulse = 511;
-const QByteArray spotHeader = arrayOf({0, 2, 0, 0x0D, 0});
+constexpr int noninRate = 75, noninFramesPerPacket = 25, noninNoPulse = 511, noninNoSpo2 = 127;
+// Status bits of formats 2 and 7. Format 8 has the sensor alarm in the same bit of its last byte.
+constexpr int noninPacketStart = 0x01, noninGoodBeat = 0x02, noninPoorBeat = 0x04, noninSensorAlarm = 0x08;
+constexpr int noninOutOfTrack = 0x10, noninArtefact = 0x20;
+/// Of format 13, with the high byte of the length. Its low byte follows, then the data, a checksum and ETX.
+const QByteArray spotCheckHeader = byteArray({0, 2, 0, 0x0D, 0});
 
 QByteArray selectNoninFormat(int format)
 {
-    return arrayOf({2, 0x70, 2, 2, format, 3});
+    return byteArray({ascii::stx, 0x70, 2, 2, format, ascii::etx});
 }
 
 Reading noninReading(Signal signal, int spo2, int pulse)
@@ -23,92 +28,115 @@ Reading noninReading(Signal signal, int spo2, int pulse)
     return readingOf(signal, spo2, pulse == noninNoPulse ? 0 : pulse);
 }
 
+/// Nine bits: two of the high byte, and seven of the low.
+int noninPulse(int high, int low)
+{
+    return (high & 0x03) << 7 | (low & lowSevenBits);
+}
+
 template <int format>
 class NoninDecoder : public FramedDecoder {
 public:
-    NoninDecoder() : FramedDecoder(format == 8 ? 4 : 3, format != 8) {}
+    NoninDecoder() : FramedDecoder({.framesToSync = format == 8 ? 4 : 3, .hasChecksum = format != 8}) {}
 
-    QByteArrayList toSend(double seconds) override
+    QByteArrayList commandsDue(double seconds) override
     {
         // The Onyx II listens only in its first five seconds.
+        constexpr double retrySeconds = 4;
         if (seconds < m_nextSend)
             return {};
-        m_nextSend = seconds + 4;
-        return std::exchange(m_hasHeard, false) ? QByteArrayList() : QByteArrayList{selectNoninFormat(format)};
+        m_nextSend = seconds + retrySeconds;
+        const bool isRunning = std::exchange(m_hasLiveData, false);
+        return isRunning ? QByteArrayList() : QByteArrayList{selectNoninFormat(format)};
     }
 
 private:
-    static int spotLength(Bytes bytes)
+    static bool isSpotCheck(Bytes bytes) { return bytes[0] == 0; }
+
+    static int spotCheckLength(Bytes bytes)
     {
-        constexpr int fewestDataBytes = 14;
-        if (!std::ranges::equal(bytes.first(std::min(sizeOf(bytes), 5)),
-                                bytesOf(spotHeader).first(std::min(sizeOf(bytes), 5))))
+        constexpr int dataOffset = 6, minDataSize = 14;
+        const int compared = std::min(sizeOf(bytes), sizeOf(spotCheckHeader));
+        if (!std::ranges::equal(bytes.first(compared), bytesOf(spotCheckHeader).first(compared)))
             return notAFrame;
-        if (bytes.size() < 6 || sizeOf(bytes) < 8 + bytes[5])
-            return tooEarlyToTell;
-        const int data = bytes[5];
-        return data >= fewestDataBytes && (sumOf(bytes.subspan(6, data)) & 0xFF) == bytes[6 + data] &&
-                       bytes[7 + data] == 3
-                   ? 8 + data
-                   : notAFrame;
+        if (sizeOf(bytes) < dataOffset)
+            return needMoreBytes;
+        const int dataSize = bytes[dataOffset - 1], dataEnd = dataOffset + dataSize, length = dataEnd + 2;
+        if (sizeOf(bytes) < length)
+            return needMoreBytes;
+        const bool isValid = dataSize >= minDataSize &&
+                             checksumOf(bytes.subspan(dataOffset, dataSize)) == bytes[dataEnd] &&
+                             bytes[dataEnd + 1] == ascii::etx;
+        return isValid ? length : notAFrame;
     }
 
     [[nodiscard]] int frameLength(Bytes bytes) const override
     {
-        if (bytes[0] == 0)
-            return spotLength(bytes);
+        if (isSpotCheck(bytes))
+            return spotCheckLength(bytes);
         if (format == 8)
-            return lengthByTopBits(bytes, 4, true, false);
+            return lengthBySyncBit(bytes, 4, SyncBit::Set);
         if (bytes.size() < 5)
-            return tooEarlyToTell;
-        const bool opens = format == 2 ? bytes[0] == 1 && bytes[1] >= 0x80 : bytes[0] >= 0x80;
-        return opens && (sumOf(bytes.first(4)) & 0xFF) == bytes[4] ? 5 : notAFrame;
+            return needMoreBytes;
+        const bool startsFrame = format == 2 ? bytes[0] == 1 && bytes[1] >= topBit : bytes[0] >= topBit;
+        return startsFrame && checksumOf(bytes.first(4)) == bytes[4] ? 5 : notAFrame;
     }
-    [[nodiscard]] bool isTrustedAlone(Bytes bytes) const override { return bytes[0] == 0; }
-    void loseStep() override { m_opening.clear(); }
+    [[nodiscard]] bool needsNoConfirmation(Bytes bytes) const override { return isSpotCheck(bytes); }
+    void onSyncLost() override { m_slots.clear(); }
 
     std::optional<Reading> readFrame(Bytes frame) override
     {
-        if (frame[0] == 0)
-            return frame[14] & 1 ? Reading{Signal::SpotCheck}
-                                 : noninReading(Signal::SpotCheck, frame[19], (frame[16] & 1) << 8 | frame[17]);
-        m_hasHeard = true;
-        // These are the display's values, which linger after the finger is out.
-        if (format == 8)
-            return noninReading(frame[3] & noninSensorAlarm ? Signal::SensorOff
-                                : frame[0] & 0x34           ? Signal::Poor
-                                                            : Signal::Good,
-                                frame[2], (frame[0] & 3) << 7 | frame[1]);
-
-        const int status = frame[format == 2 ? 1 : 0];
-        addToWave(status & noninSensorAlarm ? missingValue
-                  : format == 2             ? frame[2] / 255.0
-                                            : (frame[1] << 8 | frame[2]) / 65535.0);
-        if (status & 1)
-            m_opening.clear();
-        else if (m_opening.empty())
-            return std::nullopt;
-        m_opening.push_back({status, frame[3]});
-        if (m_opening.size() < 3)
-            return std::nullopt;
-        const auto first = std::exchange(m_opening, {});
-        const auto isOff = [](Slot slot) { return (slot.status & noninSensorAlarm) != 0; };
-        // An artefact, no run of good beats, or of the two bits for a beat's signal the upper one alone.
-        const auto isPoor = [](Slot slot) { return (slot.status & 0x30) || (slot.status & 6) == 4; };
-        return noninReading(std::ranges::any_of(first, isOff)    ? Signal::SensorOff
-                            : std::ranges::any_of(first, isPoor) ? Signal::Poor
-                                                                 : Signal::Good,
-                            first[2].value, (first[0].value & 3) << 7 | (first[1].value & 0x7F));
+        if (isSpotCheck(frame))
+            return readSpotCheck(frame);
+        m_hasLiveData = true;
+        return format == 8 ? readFormat8(frame) : readWaveFrame(frame);
     }
 
-    struct Slot {
-        int status;
-        int value;
-    };
-    /// A packet's first three frames, as far as they have come.
-    std::vector<Slot> m_opening;
+    static Reading readSpotCheck(Bytes frame)
+    {
+        constexpr int noMeasurement = 0x0100, pulseBits = 0x01FF;
+        const int status = bigEndian16(frame, 14), pulse = bigEndian16(frame, 16) & pulseBits, spo2 = frame[19];
+        return status & noMeasurement ? Reading{Signal::SpotCheck} : noninReading(Signal::SpotCheck, spo2, pulse);
+    }
+
+    /// These are the display's values, which linger after the finger is out.
+    static Reading readFormat8(Bytes frame)
+    {
+        constexpr int outOfTrack = 0x20, lowPerfusion = 0x10, artefact = 0x04;
+        const bool isOff = frame[3] & noninSensorAlarm, isPoor = frame[0] & (outOfTrack | lowPerfusion | artefact);
+        return noninReading(worstSignal({.sensorOff = isOff, .poor = isPoor}), frame[2],
+                            noninPulse(frame[0], frame[1]));
+    }
+
+    /// The slots of a packet's first three frames hold the pulse's two bytes and SpO2.
+    std::optional<Reading> readWaveFrame(Bytes frame)
+    {
+        const int status = frame[format == 2 ? 1 : 0];
+        const double pleth = format == 2 ? frame[2] / 255.0 : bigEndian16(frame, 1) / 65535.0;
+        const bool isOff = status & noninSensorAlarm;
+        addToWave(isOff ? missingValue : pleth);
+        if (status & noninPacketStart) {
+            m_slots.clear();
+            m_flags = {};
+        } else if (m_slots.empty()) {
+            return std::nullopt;
+        }
+        const bool isPoorBeat = (status & noninPoorBeat) && !(status & noninGoodBeat);
+        m_flags.sensorOff |= isOff;
+        m_flags.poor |= isPoorBeat || (status & (noninArtefact | noninOutOfTrack));
+        m_slots.push_back(frame[3]);
+        if (m_slots.size() < 3)
+            return std::nullopt;
+        const int pulse = noninPulse(m_slots[0], m_slots[1]), spo2 = m_slots[2];
+        m_slots.clear();
+        return noninReading(worstSignal(m_flags), spo2, pulse);
+    }
+
+    /// Of a packet's first three frames, as far as they have come.
+    std::vector<int> m_slots;
+    SignalFlags m_flags;
     double m_nextSend = 0;
-    bool m_hasHeard = false;
+    bool m_hasLiveData = false;
 };
 
 /// An Onyx II, which is in format 13 until it is told otherwise.
@@ -118,31 +146,36 @@ public:
     explicit NoninSimulator(const SimulatedPatient& patient) : WaveSimulator(patient, noninRate) {}
 
 private:
-    QByteArray answer() override
+    QByteArray handleCommands() override
     {
-        const bool asked = heard(selectNoninFormat(format));
-        m_isSelected |= asked;
-        return asked ? arrayOf({6}) : QByteArray();
+        if (!takeCommand(selectNoninFormat(format)))
+            return {};
+        m_isSelected = true;
+        return byteArray({ascii::ack});
     }
 
-    QByteArray frameFor(const Moment& moment) override
+    QByteArray frameFor(const Tick& tick) override
     {
-        const int pulse = moment.hasFinger ? moment.pulse : noninNoPulse, spo2 = moment.hasFinger ? moment.spo2 : 127;
-        const int alarm = moment.hasFinger ? 0 : noninSensorAlarm, place = moment.index % 25;
-        if (!m_isSelected) {
-            const QByteArray data =
-                QByteArray::fromHex("2024010109000000 0200") + arrayOf({pulse >> 8, pulse, 0, spo2});
-            return second() == 3 ? spotHeader + arrayOf({14}) + data + arrayOf({sumOf(bytesOf(data)), 3})
-                                 : QByteArray();
-        }
+        const int pulse = tick.hasFinger ? tick.pulse : noninNoPulse, spo2 = tick.hasFinger ? tick.spo2 : noninNoSpo2;
+        if (!m_isSelected)
+            return second() == 3 ? spotCheck(pulse, spo2) : QByteArray();
+        const int alarm = tick.hasFinger ? 0 : noninSensorAlarm, pulseHigh = pulse >> 7,
+                  pulseLow = pulse & lowSevenBits;
         if (format == 8)
-            return moment.index == 0 ? arrayOf({0x80 | pulse >> 7, pulse & 0x7F, spo2, alarm}) : QByteArray();
-        const int status = 0x80 | alarm | (place == 0),
-                  slot = place < 3 ? std::array{pulse >> 7, pulse & 0x7F, spo2}[place] : 0;
-        const int point = qRound(65535 * moment.point);
+            return tick.index == 0 ? byteArray({topBit | pulseHigh, pulseLow, spo2, alarm}) : QByteArray();
+        const std::array<int, noninFramesPerPacket> slotValues{pulseHigh, pulseLow, spo2};
+        const int place = tick.index % noninFramesPerPacket, slot = slotValues[place];
+        const int status = topBit | alarm | (place == 0 ? noninPacketStart : 0), pleth = qRound(65535 * tick.pleth);
         const QByteArray frame =
-            format == 2 ? arrayOf({1, status, point >> 8, slot}) : arrayOf({status, point >> 8, point, slot});
-        return frame + static_cast<char>(sumOf(bytesOf(frame)));
+            format == 2 ? byteArray({1, status, pleth >> 8, slot}) : byteArray({status, pleth >> 8, pleth, slot});
+        return frame + byteArray({checksumOf(bytesOf(frame))});
+    }
+
+    static QByteArray spotCheck(int pulse, int spo2)
+    {
+        const QByteArray timeAndStatus = QByteArray::fromHex("2024010109000000 0200");
+        const QByteArray data = timeAndStatus + byteArray({pulse >> 8, pulse, 0, spo2});
+        return spotCheckHeader + byteArray({sizeOf(data)}) + data + byteArray({checksumOf(bytesOf(data)), ascii::etx});
     }
 
     bool m_isSelected = false;

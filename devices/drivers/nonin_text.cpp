@@ -24,10 +24,10 @@ public:
     explicit NoninTextSimulator(const SimulatedPatient& patient) : WaveSimulator(patient, 1) {}
 
 private:
-    QByteArray frameFor(const Moment& moment) override
+    QByteArray frameFor(const Tick& tick) override
     {
-        return moment.hasFinger ? QString::asprintf("SPO2=%3d HR=%3d\r\n", moment.spo2, moment.pulse).toLatin1()
-                                : "SPO2=--- HR=---\r\n";
+        return tick.hasFinger ? QString::asprintf("SPO2=%3d HR=%3d\r\n", tick.spo2, tick.pulse).toLatin1()
+                              : "SPO2=--- HR=---\r\n";
     }
 };
 

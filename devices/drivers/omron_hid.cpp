@@ -1,47 +1,65 @@
 // Omron's memory is read 40 bytes at a time over HID. It holds 14-byte records: user 1's, and then user 2's.
 #include "core/base/sequence.h"
 #include "core/base/text/text.h"
-#include "devices/drivers/cuff_talk.h"
+#include "devices/drivers/bytes.h"
+#include "devices/drivers/cuff_protocol.h"
 #include "devices/drivers/drivers.h"
-#include "devices/drivers/framed_decoder.h"
 
 namespace nico {
 namespace {
 
-constexpr int omronFirstAddress = 0x02AC, omronBlock = 40, omronRecordSize = 14, omronHeader = 7;
+constexpr int omronBegin = 0x00, omronRead = 0x01, omronFinish = 0x0F;
+constexpr int omronFirstAddress = 0x02AC, omronBlockSize = 40, omronRecordSize = 14, omronHeaderSize = 7;
+constexpr int omronUsers = 2, omronSystolicOffset = 25, omronEmptySlot = 0xFF;
+
+struct BitField {
+    int lowestBit;
+    int bits;
+
+    [[nodiscard]] int read(int word) const { return word >> lowestBit & ((1 << bits) - 1); }
+    [[nodiscard]] int write(int value) const { return value << lowestBit; }
+};
+// Of a record's bytes 4 and 5, and of 6 and 7.
+constexpr BitField omronIrregular{14, 1}, omronMonth{10, 4}, omronDay{5, 5}, omronHour{0, 5};
+constexpr BitField omronMinute{6, 6}, omronSecond{0, 6};
 
 QByteArray omronCommand(int action, int address, int size)
 {
-    const QByteArray body = arrayOf({8, action, 0, address >> 8, address, size, 0});
+    constexpr int length = 8;
+    const QByteArray body = byteArray({length, action, 0, address >> 8, address, size, 0});
     return '\x02' + body + std::accumulate(body.begin(), body.end(), '\0', std::bit_xor<char>());
 }
 
 CuffReading parseOmronRecord(Bytes record, int user)
 {
-    const int day = record[4] << 8 | record[5], clock = record[6] << 8 | record[7];
-    return checkedRecord({{record[1] + 25, record[0]},
-                          record[3],
-                          (day & 0x4000) != 0,
-                          user,
-                          QDate(2000 + record[2], day >> 10 & 15, day >> 5 & 31),
-                          QTime(day & 31, clock >> 6 & 63, std::min(clock & 63, 59))});
+    const int day = bigEndian16(record, 4), clock = bigEndian16(record, 6);
+    return validatedRecord(
+        {.pressure = {record[1] + omronSystolicOffset, record[0]},
+         .pulse = record[3],
+         .irregular = omronIrregular.read(day) != 0,
+         .user = user,
+         .date = QDate(2000 + record[2], omronMonth.read(day), omronDay.read(day)),
+         .time = QTime(omronHour.read(day), omronMinute.read(clock), std::min(omronSecond.read(clock), 59))});
 }
 
 template <int recordsPerUser>
 std::optional<std::vector<CuffReading>> downloadOmron(Transport& line, const Progress& progress)
 {
-    const CuffTalk talk{line, progress};
-    if (talk.ask(omronCommand(0, 0, 0x10), 1).isEmpty())
+    const CuffChannel channel{line, progress};
+    if (channel.tryRequest(omronCommand(omronBegin, 0, 0x10), 1).isEmpty())
         return std::nullopt;
     QByteArray memory;
-    while (memory.size() < 2 * recordsPerUser * omronRecordSize)
-        memory += talk.demand(omronCommand(1, omronFirstAddress + sizeOf(memory), omronBlock), omronHeader + omronBlock)
-                      .mid(omronHeader, omronBlock);
-    (void)talk.ask(omronCommand(0x0F, 0, 0), 1);
+    while (memory.size() < omronUsers * recordsPerUser * omronRecordSize) {
+        const QByteArray command = omronCommand(omronRead, omronFirstAddress + sizeOf(memory), omronBlockSize);
+        memory += channel.request(command, omronHeaderSize + omronBlockSize).mid(omronHeaderSize, omronBlockSize);
+    }
+    channel.tryRequest(omronCommand(omronFinish, 0, 0), 1);
     std::vector<CuffReading> readings;
-    for (int slot = 0; slot < 2 * recordsPerUser; ++slot)
-        if (const Bytes record = bytesOf(memory).subspan(slot * omronRecordSize, omronRecordSize); record[0] != 0xFF)
+    for (int slot = 0; slot < omronUsers * recordsPerUser; ++slot) {
+        const Bytes record = bytesOf(memory).subspan(slot * omronRecordSize, omronRecordSize);
+        if (record[0] != omronEmptySlot)
             readings.push_back(parseOmronRecord(record, 1 + slot / recordsPerUser));
+    }
     return readings;
 }
 
@@ -53,23 +71,34 @@ public:
 
     QByteArray exchange(const QByteArray& received, double) override
     {
-        const Bytes command = bytesOf(received);
-        if (command.size() != 9 || received != omronCommand(command[2], command[4] << 8 | command[5], command[6]))
+        constexpr int commandSize = 9, reportSize = 64;
+        if (received.size() != commandSize)
             return {};
-        if (command[2] == 0)
+        const Bytes command = bytesOf(received);
+        const int action = command[2], address = bigEndian16(command, 4), size = command[6];
+        if (received != omronCommand(action, address, size))
+            return {};
+        if (action == omronBegin)
             beginDownload();
-        QByteArray image(2 * recordsPerUser * omronRecordSize, '\xFF');
+        QByteArray reply(omronHeaderSize, '\0');
+        if (action == omronRead)
+            reply += memoryImage().mid(address - omronFirstAddress, omronBlockSize);
+        return reply.leftJustified(reportSize, '\0');
+    }
+
+private:
+    [[nodiscard]] QByteArray memoryImage() const
+    {
+        QByteArray image(omronUsers * recordsPerUser * omronRecordSize, static_cast<char>(omronEmptySlot));
         std::array nextSlots{0, recordsPerUser};
         for (const auto& [pressure, pulse, irregular, user, date, time] : memory()) {
-            const int day = date.month() << 10 | date.day() << 5 | time.hour(),
-                      clock = time.minute() << 6 | time.second();
-            image.replace(omronRecordSize * nextSlots[user - 1]++, 8,
-                          arrayOf({pressure.diastolic, pressure.systolic - 25, date.year() - 2000, pulse, day >> 8, day,
-                                   clock >> 8, clock}));
+            const int day = omronMonth.write(date.month()) | omronDay.write(date.day()) | omronHour.write(time.hour());
+            const int clock = omronMinute.write(time.minute()) | omronSecond.write(time.second());
+            const QByteArray record = byteArray({pressure.diastolic, pressure.systolic - omronSystolicOffset,
+                                                 date.year() - 2000, pulse, day >> 8, day, clock >> 8, clock});
+            image.replace(omronRecordSize * nextSlots[user - 1]++, record.size(), record);
         }
-        const QByteArray data =
-            command[2] == 1 ? image.mid((command[4] << 8 | command[5]) - omronFirstAddress, omronBlock) : QByteArray();
-        return (QByteArray(omronHeader, '\0') + data).leftJustified(64, '\0');
+        return image;
     }
 };
 

@@ -1,55 +1,54 @@
 // The Veroval BPM25 answers one request with its whole memory: A6 F9, a count, 14 bytes a reading, and a checksum.
 #include "core/base/text/text.h"
-#include "devices/drivers/cuff_talk.h"
+#include "devices/drivers/bytes.h"
+#include "devices/drivers/cuff_protocol.h"
 #include "devices/drivers/drivers.h"
-#include "devices/drivers/framed_decoder.h"
 
 #include <QDeadlineTimer>
-#include <QElapsedTimer>
-
-#include <numeric>
 
 namespace nico {
 namespace {
 
-using namespace std::chrono_literals;
-
 const QByteArray bpm25Request = QByteArray::fromHex("A5F90101FB");
-const QByteArray bpm25Goodbye = QByteArray::fromHex("A6F90101FB");
+const QByteArray bpm25Finish = QByteArray::fromHex("A6F90101FB");
 const QByteArray bpm25Header = QByteArray::fromHex("A6F9");
-constexpr int bpm25RecordSize = 14;
+/// The header and the count come before the records.
+constexpr int bpm25RecordsOffset = 3, bpm25RecordSize = 14;
 
 /// Of everything but the first byte.
-char bpm25Checksum(QByteArrayView frame)
+int bpm25Checksum(Bytes frame)
 {
-    return static_cast<char>(std::accumulate(frame.begin() + 1, frame.end(), 0));
+    return checksumOf(frame.subspan(1));
 }
 
-std::optional<CuffReading> parseBpm25Record(QByteArrayView record)
+std::optional<CuffReading> parseBpm25Record(Bytes record)
 {
-    const auto at = [&](int offset) { return static_cast<unsigned char>(record[offset]); };
-    const CuffReading reading{
-        {at(3), at(5)},       at(7), (at(6) & 1) != 0, at(0), QDate(at(10) << 8 | at(11), at(8), at(9)),
-        QTime(at(12), at(13))};
+    constexpr int irregularBit = 0x01;
+    const CuffReading reading{.pressure = {record[3], record[5]},
+                              .pulse = record[7],
+                              .irregular = (record[6] & irregularBit) != 0,
+                              .user = record[0],
+                              .date = QDate(bigEndian16(record, 10), record[8], record[9]),
+                              .time = QTime(record[12], record[13])};
     // Bytes 2 and 4 may be the pressures' high bytes, but only zero has been seen, so nothing else is interpreted.
-    return at(2) == 0 && at(4) == 0 && reading.pressure.isPlausible() ? std::optional(reading) : std::nullopt;
+    return record[2] == 0 && record[4] == 0 && reading.pressure.isPlausible() ? std::optional(reading) : std::nullopt;
 }
 
-/// The first whole reply from `position` on, which is moved past it.
+/// The first complete reply from `position` on, which is moved past it.
 std::optional<std::vector<CuffReading>> takeBpm25Reply(const QByteArray& bytes, qsizetype& position)
 {
-    for (; (position = bytes.indexOf(bpm25Header, position)) >= 0 && position + 3 < bytes.size(); ++position) {
-        const qsizetype length = 3 + static_cast<unsigned char>(bytes[position + 2]) * bpm25RecordSize;
-        if (position + length >= bytes.size())
-            continue;
-        const auto frame = QByteArrayView(bytes).sliced(position, length);
-        if (bpm25Checksum(frame) != bytes[position + length])
+    for (; (position = bytes.indexOf(bpm25Header, position)) >= 0; ++position) {
+        const Bytes reply = bytesOf(bytes).subspan(position);
+        if (reply.size() <= bpm25RecordsOffset)
+            break;
+        const int count = reply[2], checksumOffset = bpm25RecordsOffset + count * bpm25RecordSize;
+        if (checksumOffset >= std::ssize(reply) || bpm25Checksum(reply.first(checksumOffset)) != reply[checksumOffset])
             continue;
         std::vector<CuffReading> readings;
-        for (qsizetype start = 3; start < length; start += bpm25RecordSize)
-            if (const auto reading = parseBpm25Record(frame.sliced(start, bpm25RecordSize)))
+        for (int start = bpm25RecordsOffset; start < checksumOffset; start += bpm25RecordSize)
+            if (const auto reading = parseBpm25Record(reply.subspan(start, bpm25RecordSize)))
                 readings.push_back(*reading);
-        position += length + 1;
+        position += checksumOffset + 1;
         return readings;
     }
     return std::nullopt;
@@ -66,29 +65,22 @@ std::vector<CuffReading> decodeBpm25Replies(const QByteArray& capture)
 
 std::optional<std::vector<CuffReading>> downloadBpm25(Transport& line, const Progress& progress)
 {
-    constexpr int longestReply = 8192;
     // A full memory takes two seconds. Another device's endless stream must not hold the port.
-    const QDeadlineTimer deadline(4s);
-    line.write(bpm25Request);
-    QByteArray reply;
-    QElapsedTimer silence;
-    silence.start();
-    while (!silence.hasExpired(reply.isEmpty() ? 2000 : 1000) && reply.size() < longestReply &&
-           !deadline.hasExpired()) {
-        progress.throwIfCancelled();
-        if (const QByteArray piece = line.read(50ms); !piece.isEmpty()) {
-            reply += piece;
-            silence.start();
-        }
+    constexpr int maxReplyBytes = 8192;
+    const QDeadlineTimer deadline(std::chrono::seconds(4));
+    std::optional<std::vector<CuffReading>> readings;
+    const auto isComplete = [&](const QByteArray& received) {
         qsizetype position = 0;
-        if (auto readings = takeBpm25Reply(reply, position)) {
-            line.write(bpm25Goodbye);
-            return readings;
-        }
-    }
-    if (reply.isEmpty())
-        return std::nullopt;
-    failDamagedReply();
+        readings = takeBpm25Reply(received, position);
+        return readings || received.size() >= maxReplyBytes || deadline.hasExpired();
+    };
+    const QByteArray reply = CuffChannel{line, progress}.requestUntil(
+        bpm25Request, isComplete, {.firstByteMilliseconds = 2000, .nextByteMilliseconds = 1000});
+    if (readings)
+        line.write(bpm25Finish);
+    else if (!reply.isEmpty())
+        failDamagedReply();
+    return readings;
 }
 
 class Bpm25Simulator : public MemorySimulator {
@@ -97,21 +89,21 @@ public:
 
     QByteArray exchange(const QByteArray& received, double) override
     {
-        m_heard = (m_heard + received).right(64);
-        if (!m_heard.contains(bpm25Request))
+        m_received = (m_received + received).right(64);
+        if (!m_received.contains(bpm25Request))
             return {};
-        m_heard.clear();
+        m_received.clear();
         beginDownload();
         QByteArray reply = bpm25Header + static_cast<char>(memory().size());
         std::array<int, 2> positions{};
         for (const auto& [pressure, pulse, irregular, user, date, time] : memory())
-            reply += arrayOf({user, ++positions[user - 1], 0, pressure.systolic, 0, pressure.diastolic, 0, pulse,
-                              date.month(), date.day(), date.year() >> 8, date.year(), time.hour(), time.minute()});
-        return reply + bpm25Checksum(reply);
+            reply += byteArray({user, ++positions[user - 1], 0, pressure.systolic, 0, pressure.diastolic, 0, pulse,
+                                date.month(), date.day(), date.year() >> 8, date.year(), time.hour(), time.minute()});
+        return reply + byteArray({bpm25Checksum(bytesOf(reply))});
     }
 
 private:
-    QByteArray m_heard;
+    QByteArray m_received;
 };
 
 } // namespace

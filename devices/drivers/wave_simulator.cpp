@@ -4,23 +4,29 @@ namespace nico {
 
 QByteArray WaveSimulator::exchange(const QByteArray& received, double seconds)
 {
+    constexpr double fingerInSecond = 2.5;
+    constexpr int keptBytes = 256;
     QByteArray sent;
-    for (; second() < seconds; ++m_sent) {
-        if (m_sent % m_rate == 0)
+    for (; second() < seconds; ++m_framesSent) {
+        if (m_framesSent % m_rate == 0)
             m_values = m_patient.nextSecond();
         const auto value = [&](Vital vital) { return m_values[vital].value_or(0); };
-        sent += frameFor({m_sent % m_rate, second() >= 2.5, m_wave.next(value(Vital::Pulse), value(Vital::Respiration)),
-                          qRound(value(Vital::Spo2)), qRound(value(Vital::Pulse)), qRound(100 * value(Vital::Pi))});
+        sent += frameFor({.index = m_framesSent % m_rate,
+                          .hasFinger = second() >= fingerInSecond,
+                          .pleth = m_wave.next(value(Vital::Pulse), value(Vital::Respiration)),
+                          .spo2 = qRound(value(Vital::Spo2)),
+                          .pulse = qRound(value(Vital::Pulse)),
+                          .piHundredths = qRound(100 * value(Vital::Pi))});
     }
-    m_heard = (m_heard + received).right(256);
-    return received.isEmpty() ? sent : sent + answer();
+    m_received = (m_received + received).right(keptBytes);
+    return received.isEmpty() ? sent : sent + handleCommands();
 }
 
-bool WaveSimulator::heard(const QByteArray& command)
+bool WaveSimulator::takeCommand(const QByteArray& command)
 {
-    const qsizetype position = m_heard.indexOf(command);
+    const qsizetype position = m_received.indexOf(command);
     if (position >= 0)
-        m_heard.remove(position, command.size());
+        m_received.remove(position, command.size());
     return position >= 0;
 }
 

@@ -12,11 +12,12 @@ public:
     QByteArray exchange(const QByteArray& received, double seconds) final;
 
 protected:
-    struct Moment {
+    struct Tick {
         /// Of this frame within its second.
         int index;
         bool hasFinger;
-        double point;
+        /// The pulse wave, from 0 to 1.
+        double pleth;
         int spo2;
         int pulse;
         int piHundredths;
@@ -27,21 +28,21 @@ protected:
     {
     }
 
-    virtual QByteArray frameFor(const Moment& moment) = 0;
-    /// Looks for commands with `heard`.
-    virtual QByteArray answer() { return {}; }
-    /// Whether these bytes have come since it was last asked.
-    bool heard(const QByteArray& command);
+    virtual QByteArray frameFor(const Tick& tick) = 0;
+    /// Looks for commands with `takeCommand`, and returns the reply.
+    virtual QByteArray handleCommands() { return {}; }
+    /// Removes these bytes from what was received, and says whether they were there.
+    bool takeCommand(const QByteArray& command);
     /// Of the frame or the command at hand.
-    [[nodiscard]] double second() const { return 1.0 * m_sent / m_rate; }
+    [[nodiscard]] double second() const { return 1.0 * m_framesSent / m_rate; }
 
 private:
     SimulatedPatient m_patient;
     SimulatedWave m_wave;
     VitalValues m_values;
-    QByteArray m_heard;
+    QByteArray m_received;
     int m_rate;
-    int m_sent = 0;
+    int m_framesSent = 0;
 };
 
 } // namespace nico

@@ -3,7 +3,7 @@
 #include "core/base/sequence.h"
 #include "core/base/text/text.h"
 #include "core/records/sessions/sampler.h"
-#include "core/table/readers/csv.h"
+#include "core/table/writers/csv_writer.h"
 
 namespace nico {
 namespace {
@@ -17,7 +17,7 @@ QDateTime momentOf(const CuffReading& reading)
 
 void DeviceExport::settle()
 {
-    constexpr qint64 longestSeconds = 400LL * 86400;
+    constexpr qint64 maxSeconds = 400LL * 86400;
     if (std::ranges::none_of(readings, [](const TimedReading& timed) { return timed.reading.isValid(); }))
         readings.clear();
     if (readings.empty() && pressures.empty())
@@ -30,7 +30,7 @@ void DeviceExport::settle()
     started = QDateTime::fromSecsSinceEpoch(first);
     for (TimedReading& timed : readings)
         timed.second -= first;
-    if (seconds() > longestSeconds)
+    if (seconds() > maxSeconds)
         fail(ErrorKind::BadInput, tr("Its readings span more than 400 days. Check the column of times."));
 }
 
@@ -44,8 +44,8 @@ Session DeviceExport::sessionFrom(qint64 second) const
     auto timed = first;
     for (; timed != readings.end() && timed->second < second + sessionSeconds && timed->part == first->part; ++timed)
         sampler.take(static_cast<double>(timed->second - second), timed->reading);
-    const bool goesOn = timed != readings.end() && timed->part == first->part;
-    const bool reachesLastSample = goesOn || std::prev(timed)->second - second >= sessionSeconds - sampleSeconds;
+    const bool continues = timed != readings.end() && timed->part == first->part;
+    const bool reachesLastSample = continues || std::prev(timed)->second - second >= sessionSeconds - sampleSeconds;
     return {.started = started.addSecs(second),
             .device = qtNameOf(format),
             .complete = reachesLastSample,
@@ -54,18 +54,20 @@ Session DeviceExport::sessionFrom(qint64 second) const
 
 qint64 DeviceExport::bestStart() const
 {
-    std::tuple<bool, int, std::ptrdiff_t> best{};
+    std::tuple<bool, int, int> bestScore{};
     qint64 bestSecond = 0, previous = -1;
     for (const auto& [second, reading, part] : readings) {
-        if (second == std::exchange(previous, second))
+        if (second == previous)
             continue;
+        previous = second;
         const Session session = sessionFrom(second);
-        std::ptrdiff_t values = 0;
+        int values = 0;
         for (const Sample& sample : session.samples)
-            values += sizeOf(sample.values) - std::ranges::count(sample.values, std::optional<double>());
-        if (const std::tuple merit(session.complete && session.hasEnoughSignal(), session.validSamples(), values);
-            merit > best) {
-            best = merit;
+            values +=
+                static_cast<int>(std::ranges::count_if(sample.values, [](auto value) { return value.has_value(); }));
+        const std::tuple score(session.complete && session.hasEnoughSignal(), session.validSamples(), values);
+        if (score > bestScore) {
+            bestScore = score;
             bestSecond = second;
         }
     }
@@ -74,10 +76,10 @@ qint64 DeviceExport::bestStart() const
 
 std::optional<int> DeviceExport::pressureNear(const QDateTime& moment) const
 {
-    constexpr int furthestSeconds = 30 * 60;
+    constexpr int maxSecondsApart = 30 * 60;
     const auto distance = [&](const CuffReading& reading) { return std::abs(momentOf(reading).secsTo(moment)); };
     const auto nearest = std::ranges::min_element(pressures, {}, distance);
-    return nearest != pressures.end() && distance(*nearest) <= furthestSeconds
+    return nearest != pressures.end() && distance(*nearest) <= maxSecondsApart
                ? std::optional<int>(nearest - pressures.begin())
                : std::nullopt;
 }

@@ -11,13 +11,13 @@ namespace nico {
 namespace {
 
 /// hidapi keeps the error of listing and opening in one global.
-std::mutex hidLibrary;
+std::mutex hidMutex;
 
 class HidTransport : public Transport {
 public:
     explicit HidTransport(QString path) : m_path(std::move(path))
     {
-        const std::scoped_lock lock(hidLibrary);
+        const std::scoped_lock lock(hidMutex);
         m_device.reset(hid_open_path(m_path.toLocal8Bit().constData()));
         if (!m_device && errno == EACCES)
             fail(ErrorKind::NoDevice,
@@ -28,20 +28,20 @@ public:
             fail(ErrorKind::NoDevice, tr("Cannot open the USB device %1. Check the cable.").arg(m_path));
     }
 
-    QByteArray read(std::chrono::milliseconds patience) override
+    QByteArray read(std::chrono::milliseconds timeout) override
     {
         QByteArray report(64, Qt::Uninitialized);
         errno = 0;
         const int count = hid_read_timeout(m_device.get(), reinterpret_cast<unsigned char*>(report.data()),
-                                           report.size(), static_cast<int>(patience.count()));
+                                           report.size(), static_cast<int>(timeout.count()));
         // hidapi reports a wait that a signal cut short just as it does a lost device.
-        requireLine(count >= 0 || errno == EINTR, m_path);
+        requireConnected(count >= 0 || errno == EINTR, m_path);
         return report.first(std::max(count, 0));
     }
 
     void write(const QByteArray& bytes) override
     {
-        requireLine(
+        requireConnected(
             hid_write(m_device.get(), reinterpret_cast<const unsigned char*>(bytes.constData()), bytes.size()) >= 0,
             m_path);
     }
@@ -55,14 +55,15 @@ private:
 
 std::vector<PortEntry> hidPorts()
 {
-    const std::scoped_lock lock(hidLibrary);
+    const std::scoped_lock lock(hidMutex);
     const std::unique_ptr<hid_device_info, void (*)(hid_device_info*)> all(hid_enumerate(0, 0), hid_free_enumeration);
     std::vector<PortEntry> ports;
-    for (const hid_device_info* one = all.get(); one; one = one->next)
-        ports.push_back({QString::fromLocal8Bit(one->path),
-                         one->product_string ? QString::fromWCharArray(one->product_string) : QString(),
-                         {one->vendor_id, one->product_id},
-                         true});
+    for (const hid_device_info* device = all.get(); device; device = device->next)
+        ports.push_back(
+            {.name = QString::fromLocal8Bit(device->path),
+             .description = device->product_string ? QString::fromWCharArray(device->product_string) : QString(),
+             .usb = {device->vendor_id, device->product_id},
+             .isHid = true});
     return ports;
 }
 

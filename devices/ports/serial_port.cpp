@@ -46,25 +46,27 @@ public:
             sp_set_parity(port, SP_PARITY_ODD);
     }
 
-    QByteArray read(std::chrono::milliseconds patience) override
+    QByteArray read(std::chrono::milliseconds timeout) override
     {
         QByteArray bytes(4096, Qt::Uninitialized);
         // A timeout of 0 would mean for ever.
-        const auto timeout = static_cast<unsigned>(std::max<qint64>(patience.count(), 1));
-        const int count = sp_blocking_read_next(m_port.get(), bytes.data(), bytes.size(), timeout);
+        const auto milliseconds = static_cast<unsigned>(std::max<qint64>(timeout.count(), 1));
+        const int count = sp_blocking_read_next(m_port.get(), bytes.data(), bytes.size(), milliseconds);
         // An unplugged USB adapter reads as silence, but fails every other request.
-        requireLine(count > 0 || (count == 0 && sp_input_waiting(m_port.get()) >= 0), m_name);
+        requireConnected(count > 0 || (count == 0 && sp_input_waiting(m_port.get()) >= 0), m_name);
         return bytes.first(count);
     }
 
     void write(const QByteArray& bytes) override
     {
-        constexpr unsigned timeout = 2000;
-        requireLine(sp_blocking_write(m_port.get(), bytes.constData(), bytes.size(), timeout) == bytes.size(), m_name);
+        constexpr unsigned timeoutMilliseconds = 2000;
+        requireConnected(sp_blocking_write(m_port.get(), bytes.constData(), bytes.size(), timeoutMilliseconds) ==
+                             bytes.size(),
+                         m_name);
     }
 
 private:
-    struct Release {
+    struct PortCloser {
         void operator()(sp_port* port) const
         {
             sp_close(port);
@@ -84,7 +86,7 @@ private:
     }
 
     QString m_name;
-    std::unique_ptr<sp_port, Release> m_port;
+    std::unique_ptr<sp_port, PortCloser> m_port;
 };
 
 } // namespace

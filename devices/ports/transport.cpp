@@ -4,9 +4,9 @@
 
 namespace nico {
 
-void requireLine(bool works, const QString& port)
+void requireConnected(bool isConnected, const QString& port)
 {
-    if (!works)
+    if (!isConnected)
         fail(ErrorKind::NoDevice, tr("The connection to %1 was lost. Check the cable.").arg(port));
 }
 

@@ -32,13 +32,13 @@ inline constexpr int unknownBaud = 0, portsOwnBaud = -1;
 class Transport {
 public:
     virtual ~Transport() = default;
-    /// Whatever has arrived, as soon as something has; empty after `patience`.
-    virtual QByteArray read(std::chrono::milliseconds patience) = 0;
+    /// Whatever has arrived, as soon as something has; empty after `timeout`.
+    virtual QByteArray read(std::chrono::milliseconds timeout) = 0;
     virtual void write(const QByteArray& bytes) = 0;
 };
 
-/// Throws that the line to the port was lost, unless it works.
-void requireLine(bool works, const QString& port);
+/// Otherwise throws that the connection to the port was lost.
+void requireConnected(bool isConnected, const QString& port);
 
 /// Opens the line, and can be called again after it was lost.
 using Connect = std::function<std::unique_ptr<Transport>()>;

@@ -51,7 +51,8 @@ class DriversTest : public QObject {
         QByteArrayList pieces;
         for (int tenth = 0; tenth < 10 * seconds; ++tenth) {
             QByteArray piece = simulator->exchange({}, tenth / 10.0);
-            for (const QByteArray& message : tenth < 10 * talksUntil ? decoder->toSend(tenth / 10.0) : QByteArrayList())
+            for (const QByteArray& message :
+                 tenth < 10 * talksUntil ? decoder->commandsDue(tenth / 10.0) : QByteArrayList())
                 piece += simulator->exchange(message, tenth / 10.0);
             decoder->feed(piece);
             pieces << piece;

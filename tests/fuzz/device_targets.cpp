@@ -19,7 +19,7 @@ QByteArrayList oximeterSeeds(const Driver& driver)
     QByteArrayList seconds(8);
     for (int tenth = 0; tenth < 10 * seconds.size(); ++tenth) {
         QByteArray piece = simulator->exchange({}, tenth / 10.0);
-        for (const QByteArray& message : decoder->toSend(tenth / 10.0))
+        for (const QByteArray& message : decoder->commandsDue(tenth / 10.0))
             piece += simulator->exchange(message, tenth / 10.0);
         decoder->feed(piece);
         seconds[tenth / 10] += piece;
@@ -58,7 +58,7 @@ public:
 
     QByteArray read(std::chrono::milliseconds) override
     {
-        requireLine(m_next < m_script.size(), u"the script"_s);
+        requireConnected(m_next < m_script.size(), u"the script"_s);
         const int length = static_cast<unsigned char>(m_script.at(m_next));
         return m_script.mid(std::exchange(m_next, m_next + 1 + length) + 1, length);
     }

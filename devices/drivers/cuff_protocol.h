@@ -6,20 +6,29 @@
 
 namespace nico {
 
-/// Requests and replies on an open line.
-struct CuffTalk {
+/// How long the monitor may be silent before its reply is taken to have ended.
+struct ReplyTimeouts {
+    int firstByteMilliseconds = 1500;
+    int nextByteMilliseconds = 1500;
+};
+
+/// Commands and replies on an open line.
+struct CuffChannel {
     Transport& line;
     const Progress& progress;
 
-    /// Whatever comes until there are `size` bytes, or the line falls silent.
-    [[nodiscard]] QByteArray ask(const QByteArray& request, int size) const;
+    /// Sends the command, and returns whatever comes until the reply is complete or times out.
+    QByteArray requestUntil(const QByteArray& command, const std::function<bool(const QByteArray&)>& isComplete,
+                            ReplyTimeouts timeouts = {}) const;
+    /// The same for a reply of at least `size` bytes.
+    QByteArray tryRequest(const QByteArray& command, int size) const;
     /// Throws unless that many come.
-    [[nodiscard]] QByteArray demand(const QByteArray& request, int size) const;
+    [[nodiscard]] QByteArray request(const QByteArray& command, int size) const;
 };
 
 [[noreturn]] void failDamagedReply();
 /// For a protocol with no checksum. Throws for an impossible pressure, date or time.
-CuffReading checkedRecord(const CuffReading& reading);
+CuffReading validatedRecord(const CuffReading& reading);
 
 /// A monitor that holds two other patients' readings, and measures this patient once its memory has been read.
 class MemorySimulator : public Simulator {
@@ -34,7 +43,7 @@ protected:
 
 private:
     std::vector<CuffReading> m_memory;
-    CuffReading m_next;
+    CuffReading m_newReading;
     int m_downloads = 0;
 };
 
