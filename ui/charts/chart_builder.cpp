@@ -18,9 +18,11 @@ namespace {
 /// 1, 2 or 5 times a power of ten, so that the span has four to eight steps.
 double tickStep(double span)
 {
-    const double power = std::pow(10, std::floor(std::log10(span / 3.5)));
-    const double ratio = span / 3.5 / power;
-    return power * (ratio >= 5 ? 5 : ratio >= 2 ? 2 : 1);
+    const double maxStep = span / 3.5, power = std::pow(10, std::floor(std::log10(maxStep)));
+    for (const int multiple : {5, 2})
+        if (maxStep / power >= multiple)
+            return multiple * power;
+    return power;
 }
 
 std::pair<double, double> rangeOf(const Axis& axis, const Plot& plot, bool horizontal)
@@ -40,44 +42,66 @@ std::pair<double, double> rangeOf(const Axis& axis, const Plot& plot, bool horiz
     return {all.lowest == 0 ? 0 : all.lowest - span / 20, all.highest + span / 20};
 }
 
+/// Qt Charts reads labels as HTML, and drops one that repeats.
+QString uniqueLabel(const QString& html, int position)
+{
+    return html + u"<!--%1-->"_s.arg(position);
+}
+
+QValueAxis* makeDateAxis(QDate firstDay, std::pair<double, double> range, double width)
+{
+    auto* axis = new QCategoryAxis;
+    axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+    axis->setStartValue(range.first - 1);
+    const double days = range.second - range.first;
+    const DateStyle style = days > 330 ? DateStyle::Whole : DateStyle::NoYear;
+    const double labelWidth = style == DateStyle::Whole ? 115 : 75, plotWidth = std::max(width - 50, 100.0);
+    const double daysPerLabel = days * labelWidth / plotWidth;
+    const bool onMondays = days > 20;
+    const int unit = onMondays ? 7 : 1, step = unit * static_cast<int>(std::ceil(daysPerLabel / unit));
+    int day = static_cast<int>(std::ceil(range.first));
+    while (onMondays && firstDay.addDays(day).dayOfWeek() > Qt::Monday)
+        ++day;
+    // A label nearer to the right edge would be cut.
+    for (; day <= range.second - daysPerLabel / 3; day += step)
+        axis->append(uniqueLabel(formatDate(firstDay.addDays(day), style), day), day);
+    return axis;
+}
+
+QValueAxis* makeNumberAxis(std::pair<double, double> range)
+{
+    auto* axis = new QValueAxis;
+    axis->setTickType(QValueAxis::TicksDynamic);
+    const auto updateTicks = [axis](double low, double high) {
+        const double step = tickStep(std::max(high - low, 1e-9));
+        const int decimals = std::max(0, static_cast<int>(std::ceil(-std::log10(step) - 1e-6)));
+        axis->setTickInterval(step);
+        // Just above zero, since rounding could otherwise label it "-0.0".
+        axis->setTickAnchor(step * 1e-9);
+        axis->setLabelFormat(u"%.%1f"_s.arg(decimals));
+    };
+    QObject::connect(axis, &QValueAxis::rangeChanged, axis, updateTicks);
+    updateTicks(range.first, range.second);
+    return axis;
+}
+
+QValueAxis* makeCategoryAxis(const QStringList& categories)
+{
+    auto* axis = new QCategoryAxis;
+    axis->setStartValue(-0.5);
+    for (int i = 0; i < sizeOf(categories); ++i)
+        axis->append(uniqueLabel(categories[i].toHtmlEscaped(), i), i + 0.5);
+    axis->setGridLineVisible(false);
+    return axis;
+}
+
 QValueAxis* makeAxis(const Axis& axis, std::pair<double, double> range, Look look, double width)
 {
     QValueAxis* result = nullptr;
-    if (axis.firstDay.isValid()) {
-        auto* dates = new QCategoryAxis;
-        dates->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
-        dates->setStartValue(range.first - 1);
-        const double days = range.second - range.first;
-        const DateStyle style = days > 330 ? DateStyle::Whole : DateStyle::NoYear;
-        const double daysPerLabel = days * (style == DateStyle::Whole ? 115 : 75) / std::max(width - 50, 100.0);
-        const int unit = days > 20 ? 7 : 1, step = unit * static_cast<int>(std::ceil(daysPerLabel / unit));
-        // Mondays, unless the span is short, but for one so near the right edge that its label would be cut.
-        const int first = static_cast<int>(std::ceil(range.first));
-        for (int day = first + (8 - axis.firstDay.addDays(first).dayOfWeek()) % unit;
-             day <= range.second - daysPerLabel / 3; day += step)
-            dates->append(formatDate(axis.firstDay.addDays(day), style) + u"<!--%1-->"_s.arg(day), day);
-        result = dates;
-    } else if (axis.categories.isEmpty()) {
-        result = new QValueAxis;
-        result->setTickType(QValueAxis::TicksDynamic);
-        const auto retick = [result](double low, double high) {
-            const double step = tickStep(std::max(high - low, 1e-9));
-            result->setTickInterval(step);
-            // A hair above zero, since rounding could otherwise label it "-0.0".
-            result->setTickAnchor(step * 1e-9);
-            result->setLabelFormat(u"%.%1f"_s.arg(std::max(0, static_cast<int>(std::ceil(-std::log10(step) - 1e-6)))));
-        };
-        QObject::connect(result, &QValueAxis::rangeChanged, result, retick);
-        retick(range.first, range.second);
-    } else {
-        auto* named = new QCategoryAxis;
-        named->setStartValue(-0.5);
-        // Qt Charts reads labels as HTML, and drops one that repeats.
-        for (int i = 0; i < sizeOf(axis.categories); ++i)
-            named->append(axis.categories[i].toHtmlEscaped() + u"<!--%1-->"_s.arg(i), i + 0.5);
-        named->setGridLineVisible(false);
-        result = named;
-    }
+    if (axis.firstDay.isValid())
+        result = makeDateAxis(axis.firstDay, range, width);
+    else
+        result = axis.categories.isEmpty() ? makeNumberAxis(range) : makeCategoryAxis(axis.categories);
     result->setRange(range.first, range.second);
     result->setTruncateLabels(false);
     result->setTitleText(axis.title.toHtmlEscaped());
@@ -90,20 +114,20 @@ QValueAxis* makeAxis(const Axis& axis, std::pair<double, double> range, Look loo
     return result;
 }
 
-QAbstractSeries* makePoints(const QList<QPointF>& points, QColor colour, double size, int variant)
+QAbstractSeries* makePoints(const QList<QPointF>& points, QColor colour, double size, int styleIndex)
 {
     constexpr std::array shapes{QScatterSeries::MarkerShapeCircle, QScatterSeries::MarkerShapeRectangle,
                                 QScatterSeries::MarkerShapeTriangle, QScatterSeries::MarkerShapeRotatedRectangle};
     auto* scatter = new QScatterSeries;
     scatter->replace(points);
-    scatter->setMarkerShape(shapes[variant % shapes.size()]);
+    scatter->setMarkerShape(shapes[styleIndex % shapes.size()]);
     scatter->setMarkerSize(size);
     scatter->setBrush(colour);
     scatter->setPen(Qt::NoPen);
     return scatter;
 }
 
-std::vector<QAbstractSeries*> makeSeries(const Series& series, int variant, Look look)
+std::vector<QAbstractSeries*> makeSeries(const Series& series, int styleIndex, Look look)
 {
     if (series.style == Series::Style::Area) {
         auto* area = new QAreaSeries;
@@ -118,26 +142,27 @@ std::vector<QAbstractSeries*> makeSeries(const Series& series, int variant, Look
         return {area};
     }
     std::vector<QAbstractSeries*> parts;
-    QList<QPointF> run, alone;
-    const QPen pen = penOf(series, variant, look);
+    QList<QPointF> run, isolated;
+    const QPen pen = penOf(series, styleIndex, look);
     for (const QPointF& point : series.points + QList{QPointF(missingValue, missingValue)}) {
         if (std::isfinite(point.x()) && std::isfinite(point.y())) {
             run << point;
-        } else if (series.style == Series::Style::Points || run.size() < 2) {
-            alone += std::exchange(run, {});
+            continue;
+        }
+        if (series.style == Series::Style::Points || run.size() < 2) {
+            isolated += run;
         } else {
             auto* line = new QLineSeries;
-            line->replace(std::exchange(run, {}));
+            line->replace(run);
             line->setPen(pen);
             parts.push_back(line);
         }
+        run.clear();
     }
-    if (!alone.isEmpty())
-        parts.push_back(makePoints(alone, pen.color(),
-                                   series.style != Series::Style::Points ? 2 * pen.widthF()
-                                   : series.size > 0                     ? series.size
-                                                                         : 8,
-                                   variant));
+    const double markerSize = series.size > 0 ? series.size : 8;
+    const double size = series.style == Series::Style::Points ? markerSize : 2 * pen.widthF();
+    if (!isolated.isEmpty())
+        parts.push_back(makePoints(isolated, pen.color(), size, styleIndex));
     return parts;
 }
 
@@ -156,7 +181,7 @@ std::unique_ptr<QChart> buildChart(const Plot& plot, Look look, double width)
     chart->addAxis(x, Qt::AlignBottom);
     chart->addAxis(y, Qt::AlignLeft);
     for (const Series& series : plot.series) {
-        for (QAbstractSeries* part : makeSeries(series, variantOf(plot, series), look)) {
+        for (QAbstractSeries* part : makeSeries(series, styleIndexOf(plot, series), look)) {
             part->setName(series.name);
             chart->addSeries(part);
             part->attachAxis(x);

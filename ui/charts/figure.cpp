@@ -9,7 +9,7 @@ const QString& titleOf(const Figure& figure)
     return std::visit([](const auto& kind) -> const QString& { return kind.title; }, figure);
 }
 
-int variantOf(const Plot& plot, const Series& series)
+int styleIndexOf(const Plot& plot, const Series& series)
 {
     QList<QRgb> colours;
     for (const Series& other : plot.series)
@@ -18,7 +18,7 @@ int variantOf(const Plot& plot, const Series& series)
     return std::max<int>(colours.indexOf(series.colour.rgb()), 0);
 }
 
-QPen penOf(const Series& series, int variant, Look look)
+QPen penOf(const Series& series, int styleIndex, Look look)
 {
     static const QList<QList<qreal>> dashes{{},
                                             {5, 1.5},
@@ -32,7 +32,7 @@ QPen penOf(const Series& series, int variant, Look look)
              Qt::RoundJoin);
     if (series.style == Series::Style::DashedLine)
         pen.setDashPattern({3, 2.5});
-    else if (const auto& pattern = dashes[variant % dashes.size()]; !pattern.isEmpty())
+    else if (const auto& pattern = dashes[styleIndex % dashes.size()]; !pattern.isEmpty())
         pen.setDashPattern(pattern);
     return pen;
 }

@@ -18,7 +18,7 @@ void paintElided(QPainter& painter, const QRectF& box, Qt::Alignment alignment, 
 }
 
 /// Text that reads upwards, filling `box`.
-void paintUpright(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QString& text)
+void paintRotated(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QString& text)
 {
     painter.save();
     painter.translate(box.bottomLeft());
@@ -27,9 +27,9 @@ void paintUpright(QPainter& painter, const QRectF& box, Qt::Alignment alignment,
     painter.restore();
 }
 
-void paintSwatch(QPainter& painter, QPointF centre, const Series& series, int variant, Look look)
+void paintSwatch(QPainter& painter, QPointF centre, const Series& series, int styleIndex, Look look)
 {
-    QPen pen = penOf(series, variant, look);
+    QPen pen = penOf(series, styleIndex, look);
     if (series.style == Series::Style::Line || series.style == Series::Style::DashedLine) {
         pen.setWidthF(1.8);
         painter.setPen(pen);
@@ -39,11 +39,14 @@ void paintSwatch(QPainter& painter, QPointF centre, const Series& series, int va
     painter.setPen(Qt::NoPen);
     painter.setBrush(pen.color());
     // As the chart's markers: a circle, a square, a triangle and a diamond.
-    const int shape = series.style == Series::Style::Area ? 1 : variant % 4;
+    const int shape = series.style == Series::Style::Area ? 1 : styleIndex % 4;
     const std::array<QPolygonF, 3> corners{QPolygonF(QRectF(-4.5, -4.5, 9, 9)),
                                            QPolygonF({{-5, 4.5}, {5, 4.5}, {0, -5}}),
                                            QPolygonF({{-5.5, 0}, {0, 5.5}, {5.5, 0}, {0, -5.5}})};
-    shape == 0 ? painter.drawEllipse(centre, 4.5, 4.5) : painter.drawPolygon(corners[shape - 1].translated(centre));
+    if (shape == 0)
+        painter.drawEllipse(centre, 4.5, 4.5);
+    else
+        painter.drawPolygon(corners[shape - 1].translated(centre));
 }
 
 double widestOf(const QStringList& texts, const QFont& font)
@@ -56,21 +59,22 @@ double widestOf(const QStringList& texts, const QFont& font)
 
 void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map, Look look)
 {
-    constexpr double line = 18;
+    constexpr double lineHeight = 18;
     const QFont font = theme::font(11);
     const int rows = map.shades.rows(), columns = map.shades.columns();
-    const double titleSpace = map.rows.title.isEmpty() ? 0 : line;
+    const double titleSpace = map.rows.title.isEmpty() ? 0 : lineHeight;
     const double left = titleSpace + std::min(widestOf(map.rows.categories, font), area.width() / 3);
     const double cellWidth = (area.width() - left) / columns;
-    const bool upright = widestOf(map.columns.categories, font) - 6 > cellWidth;
-    const double labelHeight = upright ? std::min(widestOf(map.columns.categories, font), area.height() / 3) : line;
+    const bool isRotated = widestOf(map.columns.categories, font) - 6 > cellWidth;
+    const double labelHeight =
+        isRotated ? std::min(widestOf(map.columns.categories, font), area.height() / 3) : lineHeight;
     const QRectF cells = area.adjusted(left, 2, 0, -labelHeight - titleSpace);
     const double cellHeight = cells.height() / rows;
 
     painter.setFont(font);
     painter.setPen(theme::in(look, theme::mutedInk));
-    paintUpright(painter, {area.left(), cells.top(), line, cells.height()}, Qt::AlignHCenter, map.rows.title);
-    paintElided(painter, {cells.left(), area.bottom() - line, cells.width(), line}, Qt::AlignHCenter,
+    paintRotated(painter, {area.left(), cells.top(), lineHeight, cells.height()}, Qt::AlignHCenter, map.rows.title);
+    paintElided(painter, {cells.left(), area.bottom() - lineHeight, cells.width(), lineHeight}, Qt::AlignHCenter,
                 map.columns.title);
     for (int r = 0; r < rows; ++r)
         paintElided(painter,
@@ -78,8 +82,8 @@ void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map, Loo
                     Qt::AlignRight, map.rows.categories[r]);
     for (int c = 0; c < columns; ++c) {
         const QRectF box(cells.left() + c * cellWidth, cells.bottom() + 2, cellWidth, labelHeight - 2);
-        if (upright)
-            paintUpright(painter, box, Qt::AlignRight, map.columns.categories[c]);
+        if (isRotated)
+            paintRotated(painter, box, Qt::AlignRight, map.columns.categories[c]);
         else
             paintElided(painter, box, Qt::AlignHCenter, map.columns.categories[c]);
     }
@@ -134,7 +138,7 @@ QRectF paintCaption(QPainter* painter, const QRectF& area, const Figure& figure,
         if (entry.right() > area.right())
             entry.moveTopLeft({area.left(), entry.bottom()});
         if (painter) {
-            paintSwatch(*painter, {entry.left() + 11, entry.center().y()}, series, variantOf(*plot, series), look);
+            paintSwatch(*painter, {entry.left() + 11, entry.center().y()}, series, styleIndexOf(*plot, series), look);
             painter->setPen(theme::in(look, theme::mutedInk));
             paintElided(*painter, entry.adjusted(swatchWidth, 0, 2, 0), Qt::AlignLeft, series.name);
         }

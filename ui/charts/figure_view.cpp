@@ -33,8 +33,10 @@ void FigureView::setFigure(Figure figure)
     m_builtFor.reset();
     setAccessibleName(titleOf(m_figure));
     setFocusPolicy(std::holds_alternative<Plot>(m_figure) ? Qt::TabFocus : Qt::NoFocus);
-    if (m_chartView)
-        std::holds_alternative<Plot>(m_figure) ? buildPlot() : m_chartView->hide();
+    if (m_chartView && std::holds_alternative<Plot>(m_figure))
+        buildPlot();
+    else if (m_chartView)
+        m_chartView->hide();
     update();
 }
 
@@ -42,8 +44,9 @@ void FigureView::buildPlot()
 {
     const auto* plot = std::get_if<Plot>(&m_figure);
     const std::pair wanted(theme::currentLook(), width());
-    if (!plot || std::exchange(m_builtFor, wanted) == wanted)
+    if (!plot || m_builtFor == wanted)
         return;
+    m_builtFor = wanted;
     if (!m_chartView) {
         m_chartView = new QChartView(this);
         m_chartView->setRenderHint(QPainter::Antialiasing);
@@ -68,7 +71,8 @@ void FigureView::showValueAt(QPoint position)
         return;
     // Values map to pixels along straight lines, so two points give the whole map.
     const QPointF origin = chart->mapToPosition({0, 0}), unit = chart->mapToPosition({1, 1}) - origin;
-    double nearest = 24;
+    constexpr double hoverRadius = 24;
+    double nearest = hoverRadius;
     QString text;
     for (const Series& series : plot.series) {
         for (const QPointF& point : series.points) {
@@ -107,6 +111,8 @@ void FigureView::resizeEvent(QResizeEvent*)
 void FigureView::keyPressEvent(QKeyEvent* event)
 {
     constexpr int step = 40;
+    static const QHash<int, QPoint> arrows{
+        {Qt::Key_Left, {-step, 0}}, {Qt::Key_Right, {step, 0}}, {Qt::Key_Up, {0, step}}, {Qt::Key_Down, {0, -step}}};
     const int key = event->key();
     QChart* chart = m_chartView ? m_chartView->chart() : nullptr;
     if (chart && (key == Qt::Key_Plus || key == Qt::Key_Equal))
@@ -115,26 +121,31 @@ void FigureView::keyPressEvent(QKeyEvent* event)
         chart->zoomOut();
     else if (chart && key == Qt::Key_0)
         chart->zoomReset();
-    else if (chart && chart->isZoomed() && key >= Qt::Key_Left && key <= Qt::Key_Down)
-        chart->scroll(step * ((key == Qt::Key_Right) - (key == Qt::Key_Left)),
-                      step * ((key == Qt::Key_Up) - (key == Qt::Key_Down)));
+    else if (chart && chart->isZoomed() && arrows.contains(key))
+        chart->scroll(arrows[key].x(), arrows[key].y());
     else
         event->ignore();
 }
 
 bool FigureView::eventFilter(QObject*, QEvent* event)
 {
-    if (event->type() == QEvent::MouseMove)
+    switch (event->type()) {
+    case QEvent::MouseMove:
         showValueAt(static_cast<QMouseEvent*>(event)->pos());
-    if (event->type() == QEvent::MouseButtonDblClick)
+        return false;
+    case QEvent::MouseButtonDblClick:
         m_chartView->chart()->zoomReset();
-    // The right button opens the context menu, and must not zoom out as well.
-    if (event->type() == QEvent::MouseButtonRelease && static_cast<QMouseEvent*>(event)->button() == Qt::RightButton)
         return true;
-    // The wheel scrolls the page, also over a chart.
-    if (event->type() == QEvent::Wheel)
+    case QEvent::MouseButtonRelease:
+        // The right button opens the context menu, and must not zoom out as well.
+        return static_cast<QMouseEvent*>(event)->button() == Qt::RightButton;
+    case QEvent::Wheel:
+        // The wheel scrolls the page, also over a chart.
         event->ignore();
-    return event->type() == QEvent::MouseButtonDblClick || event->type() == QEvent::Wheel;
+        return true;
+    default:
+        return false;
+    }
 }
 
 } // namespace nico

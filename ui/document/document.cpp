@@ -12,8 +12,10 @@ QString gridText(Grid grid)
     std::vector<qsizetype> widths;
     for (QStringList& row : grid.rows) {
         widths.resize(std::max<size_t>(widths.size(), row.size()));
-        for (int c = 0; c < row.size(); ++c)
-            widths[c] = std::max(widths[c], (row[c] = row[c].simplified()).size());
+        for (int c = 0; c < row.size(); ++c) {
+            row[c] = row[c].simplified();
+            widths[c] = std::max(widths[c], row[c].size());
+        }
     }
     QStringList lines;
     for (const QStringList& row : grid.rows) {

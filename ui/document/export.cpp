@@ -2,7 +2,7 @@
 
 #include "core/base/system/files.h"
 #include "core/base/text/text.h"
-#include "core/table/readers/csv.h"
+#include "core/table/writers/csv_writer.h"
 #include "core/table/writers/table_writer.h"
 #include "ui/charts/figure_painter.h"
 
@@ -24,7 +24,10 @@ std::vector<QStringList> plainRows(const Grid& grid, bool simulated)
         for (int c = grid.textColumns; c < row.size(); ++c) {
             bool isNumber = false;
             const double number = QLocale().toDouble(row[c], &isNumber);
-            row[c] = isNumber ? plainNumber(number, 15) : row[c] == formatNumber(NAN) ? QString() : row[c];
+            if (isNumber)
+                row[c] = plainNumber(number, 15);
+            else if (row[c] == formatNumber(NAN))
+                row[c].clear();
         }
         row.resize(grid.header.size());
         rows.push_back(row);
@@ -56,9 +59,9 @@ void exportFigure(Figure figure, int height, bool simulated, const QString& path
         svg.setResolution(96);
         paintOn(svg);
     } else {
-        constexpr int sharpness = 3;
-        QImage image(page.size() * sharpness, QImage::Format_RGB32);
-        image.setDevicePixelRatio(sharpness);
+        constexpr int pixelRatio = 3;
+        QImage image(page.size() * pixelRatio, QImage::Format_RGB32);
+        image.setDevicePixelRatio(pixelRatio);
         paintOn(image);
         image.save(&buffer, "PNG");
     }
@@ -81,9 +84,9 @@ void exportDocument(const Document& document, const QString& folder)
     int count = 0;
     QString heading;
     const auto nextName = [&](const QString& title) {
-        static const QRegularExpression others(uR"([^\p{L}\d]+)"_s);
+        static const QRegularExpression nonAlphanumeric(uR"([^\p{L}\d]+)"_s);
         return files.pathOf(u"%1-"_s.arg(++count, 2, 10, QChar(u'0')) +
-                            title.toLower().replace(others, u"-"_s).left(60));
+                            title.toLower().replace(nonAlphanumeric, u"-"_s).left(60));
     };
     std::vector<SheetToWrite> sheets;
     for (const Block& block : document.blocks) {
@@ -98,8 +101,8 @@ void exportDocument(const Document& document, const QString& folder)
             // A title with a colon is about one person, and holds their id.
             const QString name = nextName(
                 titleOf(figure).contains(u':') ? heading : titleOf(figure).section(u',', 0, 0) + u' ' + heading);
-            for (const QString& ending : {u".png"_s, u".svg"_s})
-                exportFigure(figure, figures->height, document.simulated, name + ending);
+            for (const QString& suffix : {u".png"_s, u".svg"_s})
+                exportFigure(figure, figures->height, document.simulated, name + suffix);
         }
     }
     writeXlsx(files.pathOf(u"tables.xlsx"_s), sheets);

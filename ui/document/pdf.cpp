@@ -9,37 +9,47 @@
 #include <QPdfWriter>
 
 namespace nico {
+
+struct PlacedStrip {
+    /// From the top of the page's body.
+    double top;
+    const Strip* strip;
+};
+using PageStrips = std::vector<PlacedStrip>;
+
 namespace {
 
 constexpr double pageMargin = 52, headerHeight = 46, footerHeight = 26;
 constexpr int pixelsPerInch = 96;
 
-/// Each page's strips, with their distance from the top of the body.
-std::vector<std::vector<std::pair<double, const Strip*>>> paginate(const std::vector<Strip>& strips, double pageHeight)
+std::vector<PageStrips> paginate(const std::vector<Strip>& strips, double pageHeight)
 {
-    std::vector<std::vector<std::pair<double, const Strip*>>> pages(1);
+    std::vector<PageStrips> pages(1);
     double used = 0;
     const auto place = [&](const Strip& strip) {
-        used += used > 0 ? strip.gapAbove : 0;
-        pages.back().emplace_back(used, &strip);
+        used += used > 0 ? strip.spaceBefore : 0;
+        pages.back().push_back({used, &strip});
         used += strip.height;
     };
     for (auto strip = strips.begin(); strip != strips.end(); ++strip) {
         double needed = 0;
-        for (auto tied = strip; tied != strips.end() && (tied == strip || std::prev(tied)->staysWithNext); ++tied)
-            needed += tied->gapAbove + tied->height;
+        for (auto kept = strip; kept != strips.end(); ++kept) {
+            needed += kept->spaceBefore + kept->height;
+            if (!kept->keepWithNext)
+                break;
+        }
         if (used > 0 && used + needed > pageHeight) {
             pages.emplace_back();
             used = 0;
-            if (strip->heading)
-                place(*strip->heading);
+            if (strip->repeatedHeader)
+                place(*strip->repeatedHeader);
         }
         place(*strip);
     }
     return pages;
 }
 
-void paintPageFrame(QPainter& painter, const QRectF& frame, const Document& document, int page, int pages)
+void paintHeaderAndFooter(QPainter& painter, const QRectF& frame, const Document& document, int page, int pages)
 {
     QRectF head = frame;
     if (!document.logo.isNull()) {
@@ -49,25 +59,26 @@ void paintPageFrame(QPainter& painter, const QRectF& frame, const Document& docu
         head.setLeft(frame.left() + logo.width() + 10);
     }
     // What follows a long text is never cut, so that a page always says whose it is.
-    const auto line = [&](const QRectF& area, double top, double room, const TextStyle& style, const QString& text,
-                          const QString& after = {}) {
+    const auto paintLine = [&](const QRectF& area, double top, double maxWidth, const TextStyle& style,
+                               const QString& text, const QString& after = {}) {
         const QFontMetricsF metrics(style.font);
-        style.paint(painter, {area.left(), top, area.width() + 4 * (style.alignment == Qt::AlignLeft), 16},
-                    metrics.elidedText(text.simplified(), Qt::ElideRight, room - metrics.horizontalAdvance(after)) +
+        const double slack = style.alignment == Qt::AlignLeft ? 4 : 0;
+        style.paint(painter, {area.left(), top, area.width() + slack, 16},
+                    metrics.elidedText(text.simplified(), Qt::ElideRight, maxWidth - metrics.horizontalAdvance(after)) +
                         after);
     };
-    const TextStyle quiet{theme::font(9), theme::mutedInk},
+    const TextStyle footer{theme::font(9), theme::mutedInk},
         warning{theme::font(10, QFont::DemiBold), theme::inkOf(Tone::Warning), Qt::AlignRight};
     const QString notice = document.simulated ? simulatedNotice() : QString(),
                   number = formatDate(today()) + u" · "_s + tr("Page %1 of %2").arg(page).arg(pages);
-    line(head, head.top(), head.width() - QFontMetricsF(warning.font).horizontalAdvance(notice) - 10,
-         {theme::font(11, QFont::DemiBold)}, document.issuer);
-    line(head, head.top(), head.width(), warning, notice);
-    line(head, head.top() + 16, head.width(), {theme::font(10), theme::mutedInk}, document.subject,
-         document.identity.isEmpty() ? QString() : u" · "_s + document.identity.left(110));
-    line(frame, frame.bottom() - 10, frame.width() - QFontMetricsF(quiet.font).horizontalAdvance(number), quiet,
-         disclaimer());
-    line(frame, frame.bottom() - 10, frame.width(), {quiet.font, quiet.colour, Qt::AlignRight}, number);
+    paintLine(head, head.top(), head.width() - QFontMetricsF(warning.font).horizontalAdvance(notice) - 10,
+              {theme::font(11, QFont::DemiBold)}, document.issuer);
+    paintLine(head, head.top(), head.width(), warning, notice);
+    paintLine(head, head.top() + 16, head.width(), {theme::font(10), theme::mutedInk}, document.subject,
+              document.identity.isEmpty() ? QString() : u" · "_s + document.identity.left(110));
+    paintLine(frame, frame.bottom() - 10, frame.width() - QFontMetricsF(footer.font).horizontalAdvance(number), footer,
+              disclaimer());
+    paintLine(frame, frame.bottom() - 10, frame.width(), {footer.font, footer.colour, Qt::AlignRight}, number);
     painter.setPen(QPen(theme::rule, 1));
     painter.drawLine(QLineF(frame.left(), frame.top() + 35, frame.right(), frame.top() + 35));
 }
@@ -78,7 +89,7 @@ struct PagedDocument::Layout {
     QRectF frame;
     QRectF body;
     std::vector<Strip> strips;
-    std::vector<std::vector<std::pair<double, const Strip*>>> pages;
+    std::vector<PageStrips> pages;
 };
 
 PagedDocument::PagedDocument(Document document) : m_document(std::move(document)), m_layout(std::make_unique<Layout>())
@@ -109,7 +120,7 @@ int PagedDocument::pages() const
 void PagedDocument::paintPage(QPainter& painter, int page) const
 {
     const QRectF& body = m_layout->body;
-    paintPageFrame(painter, m_layout->frame, m_document, page + 1, pages());
+    paintHeaderAndFooter(painter, m_layout->frame, m_document, page + 1, pages());
     for (const auto& [top, strip] : m_layout->pages[page]) {
         painter.save();
         strip->paint(painter, {body.left(), body.top() + top, body.width(), strip->height});

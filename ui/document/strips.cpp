@@ -15,30 +15,33 @@ void fillRounded(QPainter& painter, const QRectF& box, QColor colour)
 
 Strip textStrip(const QString& text, const TextStyle& style, double width, QColor fill = Qt::transparent)
 {
-    const double inset = fill.alpha() > 0 ? 8 : 0;
-    return {style.heightOf(text, width - 2 * inset) + 2 * inset, [=](QPainter& painter, const QRectF& box) {
-                if (inset > 0)
+    const double padding = fill.alpha() > 0 ? 8 : 0;
+    return {style.heightOf(text, width - 2 * padding) + 2 * padding, [=](QPainter& painter, const QRectF& box) {
+                if (padding > 0)
                     fillRounded(painter, box, fill);
-                style.paint(painter, box.adjusted(inset, inset, -inset, -inset), text);
+                style.paint(painter, box.adjusted(padding, padding, -padding, -padding), text);
             }};
 }
 
 Strip rowStrip(const QStringList& cells, const std::vector<double>& widths, const std::vector<TextStyle>& styles,
                bool ruled, double height = 0)
 {
-    constexpr double inset = 3;
+    constexpr double padding = 3;
     for (int c = 0; c < cells.size(); ++c)
-        height = std::max(height, styles[c].heightOf(cells[c], widths[c] - 2 * inset));
+        height = std::max(height, styles[c].heightOf(cells[c], widths[c] - 2 * padding));
     const auto paint = [=](QPainter& painter, const QRectF& box) {
         double left = box.left();
-        for (int c = 0; c < cells.size(); left += widths[c++])
-            styles[c].paint(painter, {left + (c > 0 ? inset : 0), box.top() + inset, widths[c] - 2 * inset, height},
+        for (int c = 0; c < cells.size(); ++c) {
+            styles[c].paint(painter,
+                            {left + (c > 0 ? padding : 0), box.top() + padding, widths[c] - 2 * padding, height},
                             cells[c]);
+            left += widths[c];
+        }
         painter.setPen(QPen(theme::rule, 0.7));
         if (ruled)
             painter.drawLine(box.bottomLeft(), box.bottomRight());
     };
-    return {height + (ruled ? 2 : 1.3) * inset, paint, 0};
+    return {.height = height + (ruled ? 2 : 1.3) * padding, .paint = paint, .spaceBefore = 0};
 }
 
 /// Each column gets its natural width if all fit. Otherwise the widest give way, and wrap.
@@ -68,8 +71,8 @@ public:
     std::vector<Strip> operator()(const Heading& heading) const
     {
         Strip strip = textStrip(heading.text, {theme::font(14, QFont::DemiBold), theme::accent}, m_width);
-        strip.gapAbove = 2 * blockGap;
-        strip.staysWithNext = true;
+        strip.spaceBefore = 2 * blockGap;
+        strip.keepWithNext = true;
         return {strip};
     }
 
@@ -88,46 +91,48 @@ public:
         const auto isLong = [&](int i) { return facts.entries[i].second.size() > longFact; };
         std::vector<Strip> strips;
         for (int i = 0; i < sizeOf(facts.entries);) {
-            const int taken = isLong(i) || i + 1 == sizeOf(facts.entries) || isLong(i + 1) ? 1 : 2;
+            const int entriesInRow = isLong(i) || i + 1 == sizeOf(facts.entries) || isLong(i + 1) ? 1 : 2;
             QStringList cells;
-            for (const auto& [caption, value] : std::span(facts.entries).subspan(i, taken))
+            for (const auto& [caption, value] : std::span(facts.entries).subspan(i, entriesInRow))
                 cells << caption << value.simplified();
+            const double nameWidth = 0.21 * m_width, valueWidth = (entriesInRow == 1 ? 0.79 : 0.29) * m_width;
             strips.push_back(
-                rowStrip(cells, {0.21 * m_width, (taken == 1 ? 0.79 : 0.29) * m_width, 0.21 * m_width, 0.29 * m_width},
-                         {name, {}, name, {}}, false));
-            strips.back().gapAbove = i == 0 ? blockGap / 2 : 0;
-            i += taken;
+                rowStrip(cells, {nameWidth, valueWidth, nameWidth, valueWidth}, {name, {}, name, {}}, false));
+            strips.back().spaceBefore = i == 0 ? blockGap / 2 : 0;
+            i += entriesInRow;
         }
         return strips;
     }
 
     std::vector<Strip> operator()(const Tiles& block) const
     {
-        constexpr double inset = 10;
+        constexpr double padding = 10;
         const TextStyle small{theme::font(10), theme::mutedInk}, large{theme::font(19, QFont::DemiBold)};
         const double tileWidth = (m_width + blockGap) / sizeOf(block.tiles) - blockGap;
         double captionHeight = 0, valueHeight = 0, detailHeight = 0;
         for (const auto& tile : block.tiles) {
-            captionHeight = std::max(captionHeight, small.heightOf(tile.caption, tileWidth - 2 * inset) + 2);
-            valueHeight = std::max(valueHeight, large.heightOf(tile.value, tileWidth - 2 * inset) + 4);
-            detailHeight = std::max(detailHeight, small.heightOf(tile.detail, tileWidth - 2 * inset));
+            captionHeight = std::max(captionHeight, small.heightOf(tile.caption, tileWidth - 2 * padding) + 2);
+            valueHeight = std::max(valueHeight, large.heightOf(tile.value, tileWidth - 2 * padding) + 4);
+            detailHeight = std::max(detailHeight, small.heightOf(tile.detail, tileWidth - 2 * padding));
         }
-        return {{captionHeight + valueHeight + detailHeight + 2 * inset, [=](QPainter& painter, const QRectF& box) {
-                     QRectF area(box.topLeft(), QSizeF(tileWidth, box.height()));
-                     for (const auto& tile : block.tiles) {
-                         fillRounded(painter, area, theme::wash);
-                         small.paint(painter, area.adjusted(inset, inset, -inset, 0), tile.caption);
-                         large.paint(painter, area.adjusted(inset, inset + captionHeight, -inset, 0), tile.value);
-                         small.paint(painter, area.adjusted(inset, inset + captionHeight + valueHeight, -inset, 0),
-                                     tile.detail);
-                         area.translate(tileWidth + blockGap, 0);
-                     }
-                 }}};
+        const auto paint = [=](QPainter& painter, const QRectF& box) {
+            QRectF area(box.topLeft(), QSizeF(tileWidth, box.height()));
+            for (const auto& tile : block.tiles) {
+                fillRounded(painter, area, theme::wash);
+                small.paint(painter, area.adjusted(padding, padding, -padding, 0), tile.caption);
+                large.paint(painter, area.adjusted(padding, padding + captionHeight, -padding, 0), tile.value);
+                small.paint(painter, area.adjusted(padding, padding + captionHeight + valueHeight, -padding, 0),
+                            tile.detail);
+                area.translate(tileWidth + blockGap, 0);
+            }
+        };
+        return {{captionHeight + valueHeight + detailHeight + 2 * padding, paint}};
     }
 
     std::vector<Strip> operator()(const Grid& grid) const
     {
-        const int pixels = grid.isForm ? 15 : grid.header.size() > 6 ? 9 : 11;
+        constexpr int formPixels = 15, formRowHeight = 42;
+        const int tablePixels = grid.header.size() > 6 ? 9 : 11, pixels = grid.isForm ? formPixels : tablePixels;
         const auto widths = columnWidths(grid, theme::font(pixels), m_width);
         std::vector<TextStyle> body, head;
         for (int c = 0; c < grid.header.size(); ++c) {
@@ -136,12 +141,12 @@ public:
             head.push_back({theme::font(pixels, QFont::DemiBold), theme::mutedInk, alignment});
         }
         const auto header = std::make_shared<Strip>(rowStrip(grid.header, widths, head, true));
-        header->gapAbove = blockGap / 2;
-        header->staysWithNext = true;
+        header->spaceBefore = blockGap / 2;
+        header->keepWithNext = true;
         std::vector<Strip> strips{*header};
         for (const QStringList& row : grid.rows) {
-            strips.push_back(rowStrip(row, widths, body, true, grid.isForm ? 42 : 0));
-            strips.back().heading = header;
+            strips.push_back(rowStrip(row, widths, body, true, grid.isForm ? formRowHeight : 0));
+            strips.back().repeatedHeader = header;
         }
         return strips;
     }
@@ -149,19 +154,18 @@ public:
     std::vector<Strip> operator()(const Figures& block) const
     {
         // Charts are laid out at the screen's size and scaled down, to match the page's smaller type.
-        constexpr double scale = 0.8, tallest = 900;
+        constexpr double scale = 0.8, maxHeight = 900;
         const double cellWidth = (m_width / scale + 2 * blockGap) / block.columns;
         std::vector<Strip> strips;
         for (int first = 0; first < sizeOf(block.figures); first += block.columns) {
-            strips.push_back({std::min(block.height * scale, tallest),
-                              [&block, first, cellWidth](QPainter& painter, const QRectF& box) {
-                                  painter.translate(box.topLeft());
-                                  painter.scale(scale, scale);
-                                  for (int c = 0; c < block.columns && first + c < sizeOf(block.figures); ++c)
-                                      paintFigure(painter,
-                                                  {c * cellWidth, 0, cellWidth - 2 * blockGap, box.height() / scale},
-                                                  block.figures[first + c]);
-                              }});
+            const auto paint = [&block, first, cellWidth](QPainter& painter, const QRectF& box) {
+                painter.translate(box.topLeft());
+                painter.scale(scale, scale);
+                for (int c = 0; c < block.columns && first + c < sizeOf(block.figures); ++c)
+                    paintFigure(painter, {c * cellWidth, 0, cellWidth - 2 * blockGap, box.height() / scale},
+                                block.figures[first + c]);
+            };
+            strips.push_back({std::min(block.height * scale, maxHeight), paint});
         }
         return strips;
     }
@@ -197,9 +201,9 @@ std::vector<Strip> stripsOf(const Document& document, double width)
     std::vector strips{textStrip(document.title, {theme::font(21, QFont::DemiBold)}, width)};
     for (const Block& block : document.blocks) {
         // A line that introduces a table or a chart belongs with it, as the heading above it does.
-        const bool introduces = strips.back().staysWithNext && std::holds_alternative<Paragraph>(block);
+        const bool introduces = strips.back().keepWithNext && std::holds_alternative<Paragraph>(block);
         std::ranges::move(std::visit(StripMaker(width), block), std::back_inserter(strips));
-        strips.back().staysWithNext |= introduces;
+        strips.back().keepWithNext |= introduces;
     }
     return strips;
 }

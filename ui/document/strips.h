@@ -26,10 +26,10 @@ struct TextStyle {
 struct Strip {
     double height;
     std::function<void(QPainter&, const QRectF&)> paint;
-    double gapAbove = blockGap;
-    bool staysWithNext = false;
+    double spaceBefore = blockGap;
+    bool keepWithNext = false;
     /// Comes first if the strip opens a page: a table's header.
-    std::shared_ptr<Strip> heading;
+    std::shared_ptr<Strip> repeatedHeader;
 };
 
 /// The title and the blocks. The strips refer to the document, which must outlive them.

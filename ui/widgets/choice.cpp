@@ -30,14 +30,18 @@ bool Choice::eventFilter(QObject* watched, QEvent* event)
         return false;
     const auto& press = static_cast<const QKeyEvent&>(*event);
     const auto answers = m_buttons.buttons();
-    const int here = m_buttons.id(static_cast<QAbstractButton*>(watched)),
-              step = (press.key() == Qt::Key_Right) - (press.key() == Qt::Key_Left);
+    const int focused = m_buttons.id(static_cast<QAbstractButton*>(watched));
     const auto typed = std::ranges::find_if(answers, [&](const QAbstractButton* answer) {
         return !press.text().isEmpty() && answer->text().startsWith(press.text(), Qt::CaseInsensitive);
     });
-    if (step == 0 && typed == answers.end())
+    if (press.key() == Qt::Key_Left)
+        choose(std::max(focused - 1, 0));
+    else if (press.key() == Qt::Key_Right)
+        choose(std::min(focused + 1, static_cast<int>(answers.size()) - 1));
+    else if (typed != answers.end())
+        choose(m_buttons.id(*typed));
+    else
         return false;
-    choose(step == 0 ? m_buttons.id(*typed) : std::clamp(here + step, 0, static_cast<int>(answers.size()) - 1));
     m_buttons.button(m_chosen)->setFocus();
     return true;
 }
@@ -48,8 +52,10 @@ void Choice::choose(int position)
     for (QAbstractButton* answer : m_buttons.buttons())
         answer->setChecked(m_buttons.id(answer) == position);
     m_buttons.setExclusive(true);
-    if (std::exchange(m_chosen, position) != position)
-        emit changed();
+    if (position == m_chosen)
+        return;
+    m_chosen = position;
+    emit changed();
 }
 
 Choice* noOrYes(const char* name, std::optional<bool> value)
@@ -97,9 +103,8 @@ bool AidsField::eventFilter(QObject*, QEvent* event)
 {
     const auto* click = dynamic_cast<QMouseEvent*>(event);
     const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
-    const bool ticks = (event->type() == QEvent::MouseButtonRelease && menu()->actionAt(click->pos())) ||
-                       key == Qt::Key_Space,
-               confirms = key == Qt::Key_Return || key == Qt::Key_Enter;
+    const bool clicksEntry = event->type() == QEvent::MouseButtonRelease && menu()->actionAt(click->pos());
+    const bool ticks = clicksEntry || key == Qt::Key_Space, confirms = key == Qt::Key_Return || key == Qt::Key_Enter;
     if (QAction* entry = menu()->activeAction(); entry && (ticks || (confirms && m_aids.empty())))
         entry->trigger();
     if (confirms)

@@ -25,17 +25,20 @@ struct WidgetMaker {
     {
         auto* grid = new QGridLayout;
         grid->setHorizontalSpacing(16);
+        // Two entries a row, each a name and a value, unless one is long.
         int place = 0;
         for (const auto& [caption, value] : block.entries) {
             const bool isLong = value.size() > longFact;
-            place += isLong ? place % 2 : 0;
+            if (isLong && place % 2 == 1)
+                ++place;
+            const int gridRow = place / 2, nameColumn = place % 2 == 0 ? 0 : 2;
             QLabel* name = label(caption, Tone::Muted);
             name->setWordWrap(false);
             name->setMinimumWidth(0);
-            grid->addWidget(name, place / 2, place % 2 * 2, Qt::AlignTop);
+            grid->addWidget(name, gridRow, nameColumn, Qt::AlignTop);
             QLabel* text = label(value);
             text->setAlignment(Qt::AlignTop);
-            grid->addWidget(text, place / 2, place % 2 * 2 + 1, 1, isLong ? 3 : 1);
+            grid->addWidget(text, gridRow, nameColumn + 1, 1, isLong ? 3 : 1);
             place += isLong ? 2 : 1;
         }
         grid->setColumnStretch(1, 1);

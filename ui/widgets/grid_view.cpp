@@ -81,7 +81,7 @@ GridView::GridView(const char* name, const QString& title) : m_model(new GridMod
 
 void GridView::setGrid(Grid grid)
 {
-    constexpr int widestColumn = 420;
+    constexpr int maxColumnWidth = 420, rowsMeasured = 200, padding = 18;
     setWordWrap(grid.wraps);
     // The new grid resizes the view before its widths are known.
     m_naturalWidths.assign(grid.header.size(), 0);
@@ -89,11 +89,11 @@ void GridView::setGrid(Grid grid)
     ensurePolished();
     for (int c = 0; c < model()->columnCount(); ++c) {
         int width = horizontalHeader()->sectionSizeHint(c);
-        for (int r = 0; r < std::min(model()->rowCount(), 200); ++r)
-            width = std::max(width, fontMetrics().horizontalAdvance(m_model->grid().rows[r].value(c)) + 18);
-        m_naturalWidths[c] = std::min(width, widestColumn);
+        for (int r = 0; r < std::min(model()->rowCount(), rowsMeasured); ++r)
+            width = std::max(width, fontMetrics().horizontalAdvance(m_model->grid().rows[r].value(c)) + padding);
+        m_naturalWidths[c] = std::min(width, maxColumnWidth);
     }
-    shareWidth();
+    layOut();
     fitHeight();
 }
 
@@ -109,10 +109,10 @@ void GridView::keyPressEvent(QKeyEvent* event)
     QTableView::keyPressEvent(event);
 }
 
-void GridView::fitToRows(int mostRows)
+void GridView::fitToRows(int maxRows)
 {
-    m_mostRows = mostRows;
-    shareWidth();
+    m_maxRows = maxRows;
+    layOut();
     fitHeight();
 }
 
@@ -130,47 +130,61 @@ int GridView::selectedRow() const
 void GridView::resizeEvent(QResizeEvent* event)
 {
     QTableView::resizeEvent(event);
-    shareWidth();
+    layOut();
     // A layout that is being applied must not be changed.
     QMetaObject::invokeMethod(this, &GridView::fitHeight, Qt::QueuedConnection);
 }
 
-// Spare room is shared out evenly. Where there is too little, long text gives way before the table scrolls.
-void GridView::shareWidth()
+void GridView::layOut()
 {
-    constexpr int narrowestText = 130;
+    const bool scrolls = resizeColumns() < 0;
+    if (grid().wraps)
+        resizeWrappedRows();
+    const int rowsHeight = std::min(verticalHeader()->length(), m_maxRows * verticalHeader()->defaultSectionSize());
+    m_heightToFit = horizontalHeader()->sizeHint().height() + 2 * frameWidth() + 2 + rowsHeight +
+                    (scrolls ? horizontalScrollBar()->sizeHint().height() : 0);
+}
+
+// Spare room is shared out evenly, or goes to the column that wraps. Where there is too little, long text gives way
+// before the table scrolls.
+int GridView::resizeColumns()
+{
+    constexpr int minTextWidth = 130;
     std::vector<int> widths = m_naturalWidths;
-    for (int c = 0; c < sizeOf(grid().columnShares); ++c)
-        widths[c] = std::max(static_cast<int>(grid().columnShares[c] * viewport()->width()),
-                             c < std::min(grid().textColumns, m_model->firstLink) ? 0 : widths[c]);
+    const int columns = sizeOf(widths), shrinkable = std::min({grid().textColumns, m_model->firstLink, columns});
+    for (int c = 0; c < sizeOf(grid().columnShares); ++c) {
+        const int share = static_cast<int>(grid().columnShares[c] * viewport()->width());
+        widths[c] = std::max(share, c < shrinkable ? 0 : widths[c]);
+    }
     int spare = viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
-    std::vector<int> slack(std::min({grid().textColumns, m_model->firstLink, sizeOf(widths)}));
-    for (int c = 0; c < sizeOf(slack); ++c)
-        slack[c] = widths[c] - std::max(narrowestText, horizontalHeader()->sectionSizeHint(c));
+    std::vector<int> slack(shrinkable);
+    for (int c = 0; c < shrinkable; ++c)
+        slack[c] = widths[c] - std::max(minTextWidth, horizontalHeader()->sectionSizeHint(c));
     for (; spare < 0 && !slack.empty() && std::ranges::max(slack) > 0; ++spare) {
         const auto widest = argMax(slack);
         --slack[widest];
         --widths[widest];
     }
-    for (int c = 0; c < sizeOf(widths); ++c)
-        setColumnWidth(c, widths[c] + (grid().wraps ? (c + 1 == sizeOf(widths)) * std::max(spare, 0)
-                                                    : std::max(spare, 0) / sizeOf(widths)));
-    const int rows = model()->rowCount(), usualHeight = verticalHeader()->defaultSectionSize();
-    for (int r = 0; grid().wraps && r < rows; ++r)
-        setRowHeight(r, std::max(usualHeight, fontMetrics()
-                                                      .boundingRect(0, 0, columnWidth(sizeOf(widths) - 1) - 16, 0,
-                                                                    Qt::TextWordWrap, grid().rows[r].back())
-                                                      .height() +
-                                                  12));
-    m_fittingHeight = horizontalHeader()->sizeHint().height() + 2 * frameWidth() + 2 +
-                      std::min(verticalHeader()->length(), m_mostRows * usualHeight) +
-                      (spare < 0 ? horizontalScrollBar()->sizeHint().height() : 0);
+    const int firstGrowing = grid().wraps ? columns - 1 : 0;
+    for (int c = 0; c < columns; ++c)
+        setColumnWidth(c, widths[c] + (c < firstGrowing ? 0 : std::max(spare, 0) / (columns - firstGrowing)));
+    return spare;
+}
+
+void GridView::resizeWrappedRows()
+{
+    constexpr int horizontalPadding = 16, verticalPadding = 12;
+    for (int r = 0; r < model()->rowCount(); ++r) {
+        const int textWidth = columnWidth(model()->columnCount() - 1) - horizontalPadding;
+        const QRect text = fontMetrics().boundingRect(0, 0, textWidth, 0, Qt::TextWordWrap, grid().rows[r].back());
+        setRowHeight(r, std::max(verticalHeader()->defaultSectionSize(), text.height() + verticalPadding));
+    }
 }
 
 void GridView::fitHeight()
 {
-    if (m_mostRows > 0)
-        setFixedHeight(m_fittingHeight);
+    if (m_maxRows > 0)
+        setFixedHeight(m_heightToFit);
 }
 
 } // namespace nico

@@ -18,7 +18,7 @@ public:
     void setGrid(Grid grid);
     [[nodiscard]] const Grid& grid() const;
     /// Makes it as tall as its rows, for a page that scrolls as a whole.
-    void fitToRows(int mostRows = 40);
+    void fitToRows(int maxRows = 40);
     /// Shows the cells of that column and those after it as links.
     void setLinksFrom(int column);
     /// -1 if no row is selected.
@@ -34,14 +34,17 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void shareWidth();
+    void layOut();
+    /// Returns the width that is left over, which is negative if the table must scroll.
+    int resizeColumns();
+    void resizeWrappedRows();
     void fitHeight();
 
     GridModel* m_model;
     std::vector<int> m_naturalWidths;
     /// 0 unless it is fitted to its rows.
-    int m_mostRows = 0;
-    int m_fittingHeight = 0;
+    int m_maxRows = 0;
+    int m_heightToFit = 0;
 };
 
 } // namespace nico
