@@ -33,7 +33,7 @@ QString checkConnection(const Device& device, const Progress& progress)
 {
     if (device.driver->kind == DeviceKind::Oximeter)
         return checkOximeter(identify(device, progress), progress);
-    const int stored = CuffReader(device).noteMemory(progress);
+    const int stored = CuffReader(device).readBaseline(progress);
     return device.driver->download
                ? tr("The %1 answers. Readings in its memory: %2.").arg(device.driver->name).arg(stored)
                : tr("The port opens. The %1 sends nothing until a measurement ends, so that is all that can be tested.")

@@ -45,7 +45,7 @@ try {
     throw;
 }
 
-int CuffReader::noteMemory(const Progress& progress)
+int CuffReader::readBaseline(const Progress& progress)
 {
     m_line.reset();
     m_received.clear();

@@ -13,8 +13,8 @@ public:
 
     /// Both throw if the monitor is silent, which is never taken to mean that its memory is empty.
     /// Returns how many readings it holds.
-    int noteMemory(const Progress& progress = {});
-    /// What was stored since `noteMemory`, for the user to confirm.
+    int readBaseline(const Progress& progress = {});
+    /// What was stored since `readBaseline`, for the user to confirm.
     [[nodiscard]] std::vector<CuffReading> newReadings(const Progress& progress = {});
 
 private:

@@ -31,14 +31,14 @@ try {
     if (m_isFlooded)
         fail(ErrorKind::DeviceData, tr("The port sends more than %1 bytes a second, which no oximeter does. Check the "
                                        "choice of device.")
-                                        .arg(formatNumber(mostDeviceBytesPerSecond)));
+                                        .arg(formatNumber(maxDeviceBytesPerSecond)));
     if (!m_line)
         open();
     for (const QByteArray& message : m_decoder->commandsDue(time()))
         m_line->write(message);
     const QByteArray bytes = m_line->read(std::chrono::milliseconds(static_cast<int>(100 / m_device.speed)));
     m_totalBytes += bytes.size();
-    m_isFlooded = static_cast<double>(m_totalBytes) > mostDeviceBytesPerSecond * (time() + 1);
+    m_isFlooded = static_cast<double>(m_totalBytes) > maxDeviceBytesPerSecond * (time() + 1);
     Received received{m_decoder->feed(bytes), m_decoder->takeWave()};
     m_bytesSinceReading = received.readings.empty() ? m_bytesSinceReading + bytes.size() : 0;
     return received;

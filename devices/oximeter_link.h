@@ -7,7 +7,7 @@
 namespace nico {
 
 /// More than the fastest serial line carries, and 25 times what any oximeter that we know sends.
-inline constexpr int mostDeviceBytesPerSecond = 100'000;
+inline constexpr int maxDeviceBytesPerSecond = 100'000;
 
 /// An open oximeter: it is started and kept alive, and told to stop when this goes.
 class OximeterLink {

@@ -35,7 +35,7 @@ Column Column::asCategories() const
                   .values = values,
                   .problem = problem,
                   .description = description,
-                  .madeFrom = madeFrom};
+                  .derivedFrom = derivedFrom};
     // Positions among the labels are small numbers already; other values are ranked first.
     std::vector<double> ranked = hasLabels() ? std::vector<double>() : sortedValues(values);
     ranked.erase(std::unique(ranked.begin(), ranked.end()), ranked.end());
@@ -63,7 +63,7 @@ Column Column::asCategories() const
     return result;
 }
 
-void Column::requireSound() const
+void Column::requireValid() const
 {
     if (!problem.isEmpty())
         fail(ErrorKind::BadInput, problem);
@@ -71,7 +71,7 @@ void Column::requireSound() const
 
 void Column::requireNumbers() const
 {
-    requireSound();
+    requireValid();
     if (type != ColumnType::Number)
         fail(ErrorKind::BadInput, tr("Column \"%1\" must hold numbers, but holds values such as \"%2\".")
                                       .arg(name, asCategories().labels.value(0)));
@@ -109,26 +109,26 @@ Table Table::pickRows(const std::vector<int>& picked) const
                                   .problem = column.problem,
                                   .description = column.description,
                                   .codes = column.codes,
-                                  .madeFrom = column.madeFrom,
+                                  .derivedFrom = column.derivedFrom,
                                   .paddedDigits = column.paddedDigits});
     return result;
 }
 
 void checkTableSize(qint64 rows, qint64 columns)
 {
-    if (columns > mostTableColumns)
-        fail(ErrorKind::BadInput, tr("The table has more than %1 columns.").arg(formatNumber(mostTableColumns)));
-    if (rows > mostTableRows)
-        fail(ErrorKind::BadInput, tr("The table has more than %1 rows.").arg(formatNumber(mostTableRows)));
-    if (rows > 0 && rows * columns > mostTableCells)
-        fail(ErrorKind::BadInput, tr("The table has more than %1 cells.").arg(formatNumber(mostTableCells)));
+    if (columns > maxTableColumns)
+        fail(ErrorKind::BadInput, tr("The table has more than %1 columns.").arg(formatNumber(maxTableColumns)));
+    if (rows > maxTableRows)
+        fail(ErrorKind::BadInput, tr("The table has more than %1 rows.").arg(formatNumber(maxTableRows)));
+    if (rows > 0 && rows * columns > maxTableCells)
+        fail(ErrorKind::BadInput, tr("The table has more than %1 cells.").arg(formatNumber(maxTableCells)));
 }
 
 ColumnType labelledType(int labels, int rows)
 {
     constexpr int fewLabels = 20;
     const bool isMostlyUnique = labels > fewLabels && 2 * labels > rows;
-    return labels > mostCategories || isMostlyUnique ? ColumnType::Text : ColumnType::Category;
+    return labels > maxCategories || isMostlyUnique ? ColumnType::Text : ColumnType::Category;
 }
 
 } // namespace nico

@@ -30,7 +30,7 @@ struct Column {
     QString description;
     QStringList codes;
     /// The columns that a step computed it from.
-    QStringList madeFrom;
+    QStringList derivedFrom;
     /// Of numbers written like 007: how many digits the zeros fill them up to.
     int paddedDigits = 0;
     /// Each cell as it stands in the file, if the table was read with `CellText::Kept`.
@@ -50,7 +50,7 @@ struct Column {
     /// The same values as categories: those that occur, in the order of their numbers or of the alphabet.
     [[nodiscard]] Column asCategories() const;
     /// Throws the column's problem, if it has one.
-    void requireSound() const;
+    void requireValid() const;
     /// Throws unless the column holds numbers.
     void requireNumbers() const;
 };
@@ -74,11 +74,11 @@ struct Table {
     [[nodiscard]] Table pickRows(const std::vector<int>& picked) const;
 };
 
-inline constexpr int mostTableRows = 5'000'000;
-inline constexpr int mostTableColumns = 5'000;
-inline constexpr int mostTableCells = 250'000'000;
-inline constexpr int mostCellBytes = 100'000;
-inline constexpr int mostCategories = 200;
+inline constexpr int maxTableRows = 5'000'000;
+inline constexpr int maxTableColumns = 5'000;
+inline constexpr int maxTableCells = 250'000'000;
+inline constexpr int maxCellBytes = 100'000;
+inline constexpr int maxCategories = 200;
 
 /// Throws past the limits on rows, columns and cells.
 void checkTableSize(qint64 rows, qint64 columns);

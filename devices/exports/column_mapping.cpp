@@ -31,7 +31,7 @@ public:
         : m_table(table), m_times(table.column(mapping.columns[Field::Time])), m_zones(table.find(u"Timezone"_s)),
           m_started(mapping.started)
     {
-        m_times.requireSound();
+        m_times.requireValid();
         const Summary times = summarise(m_times.values);
         m_isUnix = m_times.type == ColumnType::Number && times.highest > year2000 / 2;
         // A workbook holds a time of day as a share of the day.
@@ -40,7 +40,7 @@ public:
             return;
         if (const QString name = mapping.columns[Field::Date]; !name.isEmpty() && m_isTimeOfDay) {
             m_dates = &table.column(name);
-            m_dates->requireSound();
+            m_dates->requireValid();
             if (m_dates->type != ColumnType::Date)
                 fail(ErrorKind::BadInput, tr("Column \"%1\" holds no dates.").arg(name));
         }
@@ -198,7 +198,7 @@ DeviceExport readMapped(const Table& table, const ColumnMapping& mapping)
 
     DeviceExport result{formatOf(table)};
     if (table.rows() == 0)
-        result.settle();
+        result.normalise();
     RowClock clock(table, mapping);
     // A workbook holds 97% as 0.97.
     const bool spo2IsShare = has(Field::Spo2) && summarise(columns[Field::Spo2]->values).highest <= 1;
@@ -231,7 +231,7 @@ DeviceExport readMapped(const Table& table, const ColumnMapping& mapping)
                                           .arg(table.lines[row])
                                           .arg(result.pressures.back().pressure.text()));
     }
-    result.settle();
+    result.normalise();
     return result;
 }
 

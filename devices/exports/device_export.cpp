@@ -15,7 +15,7 @@ QDateTime momentOf(const CuffReading& reading)
 
 } // namespace
 
-void DeviceExport::settle()
+void DeviceExport::normalise()
 {
     constexpr qint64 maxSeconds = 400LL * 86400;
     if (std::ranges::none_of(readings, [](const TimedReading& timed) { return timed.reading.isValid(); }))

@@ -13,7 +13,7 @@ inline constexpr auto namesOf<ExportFormat> = nameList("mightysat-export", "tren
 /// The readings in a file that a device's own program saved: an oximeter's, blood pressures, or both.
 struct DeviceExport {
     struct TimedReading {
-        qint64 second; ///< From `started`, or until `settle` since 1970.
+        qint64 second; ///< From `started`, or until `normalise` since 1970.
         Reading reading;
         /// The file's own session, if it has several. They may be different people's, so no two are joined.
         double part = 0;
@@ -25,7 +25,7 @@ struct DeviceExport {
     std::vector<CuffReading> pressures;
 
     /// Puts all in order of time, and drops an oximeter's readings if none is valid. Throws if nothing is left.
-    void settle();
+    void normalise();
     [[nodiscard]] qint64 seconds() const { return readings.back().second + 1; }
     /// The two minutes from that second on; incomplete if the export ends sooner.
     [[nodiscard]] Session sessionFrom(qint64 second) const;

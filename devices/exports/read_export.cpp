@@ -89,7 +89,7 @@ DeviceExport readExport(const QString& path, const TableReader& readRows)
         auto found = readTrendCom(text);
         found = found ? found : readMediConnect(text);
         if (found)
-            found->settle();
+            found->normalise();
         return found;
     });
     if (!result)

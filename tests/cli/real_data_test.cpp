@@ -1,5 +1,5 @@
 #include "core/table/readers/read_table.h"
-#include "core/table/words.h"
+#include "core/table/tokenizer.h"
 #include "devices/exports/read_export.h"
 #include "devices/recorder.h"
 #include "tests/support/command_line.h"

@@ -2,6 +2,7 @@
 #include "core/table/cell_values.h"
 #include "core/table/readers/column_typing.h"
 #include "core/table/readers/csv.h"
+#include "core/table/writers/csv_writer.h"
 #include "tests/support/suite.h"
 
 #include <QStringEncoder>
@@ -147,8 +148,8 @@ private slots:
 
     void aTablePastTheLimitsIsRefused()
     {
-        VERIFY_FAILS(parse("a,b\n1," + QByteArray(mostCellBytes + 1, 'x')), "more than 100,000 bytes");
-        VERIFY_FAILS(parse(QByteArray("1\n").repeated(mostTableRows + 2)), "more than 5,000,000 rows");
+        VERIFY_FAILS(parse("a,b\n1," + QByteArray(maxCellBytes + 1, 'x')), "more than 100,000 bytes");
+        VERIFY_FAILS(parse(QByteArray("1\n").repeated(maxTableRows + 2)), "more than 5,000,000 rows");
         VERIFY_FAILS(parse(QByteArray("c,").repeated(5000) + QByteArray("\n1").repeated(50'001)), "250,000,000 cells");
     }
 

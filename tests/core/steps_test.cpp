@@ -1,6 +1,6 @@
 #include "core/table/readers/read_table.h"
 #include "core/table/steps/steps.h"
-#include "core/table/words.h"
+#include "core/table/tokenizer.h"
 #include "tests/support/suite.h"
 
 namespace nico::test {

@@ -103,7 +103,7 @@ private slots:
 
     void aPortThatFloodsIsGivenUp()
     {
-        const auto flood = [](int) { return QByteArray(3 * mostDeviceBytesPerSecond, 'x'); };
+        const auto flood = [](int) { return QByteArray(3 * maxDeviceBytesPerSecond, 'x'); };
         VERIFY_FAILS(checkConnection({&driverNamed(u"masimo-ascii"_s), simulatedLine(scripted(flood), 1)}),
                      "more than 100,000 bytes a second");
     }
@@ -128,14 +128,14 @@ private slots:
                 std::vector<CuffReading>{{{175, 105}, ++pulse, false, 0, QDate(2024, 3, 4), QTime(9, 0)}});
         };
         CuffReader reader({&driver, simulatedLine(simulatorOf(driver), 1)});
-        reader.noteMemory();
+        reader.readBaseline();
         QVERIFY(reader.newReadings().empty());
     }
 
     void aSilentMonitorAndAMissingPortNameTheRemedy()
     {
         const PtyDevice monitor(scripted([](int) { return QByteArray(); }), 1);
-        VERIFY_FAILS(readerOn(monitor).noteMemory(), "PC mode");
+        VERIFY_FAILS(readerOn(monitor).readBaseline(), "PC mode");
         VERIFY_FAILS(openSerialPort(u"/dev/no-such-port"_s, 9600), "Check the cable");
     }
 };

@@ -187,13 +187,13 @@ private slots:
         const Rig rig(driver, driver.link == Link::Hid ? simulatorOf(driver) : std::move(trickle), 20);
         CuffReader reader(rig.device);
         VERIFY_FAILS(reader.newReadings(), "was not read before");
-        QCOMPARE(reader.noteMemory(), driver.download ? 2 : 0);
+        QCOMPARE(reader.readBaseline(), driver.download ? 2 : 0);
         QTest::qWait(driver.download ? 0 : 300);
         const auto readings = reader.newReadings();
         QCOMPARE(readings.size(), 1);
         QCOMPARE(readings[0].pressure.text(), SimulatedPatient(Level::NonSmoker, 1).pressure().text());
         QCOMPARE(readings[0].pulse, SimulatedPatient(Level::NonSmoker, 1).usualPulse());
-        reader.noteMemory();
+        reader.readBaseline();
         QVERIFY(reader.newReadings().empty());
     }
 
@@ -211,7 +211,7 @@ private slots:
         const Driver& driver = driverOfRow();
         const auto read = [&](std::unique_ptr<Simulator> simulator) {
             CuffReader reader({&driver, simulatedLine(std::move(simulator), 1)});
-            reader.noteMemory();
+            reader.readBaseline();
             return reader.newReadings();
         };
         VERIFY_FAILS(read(std::make_unique<Garbler>()), "another model");

@@ -8,6 +8,7 @@
 #include "core/study/run/runner.h"
 #include "core/table/readers/column_typing.h"
 #include "core/table/readers/csv.h"
+#include "core/table/writers/csv_writer.h"
 #include "tests/fuzz/target.h"
 
 namespace nico::fuzz {

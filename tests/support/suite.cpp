@@ -163,7 +163,7 @@ int main(int argc, char** argv)
     QApplication::setOrganizationName(u"Nicoscope"_s);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     QLocale::setDefault(QLocale(QLocale::English, QLocale::UnitedStates));
-    theme::apply(Look::Light);
+    theme::apply(Appearance::Light);
 
     QStringList arguments = QApplication::arguments();
     const auto suite = test::suites().find(arguments.value(1));

@@ -167,10 +167,10 @@ private slots:
                               "org.freedesktop.portal.Settings.SettingChanged string:org.freedesktop.appearance "
                               "string:color-scheme variant:uint32:%1"_s.arg(scheme)
                                   .split(u' '));
-            return theme::currentLook();
+            return theme::currentAppearance();
         };
-        QTRY_VERIFY(lookAfter(1) == Look::Dark);
-        QTRY_VERIFY(lookAfter(0) == Look::Light);
+        QTRY_VERIFY(lookAfter(1) == Appearance::Dark);
+        QTRY_VERIFY(lookAfter(0) == Appearance::Light);
     }
 };
 NICO_SUITE(LookTest)

@@ -95,7 +95,7 @@ QValueAxis* makeCategoryAxis(const QStringList& categories)
     return axis;
 }
 
-QValueAxis* makeAxis(const Axis& axis, std::pair<double, double> range, Look look, double width)
+QValueAxis* makeAxis(const Axis& axis, std::pair<double, double> range, Appearance appearance, double width)
 {
     QValueAxis* result = nullptr;
     if (axis.firstDay.isValid())
@@ -106,11 +106,11 @@ QValueAxis* makeAxis(const Axis& axis, std::pair<double, double> range, Look loo
     result->setTruncateLabels(false);
     result->setTitleText(axis.title.toHtmlEscaped());
     result->setTitleFont(theme::font(11));
-    result->setTitleBrush(theme::in(look, theme::mutedInk));
+    result->setTitleBrush(theme::adapt(appearance, theme::mutedInk));
     result->setLabelsFont(theme::font(11));
-    result->setLabelsColor(theme::in(look, theme::mutedInk));
-    result->setGridLineColor(theme::in(look, faded(theme::rule, 0.65)));
-    result->setLinePenColor(theme::in(look, theme::rule));
+    result->setLabelsColor(theme::adapt(appearance, theme::mutedInk));
+    result->setGridLineColor(theme::adapt(appearance, faded(theme::rule, 0.65)));
+    result->setLinePenColor(theme::adapt(appearance, theme::rule));
     return result;
 }
 
@@ -127,7 +127,7 @@ QAbstractSeries* makePoints(const QList<QPointF>& points, QColor colour, double 
     return scatter;
 }
 
-std::vector<QAbstractSeries*> makeSeries(const Series& series, int styleIndex, Look look)
+std::vector<QAbstractSeries*> makeSeries(const Series& series, int styleIndex, Appearance appearance)
 {
     if (series.style == Series::Style::Area) {
         auto* area = new QAreaSeries;
@@ -137,13 +137,13 @@ std::vector<QAbstractSeries*> makeSeries(const Series& series, int styleIndex, L
         closing->replace(series.points.mid(0, 1) + series.points.mid(0, 1));
         area->setUpperSeries(outline);
         area->setLowerSeries(closing);
-        area->setBrush(theme::in(look, series.colour));
+        area->setBrush(theme::adapt(appearance, series.colour));
         area->setPen(Qt::NoPen);
         return {area};
     }
     std::vector<QAbstractSeries*> parts;
     QList<QPointF> run, isolated;
-    const QPen pen = penOf(series, styleIndex, look);
+    const QPen pen = penOf(series, styleIndex, appearance);
     for (const QPointF& point : series.points + QList{QPointF(missingValue, missingValue)}) {
         if (std::isfinite(point.x()) && std::isfinite(point.y())) {
             run << point;
@@ -168,7 +168,7 @@ std::vector<QAbstractSeries*> makeSeries(const Series& series, int styleIndex, L
 
 } // namespace
 
-std::unique_ptr<QChart> buildChart(const Plot& plot, Look look, double width)
+std::unique_ptr<QChart> buildChart(const Plot& plot, Appearance appearance, double width)
 {
     auto chart = std::make_unique<QChart>();
     chart->legend()->hide();
@@ -177,11 +177,11 @@ std::unique_ptr<QChart> buildChart(const Plot& plot, Look look, double width)
     chart->layout()->setContentsMargins(0, 0, 0, 0);
     chart->setLocalizeNumbers(true);
     const auto xRange = rangeOf(plot.x, plot, true), yRange = rangeOf(plot.y, plot, false);
-    QValueAxis *x = makeAxis(plot.x, xRange, look, width), *y = makeAxis(plot.y, yRange, look, width);
+    QValueAxis *x = makeAxis(plot.x, xRange, appearance, width), *y = makeAxis(plot.y, yRange, appearance, width);
     chart->addAxis(x, Qt::AlignBottom);
     chart->addAxis(y, Qt::AlignLeft);
     for (const Series& series : plot.series) {
-        for (QAbstractSeries* part : makeSeries(series, styleIndexOf(plot, series), look)) {
+        for (QAbstractSeries* part : makeSeries(series, styleIndexOf(plot, series), appearance)) {
             part->setName(series.name);
             chart->addSeries(part);
             part->attachAxis(x);

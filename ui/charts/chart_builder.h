@@ -9,6 +9,6 @@ class QChart;
 namespace nico {
 
 /// The plot's axes and series as a Qt chart, without title and legend.
-std::unique_ptr<QChart> buildChart(const Plot& plot, Look look, double width);
+std::unique_ptr<QChart> buildChart(const Plot& plot, Appearance appearance, double width);
 
 } // namespace nico

@@ -18,7 +18,7 @@ int styleIndexOf(const Plot& plot, const Series& series)
     return std::max<int>(colours.indexOf(series.colour.rgb()), 0);
 }
 
-QPen penOf(const Series& series, int styleIndex, Look look)
+QPen penOf(const Series& series, int styleIndex, Appearance appearance)
 {
     static const QList<QList<qreal>> dashes{{},
                                             {5, 1.5},
@@ -28,7 +28,7 @@ QPen penOf(const Series& series, int styleIndex, Look look)
                                             {2.5, 1.2},
                                             {5, 1.2, 1.2, 1.2, 1.2, 1.2},
                                             {9, 1.5, 2.5, 1.5}};
-    QPen pen(theme::in(look, series.colour), series.size > 0 ? series.size : 1.8, Qt::SolidLine, Qt::FlatCap,
+    QPen pen(theme::adapt(appearance, series.colour), series.size > 0 ? series.size : 1.8, Qt::SolidLine, Qt::FlatCap,
              Qt::RoundJoin);
     if (series.style == Series::Style::DashedLine)
         pen.setDashPattern({3, 2.5});

@@ -49,7 +49,7 @@ struct Plot {
 /// Which of the plot's legend entries of that style has the series' colour, counted from 0. It chooses the dashes of
 /// a line and the shape of a point, so that colour is not all that tells them apart.
 int styleIndexOf(const Plot& plot, const Series& series);
-QPen penOf(const Series& series, int styleIndex, Look look);
+QPen penOf(const Series& series, int styleIndex, Appearance appearance);
 
 struct HeatMap {
     QString title;

@@ -27,9 +27,9 @@ void paintRotated(QPainter& painter, const QRectF& box, Qt::Alignment alignment,
     painter.restore();
 }
 
-void paintSwatch(QPainter& painter, QPointF centre, const Series& series, int styleIndex, Look look)
+void paintSwatch(QPainter& painter, QPointF centre, const Series& series, int styleIndex, Appearance appearance)
 {
-    QPen pen = penOf(series, styleIndex, look);
+    QPen pen = penOf(series, styleIndex, appearance);
     if (series.style == Series::Style::Line || series.style == Series::Style::DashedLine) {
         pen.setWidthF(1.8);
         painter.setPen(pen);
@@ -57,7 +57,7 @@ double widestOf(const QStringList& texts, const QFont& font)
     return widest + 8;
 }
 
-void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map, Look look)
+void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map, Appearance appearance)
 {
     constexpr double lineHeight = 18;
     const QFont font = theme::font(11);
@@ -72,7 +72,7 @@ void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map, Loo
     const double cellHeight = cells.height() / rows;
 
     painter.setFont(font);
-    painter.setPen(theme::in(look, theme::mutedInk));
+    painter.setPen(theme::adapt(appearance, theme::mutedInk));
     paintRotated(painter, {area.left(), cells.top(), lineHeight, cells.height()}, Qt::AlignHCenter, map.rows.title);
     paintElided(painter, {cells.left(), area.bottom() - lineHeight, cells.width(), lineHeight}, Qt::AlignHCenter,
                 map.columns.title);
@@ -93,20 +93,20 @@ void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map, Loo
             const float shade = std::isnan(map.shades(r, c)) ? 0 : map.shades(r, c);
             const QRectF cell(cells.left() + c * cellWidth, cells.top() + r * cellHeight, cellWidth - 1.5,
                               cellHeight - 1.5);
-            painter.fillRect(cell, theme::in(look, theme::wash));
-            painter.fillRect(cell, theme::in(look, faded(shade < 0 ? theme::seriesColour(1) : theme::accent,
-                                                         std::min(std::abs(shade), 1.0F))));
-            painter.setPen(theme::in(look, std::abs(shade) > 0.65 ? theme::paper : theme::ink));
+            painter.fillRect(cell, theme::adapt(appearance, theme::surface));
+            painter.fillRect(cell, theme::adapt(appearance, faded(shade < 0 ? theme::seriesColour(1) : theme::accent,
+                                                                  std::min(std::abs(shade), 1.0F))));
+            painter.setPen(theme::adapt(appearance, std::abs(shade) > 0.65 ? theme::paper : theme::ink));
             if (textFits)
                 painter.drawText(cell, Qt::AlignCenter, map.texts[r * columns + c]);
         }
     }
 }
 
-void paintPlot(QPainter& painter, const QRectF& area, const Plot& plot, Look look)
+void paintPlot(QPainter& painter, const QRectF& area, const Plot& plot, Appearance appearance)
 {
     QGraphicsScene scene;
-    QChart* chart = buildChart(plot, look, area.width()).release();
+    QChart* chart = buildChart(plot, appearance, area.width()).release();
     scene.addItem(chart);
     chart->resize(area.size());
     chart->layout()->activate();
@@ -117,13 +117,13 @@ void paintPlot(QPainter& painter, const QRectF& area, const Plot& plot, Look loo
 
 } // namespace
 
-QRectF paintCaption(QPainter* painter, const QRectF& area, const Figure& figure, Look look)
+QRectF paintCaption(QPainter* painter, const QRectF& area, const Figure& figure, Appearance appearance)
 {
     constexpr double titleHeight = 22, legendHeight = 17, swatchWidth = 27, gap = 12;
     const QFont font = theme::font(11);
     if (painter) {
         painter->setFont(theme::font(12, QFont::DemiBold));
-        painter->setPen(theme::in(look, theme::ink));
+        painter->setPen(theme::adapt(appearance, theme::ink));
         paintElided(*painter, {area.topLeft(), QSizeF(area.width(), titleHeight)}, Qt::AlignLeft, titleOf(figure));
         painter->setFont(font);
     }
@@ -138,23 +138,24 @@ QRectF paintCaption(QPainter* painter, const QRectF& area, const Figure& figure,
         if (entry.right() > area.right())
             entry.moveTopLeft({area.left(), entry.bottom()});
         if (painter) {
-            paintSwatch(*painter, {entry.left() + 11, entry.center().y()}, series, styleIndexOf(*plot, series), look);
-            painter->setPen(theme::in(look, theme::mutedInk));
+            paintSwatch(*painter, {entry.left() + 11, entry.center().y()}, series, styleIndexOf(*plot, series),
+                        appearance);
+            painter->setPen(theme::adapt(appearance, theme::mutedInk));
             paintElided(*painter, entry.adjusted(swatchWidth, 0, 2, 0), Qt::AlignLeft, series.name);
         }
     }
     return area.adjusted(0, entry.bottom() - area.top(), 0, 0);
 }
 
-void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure, Look look)
+void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure, Appearance appearance)
 {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    const QRectF body = paintCaption(&painter, area, figure, look);
+    const QRectF body = paintCaption(&painter, area, figure, appearance);
     if (const auto* plot = std::get_if<Plot>(&figure))
-        paintPlot(painter, body, *plot, look);
+        paintPlot(painter, body, *plot, appearance);
     else
-        paintHeatMap(painter, body, std::get<HeatMap>(figure), look);
+        paintHeatMap(painter, body, std::get<HeatMap>(figure), appearance);
     painter.restore();
 }
 

@@ -9,9 +9,11 @@ class QPainter;
 namespace nico {
 
 /// The title and the legend. Returns the part of `area` that is left below them; with no painter it only measures.
-QRectF paintCaption(QPainter* painter, const QRectF& area, const Figure& figure, Look look = Look::Light);
+QRectF paintCaption(QPainter* painter, const QRectF& area, const Figure& figure,
+                    Appearance appearance = Appearance::Light);
 
 /// The whole figure, as vectors.
-void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure, Look look = Look::Light);
+void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure,
+                 Appearance appearance = Appearance::Light);
 
 } // namespace nico

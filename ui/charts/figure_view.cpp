@@ -43,7 +43,7 @@ void FigureView::setFigure(Figure figure)
 void FigureView::buildPlot()
 {
     const auto* plot = std::get_if<Plot>(&m_figure);
-    const std::pair wanted(theme::currentLook(), width());
+    const std::pair wanted(theme::currentAppearance(), width());
     if (!plot || m_builtFor == wanted)
         return;
     m_builtFor = wanted;
@@ -59,7 +59,7 @@ void FigureView::buildPlot()
     }
     const std::unique_ptr<QChart> previous(m_chartView->chart());
     resizeEvent(nullptr);
-    m_chartView->setChart(buildChart(*plot, theme::currentLook(), width()).release());
+    m_chartView->setChart(buildChart(*plot, theme::currentAppearance(), width()).release());
     m_chartView->show();
 }
 
@@ -93,12 +93,12 @@ void FigureView::paintEvent(QPaintEvent*)
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     if (!std::holds_alternative<Plot>(m_figure))
-        return paintFigure(painter, rect(), m_figure, theme::currentLook());
-    paintCaption(&painter, rect(), m_figure, theme::currentLook());
+        return paintFigure(painter, rect(), m_figure, theme::currentAppearance());
+    paintCaption(&painter, rect(), m_figure, theme::currentAppearance());
     if (hasFocus())
-        painter.fillRect(0, 20, width(), 2, theme::shown(theme::accent));
+        painter.fillRect(0, 20, width(), 2, theme::onScreen(theme::accent));
     // Widgets cannot be made while one is being painted.
-    if (m_builtFor != std::pair(theme::currentLook(), width()))
+    if (m_builtFor != std::pair(theme::currentAppearance(), width()))
         QMetaObject::invokeMethod(this, &FigureView::buildPlot, Qt::QueuedConnection);
 }
 

@@ -32,8 +32,8 @@ private:
 
     Figure m_figure;
     QChartView* m_chartView = nullptr;
-    /// The look and width that the chart was built for; empty if it is out of date.
-    std::optional<std::pair<Look, int>> m_builtFor;
+    /// The appearance and width that the chart was built for; empty if it is out of date.
+    std::optional<std::pair<Appearance, int>> m_builtFor;
 };
 
 } // namespace nico

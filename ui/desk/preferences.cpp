@@ -39,7 +39,7 @@ void applyChosenTheme()
     const ThemeChoice choice = chosenTheme();
     const bool isDark =
         choice == ThemeChoice::System ? desktopScheme && desktopScheme->isDark() : choice == ThemeChoice::Dark;
-    theme::apply(isDark ? Look::Dark : Look::Light);
+    theme::apply(isDark ? Appearance::Dark : Appearance::Light);
 }
 
 } // namespace

@@ -118,7 +118,7 @@ public:
         const auto paint = [=](QPainter& painter, const QRectF& box) {
             QRectF area(box.topLeft(), QSizeF(tileWidth, box.height()));
             for (const auto& tile : block.tiles) {
-                fillRounded(painter, area, theme::wash);
+                fillRounded(painter, area, theme::surface);
                 small.paint(painter, area.adjusted(padding, padding, -padding, 0), tile.caption);
                 large.paint(painter, area.adjusted(padding, padding + captionHeight, -padding, 0), tile.value);
                 small.paint(painter, area.adjusted(padding, padding + captionHeight + valueHeight, -padding, 0),

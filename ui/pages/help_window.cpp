@@ -38,7 +38,7 @@ public:
             if (QTextTable* table = cursor.currentTable()) {
                 QTextTableFormat lines = table->format();
                 lines.setBorderCollapse(true);
-                lines.setBorderBrush(theme::shown(theme::rule));
+                lines.setBorderBrush(theme::onScreen(theme::rule));
                 lines.setCellPadding(5);
                 table->setFormat(lines);
             } else if (format.headingLevel() > 0) {

@@ -10,7 +10,7 @@
 namespace nico::theme {
 namespace {
 
-Look lookOnScreen = Look::Light;
+Appearance appearanceOnScreen = Appearance::Light;
 
 QString styleSheet()
 {
@@ -23,24 +23,24 @@ QString styleSheet()
     }
     static const QRegularExpression colour(uR"(#[0-9a-f]{6}\b)"_s);
     for (const auto& match : colour.globalMatch(QString(sheet)))
-        sheet.replace(match.capturedStart(), match.capturedLength(), shown(QColor(match.captured())).name());
+        sheet.replace(match.capturedStart(), match.capturedLength(), onScreen(QColor(match.captured())).name());
     return sheet;
 }
 
 QPalette palette()
 {
-    QPalette result(shown(wash), shown(paper));
+    QPalette result(onScreen(surface), onScreen(paper));
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
-        result.setColor(role, shown(ink));
-        result.setColor(QPalette::Disabled, role, shown(QColor(0x8b97a2)));
+        result.setColor(role, onScreen(ink));
+        result.setColor(QPalette::Disabled, role, onScreen(QColor(0x8b97a2)));
     }
     for (const auto& [role, colour] : {std::pair(QPalette::Base, paper),
-                                       {QPalette::AlternateBase, wash},
+                                       {QPalette::AlternateBase, surface},
                                        {QPalette::Highlight, accent},
                                        {QPalette::HighlightedText, paper},
                                        {QPalette::Link, accent},
                                        {QPalette::PlaceholderText, QColor(0x76828e)}})
-        result.setColor(role, shown(colour));
+        result.setColor(role, onScreen(colour));
     return result;
 }
 
@@ -69,7 +69,7 @@ QColor colourOf(Level level)
     return seriesColour(PerValue<Level, int>{{2, 0, 3, 1}}[level]);
 }
 
-QColor in(Look look, QColor colour)
+QColor adapt(Appearance appearance, QColor colour)
 {
     static const QHash<QRgb, QRgb> dark{
         {0x1c2733, 0xe3e9ee}, {0x586674, 0xa1aeba}, {0x76828e, 0x8494a1}, {0x8b97a2, 0x687682}, // Text.
@@ -78,21 +78,21 @@ QColor in(Look look, QColor colour)
         {0x145c3a, 0x93dcb5}, {0xe3f4ea, 0x173528}, {0x6b4200, 0xf2cb80}, {0xfff3d6, 0x3b2f13}, // Tones.
         {0x9c1414, 0xffaaa3}, {0xfde5e3, 0x4a1f1d}, {0x0072b2, 0x3d9be0}, {0x333333, 0xd0d0d0}, // And two series.
     };
-    if (look == Look::Light)
+    if (appearance == Appearance::Light)
         return colour;
     QColor result(dark.value(colour.rgb() & RGB_MASK, colour.rgb()));
     result.setAlpha(colour.alpha());
     return result;
 }
 
-QColor shown(QColor colour)
+QColor onScreen(QColor colour)
 {
-    return in(lookOnScreen, colour);
+    return adapt(appearanceOnScreen, colour);
 }
 
-Look currentLook()
+Appearance currentAppearance()
 {
-    return lookOnScreen;
+    return appearanceOnScreen;
 }
 
 QFont font(int pixels, QFont::Weight weight)
@@ -107,15 +107,15 @@ QFont font(int pixels, QFont::Weight weight)
     return result;
 }
 
-void apply(Look look)
+void apply(Appearance appearance)
 {
     if (qApp->styleSheet().isEmpty()) {
         QApplication::setStyle(u"Fusion"_s);
         QApplication::setFont(font(13));
-    } else if (look == lookOnScreen) {
+    } else if (appearance == appearanceOnScreen) {
         return;
     }
-    lookOnScreen = look;
+    appearanceOnScreen = appearance;
     QApplication::setPalette(palette());
     qApp->setStyleSheet(styleSheet());
 }

@@ -34,7 +34,7 @@ public:
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override
     {
         if (role == Qt::ForegroundRole && index.column() >= firstLink)
-            return theme::shown(theme::accent);
+            return theme::onScreen(theme::accent);
         return index.isValid() ? cell(m_grid.rows[index.row()], index.column(), role) : QVariant();
     }
 

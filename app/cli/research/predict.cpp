@@ -3,7 +3,7 @@
 #include "core/base/system/files.h"
 #include "core/study/models/model_file.h"
 #include "core/study/run/study_output.h"
-#include "core/table/readers/csv.h"
+#include "core/table/writers/csv_writer.h"
 
 namespace nico::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/base/text/json_text.h"
 #include "core/records/simulated/example_cohorts.h"
-#include "core/table/words.h"
+#include "core/table/tokenizer.h"
 #include "ui/document/export.h"
 #include "ui/document/pdf.h"
 #include "ui/reports/letterhead.h"

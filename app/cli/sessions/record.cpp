@@ -78,7 +78,7 @@ void recordTraced(const Arguments& arguments, Console& console, WireTrace& trace
     request.oximeter = trace.watch(deviceFor(*clinic, patient, oximeter));
     std::optional<CuffReader> cuff;
     if (monitor) {
-        cuff.emplace(trace.watch(deviceFor(*clinic, patient, *monitor))).noteMemory();
+        cuff.emplace(trace.watch(deviceFor(*clinic, patient, *monitor))).readBaseline();
         console.note(tr("The monitor is ready. Measure on the arm without the sensor."));
     }
     console.note(tr("Waiting for a good signal."));

@@ -6,6 +6,7 @@
 #include "core/study/severity/inputs.h"
 #include "core/table/readers/column_typing.h"
 #include "core/table/readers/csv.h"
+#include "core/table/writers/csv_writer.h"
 
 namespace nico {
 namespace {

@@ -59,10 +59,10 @@ void setFeatures(Dataset& data, const Table& table, const QStringList& names)
         Column column = table.column(names[f]);
         if (column.hasLabels())
             column = column.asCategories();
-        if (column.labels.size() > mostCategories)
+        if (column.labels.size() > maxCategories)
             fail(ErrorKind::BadInput,
                  tr("The predictor \"%1\" has %2 categories, and the limit is %3.")
-                     .arg(column.name, QString::number(column.labels.size()), QString::number(mostCategories)));
+                     .arg(column.name, QString::number(column.labels.size()), QString::number(maxCategories)));
         data.features.push_back({column.name.toStdString(), toStrings(column.labels)});
         for (int r = 0; r < table.rows(); ++r)
             data.x(r, f) = checkedMeasurement(column, table, r);
@@ -186,7 +186,7 @@ Cohort buildCohort(const Source& source, const Preset& preset, const Roles& role
         asked.group = u"patient"_s;
     cohort.roles = resolveRoles(source.table, preset, asked, cohort.notes);
     for (const QString& name : cohort.roles.features + QStringList{cohort.roles.target})
-        source.table.column(name).requireSound();
+        source.table.column(name).requireValid();
 
     cohort.tableRows = indices(source.table.rows());
     if (source.table.rows() == 0)

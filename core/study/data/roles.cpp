@@ -157,7 +157,7 @@ Roles resolveRoles(const Table& table, const Preset& preset, Roles roles, QStrin
             const bool usable = column.type == ColumnType::Number || column.type == ColumnType::Category ||
                                 (column.type == ColumnType::Text && !column.problem.isEmpty());
             const bool wanted = usable && !isIdName(column.name) && !countsRows(column) && distinctValues(column) > 1 &&
-                                !target.madeFrom.contains(column.name);
+                                !target.derivedFrom.contains(column.name);
             (wanted ? roles.features : passedOver) << column.name;
         }
         if (!passedOver.isEmpty())

@@ -70,7 +70,7 @@ DiarySet diariesIn(const Source& source, const QString& countColumn)
     const Column* people = table.find(u"person_id"_s);
     people = people ? people : firstColumn(table, [](const Column& column) { return isPersonName(column.name); });
     counts.requireNumbers();
-    days.type == ColumnType::Date ? days.requireSound() : days.requireNumbers();
+    days.type == ColumnType::Date ? days.requireValid() : days.requireNumbers();
 
     DiarySet set{source.name, source.simulated, days.type == ColumnType::Date, {}, {}, table.notes};
     std::map<double, int> positions;

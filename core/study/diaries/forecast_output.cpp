@@ -3,7 +3,7 @@
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
 #include "core/numeric/parallel.h"
-#include "core/table/readers/csv.h"
+#include "core/table/writers/csv_writer.h"
 
 namespace nico {
 namespace {

@@ -96,7 +96,7 @@ StudyResult validateModel(const SavedModel& model, const Source& source, Roles r
     const ModelCard& card = model.card;
     const Table table = recodedFor(model, source.table);
     const Column target = table.column(roles.target.isEmpty() ? card.roles.target : roles.target).asCategories();
-    target.requireSound();
+    target.requireValid();
     roles = {target.name, card.roles.positive, roles.group.isEmpty() ? repeatedPersonColumn(table) : roles.group,
              roles.session, card.roles.features};
     const auto [probabilities, notes] = predictTable(model, table, roles.group, roles.session);

@@ -9,7 +9,7 @@
 #include "core/study/run/runner.h"
 #include "core/study/run/study_output.h"
 #include "core/table/steps/steps.h"
-#include "core/table/words.h"
+#include "core/table/tokenizer.h"
 
 #include <QDir>
 

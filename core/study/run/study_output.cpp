@@ -2,7 +2,7 @@
 
 #include "core/base/text/json_text.h"
 #include "core/numeric/learn/stored.h"
-#include "core/table/readers/csv.h"
+#include "core/table/writers/csv_writer.h"
 
 namespace nico {
 namespace {

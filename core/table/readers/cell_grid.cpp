@@ -40,9 +40,9 @@ int CellGrid::Block::blankOutQuotes(int firstCell)
 
 void CellGrid::addCell(std::string_view text)
 {
-    if (text.size() > mostCellBytes)
+    if (text.size() > maxCellBytes)
         fail(ErrorKind::BadInput, tr("A cell holds more than %1 bytes of text. It begins \"%2\".")
-                                      .arg(formatNumber(mostCellBytes), toQt(text.substr(0, 40))));
+                                      .arg(formatNumber(maxCellBytes), toQt(text.substr(0, 40))));
     std::string normalised;
     if (!isAscii(text))
         text = normalised = toQt(text).normalized(QString::NormalizationForm_C).trimmed().toStdString();
@@ -51,7 +51,7 @@ void CellGrid::addCell(std::string_view text)
         return;
     }
     m_cellsInRow += m_pendingEmptyCells + 1;
-    if (m_cellsInRow > mostTableColumns)
+    if (m_cellsInRow > maxTableColumns)
         checkTableSize(1, m_cellsInRow);
     for (; m_pendingEmptyCells > 0; --m_pendingEmptyCells)
         m_blocks.back().add({});
@@ -62,7 +62,7 @@ bool CellGrid::tryAddSimpleRow(std::string_view text, char separator, int line)
 {
     while (text.ends_with('\n') || text.ends_with('\r'))
         text.remove_suffix(1);
-    if (text.size() > mostCellBytes || text.find('\r') != text.npos || !isAscii(text))
+    if (text.size() > maxCellBytes || text.find('\r') != text.npos || !isAscii(text))
         return false;
     Block& block = m_blocks.back();
     auto& starts = block.cellStarts;
@@ -94,7 +94,7 @@ bool CellGrid::tryAddSimpleRow(std::string_view text, char separator, int line)
 
 void CellGrid::endRow(int line)
 {
-    const int width = m_cellsInRow, fields = std::min(width + m_pendingEmptyCells, mostTableColumns);
+    const int width = m_cellsInRow, fields = std::min(width + m_pendingEmptyCells, maxTableColumns);
     m_cellsInRow = m_pendingEmptyCells = 0;
     if (width > 0)
         addRow({.block = sizeOf(m_blocks) - 1,

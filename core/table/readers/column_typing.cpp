@@ -157,7 +157,7 @@ Column withInferredType(const Column& column, const std::vector<int>& lines)
     }
     Column result = inferColumn(column.name, {grid, indices(grid.rows()), 0}, lines).column;
     result.description = column.description;
-    result.madeFrom = column.madeFrom;
+    result.derivedFrom = column.derivedFrom;
     return result;
 }
 

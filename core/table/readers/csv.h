@@ -2,7 +2,6 @@
 
 #include "core/base/progress.h"
 #include "core/table/readers/cell_grid.h"
-#include "core/table/writers/csv_writer.h"
 
 #include <QByteArray>
 

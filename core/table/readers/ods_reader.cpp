@@ -53,10 +53,10 @@ std::vector<Sheet> readOdsSheets(const WorkbookArchive& archive, const Progress&
         }
         if (xml.name() != u"table-row" || sheets.empty())
             return;
-        const int rows = repeatsOf(xml, u"number-rows-repeated", mostTableRows);
+        const int rows = repeatsOf(xml, u"number-rows-repeated", maxTableRows);
         std::vector<std::pair<std::string, int>> runs;
         while (xml.readNextStartElement()) {
-            const int columns = repeatsOf(xml, u"number-columns-repeated", mostTableColumns);
+            const int columns = repeatsOf(xml, u"number-columns-repeated", maxTableColumns);
             runs.emplace_back(odsCellText(xml).trimmed().toStdString(), columns);
         }
         while (!runs.empty() && runs.back().first.empty())
@@ -70,7 +70,7 @@ std::vector<Sheet> readOdsSheets(const WorkbookArchive& archive, const Progress&
                     sheets.back().cells.addCell(text);
             sheets.back().cells.endRow(line + copy);
         }
-        line = std::min(line + rows, 2 * mostTableRows);
+        line = std::min(line + rows, 2 * maxTableRows);
     });
     return sheets;
 }

@@ -95,7 +95,7 @@ private:
             if (xml.name() != u"row")
                 return;
             m_progress.throwIfCancelled();
-            line = std::max(attributeOf(xml, u"r").toInt(), std::min(line, mostTableRows) + 1);
+            line = std::max(attributeOf(xml, u"r").toInt(), std::min(line, maxTableRows) + 1);
             for (int column = 0; xml.readNextStartElement(); ++column) {
                 const int storedColumn = columnNumber(attributeOf(xml, u"r")) - 1;
                 m_archive.addUnpackedSize(std::max(storedColumn - column, 0) * bytesPerCell);

@@ -32,7 +32,7 @@ TruthValues negated(TruthValues truths)
 
 class ConditionParser {
 public:
-    ConditionParser(Words& tokens, const Table& table) : m_tokens(tokens), m_table(table) {}
+    ConditionParser(Tokenizer& tokens, const Table& table) : m_tokens(tokens), m_table(table) {}
 
     TruthValues parseOr()
     {
@@ -107,7 +107,7 @@ private:
 
     static TruthValues compare(const Column& column, const QString& typed, const Comparison& holds)
     {
-        column.requireSound();
+        column.requireValid();
         const auto operand = storedValue(column, typed);
         if (!operand)
             failNoSuchLabel(column, typed);
@@ -117,14 +117,14 @@ private:
         return truths;
     }
 
-    Words& m_tokens;
+    Tokenizer& m_tokens;
     const Table& m_table;
     QStringList m_columns;
 };
 
 } // namespace
 
-ConditionResult evaluateCondition(Words& tokens, const Table& table)
+ConditionResult evaluateCondition(Tokenizer& tokens, const Table& table)
 {
     ConditionParser parser(tokens, table);
     TruthValues truths = parser.parseOr();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/table/table.h"
-#include "core/table/words.h"
+#include "core/table/tokenizer.h"
 
 namespace nico {
 
@@ -13,7 +13,7 @@ struct ConditionResult {
 };
 
 /// Comparisons (= != < <= > >=), `in (a, b)` and `is missing`, joined by and, or, not and brackets.
-ConditionResult evaluateCondition(Words& tokens, const Table& table);
+ConditionResult evaluateCondition(Tokenizer& tokens, const Table& table);
 
 /// What the column stores for a value as someone would type it: a number, a date, a label or a label's code.
 /// Empty for a label that the column does not have.

@@ -118,12 +118,12 @@ private:
         for (double& value : banded.values)
             if (!std::isnan(value))
                 value = static_cast<double>(std::ranges::upper_bound(cuts, value) - cuts.begin());
-        banded.madeFrom = source.madeFrom;
+        banded.derivedFrom = source.derivedFrom;
         if (!m_tokens.accept(u"as")) {
             m_table.column(source.name) = std::move(banded);
             return;
         }
-        banded.madeFrom << source.name;
+        banded.derivedFrom << source.name;
         banded.name = m_tokens.word();
         addColumn(std::move(banded));
     }
@@ -155,12 +155,12 @@ private:
         ConditionResult truths = evaluateCondition(m_tokens, m_table);
         derived.values = std::move(truths.rows);
         for (const QString& name : truths.columns)
-            derived.madeFrom << name << m_table.column(name).madeFrom;
+            derived.derivedFrom << name << m_table.column(name).derivedFrom;
         addColumn(std::move(derived));
     }
 
     Table& m_table;
-    Words m_tokens;
+    Tokenizer m_tokens;
     /// For a column or a label that the step names.
     IfAbsent m_ifAbsent;
 };
@@ -169,13 +169,13 @@ private:
 
 StepKind kindOfStep(const QString& step)
 {
-    return parseName<StepKind>(Words(step).word());
+    return parseName<StepKind>(Tokenizer(step).word());
 }
 
 QStringList withFilesMoved(QStringList steps, const QDir& from, const std::optional<QDir>& to)
 {
     for (QString& step : steps) {
-        Words tokens(step);
+        Tokenizer tokens(step);
         const auto kind = parseName<StepKind>(tokens.word());
         if (kind != StepKind::Stack && kind != StepKind::Join)
             continue;

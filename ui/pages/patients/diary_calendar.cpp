@@ -76,21 +76,21 @@ public:
         const bool isOver = entry && goal && entry->count > *goal;
         const QRect inside = option.rect.adjusted(6, 3, -6, -3);
         painter->save();
-        painter->fillRect(option.rect, dateOf(day) > today() ? theme::shown(theme::wash)
-                                       : isOver              ? theme::shown(theme::fillOf(Tone::Warning))
-                                                             : theme::shown(theme::paper));
+        painter->fillRect(option.rect, dateOf(day) > today() ? theme::onScreen(theme::surface)
+                                       : isOver              ? theme::onScreen(theme::fillOf(Tone::Warning))
+                                                             : theme::onScreen(theme::paper));
         painter->setFont(theme::font(11, dateOf(day) == today() ? QFont::Bold : QFont::Normal));
-        painter->setPen(theme::shown(theme::mutedInk));
+        painter->setPen(theme::onScreen(theme::mutedInk));
         painter->drawText(inside, Qt::AlignLeft | Qt::AlignTop,
                           dateOf(day) == today() ? nico::tr("Today") : formatDate(dateOf(day), DateStyle::NoYear));
         if (goal)
             painter->drawText(inside, Qt::AlignLeft | Qt::AlignBottom,
                               (isOver ? nico::tr("limit %1: over") : nico::tr("limit %1")).arg(*goal));
         painter->setFont(theme::font(18, QFont::DemiBold));
-        painter->setPen(entry && entry->recalled ? theme::shown(theme::mutedInk) : theme::shown(theme::ink));
+        painter->setPen(entry && entry->recalled ? theme::onScreen(theme::mutedInk) : theme::onScreen(theme::ink));
         painter->drawText(inside, Qt::AlignRight | Qt::AlignVCenter, index.data().toString());
-        painter->setPen(QPen(option.state.testFlag(QStyle::State_HasFocus) ? theme::shown(theme::accent)
-                                                                           : theme::shown(theme::mutedInk),
+        painter->setPen(QPen(option.state.testFlag(QStyle::State_HasFocus) ? theme::onScreen(theme::accent)
+                                                                           : theme::onScreen(theme::mutedInk),
                              2));
         if (option.state.testFlag(QStyle::State_Selected))
             painter->drawRect(option.rect.adjusted(1, 1, -1, -1));

@@ -6,7 +6,7 @@ namespace nico {
 
 CuffLink::CuffLink(Clinic& clinic, DevicePicker& picker)
     : m_clinic(clinic), m_picker(picker),
-      m_button(button({}, "readCuff", [this] { m_reader ? fetch() : noteMemory(); })),
+      m_button(button({}, "readCuff", [this] { m_reader ? fetch() : readBaseline(); })),
       m_status(named(label(), "cuffStatus")), m_task(this)
 {
     fill(this, row({m_button, {m_status, 1}}));
@@ -30,7 +30,7 @@ void CuffLink::beginFor(const Patient& patient)
     m_patient = patient;
     reset();
     if (m_picker.hasDriver() && m_picker.hasPort())
-        noteMemory();
+        readBaseline();
 }
 
 void CuffLink::talk(const Work& work)
@@ -45,11 +45,11 @@ void CuffLink::talk(const Work& work)
     });
 }
 
-void CuffLink::noteMemory()
+void CuffLink::readBaseline()
 {
     const auto reader = std::make_shared<CuffReader>(m_picker.device(m_patient.id));
     talk([this, reader](const Progress& progress) {
-        reader->noteMemory(progress);
+        reader->readBaseline(progress);
         return [this, reader] {
             m_reader = reader;
             m_button->setText(tr("Fetch the new reading"));

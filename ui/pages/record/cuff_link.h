@@ -25,7 +25,7 @@ signals:
 
 private:
     void reset();
-    void noteMemory();
+    void readBaseline();
     void offer(const std::vector<CuffReading>& readings);
     /// Shows a failure in the status line, since typing the reading is always possible.
     void talk(const Work& work);

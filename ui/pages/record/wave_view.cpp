@@ -51,7 +51,7 @@ void WaveView::advance()
 void WaveView::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
-    painter.fillRect(rect(), theme::shown(theme::wash));
+    painter.fillRect(rect(), theme::onScreen(theme::surface));
     const double end = sizeOf(m_points) - m_ahead;
     const int first = std::max(static_cast<int>(end) - m_shownCount, 0), last = static_cast<int>(end);
     const Summary shown = summarise(std::span(m_points).subspan(first, last - first));
@@ -66,7 +66,7 @@ void WaveView::paintEvent(QPaintEvent*)
         if (!std::isnan(m_points[i - 1] + m_points[i]))
             strokes << QLineF(at(i - 1), at(i));
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(theme::shown(theme::accent), 1.6));
+    painter.setPen(QPen(theme::onScreen(theme::accent), 1.6));
     painter.drawLines(strokes);
 }
 

@@ -3,7 +3,7 @@
 #include "core/records/simulated/example_cohorts.h"
 #include "core/study/models/model_file.h"
 #include "core/table/readers/read_table.h"
-#include "core/table/words.h"
+#include "core/table/tokenizer.h"
 #include "ui/pages/research/step_dialog.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -174,7 +174,7 @@ void DataTab::changeSteps(const QStringList& steps)
     // A derived column is most often meant as the outcome.
     if (steps.size() > m_bench.setup.steps.size() && kindOfStep(steps.back()) == StepKind::Derive &&
         m_bench.preview.roles.target.isEmpty()) {
-        Words words(steps.back());
+        Tokenizer words(steps.back());
         words.word();
         next.roles.target = words.word();
     }

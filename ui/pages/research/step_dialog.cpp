@@ -1,7 +1,7 @@
 #include "ui/pages/research/step_dialog.h"
 
 #include "core/table/readers/read_table.h"
-#include "core/table/words.h"
+#include "core/table/tokenizer.h"
 #include "ui/widgets/form_dialog.h"
 
 namespace nico {

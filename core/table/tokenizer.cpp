@@ -1,4 +1,4 @@
-#include "core/table/words.h"
+#include "core/table/tokenizer.h"
 
 #include "core/base/text/text.h"
 
@@ -11,7 +11,7 @@ const QString operatorCharacters = u"<>=!(),"_s;
 
 } // namespace
 
-Words::Words(const QString& text)
+Tokenizer::Tokenizer(const QString& text)
 {
     // In double quotes, in single quotes, an operator, a bare word, or any other character.
     static const QRegularExpression pattern(uR"~("((?:[^"]|"")*)"|'([^']*)'|[<>!=]=|<>|[<>=(),]|[^\s<>=!(),"]+|\S)~"_s);
@@ -25,7 +25,7 @@ Words::Words(const QString& text)
     }
 }
 
-bool Words::accept(QStringView keyword)
+bool Tokenizer::accept(QStringView keyword)
 {
     const bool found = m_next < m_tokens.size() && !m_tokens[m_next].isQuoted &&
                        m_tokens[m_next].text.compare(keyword, Qt::CaseInsensitive) == 0;
@@ -34,13 +34,13 @@ bool Words::accept(QStringView keyword)
     return found;
 }
 
-void Words::expect(QStringView keyword)
+void Tokenizer::expect(QStringView keyword)
 {
     if (!accept(keyword))
         failExpecting(u'"' + keyword.toString() + u'"');
 }
 
-QString Words::word()
+QString Tokenizer::word()
 {
     if (m_next == m_tokens.size() ||
         (!m_tokens[m_next].isQuoted && operatorCharacters.contains(m_tokens[m_next].text[0])))
@@ -48,7 +48,7 @@ QString Words::word()
     return m_tokens[m_next++].text;
 }
 
-QStringList Words::list()
+QStringList Tokenizer::list()
 {
     QStringList tokens{word()};
     while (accept(u","))
@@ -56,13 +56,13 @@ QStringList Words::list()
     return tokens;
 }
 
-void Words::expectEnd() const
+void Tokenizer::expectEnd() const
 {
     if (m_next < m_tokens.size())
         failExpecting(tr("the end"));
 }
 
-void Words::failExpecting(const QString& wanted) const
+void Tokenizer::failExpecting(const QString& wanted) const
 {
     fail(ErrorKind::WrongCall, m_next == m_tokens.size()
                                    ? tr("It ends where %1 should come.").arg(wanted)

@@ -6,9 +6,9 @@ namespace nico {
 
 /// The tokens of a step or a condition, read from the left. A name or value with spaces or operators stands in quotes.
 /// Whatever is not as expected throws an error that says what was.
-class Words {
+class Tokenizer {
 public:
-    explicit Words(const QString& text);
+    explicit Tokenizer(const QString& text);
 
     /// Consumes the next token if it is this keyword or operator, and not in quotes.
     bool accept(QStringView keyword);
