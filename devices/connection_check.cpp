@@ -10,10 +10,10 @@ namespace {
 
 QString checkOximeter(const Device& device, const Progress& progress)
 {
-    constexpr double patienceSeconds = 8;
+    constexpr double timeoutSeconds = 8;
     std::optional<Reading> latest;
     OximeterLink link(device);
-    while (link.time() < patienceSeconds && !(latest && latest->isValid())) {
+    while (link.time() < timeoutSeconds && !(latest && latest->isValid())) {
         progress.throwIfCancelled();
         for (const Reading& reading : link.listen().readings)
             latest = reading;
@@ -33,7 +33,7 @@ QString checkConnection(const Device& device, const Progress& progress)
 {
     if (device.driver->kind == DeviceKind::Oximeter)
         return checkOximeter(identify(device, progress), progress);
-    const int stored = CuffReader(device).noteMemory(progress);
+    const int stored = CuffReader(device).readBaseline(progress);
     return device.driver->download
                ? tr("The %1 answers. Readings in its memory: %2.").arg(device.driver->name).arg(stored)
                : tr("The port opens. The %1 sends nothing until a measurement ends, so that is all that can be tested.")

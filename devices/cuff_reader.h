@@ -5,7 +5,7 @@
 namespace nico {
 
 /// A clinic's monitor holds many patients' readings, and its clock may be wrong. So its memory is read before the
-/// measurement and after it, and only what is new can be offered. One that sends its results unasked is listened to
+/// measurement and after it, and only what is new can be offered. One that sends its results unprompted is listened to
 /// in between.
 class CuffReader {
 public:
@@ -13,8 +13,8 @@ public:
 
     /// Both throw if the monitor is silent, which is never taken to mean that its memory is empty.
     /// Returns how many readings it holds.
-    int noteMemory(const Progress& progress = {});
-    /// What was stored since `noteMemory`, for the user to confirm.
+    int readBaseline(const Progress& progress = {});
+    /// What was stored since `readBaseline`, for the user to confirm.
     [[nodiscard]] std::vector<CuffReading> newReadings(const Progress& progress = {});
 
 private:
@@ -24,8 +24,8 @@ private:
 
     Device m_device;
     std::unique_ptr<Transport> m_line;
-    QByteArray m_heard;
-    std::optional<std::vector<CuffReading>> m_before;
+    QByteArray m_received;
+    std::optional<std::vector<CuffReading>> m_baseline;
 };
 
 } // namespace nico

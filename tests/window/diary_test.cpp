@@ -81,6 +81,7 @@ private slots:
         user.choose("patientTabs", u"Diary"_s);
         QTest::keyClick(calendar, Qt::Key_Right);
         QTest::keyClicks(calendar, u"22 25 24 26 24 25 23 21 7 "_s);
+        user.awaitPages();
         VERIFY_CONTAINS(countsIn(store) + u'.', "26:23 27:21.");
         user.click("goToday");
         VERIFY_CONTAINS(user.find<GridView>("offPlan").grid().rows.at(0).at(1), "Drifting from the plan");

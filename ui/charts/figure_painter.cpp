@@ -18,7 +18,7 @@ void paintElided(QPainter& painter, const QRectF& box, Qt::Alignment alignment, 
 }
 
 /// Text that reads upwards, filling `box`.
-void paintUpright(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QString& text)
+void paintRotated(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QString& text)
 {
     painter.save();
     painter.translate(box.bottomLeft());
@@ -27,9 +27,9 @@ void paintUpright(QPainter& painter, const QRectF& box, Qt::Alignment alignment,
     painter.restore();
 }
 
-void paintSwatch(QPainter& painter, QPointF centre, const Series& series, int variant, Look look)
+void paintSwatch(QPainter& painter, QPointF centre, const Series& series, int styleIndex, Appearance appearance)
 {
-    QPen pen = penOf(series, variant, look);
+    QPen pen = penOf(series, styleIndex, appearance);
     if (series.style == Series::Style::Line || series.style == Series::Style::DashedLine) {
         pen.setWidthF(1.8);
         painter.setPen(pen);
@@ -39,11 +39,14 @@ void paintSwatch(QPainter& painter, QPointF centre, const Series& series, int va
     painter.setPen(Qt::NoPen);
     painter.setBrush(pen.color());
     // As the chart's markers: a circle, a square, a triangle and a diamond.
-    const int shape = series.style == Series::Style::Area ? 1 : variant % 4;
+    const int shape = series.style == Series::Style::Area ? 1 : styleIndex % 4;
     const std::array<QPolygonF, 3> corners{QPolygonF(QRectF(-4.5, -4.5, 9, 9)),
                                            QPolygonF({{-5, 4.5}, {5, 4.5}, {0, -5}}),
                                            QPolygonF({{-5.5, 0}, {0, 5.5}, {5.5, 0}, {0, -5.5}})};
-    shape == 0 ? painter.drawEllipse(centre, 4.5, 4.5) : painter.drawPolygon(corners[shape - 1].translated(centre));
+    if (shape == 0)
+        painter.drawEllipse(centre, 4.5, 4.5);
+    else
+        painter.drawPolygon(corners[shape - 1].translated(centre));
 }
 
 double widestOf(const QStringList& texts, const QFont& font)
@@ -54,23 +57,24 @@ double widestOf(const QStringList& texts, const QFont& font)
     return widest + 8;
 }
 
-void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map, Look look)
+void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map, Appearance appearance)
 {
-    constexpr double line = 18;
+    constexpr double lineHeight = 18;
     const QFont font = theme::font(11);
     const int rows = map.shades.rows(), columns = map.shades.columns();
-    const double titleSpace = map.rows.title.isEmpty() ? 0 : line;
+    const double titleSpace = map.rows.title.isEmpty() ? 0 : lineHeight;
     const double left = titleSpace + std::min(widestOf(map.rows.categories, font), area.width() / 3);
     const double cellWidth = (area.width() - left) / columns;
-    const bool upright = widestOf(map.columns.categories, font) - 6 > cellWidth;
-    const double labelHeight = upright ? std::min(widestOf(map.columns.categories, font), area.height() / 3) : line;
+    const bool isRotated = widestOf(map.columns.categories, font) - 6 > cellWidth;
+    const double labelHeight =
+        isRotated ? std::min(widestOf(map.columns.categories, font), area.height() / 3) : lineHeight;
     const QRectF cells = area.adjusted(left, 2, 0, -labelHeight - titleSpace);
     const double cellHeight = cells.height() / rows;
 
     painter.setFont(font);
-    painter.setPen(theme::in(look, theme::mutedInk));
-    paintUpright(painter, {area.left(), cells.top(), line, cells.height()}, Qt::AlignHCenter, map.rows.title);
-    paintElided(painter, {cells.left(), area.bottom() - line, cells.width(), line}, Qt::AlignHCenter,
+    painter.setPen(theme::adapt(appearance, theme::mutedInk));
+    paintRotated(painter, {area.left(), cells.top(), lineHeight, cells.height()}, Qt::AlignHCenter, map.rows.title);
+    paintElided(painter, {cells.left(), area.bottom() - lineHeight, cells.width(), lineHeight}, Qt::AlignHCenter,
                 map.columns.title);
     for (int r = 0; r < rows; ++r)
         paintElided(painter,
@@ -78,8 +82,8 @@ void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map, Loo
                     Qt::AlignRight, map.rows.categories[r]);
     for (int c = 0; c < columns; ++c) {
         const QRectF box(cells.left() + c * cellWidth, cells.bottom() + 2, cellWidth, labelHeight - 2);
-        if (upright)
-            paintUpright(painter, box, Qt::AlignRight, map.columns.categories[c]);
+        if (isRotated)
+            paintRotated(painter, box, Qt::AlignRight, map.columns.categories[c]);
         else
             paintElided(painter, box, Qt::AlignHCenter, map.columns.categories[c]);
     }
@@ -89,20 +93,20 @@ void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map, Loo
             const float shade = std::isnan(map.shades(r, c)) ? 0 : map.shades(r, c);
             const QRectF cell(cells.left() + c * cellWidth, cells.top() + r * cellHeight, cellWidth - 1.5,
                               cellHeight - 1.5);
-            painter.fillRect(cell, theme::in(look, theme::wash));
-            painter.fillRect(cell, theme::in(look, faded(shade < 0 ? theme::seriesColour(1) : theme::accent,
-                                                         std::min(std::abs(shade), 1.0F))));
-            painter.setPen(theme::in(look, std::abs(shade) > 0.65 ? theme::paper : theme::ink));
+            painter.fillRect(cell, theme::adapt(appearance, theme::surface));
+            painter.fillRect(cell, theme::adapt(appearance, faded(shade < 0 ? theme::seriesColour(1) : theme::accent,
+                                                                  std::min(std::abs(shade), 1.0F))));
+            painter.setPen(theme::adapt(appearance, std::abs(shade) > 0.65 ? theme::paper : theme::ink));
             if (textFits)
                 painter.drawText(cell, Qt::AlignCenter, map.texts[r * columns + c]);
         }
     }
 }
 
-void paintPlot(QPainter& painter, const QRectF& area, const Plot& plot, Look look)
+void paintPlot(QPainter& painter, const QRectF& area, const Plot& plot, Appearance appearance)
 {
     QGraphicsScene scene;
-    QChart* chart = buildChart(plot, look, area.width()).release();
+    QChart* chart = buildChart(plot, appearance, area.width()).release();
     scene.addItem(chart);
     chart->resize(area.size());
     chart->layout()->activate();
@@ -113,13 +117,13 @@ void paintPlot(QPainter& painter, const QRectF& area, const Plot& plot, Look loo
 
 } // namespace
 
-QRectF paintCaption(QPainter* painter, const QRectF& area, const Figure& figure, Look look)
+QRectF paintCaption(QPainter* painter, const QRectF& area, const Figure& figure, Appearance appearance)
 {
     constexpr double titleHeight = 22, legendHeight = 17, swatchWidth = 27, gap = 12;
     const QFont font = theme::font(11);
     if (painter) {
         painter->setFont(theme::font(12, QFont::DemiBold));
-        painter->setPen(theme::in(look, theme::ink));
+        painter->setPen(theme::adapt(appearance, theme::ink));
         paintElided(*painter, {area.topLeft(), QSizeF(area.width(), titleHeight)}, Qt::AlignLeft, titleOf(figure));
         painter->setFont(font);
     }
@@ -134,23 +138,24 @@ QRectF paintCaption(QPainter* painter, const QRectF& area, const Figure& figure,
         if (entry.right() > area.right())
             entry.moveTopLeft({area.left(), entry.bottom()});
         if (painter) {
-            paintSwatch(*painter, {entry.left() + 11, entry.center().y()}, series, variantOf(*plot, series), look);
-            painter->setPen(theme::in(look, theme::mutedInk));
+            paintSwatch(*painter, {entry.left() + 11, entry.center().y()}, series, styleIndexOf(*plot, series),
+                        appearance);
+            painter->setPen(theme::adapt(appearance, theme::mutedInk));
             paintElided(*painter, entry.adjusted(swatchWidth, 0, 2, 0), Qt::AlignLeft, series.name);
         }
     }
     return area.adjusted(0, entry.bottom() - area.top(), 0, 0);
 }
 
-void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure, Look look)
+void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure, Appearance appearance)
 {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    const QRectF body = paintCaption(&painter, area, figure, look);
+    const QRectF body = paintCaption(&painter, area, figure, appearance);
     if (const auto* plot = std::get_if<Plot>(&figure))
-        paintPlot(painter, body, *plot, look);
+        paintPlot(painter, body, *plot, appearance);
     else
-        paintHeatMap(painter, body, std::get<HeatMap>(figure), look);
+        paintHeatMap(painter, body, std::get<HeatMap>(figure), appearance);
     painter.restore();
 }
 

@@ -3,7 +3,7 @@
 #include "core/base/text/json_text.h"
 #include "core/clinic/views/administration.h"
 #include "core/clinic/views/study_data.h"
-#include "core/table/words.h"
+#include "core/table/tokenizer.h"
 #include "ui/document/export.h"
 #include "ui/document/pdf.h"
 #include "ui/reports/letterhead.h"

@@ -70,7 +70,7 @@ QStringList defaultPredictors(const Table& table, const Column& target, const QS
         const bool usable = column.type == ColumnType::Number || column.type == ColumnType::Category ||
                             (column.type == ColumnType::Text && !column.problem.isEmpty());
         const bool wanted = usable && !isIdName(column.name) && !isRowIndex(column) && distinctValues(column) > 1 &&
-                            !target.madeFrom.contains(column.name);
+                            !target.derivedFrom.contains(column.name);
         (wanted ? predictors : passedOver) << column.name;
     }
     if (!passedOver.isEmpty())
