@@ -71,6 +71,8 @@ public:
     {
         return resultOf(change, [&](const Work& work) { runCommand(right, work); });
     }
+    /// A command checks this itself. It is for work that should be refused before it begins.
+    void require(Right right) const;
     /// They are asked together at the command's end, and so only if it would succeed.
     void confirm(const Confirmations& questions);
     /// The same at once, before work that takes long.
@@ -114,7 +116,7 @@ private:
 
     void runCommand(Right right, const Work& change);
     void runView(const Work& read);
-    void require(Right right) const;
+
     void writeViewEntries();
 
     std::shared_ptr<Store> m_store;

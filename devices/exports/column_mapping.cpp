@@ -217,9 +217,9 @@ DeviceExport readMapped(const Table& table, const ColumnMapping& mapping)
                                        parts && !std::isnan(parts->values[row]) ? parts->values[row] : 0});
         if (!hasPressure || std::isnan(value(Field::Systolic) + value(Field::Diastolic)))
             continue;
-        const auto whole = [&](Field field) { return qRound(std::clamp(value(field), 0.0, 999.0)); };
+        const auto rounded = [&](Field field) { return qRound(std::clamp(value(field), 0.0, 999.0)); };
         const QDateTime moment = QDateTime::fromSecsSinceEpoch(second);
-        result.pressures.push_back({{whole(Field::Systolic), whole(Field::Diastolic)},
+        result.pressures.push_back({{rounded(Field::Systolic), rounded(Field::Diastolic)},
                                     qRound(reading.values[Vital::Pulse].value_or(0)),
                                     irregular && folded(irregular->textAt(row)) == u"detected",
                                     0,

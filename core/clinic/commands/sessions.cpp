@@ -70,6 +70,7 @@ void setExclusion(Clinic& clinic, const Session& seen, const QString& reason, Au
 
 RecordingSink recordingSinkOf(Clinic& clinic)
 {
+    clinic.require(Right::Care);
     return [&clinic](const Session& session, std::span<const WavePart> wave, bool hasEnded) {
         const Database::ShortLockTimeout brief(clinic.store().database());
         return clinic.command(Right::Care, [&](Store& store) {

@@ -18,7 +18,7 @@ struct Settings {
     std::map<std::string, Value> values;
 
     [[nodiscard]] double number(const std::string& name) const { return std::get<double>(values.at(name)); }
-    [[nodiscard]] int whole(const std::string& name) const { return static_cast<int>(number(name)); }
+    [[nodiscard]] int integer(const std::string& name) const { return static_cast<int>(number(name)); }
     [[nodiscard]] const std::string& text(const std::string& name) const
     {
         return std::get<std::string>(values.at(name));

@@ -64,11 +64,11 @@ Plot histogramOf(const Cohort& cohort, int feature, const Samples& byClass)
 {
     constexpr int usualBins = 16;
     const Summary all = summarise(std::views::join(byClass));
-    const auto isWhole = [](double value) { return value == std::round(value); };
-    const bool whole = std::ranges::all_of(std::views::join(byClass), isWhole);
+    const auto isInteger = [](double value) { return value == std::round(value); };
+    const bool areIntegers = std::ranges::all_of(std::views::join(byClass), isInteger);
     const double span = all.highest - all.lowest;
-    const double width = whole || span == 0 ? std::ceil((span + 1) / usualBins) : span / usualBins * 1.0001;
-    const double start = all.lowest - (whole ? 0.5 : 0);
+    const double width = areIntegers || span == 0 ? std::ceil((span + 1) / usualBins) : span / usualBins * 1.0001;
+    const double start = all.lowest - (areIntegers ? 0.5 : 0);
     Plot plot{cohort.roles.features[feature], {}, {tr("% of the class")}};
     for (int k = 0; k < sizeOf(byClass) && all.count > 0; ++k) {
         QList<QPointF> tops;

@@ -46,15 +46,15 @@ struct PowerOfTwo {
 
     HWY_INLINE Vector operator()(Vector sum) const
     {
-        constexpr hn::RebindToSigned<Tag> wholeTag;
+        constexpr hn::RebindToSigned<Tag> integerTag;
         // Smaller results would turn into slow denormal numbers further on.
         const auto exponent = hn::Max(hn::Mul(sum, hn::Set(tag, factor)), hn::Set(tag, -86.0F));
-        const auto whole = hn::NearestInt(exponent);
-        const auto rest = hn::Sub(exponent, hn::ConvertTo(tag, whole));
+        const auto integerPart = hn::NearestInt(exponent);
+        const auto rest = hn::Sub(exponent, hn::ConvertTo(tag, integerPart));
         auto power = hn::Set(tag, 0.00132647273F);
         for (const float coefficient : {0.00967151305F, 0.0555073375F, 0.240222421F, 0.693146978F, 1.0F})
             power = hn::MulAdd(power, rest, hn::Set(tag, coefficient));
-        return hn::BitCast(tag, hn::Add(hn::BitCast(wholeTag, power), hn::ShiftLeft<23>(whole)));
+        return hn::BitCast(tag, hn::Add(hn::BitCast(integerTag, power), hn::ShiftLeft<23>(integerPart)));
     }
 };
 

@@ -13,7 +13,7 @@ ModelPointer fitAdaBoost(const TrainingSet& training, const Settings& settings, 
     const int classes = training.classes();
     std::vector<float> weights = rowWeightsOf(training), importances(columns.size());
     std::vector<Tree> stumps;
-    while (sizeOf(stumps) < settings.whole("trees")) {
+    while (sizeOf(stumps) < settings.integer("trees")) {
         progress.throwIfCancelled();
         Tree stump = growTree(columns, training, weights, {.maxDepth = 1}, seedFor(seed, sizeOf(stumps)), importances);
         const auto misclassified = indicesWhere(

@@ -10,7 +10,7 @@ ModelPointer fitBoosting(const TrainingSet& training, const Settings& settings, 
 {
     const int rows = training.x.rows(), classes = training.classes();
     const auto rate = static_cast<float>(settings.number("rate"));
-    GradientTreeGrower grower(training.x, settings.whole("depth"), settings.whole("leaf_rows"));
+    GradientTreeGrower grower(training.x, settings.integer("depth"), settings.integer("leaf_rows"));
     const auto counts = tally(training.y, classes);
     Eigen::RowVectorXf logPriors(classes);
     for (int k = 0; k < classes; ++k)
@@ -24,7 +24,7 @@ ModelPointer fitBoosting(const TrainingSet& training, const Settings& settings, 
     std::vector<Tree> trees;
     std::vector<GradientPair> gradients(rows);
     std::vector<float> leafValues(rows), importances(training.x.columns());
-    for (int round = 0; round < settings.whole("trees"); ++round) {
+    for (int round = 0; round < settings.integer("trees"); ++round) {
         progress.throwIfCancelled();
         if (classes == 2) {
             p.col(1) = (scores.col(1) - scores.col(0)).logistic();

@@ -11,7 +11,7 @@ ModelPointer fitForest(const TrainingSet& training, const Settings& settings, Se
     const auto columns = rankColumns(training.x);
     TreeOptions options = TreeOptions::from(settings);
     options.featuresPerSplit = std::max(1, static_cast<int>(std::sqrt(training.x.columns())));
-    std::vector<Tree> trees(settings.whole("trees"));
+    std::vector<Tree> trees(settings.integer("trees"));
     Matrix treeImportances(sizeOf(trees), training.x.columns());
     const auto grow = [&](int t) {
         Random random(seedFor(seed, t));

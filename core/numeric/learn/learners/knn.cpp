@@ -61,7 +61,7 @@ private:
 
 ModelPointer fitKnn(const TrainingSet& training, const Settings& settings, Seed, const Progress&)
 {
-    return std::make_shared<KnnModel>(training, settings.whole("neighbours"), settings.text("distance"),
+    return std::make_shared<KnnModel>(training, settings.integer("neighbours"), settings.text("distance"),
                                       settings.text("weights") == "distance");
 }
 

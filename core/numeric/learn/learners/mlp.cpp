@@ -8,7 +8,7 @@ namespace {
 
 ModelPointer fitMlp(const TrainingSet& training, const Settings& settings, Seed seed, const Progress& progress)
 {
-    const TrainingPlan plan{.epochs = settings.whole("epochs"),
+    const TrainingPlan plan{.epochs = settings.integer("epochs"),
                             .batch = 200,
                             .rate = settings.number("rate"),
                             .penalty = settings.number("alpha"),

@@ -7,7 +7,7 @@ namespace {
 
 ModelPointer fitResnn(const TrainingSet& training, const Settings& settings, Seed seed, const Progress& progress)
 {
-    const TrainingPlan plan{.epochs = settings.whole("epochs"),
+    const TrainingPlan plan{.epochs = settings.integer("epochs"),
                             .batch = 64,
                             .rate = settings.number("rate"),
                             .decay = 0.01,

@@ -29,7 +29,7 @@ Tensor& transformFeatures(Tape& tape, Tensor& x, const std::string& step, int wi
 ModelPointer fitTabnet(const TrainingSet& training, const Settings& settings, Seed seed, const Progress& progress)
 {
     // A batch is the size of the paper's ghost batches, so ordinary batch normalisation does their work.
-    const TrainingPlan plan{.epochs = settings.whole("epochs"),
+    const TrainingPlan plan{.epochs = settings.integer("epochs"),
                             .batch = 128,
                             .rate = settings.number("rate"),
                             .penalty = settings.number("alpha"),

@@ -242,8 +242,8 @@ private:
 TreeOptions TreeOptions::from(const Settings& settings)
 {
     return {.entropy = settings.text("criterion") == "entropy",
-            .maxDepth = settings.whole("depth"),
-            .minLeafRows = std::max(settings.whole("leaf_rows"), 1)};
+            .maxDepth = settings.integer("depth"),
+            .minLeafRows = std::max(settings.integer("leaf_rows"), 1)};
 }
 
 Tree growTree(const std::vector<RankedColumn>& columns, const TrainingSet& training, std::span<const float> rowWeights,
@@ -255,10 +255,10 @@ Tree growTree(const std::vector<RankedColumn>& columns, const TrainingSet& train
         return TreeGrower<0, Weight>(columns, training, rowWeights, options, seed).grow(importances);
     };
     // Small enough that no sum of them overflows.
-    const auto isWhole = [maxWeight = 1e9F / sizeOf(rowWeights)](float weight) {
+    const auto isInteger = [maxWeight = 1e9F / sizeOf(rowWeights)](float weight) {
         return weight < maxWeight && weight == static_cast<float>(static_cast<int>(weight));
     };
-    return std::ranges::all_of(rowWeights, isWhole) ? growWith(0) : growWith(0.0);
+    return std::ranges::all_of(rowWeights, isInteger) ? growWith(0) : growWith(0.0);
 }
 
 std::vector<float> rowWeightsOf(const TrainingSet& training)
