@@ -96,6 +96,28 @@ private slots:
         QCOMPARE(patientCount(*Clinic::open(folder, nurse)), 2);
     }
 
+    // Room has come back, so the view's audit entry connects anew.
+    void aViewAfterAFullDiskDoesNotLoseItsLockTimeout()
+    {
+        TestClinic store;
+        const QString folder = store->folder();
+        store.clinic.reset();
+        {
+            const FullDisk full;
+            store.clinic = Clinic::open(folder, nurse);
+        }
+        Database& database = databaseOf(*store);
+        QVERIFY(database.isWithoutSharedMemory());
+        const qint64 usual = database.integer("PRAGMA busy_timeout");
+        {
+            const Database::ShortLockTimeout brief(database);
+            store->store().transact([] {});
+            QVERIFY(!database.isWithoutSharedMemory());
+            QVERIFY(database.integer("PRAGMA busy_timeout") < usual);
+        }
+        QCOMPARE(database.integer("PRAGMA busy_timeout"), usual);
+    }
+
     void aViewIsOfOneMomentAndDoesNotWaitForAWriter()
     {
         const TestClinic store;

@@ -44,14 +44,15 @@ int bindParameter(sqlite3_stmt* statement, int position, const QVariant& value)
 
 } // namespace
 
-void Database::Closer::operator()(sqlite3* handle) const
+void Database::HandleDeleter::operator()(sqlite3* handle) const
 {
     while (sqlite3_stmt* statement = sqlite3_next_stmt(handle, nullptr))
         sqlite3_finalize(statement);
     sqlite3_close(handle);
 }
 
-Database::Database(const QString& path, const Secret& key, Mode mode) : m_path(path)
+Database::Database(const QString& path, const Secret& key, Mode mode)
+    : m_path(path), m_lockMilliseconds(busyMilliseconds)
 {
     // SQLite gives its journal files the permissions of the database.
     if (QFile file(path); mode == Mode::Create &&
@@ -84,7 +85,7 @@ void Database::open(const Secret& key)
     const int status = sqlite3_open_v2(m_path.toUtf8().constData(), &handle, SQLITE_OPEN_READWRITE, nullptr);
     m_handle.reset(handle);
     check(status);
-    sqlite3_busy_timeout(handle, busyMilliseconds);
+    setLockTimeout(m_lockMilliseconds);
     // Plain SQLite would accept the key and write everything unencrypted.
     if (!query("PRAGMA cipher_version").next())
         fail(ErrorKind::Storage, tr("This build of Nicoscope uses SQLite without encryption, so it opens no clinic."));
@@ -101,6 +102,12 @@ void Database::open(const Secret& key)
 }
 
 Database::~Database() = default;
+
+void Database::setLockTimeout(int milliseconds)
+{
+    m_lockMilliseconds = milliseconds;
+    sqlite3_busy_timeout(m_handle.get(), milliseconds);
+}
 
 void Database::useKey(const char* pragma, const Secret& key)
 {
@@ -229,14 +236,14 @@ Database::Snapshot::~Snapshot()
     sqlite3_exec(m_database->m_handle.get(), "COMMIT", nullptr, nullptr, nullptr);
 }
 
-Database::ShortLockTimeout::ShortLockTimeout(Database& database) : m_handle(database.m_handle.get())
+Database::ShortLockTimeout::ShortLockTimeout(Database& database) : m_database(database)
 {
-    sqlite3_busy_timeout(m_handle, briefMilliseconds);
+    m_database.setLockTimeout(briefMilliseconds);
 }
 
 Database::ShortLockTimeout::~ShortLockTimeout()
 {
-    sqlite3_busy_timeout(m_handle, busyMilliseconds);
+    m_database.setLockTimeout(busyMilliseconds);
 }
 
 Database::Interruptible::Interruptible(Database& database, std::stop_token stop)

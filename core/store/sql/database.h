@@ -99,22 +99,25 @@ public:
         Q_DISABLE_COPY_MOVE(ShortLockTimeout)
 
     private:
-        sqlite3* m_handle;
+        Database& m_database;
     };
 
 private:
     friend class Rows;
-    struct Closer {
+    struct HandleDeleter {
         void operator()(sqlite3* handle) const;
     };
     void open(const Secret& key);
+    void setLockTimeout(int milliseconds);
     void check(int status) const;
     void useKey(const char* pragma, const Secret& key);
 
     QString m_path;
-    std::unique_ptr<sqlite3, Closer> m_handle;
+    std::unique_ptr<sqlite3, HandleDeleter> m_handle;
     /// Prepared statements that are not in use.
     QMultiHash<QByteArray, sqlite3_stmt*> m_idle;
+    /// It outlasts the handle, which `connect` replaces.
+    int m_lockMilliseconds;
     int m_statementCount = 0;
     bool m_isInSnapshot = false;
     bool m_isWithoutSharedMemory = false;
