@@ -107,8 +107,8 @@ void trainDemoModel(Clinic& clinic, Seed seed, const Progress& progress)
 
 Clinic::Created createDemo(const QString& folder, const Login& login, DemoOptions options, const Progress& progress)
 {
-    if (options.patients < 1 || options.patients > mostDemoPatients)
-        fail(ErrorKind::WrongCall, tr("A demo has 1 to %1 patients.").arg(formatNumber(mostDemoPatients)));
+    if (options.patients < 1 || options.patients > maxDemoPatients)
+        fail(ErrorKind::WrongCall, tr("A demo has 1 to %1 patients.").arg(formatNumber(maxDemoPatients)));
     Random random(options.seed), forDiaries(random), forCare(seedFor(options.seed, 1));
     std::vector<Level> levels;
     for (const Level level : valuesOf<Level>())

@@ -6,7 +6,7 @@
 
 namespace nico {
 
-inline constexpr int mostDemoPatients = 100'000;
+inline constexpr int maxDemoPatients = 100'000;
 
 struct DemoOptions {
     int patients = 123;

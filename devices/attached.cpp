@@ -28,9 +28,9 @@ const Driver* likelyDriver(const PortEntry& port)
 QString describePort(const PortEntry& port)
 {
     const Driver* driver = likelyDriver(port);
-    const QString place = port.description.isEmpty() || port.description == port.name
-                              ? port.name
-                              : u"%1, %2"_s.arg(port.description, port.name);
+    QString place = port.description.isEmpty() || port.description == port.name
+                        ? port.name
+                        : u"%1, %2"_s.arg(port.description, port.name);
     if (!driver)
         return place;
     // A family speaks for its generations. Otherwise several models may share the USB id.

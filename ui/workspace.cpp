@@ -33,7 +33,8 @@ Workspace::Workspace(std::unique_ptr<Clinic> clinic, const ClinicInfo& info, dou
     m_desk.setParent(this);
     auto* notice = new SavedNotice;
     connect(&m_desk, &Desk::saved, notice, &SavedNotice::announce);
-    connect(&m_desk, &Desk::said, notice, [notice](const QString& text, Tone tone) { notice->say(text, tone); });
+    connect(&m_desk, &Desk::noticeWanted, notice,
+            [notice](const QString& text, Tone tone) { notice->say(text, tone); });
     connect(m_stack, &QStackedWidget::currentChanged, notice, &SavedNotice::hideUnlessWarning);
     connect(&m_desk, &Desk::patientShown, notice, &SavedNotice::hideUnlessWarning);
     auto* content = column({{m_stack, 1}, notice}, 12);
@@ -180,7 +181,7 @@ void Workspace::backUpIfDue()
             return [this] { emit m_desk.backedUp(); };
         } catch (const Error& error) {
             return [this, cause = messageOf(error)] {
-                emit m_desk.said(tr("Today's backup failed. %1").arg(cause), Tone::Warning);
+                emit m_desk.noticeWanted(tr("Today's backup failed. %1").arg(cause), Tone::Warning);
             };
         }
     });

@@ -69,6 +69,16 @@ bool Console::confirm(const Confirmations& questions)
     return true;
 }
 
+bool Console::accepts(const Confirmation& offer)
+{
+    if (m_confirmsAll)
+        return true;
+    if (m_interactive)
+        return askYesOrNo(offer.question + u" [y/N]"_s);
+    note(offer.question + u'\n' + tr("To do that, add --confirm."));
+    return false;
+}
+
 Progress Console::progress()
 {
     if (!m_interactive)

@@ -39,6 +39,9 @@ public:
     /// From now on every question counts as answered with yes.
     void confirmAll() { m_confirmsAll = true; }
 
+    /// For a question whose no is no failure. A script is shown it, and answers no.
+    bool accepts(const Confirmation& offer);
+
     /// Starts Qt's graphics, with no display. Charts and PDFs need them, and no other work should wait for them.
     void startGraphics();
 

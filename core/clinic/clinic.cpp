@@ -1,6 +1,7 @@
 #include "core/clinic/clinic.h"
 
 #include "core/base/sequence.h"
+#include "core/clinic/models_in_use.h"
 #include "core/store/rows/settings.h"
 #include "core/store/rows/users.h"
 #include "core/store/vault/login.h"
@@ -51,6 +52,13 @@ std::unique_ptr<Clinic> Clinic::recover(const QString& folder, const QString& re
 {
     ClinicFolder(folder).requireClinic();
     return std::make_unique<Clinic>(recoverStore(ClinicFolder(folder), recoveryKey, login));
+}
+
+Clinic::Clinic(std::shared_ptr<Store> store) : m_store(std::move(store))
+{
+    // The older formats hold only the estimates that someone had looked at.
+    if (m_store->wasMigrated())
+        m_store->transact([this] { storeEstimates(*m_store, 0); });
 }
 
 Clinic::~Clinic()

@@ -48,7 +48,7 @@ public:
     /// Gives `login.user` the new password `login.password`, and logs them in.
     static std::unique_ptr<Clinic> recover(const QString& folder, const QString& recoveryKey, const Login& login);
 
-    explicit Clinic(std::shared_ptr<Store> store) : m_store(std::move(store)) {}
+    explicit Clinic(std::shared_ptr<Store> store);
     ~Clinic();
     Q_DISABLE_COPY_MOVE(Clinic)
 

@@ -23,6 +23,9 @@ public:
     void setKey(const NumberedKey& key) { m_key = key; }
     [[nodiscard]] Id userId() const { return m_userId; }
     void setUser(Id user) { m_userId = user; }
+    /// Whether it was in an older format when this connection opened it.
+    [[nodiscard]] bool wasMigrated() const { return m_wasMigrated; }
+    void noteMigration() { m_wasMigrated = true; }
 
     /// All of `work` or none of it. Calls can nest.
     void transact(const std::function<void()>& work);
@@ -49,6 +52,7 @@ private:
     QByteArray m_auditKey;
     std::vector<std::function<void()>> m_afterCommit;
     bool m_headIsStale = false;
+    bool m_wasMigrated = false;
 };
 
 } // namespace nico

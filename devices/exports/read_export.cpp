@@ -41,7 +41,7 @@ std::optional<DeviceExport> readTrendCom(const QString& text)
 /// Its header is unknown, so it is told by its rows and by the many lines above them, which are never read.
 std::optional<DeviceExport> readMediConnect(const QString& text)
 {
-    constexpr int fewestLinesAbove = 10;
+    constexpr int minLinesAbove = 10;
     static const QRegularExpression line(
         uR"re(^"?(\d\d?\.\d\d?\.\d{4})"?,(?:"?(\d\d?:\d\d(?::\d\d)?\h?[AP]M)"?,"?(\d{2,3})"?,"?(\d{2,3})"?,"?(\d*)"?,?"?(Yes)?)?)re"_s,
         QRegularExpression::MultilineOption | QRegularExpression::CaseInsensitiveOption);
@@ -50,7 +50,7 @@ std::optional<DeviceExport> readMediConnect(const QString& text)
         const auto lineNumber = [&] { return text.left(match.capturedStart()).count(u'\n') + 1; };
         if (result.pressures.empty() && !match.hasCaptured(2))
             continue;
-        if (result.pressures.empty() && lineNumber() <= fewestLinesAbove)
+        if (result.pressures.empty() && lineNumber() <= minLinesAbove)
             return std::nullopt;
         const auto moment = readDate(match.captured(1) + u' ' + match.captured(2).simplified());
         const BloodPressure pressure{match.captured(3).toInt(), match.captured(4).toInt()};

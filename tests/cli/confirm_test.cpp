@@ -13,6 +13,31 @@ class ConfirmTest : public QObject {
 
 private slots:
 
+    void aHandoutOfAWeekThatHasBegunOffersTheNext()
+    {
+        const TestClinic store;
+        const FakeClock clock(QDate(2024, 3, 1));
+        startPlan(*store, {.patient = store.patient, .quitDate = {2024, 3, 20}});
+        const FakeClock later(QDate(2024, 3, 5));
+        const QStringList paths{store->folder(), store.path("handout.pdf")};
+        const CallResult declined = command("plan show % --patient A1 --handout %", paths);
+        QCOMPARE(declined.status, 0);
+        VERIFY_CONTAINS(declined.err, "Issue the next week");
+        QCOMPARE(recordOf(*store, store.patient).tracking.weeks.size(), 1);
+        QCOMPARE(command("plan show % --patient A1 --handout % --confirm", paths).status, 0);
+        QCOMPARE(recordOf(*store, store.patient).tracking.weeks.size(), 2);
+    }
+
+    void aLaterDayForTheSameSmokingStatusCorrectsItAsInTheWindow()
+    {
+        const TestClinic store;
+        for (const char* since : {"2020-01-01", "2021-06-01"})
+            QCOMPARE(command("patient edit % --id A1 --smoking never --smoking-since %", {store->folder(), toQt(since)})
+                         .status,
+                     0);
+        QCOMPARE(recordOf(*store, store.patient).patient.smoking.rbegin()->first, QDate(2021, 6, 1));
+    }
+
     void nothingIsStoredUntilItIsConfirmed_data()
     {
         QTest::addColumn<QByteArray>("call");

@@ -84,7 +84,8 @@ private slots:
         correctEntries(*store, session, {}, {BloodPressure{150, 95}});
         store->ask = nullptr;
         correctEntries(*store, session, {}, {.minutesSinceCigarette = 30});
-        VERIFY_FAILS(correctEntries(*store, session, {}, {BloodPressure{120, 80}}), "meanwhile entered 150/95 mmHg");
+        VERIFY_FAILS(correctEntries(*store, session, {}, {BloodPressure{120, 80}}),
+                     "150/95 mmHg has meanwhile been stored");
         QVERIFY(sessionOf(*store, session).entries() == (SessionEntries{BloodPressure{150, 95}, 30}));
     }
 

@@ -1,6 +1,7 @@
 #include "core/base/system/files.h"
 #include "core/clinic/commands/restore.h"
 #include "core/clinic/views/models.h"
+#include "core/store/rows/patient_lists.h"
 #include "tests/support/command_line.h"
 #include "tests/support/records.h"
 
@@ -43,6 +44,12 @@ class ReleasedFilesTest : public QObject {
                     0.6638038, 1e-6);
         VERIFY_NEAR(viewOutlooks(*clinic, first).at(0).probability, 0.1807144, 1e-6);
         QCOMPARE(viewClinic(*clinic).paper, Paper::Letter);
+        // Whether or not anyone had looked at them.
+        int estimates = 0;
+        for (const Id patient : allPatients(clinic->store()))
+            for (const Assessment& assessment : viewAssessments(*clinic, patient))
+                estimates += assessment.estimate.has_value();
+        QCOMPARE(databaseOf(*clinic).integer("SELECT count(*) FROM estimates"), estimates);
 
         // The colleague voided this visit, and its record was then merged into another.
         const PatientRecord merged = recordOf(*clinic, requirePatient(*clinic, u"X1"_s));

@@ -40,7 +40,7 @@ Desk::Desk(std::unique_ptr<Clinic> opened, ClinicInfo info, double speed)
     m_worker.post([this](Clinic& clinic) {
         clinic.warn = [this](const QString& warning) {
             QMetaObject::invokeMethod(
-                this, [this, warning] { emit said(warning, Tone::Warning); }, Qt::QueuedConnection);
+                this, [this, warning] { emit noticeWanted(warning, Tone::Warning); }, Qt::QueuedConnection);
         };
     });
 }
@@ -150,7 +150,7 @@ void Desk::noteChange()
         try {
             take();
         } catch (const std::exception& error) {
-            emit said(messageOf(error), Tone::Warning);
+            emit noticeWanted(messageOf(error), Tone::Warning);
         }
         emit changed();
     });

@@ -95,7 +95,7 @@ signals:
     /// Erased, or merged into another.
     void patientGone(nico::Id patient);
     void saved(const QString& path);
-    void said(const QString& text, nico::Tone tone);
+    void noticeWanted(const QString& text, nico::Tone tone);
     void backedUp();
     void secondConnectionMustClose();
 

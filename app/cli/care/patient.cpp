@@ -49,9 +49,10 @@ void applyOptions(Patient& patient, const Arguments& arguments)
         patient.sex = parseSex(arguments.text("--sex"));
     if (const auto scale = arguments.integer("--spo2-scale", 1, 2))
         patient.spo2Scale2 = *scale == 2;
-    if (arguments.has("--smoking"))
-        patient.setSmoking(parseName<Smoking>(arguments.text("--smoking")),
-                           arguments.has("--smoking-since") ? parseDate(arguments.text("--smoking-since")) : today());
+    if (arguments.has("--smoking") && arguments.has("--smoking-since"))
+        patient.correctSmoking(parseName<Smoking>(arguments.text("--smoking")), arguments.date("--smoking-since"));
+    else if (arguments.has("--smoking"))
+        patient.setSmoking(parseName<Smoking>(arguments.text("--smoking")), today());
     else if (arguments.has("--smoking-since"))
         fail(ErrorKind::WrongCall, tr("--smoking-since goes with --smoking."));
 }

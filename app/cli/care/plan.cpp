@@ -44,7 +44,11 @@ void runPlanIssue(const Arguments& arguments, Console& console)
 
 void runPlanShow(const Arguments& arguments, Console& console)
 {
-    printPlan(OpenPatient(arguments, console), arguments, console);
+    const OpenPatient open(arguments, console);
+    if (arguments.has("--handout"))
+        if (const auto offer = open.chart().record.tracking.offerOfNextWeek(); offer && console.accepts(*offer))
+            issueWeek(*open.clinic, open.patient);
+    printPlan(open, arguments, console);
 }
 
 void runPlanEnd(const Arguments& arguments, Console& console)

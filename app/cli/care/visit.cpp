@@ -69,14 +69,16 @@ void runVisitAdd(const Arguments& arguments, Console& console)
     for (const Alert& alert : recorded.alerts)
         console.note(tr("Medical alert. %1. Check the patient, then record what was done.").arg(alert.describe()));
 
-    const VisitChart chart = viewVisitSummary(*clinic, patient, recorded.id);
-    if (const auto question = followUpAt(chart.record, chart.visit, chart.clinic.rules);
-        question && !chart.visit.sinceGrace)
+    const PatientChart chart = viewChart(*clinic, patient);
+    const Visit& visit = chart.record.visit(recorded.id);
+    if (const auto question = followUpAt(chart.record, visit, chart.clinic.rules); question && !visit.sinceGrace)
         console.note(tr("%1: this visit is in its window, and counts for it only with --since-day-14.")
                          .arg(followUpLabel(question->window.weeks)));
     if (prescriberNeedsTelling(chart.record))
         console.note(medicinesPrompt());
-    arguments.has("--json") ? console.printJson(visitJson(chart.visit)) : console.print(visitSummary(chart).toUtf8());
+    if (arguments.has("--json"))
+        return console.printJson(visitJson(visit));
+    console.print(visitSummary(viewVisitSummary(*clinic, patient, recorded.id)).toUtf8());
 }
 
 void runVisitList(const Arguments& arguments, Console& console)

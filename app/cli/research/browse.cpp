@@ -17,7 +17,7 @@ void runBrowse(const Arguments& arguments, Console& console)
                                date("--to"),
                                arguments.text("--device"),
                                arguments.integer("--min-signal", 0, 100).value_or(0) / 100.0,
-                               arguments.integer("--max-minutes", 0, mostMinutesSinceCigarette)};
+                               arguments.integer("--max-minutes", 0, maxMinutesSinceCigarette)};
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
     const auto catalogue = viewCatalogue(*clinic, console.progress());
     const Entries passed = filter.apply(catalogue);

@@ -10,8 +10,12 @@ namespace {
 void runModels(const Arguments& arguments, Console& console)
 {
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
-    if (arguments.has("MODEL"))
-        putToUse(*clinic, importForClinic(viewClinic(*clinic), loadModel(arguments.text("MODEL"))), console.progress());
+    if (arguments.has("MODEL")) {
+        const FittedModel model = importForClinic(viewClinic(*clinic), loadModel(arguments.text("MODEL")));
+        putToUse(*clinic, model, console.progress());
+        if (const QString caution = cautionOn(model.card); !caution.isEmpty() && !console.isInteractive())
+            console.note(caution);
+    }
     const auto studies = viewModels(*clinic);
     if (!arguments.has("--json"))
         return console.print(clinicModelBlocks(studies));

@@ -6,7 +6,7 @@ namespace {
 
 void runDemo(const Arguments& arguments, Console& console)
 {
-    const DemoOptions options{arguments.integer("--patients", 1, mostDemoPatients).value_or(DemoOptions().patients),
+    const DemoOptions options{arguments.integer("--patients", 1, maxDemoPatients).value_or(DemoOptions().patients),
                               arguments.seed()};
     const auto created = createDemo(arguments.text("CLINIC"), console.login(true), options, console.progress());
     console.print({Paragraph{simulatedNotice()}, Facts{{{tr("Simulated patients"), formatNumber(options.patients)},

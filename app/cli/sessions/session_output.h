@@ -17,7 +17,7 @@ inline constexpr Option minutesOption{"--minutes-since-cigarette", "Minutes from
 
 inline std::optional<int> minutesIn(const Arguments& arguments)
 {
-    return arguments.integer(minutesOption.name, 0, mostMinutesSinceCigarette);
+    return arguments.integer(minutesOption.name, 0, maxMinutesSinceCigarette);
 }
 
 Json toJson(const Assessment& assessment, bool simulated);

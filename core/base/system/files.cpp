@@ -33,12 +33,12 @@ Json parseObject(const QByteArray& content, const QString& path)
 
 } // namespace
 
-QByteArray readFile(const QString& path, int mostMegabytes)
+QByteArray readFile(const QString& path, int maxMegabytes)
 {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         failToRead(file);
-    const qint64 limit = qint64{mostMegabytes} << 20;
+    const qint64 limit = qint64{maxMegabytes} << 20;
     QByteArray content;
     content.reserve(std::min(file.size(), limit));
     // A pipe or a device has no size to check beforehand.
@@ -46,7 +46,7 @@ QByteArray readFile(const QString& path, int mostMegabytes)
         content += piece;
     if (std::max<qint64>(file.size(), content.size()) > limit)
         fail(ErrorKind::BadInput,
-             tr("%1 is over the limit of %2 MB.").arg(QDir::toNativeSeparators(path), formatNumber(mostMegabytes)));
+             tr("%1 is over the limit of %2 MB.").arg(QDir::toNativeSeparators(path), formatNumber(maxMegabytes)));
     if (file.error() != QFile::NoError)
         failToRead(file);
     return content;

@@ -14,7 +14,7 @@ namespace nico {
 inline constexpr int largestFileMegabytes = 500;
 
 /// Throws for a file that cannot be read or is over the limit.
-QByteArray readFile(const QString& path, int mostMegabytes = largestFileMegabytes);
+QByteArray readFile(const QString& path, int maxMegabytes = largestFileMegabytes);
 
 [[noreturn]] void failToRead(const QFile& file);
 

@@ -11,14 +11,19 @@ Confirmation questionOnModel(const ModelCard& card)
 {
     QString question =
         tr("Make this the clinic's model for \"%1\"?\n\n%2").arg(presetNamed(card.study).title, card.evidence());
-    if (!card.banding)
-        question +=
-            u"\n\n"_s +
-            tr("Go on only if it learned from real measurements, of people who are not this clinic's patients.");
+    if (const QString caution = cautionOn(card); !caution.isEmpty())
+        question += u"\n\n"_s + caution;
     return {.question = question, .goOn = tr("Put to use"), .restatesRequest = true};
 }
 
 } // namespace
+
+QString cautionOn(const ModelCard& card)
+{
+    return card.banding
+               ? QString()
+               : tr("Use it only if it learned from real measurements, of people who are not this clinic's patients.");
+}
 
 Id putToUse(Clinic& clinic, const FittedModel& model, const Progress& progress)
 {

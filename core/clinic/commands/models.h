@@ -10,6 +10,9 @@ namespace nico {
 /// One that gives no outlook never takes the place of one that does.
 Id putToUse(Clinic& clinic, const FittedModel& model, const Progress& progress = {});
 
+/// What the clinic cannot check of a model from elsewhere; otherwise empty.
+QString cautionOn(const ModelCard& card);
+
 /// It stays on file with the estimates that it made.
 void retireModel(Clinic& clinic, Id model);
 

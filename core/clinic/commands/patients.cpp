@@ -9,14 +9,14 @@ namespace {
 
 Confirmations questionsOnDuplicates(Store& store, const Patient& patient)
 {
-    constexpr int mostListed = 8;
+    constexpr int maxListed = 8;
     QStringList others;
     for (const PatientEntry& other : selectPatientsBornLike(store, patient.born))
         if (other.id != patient.id && mayBeSamePerson(patient.name, patient.born, other.name, other.born))
             others << other.describe();
     if (others.isEmpty())
         return {};
-    return {{tr("This may be a patient whom you already have:\n\n%1").arg(others.mid(0, mostListed).join(u'\n')),
+    return {{tr("This may be a patient whom you already have:\n\n%1").arg(others.mid(0, maxListed).join(u'\n')),
              tr("It is someone else")}};
 }
 

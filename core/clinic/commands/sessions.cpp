@@ -124,9 +124,8 @@ void correctEntries(Clinic& clinic, Id sessionId, const SessionEntries& seen, co
             if (wanted.*field == seen.*field)
                 return;
             if (stored.*field && stored.*field != seen.*field && stored.*field != wanted.*field)
-                clinic.confirm(
-                    {{tr("Someone else has meanwhile entered %1 for this session. Replace it?").arg(storedText),
-                      tr("Replace it")}});
+                clinic.confirm({{tr("%1 has meanwhile been stored for this session. Replace it?").arg(storedText),
+                                 tr("Replace it")}});
             entries.*field = wanted.*field;
         };
         take(&SessionEntries::pressure, tr("%1 mmHg").arg(stored.pressure.value_or(BloodPressure()).text()));

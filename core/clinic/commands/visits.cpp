@@ -3,6 +3,7 @@
 #include "core/clinic/commands/attempts.h"
 #include "core/clinic/commands/common_steps.h"
 #include "core/clinic/commands/contacts.h"
+#include "core/clinic/models_in_use.h"
 #include "core/records/care/visit_rules.h"
 #include "core/store/rows/settings.h"
 
@@ -48,8 +49,10 @@ void updatePatient(Store& store, const Patient& before, const Visit& visit, cons
     Patient patient = before;
     patient.medicines = medicines.value_or(before.medicines);
     updateSmoking(patient, visit);
-    if (patient.medicines != before.medicines || patient.smoking != before.smoking)
-        putPatient(store, patient);
+    if (patient.medicines == before.medicines && patient.smoking == before.smoking)
+        return;
+    putPatient(store, patient);
+    storeEstimates(store, patient.id);
 }
 
 /// A visit keeps the appointment of its day, and shows that an earlier one was missed.

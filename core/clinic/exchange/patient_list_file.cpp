@@ -193,8 +193,8 @@ PatientList PatientList::read(const QString& path, const Progress& progress)
 {
     const Table table = readTable(path, progress, {}, CellText::Kept);
     PatientList list{QFileInfo(path).fileName(), {}, table.notes};
-    if (table.rows() > mostImportedPatients)
-        fail(ErrorKind::BadInput, tr("A patient list has at most %1 rows.").arg(formatNumber(mostImportedPatients)));
+    if (table.rows() > maxImportedPatients)
+        fail(ErrorKind::BadInput, tr("A patient list has at most %1 rows.").arg(formatNumber(maxImportedPatients)));
     const DetailColumns columns = findDetails(table, list.notes);
     for (int row = 0; row < table.rows(); ++row)
         list.atLine(table.lines[row], [&] { list.rows.push_back({patientIn(columns, row), table.lines[row]}); });

@@ -8,7 +8,7 @@
 
 namespace nico {
 
-inline constexpr int mostImportedPatients = 200'000;
+inline constexpr int maxImportedPatients = 200'000;
 
 /// The patients in a spreadsheet. Columns are found by their names; only the name and the birth date are needed.
 struct PatientList {

@@ -20,8 +20,8 @@ std::vector<Id> candidatesOn(Store& store, const OutcomeRules& rules, QDate day)
     add(patientsTrackedSince(store, day.addDays(-recentDays)));
     for (const int weeks : followUpWeeks) {
         const FollowUpWindow window = rules.windowOf(day, weeks);
-        const qint64 fewestDays = day.daysTo(window.opens), mostDays = day.daysTo(window.closes);
-        add(patientsQuitting(store, day.addDays(-mostDays), day.addDays(-fewestDays)));
+        const qint64 minDays = day.daysTo(window.opens), maxDays = day.daysTo(window.closes);
+        add(patientsQuitting(store, day.addDays(-maxDays), day.addDays(-minDays)));
     }
     return {patients.begin(), patients.end()};
 }

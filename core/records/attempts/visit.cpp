@@ -10,7 +10,7 @@ Amount amountOf(double cigarettes)
 {
     if (cigarettes == 0)
         return Amount::None;
-    return cigarettes <= mostOfAFew ? Amount::Few : Amount::More;
+    return cigarettes <= maxCigarettesInAFew ? Amount::Few : Amount::More;
 }
 
 NumberField coField()
@@ -39,7 +39,7 @@ Visit checkedVisit(Visit visit)
     checkNumber(visit.lowMood, {tr("Low mood"), 1, 5});
     visit.sideEffects = checkedText(visit.sideEffects, tr("Side effects"), longestNote, false);
     visit.note = checkedText(visit.note, tr("The note"), longestNote, false);
-    if (visit.smoked == Amount::Few && visit.perDay > mostOfAFew)
+    if (visit.smoked == Amount::Few && visit.perDay > maxCigarettesInAFew)
         fail(ErrorKind::BadInput,
              tr("1 to 5 cigarettes in all does not fit %1 cigarettes a day.").arg(typedText(visit.perDay)));
     if (visit.smoked == Amount::None && visit.perDay > 0)

@@ -11,7 +11,7 @@ namespace nico {
 enum class Amount { None, Few, More };
 template <>
 inline constexpr auto namesOf<Amount> = nameList("none", "few", "more");
-inline constexpr int mostOfAFew = 5;
+inline constexpr int maxCigarettesInAFew = 5;
 
 enum class AidUse { AsPlanned, Partly, NotAtAll };
 template <>

@@ -29,8 +29,8 @@ std::vector<const CatalogueEntry*> SessionFilter::apply(const std::vector<Catalo
         const Session& session = entry.session;
         const QDate day = session.started.date();
         const bool soonEnough =
-            !mostMinutesSinceCigarette ||
-            (session.minutesSinceCigarette && session.minutesSinceCigarette <= mostMinutesSinceCigarette);
+            !maxMinutesSinceCigarette ||
+            (session.minutesSinceCigarette && session.minutesSinceCigarette <= maxMinutesSinceCigarette);
         if ((!level || entry.level == level) && (!from.isValid() || day >= from) && (!to.isValid() || day <= to) &&
             (device.isEmpty() || session.device == device) && entry.validShare >= leastValidShare && soonEnough)
             passed.push_back(&entry);

@@ -25,7 +25,7 @@ struct SessionFilter {
     QDate to;
     QString device;
     double leastValidShare = 0;
-    std::optional<int> mostMinutesSinceCigarette;
+    std::optional<int> maxMinutesSinceCigarette;
 
     [[nodiscard]] std::vector<const CatalogueEntry*> apply(const std::vector<CatalogueEntry>& entries) const;
 };

@@ -63,6 +63,12 @@ void addContacts(std::vector<Event>& events, const PatientRecord& record)
                           labelOf(call.result) + (call.note.isEmpty() ? QString() : u" · "_s + call.note)});
 }
 
+void addConsents(std::vector<Event>& events, const PatientRecord& record)
+{
+    for (const ConsentChange& change : record.consents)
+        events.push_back({change.changed.date(), tr("Consent"), labelOf(change)});
+}
+
 } // namespace
 
 QString describeSession(const Session& session)
@@ -79,8 +85,7 @@ QString describeSession(const Session& session)
 std::vector<Event> timelineOf(const PatientRecord& record, const OutcomeRules& rules)
 {
     std::vector<Event> events;
-    for (const ConsentChange& change : record.consents)
-        events.push_back({change.changed.date(), tr("Consent"), labelOf(change)});
+    addConsents(events, record);
     addCare(events, record, rules);
     addContacts(events, record);
     std::ranges::stable_sort(events, {}, &Event::day);

@@ -17,6 +17,12 @@ struct FollowUpQuestion {
     bool isOwed;
 
     [[nodiscard]] QDate graceEnds() const { return attempt.quitDate.addDays(graceDays); }
+    /// The answer, if it follows from what is known and from what was smoked since the last visit.
+    [[nodiscard]] std::optional<Amount> impliedAnswer(std::optional<Amount> smoked) const
+    {
+        const bool follows = known == Amount::More || (followsFromLastVisit && smoked == Amount::None);
+        return follows ? std::optional(known) : std::nullopt;
+    }
 };
 
 /// `visit` needs its time, and its id if it is being corrected.

@@ -91,20 +91,20 @@ TrackRecord trackRecordOf(OutlookModel& model, const std::vector<OutlookCase>& c
 
 StudyResult studyReplacement(const Source& intakes, const Preset& preset, const Progress& progress)
 {
-    constexpr int fewestOfEach = 20;
-    constexpr double mostMissing = 0.2;
+    constexpr int minPerClass = 20;
+    constexpr double maxMissing = 0.2;
     const Table& table = intakes.table;
     const int happened = static_cast<int>(std::ranges::count(table.column(preset.outcome).values, 1));
     const int quit = preset.id == u"quit" ? happened : table.rows() - happened, notQuit = table.rows() - quit;
-    if (std::min(quit, notQuit) < fewestOfEach)
+    if (std::min(quit, notQuit) < minPerClass)
         fail(ErrorKind::BadInput, tr("Training needs %1 consenting patients with each outcome at 4 weeks. So far %2 "
                                      "have quit, and %3 have not.")
-                                      .arg(fewestOfEach)
+                                      .arg(minPerClass)
                                       .arg(quit)
                                       .arg(notQuit));
     Roles roles;
     for (const Column& column : table.columns)
-        if (column.missingCount() > mostMissing * table.rows())
+        if (column.missingCount() > maxMissing * table.rows())
             roles.drop << column.name;
     return runStudy(std::make_shared<const Cohort>(buildCohort(intakes, preset, roles)),
                     {&preset, {"logistic"}, {Balance::None}, {false}}, progress);

@@ -31,6 +31,13 @@ void Patient::setSmoking(Smoking status, QDate since)
         smoking[since] = status;
 }
 
+void Patient::correctSmoking(Smoking status, QDate since)
+{
+    if (!smoking.empty() && smoking.rbegin()->second == status)
+        smoking.erase(smoking.rbegin()->first);
+    setSmoking(status, since);
+}
+
 QString medicinesIn(const QString& typed)
 {
     const QString word = nameKey(typed);

@@ -52,6 +52,8 @@ struct Patient {
     [[nodiscard]] Smoking smokingOn(QDate date) const;
     /// Replaces what was recorded from that day on.
     void setSmoking(Smoking status, QDate since);
+    /// The same for a day that the user has given. If the status is the latest one, that corrects when it began.
+    void correctSmoking(Smoking status, QDate since);
 };
 
 /// Empty if the text says that there are none.

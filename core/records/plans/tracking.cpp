@@ -108,7 +108,7 @@ bool Tracking::canCutDown(QDate day) const
 Standing Tracking::standing() const
 {
     using enum Standing::Kind;
-    constexpr int fewestDays = 3;
+    constexpr int minDays = 3;
     const Plan* running = plan();
     if (!running || diary.empty())
         return {};
@@ -134,10 +134,10 @@ Standing Tracking::standing() const
                                   .arg(typedText(smoked), until)
                                   .arg(smokingDays)
                                   .arg(days);
-        return smokingDays >= fewestDays ? Standing{Relapse, tr("Relapse: %1").arg(slips)}
-                                         : Standing{Lapse, tr("Lapse: %1").arg(slips)};
+        return smokingDays >= minDays ? Standing{Relapse, tr("Relapse: %1").arg(slips)}
+                                      : Standing{Lapse, tr("Lapse: %1").arg(slips)};
     }
-    if (days < fewestDays)
+    if (days < minDays)
         return {};
     const QString tally = tr("smoked %1 against limits of %2, over %3 days to %4.")
                               .arg(typedText(smoked), typedText(allowed))
@@ -196,6 +196,16 @@ const IssuedWeek* Tracking::runningWeek() const
 {
     const bool isRunning = plan() && !weeks.empty() && weeks.back().days.back().forecast.day >= dayNumber(today());
     return isRunning ? &weeks.back() : nullptr;
+}
+
+std::optional<Confirmation> Tracking::offerOfNextWeek() const
+{
+    const QDate begun = plan() && !weeks.empty() ? dateOf(weeks.back().days.front().forecast.day) : today();
+    if (begun >= today())
+        return std::nullopt;
+    return Confirmation{
+        tr("The last issued week began on %1. Issue the next week, and print that instead?").arg(formatDate(begun)),
+        tr("Issue the next week")};
 }
 
 std::optional<Plan> Tracking::planMovedTo(QDate quitDate) const

@@ -2,6 +2,7 @@
 
 #include "core/base/text/dates.h"
 #include "core/numeric/forecast/goals.h"
+#include "core/records/confirmation.h"
 #include "core/records/plans/plan.h"
 
 namespace nico {
@@ -61,6 +62,8 @@ struct Tracking {
     [[nodiscard]] bool hasIssued(const IssuedWeek& week) const;
     /// The last issued week, unless it is over or its plan has ended.
     [[nodiscard]] const IssuedWeek* runningWeek() const;
+    /// What to ask before a handout, if the last issued week has begun. Yes issues the next, and no prints that one.
+    [[nodiscard]] std::optional<Confirmation> offerOfNextWeek() const;
     /// What takes the running plan's place when the attempt gets that quit date; nothing if the plan can stay.
     [[nodiscard]] std::optional<Plan> planMovedTo(QDate quitDate) const;
 

@@ -47,7 +47,7 @@ void Session::check() const
     if (plannedSeconds < sampleSeconds || plannedSeconds > longestSessionSeconds)
         fail(ErrorKind::BadInput,
              tr("A session lasts %1 to %2 seconds.").arg(sampleSeconds).arg(longestSessionSeconds));
-    if (minutesSinceCigarette && (minutesSinceCigarette < 0 || minutesSinceCigarette > mostMinutesSinceCigarette))
+    if (minutesSinceCigarette && (minutesSinceCigarette < 0 || minutesSinceCigarette > maxMinutesSinceCigarette))
         fail(ErrorKind::BadInput, tr("The minutes since the last cigarette must be between 0 and a year."));
 }
 

@@ -17,7 +17,7 @@ inline constexpr int sampleSeconds = 2;
 inline constexpr int longestSessionSeconds = 3600;
 /// The share of a session's samples that must be valid.
 inline constexpr double enoughValidShare = 0.75;
-inline constexpr int mostMinutesSinceCigarette = 525'600;
+inline constexpr int maxMinutesSinceCigarette = 525'600;
 
 /// The last valid reading in the two seconds from `second` on. Without one it has no values, and its signal says why.
 struct Sample : Reading {

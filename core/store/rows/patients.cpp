@@ -83,9 +83,9 @@ QString selectUnusedCode(Store& store)
 
 std::vector<PatientEntry> selectPatients(Store& store, const QString& text, int limit)
 {
-    constexpr int mostWords = 8;
+    constexpr int maxWords = 8;
     const auto date = readDate(text);
-    QStringList words = folded(text).replace(u',', u' ').split(u' ', Qt::SkipEmptyParts).mid(0, mostWords);
+    QStringList words = folded(text).replace(u',', u' ').split(u' ', Qt::SkipEmptyParts).mid(0, maxWords);
     QByteArray sql = "born IN (?, ?) OR (1";
     QVariantList parameters{date ? date->dayFirst : QDate(), date ? date->monthFirst : QDate()};
     for (const QString& word : words) {

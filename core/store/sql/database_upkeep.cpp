@@ -53,7 +53,7 @@ void Database::rekey(const Secret& key)
 void Database::checkIntegrity(const Progress& progress)
 {
     // SQLite walks all pages in one step that cannot be interrupted, so it is followed, and stopped, through its reads.
-    struct Watch : sqlite3_io_methods {
+    struct MonitoredIo : sqlite3_io_methods {
         const sqlite3_io_methods* real;
         const Progress* progress;
         double fileBytes;
@@ -61,9 +61,9 @@ void Database::checkIntegrity(const Progress& progress)
     };
     sqlite3_file* file = nullptr;
     check(sqlite3_file_control(m_handle.get(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file)));
-    Watch watch{*file->pMethods, file->pMethods, &progress, static_cast<double>(QFileInfo(m_path).size())};
+    MonitoredIo watch{*file->pMethods, file->pMethods, &progress, static_cast<double>(QFileInfo(m_path).size())};
     watch.xRead = [](sqlite3_file* from, void* bytes, int size, sqlite3_int64 offset) {
-        const auto& own = static_cast<const Watch&>(*from->pMethods);
+        const auto& own = static_cast<const MonitoredIo&>(*from->pMethods);
         if (own.progress->stop.stop_requested()) {
             std::memset(bytes, 0, size);
             return SQLITE_INTERRUPT;

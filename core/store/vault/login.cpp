@@ -38,7 +38,10 @@ std::shared_ptr<Store> unlockStore(const ClinicFolder& folder, const std::map<in
     if (store->database().integer("PRAGMA user_version") == 0)
         fail(ErrorKind::Damaged,
              tr("The database %1 is damaged: it is empty.").arg(QDir::toNativeSeparators(folder.database())));
-    migrate(store->database(), migrations, [&](int format) { return copyBeforeMigration(*store, format); });
+    migrate(store->database(), migrations, [&](int format) {
+        store->noteMigration();
+        return copyBeforeMigration(*store, format);
+    });
     return store;
 }
 

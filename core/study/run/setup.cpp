@@ -108,9 +108,9 @@ std::vector<StudyRun> runSetup(const StudySetup& setup, const Source& source, co
     Cohort everyone = buildCohort(source, preset, setup.roles);
     std::vector<std::pair<QString, Cohort>> subgroups;
     const Column by = setup.by.isEmpty() ? Column() : source.table.column(setup.by).asCategories();
-    if (by.labels.size() > mostSubgroups)
+    if (by.labels.size() > maxSubgroups)
         fail(ErrorKind::BadInput,
-             tr("\"%1\" has more than %2 values to make subgroups of. Band it first.").arg(by.name).arg(mostSubgroups));
+             tr("\"%1\" has more than %2 values to make subgroups of. Band it first.").arg(by.name).arg(maxSubgroups));
     for (const QString& value : by.labels) {
         const QString condition = quoted(by.name) + u" = "_s + quoted(value);
         Roles roles = everyone.roles;

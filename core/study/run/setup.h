@@ -29,7 +29,7 @@ struct StudyRun {
     Findings findings;
 };
 
-inline constexpr int mostSubgroups = 12;
+inline constexpr int maxSubgroups = 12;
 
 /// Notes that these models were tried on these people, and returns how many different ones have been so far. So
 /// running again until one passes does not make it qualify.

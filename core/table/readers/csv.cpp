@@ -170,9 +170,9 @@ char findSeparator(std::string_view text)
     if (isOneColumnWithDecimalCommas(text))
         return ';';
     constexpr std::array candidates{'\t', ';', ',', '|'};
-    std::vector<int> scores;
-    for (const char candidate : candidates)
-        scores.push_back(consistentLines(text, candidate));
+    std::vector<int> scores(candidates.size());
+    std::ranges::transform(candidates, scores.begin(),
+                           [&](char candidate) { return consistentLines(text, candidate); });
     return std::ranges::max(scores) > 0 ? candidates[argMax(scores)] : ',';
 }
 

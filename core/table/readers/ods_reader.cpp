@@ -29,9 +29,8 @@ QString odsCellText(QXmlStreamReader& xml)
     }
     if (!isText && !number.isEmpty())
         return unambiguousNumber(number);
-    if (!date.isEmpty())
-        return date;
-    return boolean.isEmpty() ? shown : boolean;
+    const QString typed = date.isEmpty() ? boolean : date;
+    return typed.isEmpty() ? shown : typed;
 }
 
 /// Equal neighbours are stored once with a count, and the empty rest of a sheet is one of them.

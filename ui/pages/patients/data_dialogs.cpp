@@ -45,7 +45,7 @@ void askToImportPatients(QWidget* parent, Desk& desk)
         result = importPatients(clinic, list, progress);
     };
     if (dialog.run([&] { desk.run(&dialog, importList, tr("Importing")); }))
-        emit desk.said(result.describe(), Tone::Good);
+        emit desk.noticeWanted(result.describe(), Tone::Good);
 }
 
 void showDuplicates(QWidget* parent, Desk& desk)
@@ -71,15 +71,15 @@ void askToMerge(QWidget* parent, Desk& desk, Id kept, Id duplicate)
     const std::array ids{kept, duplicate};
     FormDialog dialog(parent, "mergeDialog", tr("Merge two records"), tr("Merge"));
     QComboBox* stays = comboBox("kept");
-    size_t mostEntries = 0;
+    size_t maxEntries = 0;
     for (const Id id : ids) {
         const PatientRecord record = desk.fetchChart(parent, id).record;
         stays->addItem(PatientEntry::of(record.patient).describe());
         dialog.add(label(stays->itemText(stays->count() - 1) + u'\n' +
                              tr("Visits: %1. Sessions: %2.").arg(record.visits.size()).arg(record.sessions.size()),
                          Tone::Note));
-        if (const size_t entries = record.visits.size() + record.sessions.size(); entries > mostEntries) {
-            mostEntries = entries;
+        if (const size_t entries = record.visits.size() + record.sessions.size(); entries > maxEntries) {
+            maxEntries = entries;
             stays->setCurrentIndex(stays->count() - 1);
         }
     }

@@ -51,10 +51,10 @@ std::optional<DeviceExport> askForMapping(QWidget* parent, Desk& desk, const Tab
 /// The whole recording's pulse, with the chosen two minutes marked.
 Plot overviewPlot(const DeviceExport& file, int from)
 {
-    constexpr int mostPoints = 1000;
+    constexpr int maxPoints = 1000;
     Series pulse{Series::Style::Line, theme::mutedInk};
     std::vector<double> values;
-    for (size_t i = 0; i < file.readings.size(); i += file.readings.size() / mostPoints + 1) {
+    for (size_t i = 0; i < file.readings.size(); i += file.readings.size() / maxPoints + 1) {
         values.push_back(file.readings[i].reading.values[Vital::Pulse].value_or(missingValue));
         pulse.points << QPointF(static_cast<double>(file.readings[i].second), values.back());
     }

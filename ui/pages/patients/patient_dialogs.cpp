@@ -61,10 +61,7 @@ Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
                        .spo2Scale2 = scale2->isChecked(),
                        .doctor = doctor->text(),
                        .medicines = medicines->text()};
-        // A new date for the same status corrects the old one.
-        if (smoking->currentIndex() == static_cast<int>(status))
-            edited.smoking.erase(statusSince);
-        edited.setSmoking(static_cast<Smoking>(smoking->currentIndex()), parseDate(since->text()));
+        edited.correctSmoking(static_cast<Smoking>(smoking->currentIndex()), parseDate(since->text()));
         saved = desk.run(&dialog, [&](Clinic& clinic) { return savePatient(clinic, edited); });
     });
     return saved;

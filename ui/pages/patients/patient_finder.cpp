@@ -37,7 +37,7 @@ Id PatientFinder::selected() const
 void PatientFinder::refresh()
 {
     const auto search = [typed = m_search->text(), revealed = m_revealed](Clinic& clinic) {
-        const auto find = [&](const QString& text) { return Search{text, viewPatients(clinic, text, mostListed)}; };
+        const auto find = [&](const QString& text) { return Search{text, viewPatients(clinic, text, maxListed)}; };
         const auto lacksPatient = [&](const Search& one) {
             return revealed != 0 && std::ranges::count(one.matches.found, revealed, &PatientEntry::id) == 0;
         };

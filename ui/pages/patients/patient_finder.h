@@ -32,7 +32,7 @@ private:
         PatientMatches matches;
     };
 
-    static constexpr int mostListed = 500;
+    static constexpr int maxListed = 500;
 
     void showSearch(const Search& search);
     void showFailure(const QString& failure);

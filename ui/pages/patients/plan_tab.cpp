@@ -15,12 +15,8 @@ PlanTab::PlanTab(Desk& desk)
 {
     const auto issue = [this, &desk] { desk.run(this, [id = patient()](Clinic& clinic) { issueWeek(clinic, id); }); };
     const auto saveHandout = [this, &desk, issue] {
-        const QDate begun = dateOf(record().tracking.weeks.back().days.front().forecast.day);
-        if (begun < today() &&
-            confirm(this,
-                    tr("The last issued week began on %1. Issue the next week, and print that instead?")
-                        .arg(formatDate(begun)),
-                    tr("Issue the next week")))
+        if (const auto offer = record().tracking.offerOfNextWeek();
+            offer && confirm(this, offer->question, offer->goOn))
             issue();
         desk.show(this, handout(desk.fetch(this, [id = patient()](Clinic& clinic) { return viewHandout(clinic, id); })),
                   u"handout"_s);

@@ -137,14 +137,13 @@ private:
             return;
         m_followUp->setText(nico::tr("%1. Day 14 was %2.")
                                 .arg(followUpLabel(m_question->window.weeks), formatDate(m_question->graceEnds())));
-        const bool follows =
-            m_question->known == Amount::More || (m_question->followsFromLastVisit && draft.smoked == Amount::None);
-        if (follows || std::exchange(m_wasFilledIn, false)) {
-            m_sinceGrace->with(follows ? std::optional(m_question->known) : std::nullopt);
+        const auto implied = m_question->impliedAnswer(draft.smoked);
+        if (implied || std::exchange(m_wasFilledIn, false)) {
+            m_sinceGrace->with(implied);
             m_thisWeek->with(m_sinceGrace->value<Amount>() == Amount::None ? std::optional(false)
                                                                            : m_visit.smokedThisWeek);
         }
-        m_wasFilledIn = follows;
+        m_wasFilledIn = implied.has_value();
     }
 
     [[nodiscard]] Visit typedVisit() const

@@ -16,7 +16,7 @@ VisitsTab::VisitsTab(Desk& desk)
 {
     const auto copy = [this, &desk] {
         QGuiApplication::clipboard()->setText(visitSummary(fetchChosen(viewVisitSummary)));
-        emit desk.said(tr("The summary is on the clipboard. Paste it into the medical record."), Tone::Good);
+        emit desk.noticeWanted(tr("The summary is on the clipboard. Paste it into the medical record."), Tone::Good);
     };
     m_alertAction = button(tr("Record what was done…"), "visitAlertAction", [this, &desk] {
         recordAlertAction(this, desk, record().openAlerts(AlertSource{.visit = chosen().id}));

@@ -137,7 +137,7 @@ void RecordPage::showFailure(const QString& failure)
 {
     if (!isRecording())
         forgetPatient();
-    emit desk().said(failure, Tone::Warning);
+    emit desk().noticeWanted(failure, Tone::Warning);
 }
 
 void RecordPage::showRunning()

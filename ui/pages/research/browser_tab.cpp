@@ -13,7 +13,7 @@ BrowserTab::BrowserTab(Workbench& bench)
       m_level(comboBox("levelFilter", QStringList{tr("Any")} + allLabelsOf<Level>())),
       m_device(comboBox("deviceFilter", {tr("Any")})), m_from(lineEdit("fromFilter", {}, tr("Any date"))),
       m_to(lineEdit("toFilter", {}, tr("Any date"))), m_signal(spinBox("signalFilter", 0, 100, 0)),
-      m_minutes(spinBox("minutesFilter", -1, mostMinutesSinceCigarette, -1)),
+      m_minutes(spinBox("minutesFilter", -1, maxMinutesSinceCigarette, -1)),
       m_overlayAll(checkBox(tr("Overlay all"), "overlayAll")),
       m_averages(checkBox(tr("Class averages"), "classAverages", true)),
       m_exclude(button(tr("Exclude…"), "excludeSession", [this] { toggleExclusion(); })),
@@ -130,7 +130,7 @@ void BrowserTab::showCharts()
     m_charts->setBlocks(Blocks{overlayFigures(drawn(), averaged()),
                                Paragraph{tr("Hold Ctrl to overlay several sessions; at most %1 are drawn. Drag to "
                                             "zoom, and double-click to go back.")
-                                             .arg(mostOverlaid),
+                                             .arg(maxOverlaid),
                                          Tone::Muted}} +
                         derivedByLevel(averaged()));
     m_charts->offerExports(desk().clinic().isDemo);

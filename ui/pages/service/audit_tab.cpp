@@ -8,7 +8,7 @@ namespace nico {
 
 namespace {
 
-constexpr int mostEntriesShown = 1000;
+constexpr int maxEntriesShown = 1000;
 
 } // namespace
 
@@ -29,7 +29,7 @@ void AuditTab::refresh()
     const auto read = [code = m_patient->text(), user = m_user->currentData().toLongLong()](Clinic& clinic) {
         Listing listing{viewUsers(clinic)};
         if (const Id patient = findPatient(clinic, code); patient != 0 || code.trimmed().isEmpty())
-            listing.lines = viewAuditTrail(clinic, {.patient = patient, .user = user, .limit = mostEntriesShown});
+            listing.lines = viewAuditTrail(clinic, {.patient = patient, .user = user, .limit = maxEntriesShown});
         return listing;
     };
     load(read, [this](const Listing& listing) { showListing(listing); });
@@ -45,7 +45,7 @@ void AuditTab::showListing(const Listing& listing)
     m_user->setCurrentIndex(std::max(m_user->findData(chosen), 0));
 
     const auto lines = listing.lines.value_or(std::vector<AuditLine>());
-    const QString count = sizeOf(lines) == mostEntriesShown
+    const QString count = sizeOf(lines) == maxEntriesShown
                               ? tr("The newest %1 entries. The command line gives them all.")
                               : tr("Entries: %1");
     m_list->setGrid(auditGrid(lines));

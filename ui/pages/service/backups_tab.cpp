@@ -52,15 +52,16 @@ void BackupsTab::backUpNow()
         return;
     desk().run(
         this, [&](Clinic& clinic, const Progress& progress) { backUp(clinic, path, progress); }, tr("Backing up"));
-    emit desk().said(tr("Saved as %1").arg(QDir::toNativeSeparators(path)), Tone::Good);
+    emit desk().noticeWanted(tr("Saved as %1").arg(QDir::toNativeSeparators(path)), Tone::Good);
 }
 
 void BackupsTab::chooseFolder()
 {
     FormDialog dialog(this, "backupFolderDialog", tr("Daily backup"), tr("Save"));
-    const ClinicInfo seen = desk().fetch(this, viewClinic);
-    const auto folder = addFolderField(dialog, seen.dailyBackupFolder, false);
+    const auto folder = addFolderField(dialog, desk().fetch(this, viewClinic).dailyBackupFolder, false);
     dialog.run([&] {
+        // Anew for each try, since the last one may have stored a folder that then took no backup.
+        const ClinicInfo seen = desk().fetch(&dialog, viewClinic);
         ClinicSettings wanted = seen.settings();
         wanted.backupFolder = folder();
         desk().run(&dialog, [&](Clinic& clinic) { changeSettings(clinic, seen, wanted); });

@@ -7,8 +7,8 @@ namespace nico {
 
 Block factorBlock(std::vector<Factor> factors, const QString& title, bool asChart)
 {
-    constexpr int mostShown = 8;
-    factors.resize(std::min(sizeOf(factors), mostShown));
+    constexpr int maxShown = 8;
+    factors.resize(std::min(sizeOf(factors), maxShown));
     Grid grid{{tr("Question"), tr("Answer"), tr("Percentage points")}, {}, 2};
     Plot plot{title, {tr("Percentage points")}};
     QList<QPointF> higher, lower;

@@ -39,7 +39,7 @@ Figures overlayFigures(const Entries& drawn, const Entries& averaged)
     Figures figures{.columns = 1, .height = 250};
     for (const Vital vital : valuesOf<Vital>()) {
         Plot plot{titleWithUnit(vital), {tr("Seconds")}};
-        for (int i = 0; i < std::min(sizeOf(drawn), mostOverlaid); ++i) {
+        for (int i = 0; i < std::min(sizeOf(drawn), maxOverlaid); ++i) {
             const CatalogueEntry& entry = *drawn[i];
             if (summarise(entry.traces[vital]).count == 0)
                 continue;
@@ -99,8 +99,8 @@ Document browserReport(const ClinicInfo& clinic, const Entries& drawn, const Ent
 {
 
     Blocks blocks = Blocks{overlayFigures(drawn, averaged)} + derivedByLevel(averaged) + Blocks{catalogueGrid(drawn)};
-    if (sizeOf(drawn) > mostOverlaid)
-        blocks.prepend(Paragraph{tr("The newest %1 of these sessions are drawn.").arg(mostOverlaid), Tone::Muted});
+    if (sizeOf(drawn) > maxOverlaid)
+        blocks.prepend(Paragraph{tr("The newest %1 of these sessions are drawn.").arg(maxOverlaid), Tone::Muted});
     return {tr("Session charts"), clinic.name, tr("Sessions: %1").arg(drawn.size()), clinic.isDemo, blocks};
 }
 

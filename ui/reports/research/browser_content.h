@@ -9,7 +9,7 @@ namespace nico {
 using Entries = std::vector<const CatalogueEntry*>;
 
 /// More lines than this in one chart cannot be told apart.
-inline constexpr int mostOverlaid = 60;
+inline constexpr int maxOverlaid = 60;
 
 Grid catalogueGrid(const Entries& entries);
 
