@@ -1,7 +1,6 @@
 #include "devices/recorder.h"
 
 #include "core/base/sequence.h"
-
 #include "core/base/text/dates.h"
 #include "core/base/text/text.h"
 #include "core/records/sessions/sampler.h"
@@ -154,6 +153,9 @@ private:
             m_state.unsaved.clear();
             return true;
         } catch (const Error& error) {
+            // The patient has been erased, and no later try would find them.
+            if (error.kind() == ErrorKind::BadInput)
+                throw;
             m_state.unsaved = messageOf(error);
             // An emergency does not wait for the disk.
             m_state.alerts = findAlerts(m_state.session, m_request.spo2Scale2);

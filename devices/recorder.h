@@ -47,7 +47,7 @@ QString keptInMemory();
 
 /// Records one session, and returns when it has ended. It starts with the first good reading, and each sample is
 /// handed to the sink as it ends. Stopping, or losing the device, leaves it incomplete, and a sink that fails does not
-/// stop it. Throws if it never starts, or if saving is given up.
+/// stop it. Throws if it never starts, if saving is given up, or if the patient is gone.
 RecordingState recordSession(const RecordingRequest& request, const Progress& progress = {});
 
 } // namespace nico

@@ -38,6 +38,14 @@ private slots:
         QCOMPARE(recordOf(*store, store.patient).patient.smoking.rbegin()->first, QDate(2021, 6, 1));
     }
 
+    void clearingADayIsAskedInWords()
+    {
+        const TestClinic store;
+        saveDiary(*store, store.patient, {{dayNumber({2024, 3, 1}), 10}}, Overwrite::Ask);
+        VERIFY_CONTAINS(command("diary set % --patient A1 --from 2024-03-01 --clear", {store->folder()}).err,
+                        "1 Mar 2024 from 10 to empty");
+    }
+
     void nothingIsStoredUntilItIsConfirmed_data()
     {
         QTest::addColumn<QByteArray>("call");

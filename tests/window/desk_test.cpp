@@ -1,3 +1,4 @@
+#include "core/clinic/exchange/research_copy.h"
 #include "tests/support/command_line.h"
 #include "tests/support/pty_device.h"
 #include "tests/support/records.h"
@@ -120,6 +121,53 @@ private slots:
         user.click("stop");
         user.see(u"45 min before"_s);
         VERIFY_CONTAINS(user.text(), "150/95 mmHg");
+    }
+
+    void aRecordingEndsWhenItsPatientIsErased()
+    {
+        const TestClinic store;
+        const PtyDevice oximeter(scripted([](int) { return masimoLine(97, 70); }), 4);
+        WindowDriver user(4);
+        user.openPatientOf(store);
+        user.click("recordPatient");
+        user.type("port", oximeter.port());
+        user.click("start");
+        user.see(u"Recording, 11"_s);
+        user.expect("message", [] { QApplication::activeModalWidget()->close(); });
+        erasePatient(*store, store.patient);
+        user.settle();
+        user.see(u"Choose the patient"_s);
+        QVERIFY(!user.text().contains(u"Quillfeather") && !user.desk()->isRecording);
+    }
+
+    void aFormThatWaitedForTheClinicOpensInTheMiddle()
+    {
+        const TestClinic store;
+        WindowDriver user;
+        user.openPatientOf(store);
+        user.expect("patientDialog", [&] {
+            const QWidget* form = QApplication::activeModalWidget();
+            QTest::qWait(20);
+            QVERIFY(std::abs(form->geometry().center().y() - user.window().geometry().center().y()) < 60);
+            user.click("cancel");
+        });
+        user.click("newPatient");
+    }
+
+    void aResearchCopyOffersNoChange()
+    {
+        const Scratch scratch;
+        makeResearchCopy(*demoIn(scratch.path("demo"), 5), scratch.path("copy"), nurse);
+        WindowDriver user;
+        user.logIn(scratch.path("copy"));
+        user.click("goPatients");
+        user.clickCell("patientList", 0);
+        for (const char* tab : {"Overview", "Visits", "Sessions", "Diary", "Plan", "Assessments"}) {
+            user.choose("patientTabs", toQt(tab));
+            for (const char* control :
+                 {"book", "correctVisit", "correct", "pasteDiary", "makePlan", "endPlan", "voidFtnd"})
+                QVERIFY2(!user.shows(control), control);
+        }
     }
 
     void aFormThatIsAcceptedTwiceIsSavedOnce()

@@ -156,6 +156,15 @@ void Desk::noteChange()
     });
 }
 
+QWidget* Desk::unlessResearchCopy(QWidget* control) const
+{
+    if (!m_info.isResearchCopy)
+        return control;
+    QWidget* cover = holding(row({control}));
+    cover->hide();
+    return cover;
+}
+
 void Desk::show(QWidget* parent, const Document& document, const QString& stem)
 {
     emit saved(previewDocument(parent, document, stem));

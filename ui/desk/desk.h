@@ -74,6 +74,9 @@ public:
     void noteChange();
     [[nodiscard]] bool isBusy() const { return m_posted > 0; }
 
+    /// For a control that changes a patient's record: in a research copy it never shows.
+    [[nodiscard]] QWidget* unlessResearchCopy(QWidget* control) const;
+
     /// Previews it, to print or save.
     void show(QWidget* parent, const Document& document, const QString& stem);
 

@@ -31,15 +31,19 @@ FormDialog::FormDialog(QWidget* parent, const char* name, const QString& title, 
     layout()->setSizeConstraint(QLayout::SetNoConstraint);
 }
 
-// Wrapping text makes the height depend on the width, which Qt does not work out for a window.
 bool FormDialog::event(QEvent* event)
 {
-    constexpr int usualWidth = 520;
-    if (event->type() == QEvent::LayoutRequest || event->type() == QEvent::Polish) {
-        const int fitting = std::max(usualWidth * m_columns->count(), layout()->totalMinimumSize().width());
-        setFixedSize(fitting, layout()->totalHeightForWidth(fitting));
-    }
+    if (event->type() == QEvent::LayoutRequest || event->type() == QEvent::Polish)
+        fitContent();
     return QDialog::event(event);
+}
+
+// Wrapping text makes the height depend on the width, which Qt does not work out for a window.
+void FormDialog::fitContent()
+{
+    constexpr int usualWidth = 520;
+    const int fitting = std::max(usualWidth * m_columns->count(), layout()->totalMinimumSize().width());
+    setFixedSize(fitting, layout()->totalHeightForWidth(fitting));
 }
 
 void FormDialog::nextColumn()
@@ -110,6 +114,10 @@ bool FormDialog::run(Action submit)
             last = last->previousInFocusChain();
         setTabOrder(std::exchange(last, action), action);
     }
+    // Qt places it by its size, which is out of date if events ran while the fields were being added.
+    ensurePolished();
+    layout()->activate();
+    fitContent();
     const bool isAccepted = exec() == Accepted;
     // After two dialogs have closed at once, some window managers give the keyboard to no window.
     parentWidget()->activateWindow();

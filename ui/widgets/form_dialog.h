@@ -49,6 +49,7 @@ protected:
 private:
     void addRow(const QString& caption, QWidget* field);
     void addWide(QWidget* widget);
+    void fitContent();
     [[nodiscard]] QStringList entries() const;
 
     QBoxLayout* m_columns;

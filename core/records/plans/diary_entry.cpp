@@ -45,7 +45,12 @@ QString describeChanges(const CountSeries& diary, const std::vector<DayCount>& e
     for (const DayCount& entry : entries) {
         const DayCount* stored = findEntry(diary, entry.day);
         if (stored && !stored->recalled && !entry.recalled && stored->count != entry.count)
-            changes << tr("%1 from %2 to %3").arg(formatDate(dateOf(entry.day))).arg(stored->count).arg(entry.count);
+            changes << (std::isnan(entry.count)
+                            ? tr("%1 from %2 to empty").arg(formatDate(dateOf(entry.day))).arg(stored->count)
+                            : tr("%1 from %2 to %3")
+                                  .arg(formatDate(dateOf(entry.day)))
+                                  .arg(stored->count)
+                                  .arg(entry.count));
     }
     return changes.isEmpty() ? QString()
                              : tr("This changes days that were already entered: %1.").arg(firstFew(changes));

@@ -18,7 +18,7 @@ AssessmentsTab::AssessmentsTab(Desk& desk) : PatientTab(desk), m_view(new Docume
             tr("It stays on file with your reason, and no longer gives a level."), tr("Reason"), tr("Void"),
             [&](const QString& reason) { desk.run(this, [&](Clinic& clinic) { voidFtnd(clinic, test, reason); }); });
     });
-    setContent(column({m_view, row({m_voidFtnd, stretch})}));
+    setContent(column({m_view, row({desk.unlessResearchCopy(m_voidFtnd), stretch})}));
 }
 
 void AssessmentsTab::showChart()

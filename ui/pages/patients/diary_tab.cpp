@@ -27,17 +27,15 @@ DiaryTab::DiaryTab(Desk& desk)
                   blankWeek(desk.fetch(this, [id = patient()](Clinic& clinic) { return viewBlankWeek(clinic, id); })),
                   u"diary"_s);
     };
-    setContent(column({row({button(tr("Recalled amount…"), "recallDiary", [this] { enterRecalled(); }),
-                            button(tr("Paste"), "pasteDiary", [this] { paste(); }),
-                            button(tr("Import a file…"), "importDiary", [this] { importFile(); }), stretch,
-                            button(tr("Blank week"), "blankWeek", saveBlankWeek)},
-                           8),
-                       m_calendar,
-                       label(tr("Type a count and press Enter. Enter alone skips a day; Delete clears one. An empty "
-                                "day is not a zero."),
-                             Tone::Muted),
-                       {m_chart, 1}},
-                      6));
+    QWidget* actions = holding(row({button(tr("Recalled amount…"), "recallDiary", [this] { enterRecalled(); }),
+                                    button(tr("Paste"), "pasteDiary", [this] { paste(); }),
+                                    button(tr("Import a file…"), "importDiary", [this] { importFile(); }), stretch,
+                                    button(tr("Blank week"), "blankWeek", saveBlankWeek)},
+                                   8));
+    QLabel* hint = label(
+        tr("Type a count and press Enter. Enter alone skips a day; Delete clears one. An empty day is not a zero."),
+        Tone::Muted);
+    setContent(column({desk.unlessResearchCopy(actions), m_calendar, desk.unlessResearchCopy(hint), {m_chart, 1}}, 6));
     setFocusProxy(m_calendar);
 }
 

@@ -71,10 +71,8 @@ OverviewTab::OverviewTab(Desk& desk) : PatientTab(desk), m_view(new DocumentView
                  tr("Book…"), "book", [this, &desk] { askForAppointment(this, desk, patient()); }, ButtonKind::Link),
              m_logCall, stretch, m_alertAction},
             18));
-    setContent(column({m_actions, m_view}, 0));
+    setContent(column({desk.unlessResearchCopy(m_actions), m_view}, 0));
     layout()->setContentsMargins(0, 8, 0, 0);
-    if (desk.clinic().isResearchCopy)
-        m_actions->hide();
 }
 
 void OverviewTab::showChart()

@@ -26,7 +26,8 @@ PlanTab::PlanTab(Desk& desk)
                              button(tr("Change the plan…"), "changePlan", [this] { editPlan(); }),
                              button(tr("End it…"), "endPlan", [this] { endCurrentPlan(); })},
                             8));
-    setContent(column({row({m_make, {m_running, 1000}, stretch}, 0), {m_view, 1}}, 6));
+    setContent(
+        column({desk.unlessResearchCopy(holding(row({m_make, {m_running, 1000}, stretch}, 0))), {m_view, 1}}, 6));
 }
 
 void PlanTab::showChart()

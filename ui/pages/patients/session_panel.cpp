@@ -35,9 +35,11 @@ SessionPanel::SessionPanel(Desk& desk) : Page(desk), m_view(new DocumentView("se
     m_void = addMenuAction(correct, tr("Void the session…"), "voidSession",
                            [this, &desk] { askToVoidSession(this, desk, Session(m_shown.session)); });
 
+    QWidget* changes = holding(row({m_alertAction, m_recordAgain, m_takeFtnd, m_entries, stretch, correct}, 8));
     setContent(column({row({button(
                                 tr("Report"), "sessionReport", [this] { showReport(); }, ButtonKind::Primary),
-                            m_alertAction, m_recordAgain, m_takeFtnd, m_entries, stretch, correct},
+                            {desk.unlessResearchCopy(changes), 1000},
+                            stretch},
                            8),
                        m_view},
                       4));

@@ -30,7 +30,7 @@ VisitsTab::VisitsTab(Desk& desk)
         holding(row({button(tr("Copy summary"), "copySummary", copy),
                      button(tr("Letter to the doctor"), "doctorLetter",
                             [this, &desk] { desk.show(this, doctorLetter(fetchChosen(viewLetter)), u"letter"_s); }),
-                     m_alertAction, stretch, correct},
+                     desk.unlessResearchCopy(m_alertAction), stretch, desk.unlessResearchCopy(correct)},
                     8));
     m_list->setMaximumHeight(176);
     setContent(column({m_actions, {m_view, 1}, m_list}, 4));
