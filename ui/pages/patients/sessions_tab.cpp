@@ -13,12 +13,13 @@ SessionsTab::SessionsTab(Desk& desk)
     m_choice->setAccessibleName(tr("Session"));
     connect(m_choice, &QComboBox::activated, this,
             [this] { m_panel->setSession(m_session = m_choice->currentData().toLongLong()); });
-    setContent(column({row({{m_choice, 1},
-                            {m_whenNone, 1},
-                            button(tr("Import a file…"), "importFile",
-                                   [this, &desk] { importExport(this, desk, Patient(record().patient)); })}),
-                       {m_panel, 1000},
-                       stretch}));
+    setContent(column(
+        {row({{m_choice, 1},
+              {m_whenNone, 1},
+              desk.unlessResearchCopy(button(tr("Import a file…"), "importFile",
+                                             [this, &desk] { importExport(this, desk, Patient(record().patient)); }))}),
+         {m_panel, 1000},
+         stretch}));
     m_panel->hide();
 }
 
