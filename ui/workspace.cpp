@@ -28,7 +28,7 @@ QPushButton* withIcon(QPushButton* button, const QString& icon, int size)
 
 Workspace::Workspace(std::unique_ptr<Clinic> clinic, const ClinicInfo& info, double deviceSpeed)
     : m_desk(std::move(clinic), info, deviceSpeed), m_lock(m_desk, this), m_stack(new QStackedWidget),
-      m_status(named(heading({}, 14), "recordingStatus")), m_backup(this)
+      m_status(named(heading({}, 14), "recordingStatus")), m_liveAlert(named(label(), "liveAlert")), m_backup(this)
 {
     m_desk.setParent(this);
     auto* notice = new SavedNotice;
@@ -37,7 +37,8 @@ Workspace::Workspace(std::unique_ptr<Clinic> clinic, const ClinicInfo& info, dou
             [notice](const QString& text, Tone tone) { notice->say(text, tone); });
     connect(m_stack, &QStackedWidget::currentChanged, notice, &SavedNotice::hideUnlessWarning);
     connect(&m_desk, &Desk::patientShown, notice, &SavedNotice::hideUnlessWarning);
-    auto* content = column({{m_stack, 1}, notice}, 12);
+    m_liveAlert->hide();
+    auto* content = column({m_liveAlert, {m_stack, 1}, notice}, 12);
     const bool isCopy = m_desk.clinic().isResearchCopy;
     if (isCopy)
         content->insertWidget(
@@ -140,6 +141,13 @@ QWidget* Workspace::pageOf(Place place)
         auto* record = new RecordPage(m_desk);
         connect(record, &RecordPage::statusChanged, m_status, &QLabel::setText);
         connect(record, &RecordPage::statusChanged, &m_lock, &ScreenLock::setStatus);
+        const auto showAlert = [this, record,
+                                alert = std::make_shared<QString>()](const std::optional<QString>& changed) {
+            *alert = changed.value_or(*alert);
+            setLabel(m_liveAlert, m_stack->currentWidget() == record ? QString() : *alert, Tone::Alert);
+        };
+        connect(record, &RecordPage::alertChanged, m_liveAlert, showAlert);
+        connect(m_stack, &QStackedWidget::currentChanged, record, [showAlert] { showAlert({}); });
         page = record;
         break;
     }

@@ -45,6 +45,8 @@ private:
     std::array<QWidget*, 5> m_pages{};
     QButtonGroup m_places;
     QLabel* m_status;
+    /// Over every page but Record, which shows it itself.
+    QLabel* m_liveAlert;
     QTimer m_backupWatch;
     BackgroundTask m_backup;
 };

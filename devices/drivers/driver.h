@@ -2,7 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/numeric/pulse/filters.h"
-#include "core/records/sessions/vitals.h"
+#include "core/records/vitals.h"
 #include "devices/ports/transport.h"
 
 #include <QDateTime>

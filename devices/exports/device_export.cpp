@@ -74,6 +74,24 @@ qint64 DeviceExport::bestStart() const
     return bestSecond;
 }
 
+std::vector<Alert> DeviceExport::alertsAround(qint64 start, bool spo2Scale2) const
+{
+    const double ownPart = std::ranges::lower_bound(readings, start, {}, &TimedReading::second)->part;
+    std::vector<Alert> alerts;
+    qint64 nextStretch = 0;
+    for (const auto& [second, reading, part] : readings) {
+        if (part != ownPart || second < nextStretch)
+            continue;
+        // The stretches overlap, so that no run falls between two.
+        nextStretch = second + sessionSeconds - sustainedWithinSeconds;
+        std::vector<Alert> found = findAlerts(sessionFrom(second), spo2Scale2);
+        for (Alert& alert : found)
+            alert.second = alert.second.value_or(0) + static_cast<int>(second - start);
+        keepWorst(alerts, found);
+    }
+    return alerts;
+}
+
 std::optional<int> DeviceExport::pressureNear(const QDateTime& moment) const
 {
     constexpr int maxSecondsApart = 30 * 60;
@@ -96,6 +114,8 @@ QByteArray DeviceExport::toCsv() const
 
 QString deviceLabel(const QString& id)
 {
+    if (id.isEmpty())
+        return tr("None");
     if (const auto format = fromName<ExportFormat>(id.toStdString()))
         return PerValue<ExportFormat, QString>{{tr("MightySat export"), tr("Masimo TrendCom export"),
                                                 tr("Contec export"), tr("Omron connect export"),

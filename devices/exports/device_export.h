@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/records/sessions/alerts.h"
 #include "core/records/sessions/session.h"
 #include "devices/drivers/driver.h"
 
@@ -31,6 +32,8 @@ struct DeviceExport {
     [[nodiscard]] Session sessionFrom(qint64 second) const;
     /// Where the two minutes with the most valid samples, and then the most values, begin.
     [[nodiscard]] qint64 bestStart() const;
+    /// The alerts of all the readings that belong with those at that second, timed from it.
+    [[nodiscard]] std::vector<Alert> alertsAround(qint64 start, bool spo2Scale2) const;
     /// The position of the pressure nearest to that moment, if one is within half an hour.
     [[nodiscard]] std::optional<int> pressureNear(const QDateTime& moment) const;
     /// The oximeter's readings with their times, or with none the pressures.

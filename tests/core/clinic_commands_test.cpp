@@ -65,6 +65,45 @@ private slots:
         QCOMPARE(command("settings % --co-cut-off 6", {copy->folder()}).status, 0);
     }
 
+    void nothingIsDatedBeforeThePatientsBirth()
+    {
+        const TestClinic store;
+        const Patient patient = recordOf(*store, store.patient).patient;
+        const QDateTime early = patient.born.addDays(-1).startOfDay();
+        Session session = steadySession(patient.id);
+        session.started = early;
+        Patient smoker = patient;
+        smoker.setSmoking(Smoking::Never, early.date());
+        VERIFY_FAILS(addSession(*store, session), "before the patient was born");
+        VERIFY_FAILS(savePatient(*store, smoker), "before the patient was born");
+        VERIFY_FAILS(addFtnd(*store, {.patient = patient.id, .taken = early}), "before the patient was born");
+        VERIFY_FAILS(addIntake(*store, {.patient = patient.id, .taken = early}), "before the patient was born");
+        VERIFY_FAILS(setQuitDate(*store, patient.id, early.date(), early.date()), "before the patient was born");
+
+        recordVisit(*store, {{.patient = patient.id, .seen = now().addYears(-5)}});
+        Patient younger = recordOf(*store, patient.id).patient;
+        younger.born = today().addYears(-4);
+        VERIFY_FAILS(savePatient(*store, younger), "before the patient was born");
+    }
+
+    void aVisitByAWrongClockDoesNotBlockAWithdrawal()
+    {
+        const TestClinic store;
+        QCOMPARE(command("patient edit % --id A1 --consent yes --smoking current", {store->folder()}).status, 0);
+        {
+            const FakeClock wrong(today().addYears(1));
+            recordVisit(*store, {{.patient = store.patient, .seen = now(), .smoked = Amount::None}});
+        }
+        Patient patient = recordOf(*store, store.patient).patient;
+        QVERIFY(patient.researchConsent && patient.smoking.rbegin()->first > today());
+        patient.researchConsent = false;
+        savePatient(*store, patient);
+        QVERIFY(!recordOf(*store, store.patient).patient.researchConsent);
+        VERIFY_CONTAINS(
+            command("patient edit % --id A1 --smoking never --smoking-since 2999-01-01", {store->folder()}).err,
+            "cannot begin in the future");
+    }
+
     void onlyTheAlertsThatWereSeenAreClosed()
     {
         const TestClinic store;

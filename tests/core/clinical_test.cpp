@@ -74,7 +74,7 @@ private slots:
         for (int trial = 0; trial < 300; ++trial) {
             Session session = steadySession(0);
             for (Sample& sample : session.samples)
-                sample.values[Vital::Spo2] = std::round(random.normal(92, 3));
+                sample.values[Vital::Spo2] = std::round(random.normal(94, 3));
             const bool before = !alertsIn(session).isEmpty();
             alerted += before;
             *session.samples[random.below(60)].values[Vital::Spo2] -= 5;

@@ -2,9 +2,11 @@
 #include "core/clinic/commands/restore.h"
 #include "core/clinic/views/models.h"
 #include "core/store/rows/patient_lists.h"
+#include "core/table/readers/read_table.h"
 #include "tests/support/command_line.h"
 #include "tests/support/records.h"
 
+#include <QRegularExpression>
 #include <filesystem>
 
 namespace nico::test {
@@ -34,8 +36,15 @@ class ReleasedFilesTest : public QObject {
                  0);
         const QStringList tables = QDir(released("export")).entryList(QDir::Files);
         QCOMPARE(tables.size(), 9);
-        for (const QString& table : tables)
-            QCOMPARE(readFile(scratch.path("export/") + table), readFile(released("export/") + table));
+        // Columns have been added since, and the dictionary with them.
+        for (const QString& name : tables.filter(QRegularExpression(u"^(?!.*dictionary)"_s))) {
+            const Table exported = readTable(scratch.path("export/") + name),
+                        earlier = readTable(released("export/") + name);
+            QCOMPARE(exported.rows(), earlier.rows());
+            for (const Column& column : earlier.columns)
+                for (int row = 0; row < earlier.rows(); ++row)
+                    QCOMPARE(exported.column(column.name).textAt(row), column.textAt(row));
+        }
         QCOMPARE(command("export % --format csv --out %", {folder, scratch.path("shifted")}).status, 0);
         QCOMPARE(readFile(scratch.path("shifted/attempts.csv")), readFile(released("pseudonymous-attempts.csv")));
 

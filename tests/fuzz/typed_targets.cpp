@@ -2,7 +2,7 @@
 #include "core/base/text/dates.h"
 #include "core/base/text/typed.h"
 #include "core/records/plans/diary_entry.h"
-#include "core/records/sessions/vitals.h"
+#include "core/records/vitals.h"
 #include "tests/fuzz/target.h"
 
 #include <cmath>

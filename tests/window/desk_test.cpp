@@ -123,6 +123,66 @@ private slots:
         VERIFY_CONTAINS(user.text(), "150/95 mmHg");
     }
 
+    void aPressureTypedWithoutAnOximeterReachesToday()
+    {
+        const TestClinic store;
+        WindowDriver user;
+        user.openPatientOf(store);
+        user.click("recordPatient");
+        for (const QString& typed : {u"190/152"_s, u"190/125"_s}) {
+            user.type("pressure", typed);
+            QTest::keyClick(&user.find("pressure"), Qt::Key_Return);
+        }
+        user.click("goToday");
+        user.see(u"Quillfeather 3 Feb 1970 · A1 Severely high blood pressure: 190/125"_s);
+        user.snap("today-alerts");
+        QCOMPARE(recordOf(*store, store.patient).sessions.size(), 1);
+    }
+
+    void aLiveAlertNamesItsPatientOnEveryPage()
+    {
+        const TestClinic store;
+        const PtyDevice oximeter(scripted([](int) { return masimoLine(84, 70); }), 4);
+        WindowDriver user(4);
+        user.openPatientOf(store);
+        user.click("recordPatient");
+        user.type("port", oximeter.port());
+        user.click("start");
+        user.click("goService");
+        for (const char* part : {"Quillfeather", "ID A1", "Low oxygen saturation: 84%"})
+            VERIFY_CONTAINS(user.find<QLabel>("liveAlert").text(), toQt(part));
+        user.snap("live-alert");
+        user.click("goRecord");
+        QVERIFY(!user.shows("liveAlert"));
+        user.expect("question");
+        user.click("stop");
+        user.find("sessionReport");
+    }
+
+    void aPregnantPatientsVisitSaysSoAndTakesHerReadings()
+    {
+        const TestClinic store;
+        command("patient edit % --id A1 --pregnant yes --medicines olanzapine", {store->folder()});
+        setQuitDate(*store, store.patient, today().addDays(-28), today().addDays(-30));
+        WindowDriver user;
+        user.openPatientOf(store);
+        user.expect("visitDialog", [&] {
+            user.trigger("aid_varenicline");
+            for (const char* part : {"ID A1 · Pregnant", "Not advised in pregnancy", "strongly affects olanzapine"})
+                VERIFY_CONTAINS(user.text(), toQt(part));
+            user.type("pressure", u"172/114"_s);
+            user.snap("visit-pregnant");
+            user.expect("question");
+            user.expect("message", [&] {
+                VERIFY_CONTAINS(user.text(), "Severely high blood pressure: 172/114");
+                QApplication::activeModalWidget()->close();
+            });
+            user.click("accept");
+        });
+        user.click("takeVisit");
+        user.settle();
+    }
+
     void aRecordingEndsWhenItsPatientIsErased()
     {
         const TestClinic store;

@@ -84,7 +84,7 @@ private slots:
         user.awaitPages();
         VERIFY_CONTAINS(countsIn(store) + u'.', "26:23 27:21.");
         user.click("goToday");
-        VERIFY_CONTAINS(user.find<GridView>("offPlan").grid().rows.at(0).at(1), "Drifting from the plan");
+        VERIFY_CONTAINS(user.find<GridView>("offPlan").grid().rows.at(0).at(2), "Drifting from the plan");
     }
 
     void theDemoShowsPlansAndBacktestsItsDiaries()

@@ -105,17 +105,17 @@ private slots:
 
         returnOn(user, quit.addDays(24));
         user.expectForm("callDialog");
-        user.clickCell("missed", 0, 5);
+        user.clickCell("missed", 0, 6);
         user.see(u"0123 456 1× · No answer"_s);
         QVERIFY(!user.shows("followUps"));
 
         // Day 25 is the first of its window, and day 98 the last of its own.
-        for (const auto& [day, smoked, sinceGrace, co] : {std::tuple(25, "smoked0", "", "9"),
+        for (const auto& [day, smoked, sinceGrace, co] : {std::tuple(25, "smoked0", "sinceGrace0", "9"),
                                                           {98, "smoked0", "", ""},
                                                           {179, "smoked1", "sinceGrace1", "3"},
                                                           {378, "smoked2", "", "18"}}) {
             returnOn(user, quit.addDays(day));
-            user.see(u"Ada Marsh %1-week follow-up"_s.arg(day == 25 ? 4 : day == 98 ? 12 : day == 179 ? 26 : 52));
+            user.see(u"%1-week follow-up"_s.arg(day == 25 ? 4 : day == 98 ? 12 : day == 179 ? 26 : 52));
             user.expect("visitDialog", [&, first = smoked, second = sinceGrace, reading = co] {
                 user.click(first);
                 if (*second)

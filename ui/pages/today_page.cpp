@@ -11,7 +11,7 @@
 namespace nico {
 namespace {
 
-constexpr int actionColumn = 4, callColumn = 5;
+constexpr int actionColumn = 5, callColumn = 6;
 
 QString actionOf(WorklistItem::Kind kind)
 {
@@ -27,7 +27,9 @@ TodayPage::TodayPage(Desk& desk)
           label(tr("The clinic has no patients yet. Choose New patient, or import a list under Patients."), Tone::Note))
 {
     m_firstSteps->hide();
-    auto* lists = column({m_firstSteps}, 8);
+    // The alerts stay in sight while the other lists scroll.
+    auto* alerts = column({m_firstSteps}, 8);
+    auto* lists = column({}, 8);
     constexpr PerValue<WorklistItem::Kind, const char*> names{
         {"openAlerts", "appointments", "missed", "followUps", "offPlan"}};
     for (const WorklistItem::Kind kind : valuesOf<WorklistItem::Kind>()) {
@@ -35,11 +37,14 @@ TodayPage::TodayPage(Desk& desk)
                                           label(whenNoneOf(kind), Tone::Muted)};
         list.view->setCursor(Qt::PointingHandCursor);
         list.view->setLinksFrom(actionColumn);
+        const bool isAlert = kind == WorklistItem::Kind::Alert;
+        if (isAlert)
+            list.view->setTone(Tone::Alert);
         for (QWidget* part : std::initializer_list<QWidget*>{list.title, list.view, list.whenEmpty}) {
-            lists->addWidget(part);
+            (isAlert ? alerts : lists)->addWidget(part);
             part->setVisible(false);
         }
-        lists->addSpacing(8);
+        lists->addSpacing(isAlert ? 0 : 8);
         connect(list.view, &GridView::cellChosen, this, [this, &list](int row, int column) {
             guarded(this, [&] { act(WorklistItem(list.items[row]), column == callColumn); });
         });
@@ -54,7 +59,8 @@ TodayPage::TodayPage(Desk& desk)
                             button(
                                 tr("Record a session"), "recordSession", [&desk] { emit desk.recordingWanted(0); },
                                 ButtonKind::Primary)}),
-                       scrolling(lists)},
+                       alerts,
+                       {scrolling(lists), 1}},
                       16));
 
     m_midnightWatch.callOnTimeout(this, [this] {
@@ -82,7 +88,8 @@ void TodayPage::showItems(const std::vector<WorklistItem>& items)
         Grid grid = worklistGrid(list.items, kind);
         grid.header << QString() << QString();
         grid.textColumns = sizeOf(grid.header);
-        grid.columnShares = {0.16, 0.34, 0.115, 0.15, 0.125, 0.11};
+        grid.columnShares = {0.135, 0.14, 0.3, 0.105, 0.135, 0.1, 0.085};
+        grid.wraps = kind == WorklistItem::Kind::Alert;
         for (int r = 0; r < sizeOf(grid.rows); ++r)
             grid.rows[r] << actionOf(kind) << (list.items[r].allowsContact ? tr("Log a call") : QString());
         list.title->setText(grid.rows.empty() ? titleOf(kind)
@@ -91,7 +98,7 @@ void TodayPage::showItems(const std::vector<WorklistItem>& items)
         list.view->setHidden(grid.rows.empty());
         list.whenEmpty->setVisible(grid.rows.empty());
         list.view->setGrid(std::move(grid));
-        list.view->fitToRows(12);
+        list.view->fitToRows(kind == WorklistItem::Kind::Alert ? 6 : 12);
     }
 }
 

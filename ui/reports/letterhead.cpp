@@ -14,6 +14,11 @@ Document onLetterhead(const ClinicInfo& clinic, Document document)
     return document;
 }
 
+QString patientLine(const Patient& patient)
+{
+    return identityLine(patient) + (patient.pregnant ? u" · "_s + tr("Pregnant") : QString());
+}
+
 QString identityLine(const Patient& patient)
 {
     return tr("Born %1 (age %2) · ID %3")

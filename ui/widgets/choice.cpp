@@ -19,8 +19,10 @@ Choice::Choice(const char* name, const QStringList& answers)
     buttons->addStretch();
     fill(this, buttons);
     setFocusProxy(m_buttons.button(0));
-    connect(&m_buttons, &QButtonGroup::idClicked, this,
-            [this](int position) { choose(position == m_chosen ? -1 : position); });
+    connect(&m_buttons, &QButtonGroup::idClicked, this, [this](int position) {
+        const bool confirms = std::exchange(m_isSuggested, false);
+        choose(position == m_chosen && !confirms ? -1 : position);
+    });
 }
 
 // Qt's own arrows choose nothing while nothing is chosen.
@@ -79,6 +81,7 @@ AidsField::AidsField(Aids aids) : m_aids(std::move(aids))
             if (ticked)
                 m_aids.insert(aid);
             showAids();
+            emit changed();
         });
     }
     showAids();

@@ -30,6 +30,9 @@ public:
         return this;
     }
 
+    /// The answer was filled in for the user, so their first click on it confirms it and does not clear it.
+    void markAsSuggested() { m_isSuggested = true; }
+
 signals:
     void changed();
 
@@ -41,6 +44,7 @@ private:
 
     QButtonGroup m_buttons;
     int m_chosen = -1;
+    bool m_isSuggested = false;
 };
 
 Choice* noOrYes(const char* name, std::optional<bool> value);
@@ -53,6 +57,9 @@ public:
     explicit AidsField(Aids aids);
 
     [[nodiscard]] const Aids& aids() const { return m_aids; }
+
+signals:
+    void changed();
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

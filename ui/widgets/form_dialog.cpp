@@ -15,7 +15,8 @@
 namespace nico {
 
 FormDialog::FormDialog(QWidget* parent, const char* name, const QString& title, const QString& acceptText)
-    : QDialog(parent->window()), m_columns(row({}, 30)), m_error(named(label(), "error"))
+    : QDialog(parent->window()), m_titles(column({heading(title, 18)}, 2)), m_columns(row({}, 30)),
+      m_error(named(label(), "error"))
 {
     setObjectName(name);
     setWindowTitle(title);
@@ -23,9 +24,9 @@ FormDialog::FormDialog(QWidget* parent, const char* name, const QString& title, 
     m_error->hide();
     QPushButton* accepting = button(
         acceptText, "accept", [this] { accept(); }, ButtonKind::Primary);
-    setLayout(column({heading(title, 18), m_columns, m_error,
-                      row({stretch, button(tr("Cancel"), "cancel", [this] { reject(); }), accepting})},
-                     14));
+    setLayout(column(
+        {m_titles, m_columns, m_error, row({stretch, button(tr("Cancel"), "cancel", [this] { reject(); }), accepting})},
+        14));
     layout()->setContentsMargins(22, 20, 22, 20);
     accepting->setDefault(true);
     layout()->setSizeConstraint(QLayout::SetNoConstraint);
@@ -44,6 +45,11 @@ void FormDialog::fitContent()
     constexpr int usualWidth = 520;
     const int fitting = std::max(usualWidth * m_columns->count(), layout()->totalMinimumSize().width());
     setFixedSize(fitting, layout()->totalHeightForWidth(fitting));
+}
+
+void FormDialog::setSubtitle(const QString& text)
+{
+    m_titles->addWidget(label(text, Tone::Muted));
 }
 
 void FormDialog::nextColumn()

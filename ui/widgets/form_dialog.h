@@ -31,6 +31,8 @@ public:
         return widget;
     }
 
+    /// Under the title: whom the form is about.
+    void setSubtitle(const QString& text);
     /// What is added next goes into a new column at the right.
     void nextColumn();
     /// With its caption.
@@ -52,6 +54,7 @@ private:
     void fitContent();
     [[nodiscard]] QStringList entries() const;
 
+    QBoxLayout* m_titles;
     QBoxLayout* m_columns;
     QFormLayout* m_form = nullptr;
     QLabel* m_error;

@@ -13,6 +13,7 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     int firstLink = INT_MAX;
+    std::optional<Tone> tone;
 
     void setGrid(Grid grid)
     {
@@ -35,6 +36,8 @@ public:
     {
         if (role == Qt::ForegroundRole && index.column() >= firstLink)
             return theme::onScreen(theme::accent);
+        if (role == Qt::ForegroundRole && tone)
+            return theme::onScreen(theme::inkOf(*tone));
         return index.isValid() ? cell(m_grid.rows[index.row()], index.column(), role) : QVariant();
     }
 
@@ -121,6 +124,11 @@ void GridView::setLinksFrom(int column)
     m_model->firstLink = column;
 }
 
+void GridView::setTone(Tone tone)
+{
+    m_model->tone = tone;
+}
+
 int GridView::selectedRow() const
 {
     const QModelIndexList selected = selectionModel()->selectedRows();
@@ -175,9 +183,15 @@ void GridView::resizeWrappedRows()
 {
     constexpr int horizontalPadding = 16, verticalPadding = 12;
     for (int r = 0; r < model()->rowCount(); ++r) {
-        const int textWidth = columnWidth(model()->columnCount() - 1) - horizontalPadding;
-        const QRect text = fontMetrics().boundingRect(0, 0, textWidth, 0, Qt::TextWordWrap, grid().rows[r].back());
-        setRowHeight(r, std::max(verticalHeader()->defaultSectionSize(), text.height() + verticalPadding));
+        int height = verticalHeader()->defaultSectionSize();
+        for (int c = 0; c < sizeOf(grid().rows[r]); ++c) {
+            const QRect text = fontMetrics().boundingRect(0, 0, columnWidth(c) - horizontalPadding, 0, Qt::TextWordWrap,
+                                                          grid().rows[r][c]);
+            height = std::max(height, m_naturalWidths[c] > columnWidth(c) || c + 1 == model()->columnCount()
+                                          ? text.height() + verticalPadding
+                                          : 0);
+        }
+        setRowHeight(r, height);
     }
 }
 

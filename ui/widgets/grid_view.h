@@ -21,6 +21,8 @@ public:
     void fitToRows(int maxRows = 40);
     /// Shows the cells of that column and those after it as links.
     void setLinksFrom(int column);
+    /// Sets the rows' text in that tone's colour.
+    void setTone(Tone tone);
     /// -1 if no row is selected.
     [[nodiscard]] int selectedRow() const;
 

@@ -18,6 +18,7 @@ void runToday(const Arguments& arguments, Console& console)
         json.push_back({{"kind", nameOf(item.kind)},
                         {"id", item.code},
                         {"name", item.name},
+                        {"born", item.born.toString(Qt::ISODate)},
                         {"what", item.what},
                         {"phone", orNullText(item.phone)},
                         {"calls", item.calls}});

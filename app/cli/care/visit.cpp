@@ -3,6 +3,7 @@
 #include "core/base/text/json_text.h"
 #include "core/clinic/commands/alerts.h"
 #include "core/clinic/commands/visits.h"
+#include "core/records/care/cautions.h"
 #include "core/records/care/visit_rules.h"
 #include "ui/document/pdf.h"
 #include "ui/reports/patients/visit_content.h"
@@ -26,6 +27,10 @@ Json visitJson(const Visit& visit)
             {"smoked", code(visit.smoked)},
             {"per_day", visit.perDay},
             {"co", visit.co},
+            {"systolic", visit.pressure ? Json(visit.pressure->systolic) : Json()},
+            {"diastolic", visit.pressure ? Json(visit.pressure->diastolic) : Json()},
+            {"pulse", visit.pulse},
+            {"spo2", visit.spo2},
             {"cotinine", visit.cotinine},
             {"vapes", visit.vapes},
             {"smokeless", visit.usesSmokeless},
@@ -42,24 +47,28 @@ Json visitJson(const Visit& visit)
 
 void runVisitAdd(const Arguments& arguments, Console& console)
 {
-    VisitForm form{{.seen = now(),
-                    .byPhone = arguments.has("--by-phone"),
-                    .smoked = arguments.named<Amount>("--smoked"),
-                    .perDay = parseTyped(arguments.text("--per-day"), perDayField()),
-                    .co = parseTyped(arguments.text("--co"), coField()),
-                    .cotinine = parseTyped(arguments.text("--cotinine"), cotinineField()),
-                    .specimen = arguments.named<Specimen>("--specimen").value_or(Specimen::Saliva),
-                    .vapes = arguments.flag("--vapes"),
-                    .usesSmokeless = arguments.flag("--smokeless"),
-                    .aids = parseAids(arguments.text("--aids")),
-                    .aidUse = arguments.named<AidUse>("--aid-use"),
-                    .sideEffects = arguments.text("--side-effects"),
-                    .craving = arguments.integer("--craving", 0, 5),
-                    .lowMood = arguments.integer("--low-mood", 1, 5),
-                    .prescriberTold = arguments.has("--prescriber-told"),
-                    .note = arguments.text("--note"),
-                    .sinceGrace = arguments.named<Amount>("--since-day-14"),
-                    .smokedThisWeek = arguments.flag("--last-7-days")}};
+    VisitForm form{
+        {.seen = now(),
+         .byPhone = arguments.has("--by-phone"),
+         .smoked = arguments.named<Amount>("--smoked"),
+         .perDay = parseTyped(arguments.text("--per-day"), perDayField()),
+         .co = parseTyped(arguments.text("--co"), coField()),
+         .pressure = arguments.has("--bp") ? std::optional(parseBloodPressure(arguments.text("--bp"))) : std::nullopt,
+         .pulse = parseTyped(arguments.text("--pulse"), pulseField()),
+         .spo2 = parseTyped(arguments.text("--spo2"), spo2Field()),
+         .cotinine = parseTyped(arguments.text("--cotinine"), cotinineField()),
+         .specimen = arguments.named<Specimen>("--specimen").value_or(Specimen::Saliva),
+         .vapes = arguments.flag("--vapes"),
+         .usesSmokeless = arguments.flag("--smokeless"),
+         .aids = parseAids(arguments.text("--aids")),
+         .aidUse = arguments.named<AidUse>("--aid-use"),
+         .sideEffects = arguments.text("--side-effects"),
+         .craving = arguments.integer("--craving", 0, 5),
+         .lowMood = arguments.integer("--low-mood", 1, 5),
+         .prescriberTold = arguments.has("--prescriber-told"),
+         .note = arguments.text("--note"),
+         .sinceGrace = arguments.named<Amount>("--since-day-14"),
+         .smokedThisWeek = arguments.flag("--last-7-days")}};
     form.visit.seen.setDate(arguments.date("--date", today()));
     form.quitDate = arguments.date("--quit-date");
     form.nextAppointment = arguments.has("--next") ? parseMoment(arguments.text("--next")) : QDateTime();
@@ -74,8 +83,8 @@ void runVisitAdd(const Arguments& arguments, Console& console)
     if (const auto question = followUpAt(chart.record, visit, chart.clinic.rules); question && !visit.sinceGrace)
         console.note(tr("%1: this visit is in its window, and counts for it only with --since-day-14.")
                          .arg(followUpLabel(question->window.weeks)));
-    if (prescriberNeedsTelling(chart.record))
-        console.note(medicinesPrompt());
+    for (const Caution& caution : cautionsOn(chart.record))
+        console.note(caution.text);
     if (arguments.has("--json"))
         return console.printJson(visitJson(visit));
     console.print(visitSummary(viewVisitSummary(*clinic, patient, recorded.id)).toUtf8());
@@ -132,6 +141,9 @@ Commands visitCommands()
               {"--smoked", "Since last time: none, few (1 to 5 cigarettes) or more"},
               {"--per-day", "Cigarettes a day now"},
               {"--co", "Breath CO in ppm"},
+              {"--bp", "A blood pressure such as 126/82"},
+              {"--pulse", "Beats a minute"},
+              {"--spo2", "Oxygen saturation in percent"},
               {"--since-day-14", "At a follow-up, smoked from day 14 on: none, few or more"},
               {"--last-7-days", "At a follow-up, yes or no: smoked in the last 7 days"},
               {"--quit-date", "Sets or moves the quit date"},

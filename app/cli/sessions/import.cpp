@@ -61,7 +61,8 @@ Id importStretch(Clinic& clinic, Id patient, const DeviceExport& file, const Arg
     session.minutesSinceCigarette = minutesIn(arguments);
     session.pressure =
         arguments.has("--bp") ? parseBloodPressure(arguments.text("--bp")) : pressureAt(file, session.started);
-    const ImportedSession imported = importSession(clinic, session);
+    const ImportedSession imported =
+        importSession(clinic, session, std::bind_front(&DeviceExport::alertsAround, &file, start));
     console.note(imported.caution.isEmpty() ? tr("Imported from second %1 of %2.").arg(start).arg(file.seconds())
                                             : imported.caution);
     return imported.session;

@@ -27,7 +27,7 @@ auto narrator(Console& console)
 }
 
 /// With nobody to ask, a reading is taken only if it is the one and only new one.
-BloodPressure awaitPressure(CuffReader& cuff, int waitSeconds, Console& console)
+BloodPressure awaitPressure(CuffReader& cuff, const Session& session, int waitSeconds, Console& console)
 {
     std::vector<CuffReading> readings;
     for (const QDeadlineTimer deadline(waitSeconds * 1000LL); readings.empty();) {
@@ -43,11 +43,23 @@ BloodPressure awaitPressure(CuffReader& cuff, int waitSeconds, Console& console)
         std::this_thread::sleep_for(std::chrono::seconds(readings.empty() ? 1 : 0));
     }
     for (const CuffReading& reading : readings) {
-        console.note(tr("New reading: %1.").arg(reading.describe()));
+        console.note(
+            QString(tr("New reading: %1.").arg(reading.describe()) + u' ' + session.cautionOnPulse(reading.pulse))
+                .trimmed());
         if (console.isInteractive() ? console.askYesOrNo(tr("Is it this patient's? [y/N]")) : readings.size() == 1)
             return reading.pressure;
     }
     fail(ErrorKind::DeviceData, tr("No reading was confirmed as this patient's."));
+}
+
+/// A typed pressure, first of all, since the oximeter may never give a signal.
+void storeIfDangerous(Clinic& clinic, const Session& typed, Console& console)
+{
+    for (const Alert& alert : findAlerts(typed, false)) {
+        storePressureAlone(clinic, typed.patient, {}, typed.pressure);
+        console.note(tr("Medical alert: check the patient now. %1.").arg(alert.describe()) + u' ' +
+                     tr("The blood pressure is stored."));
+    }
 }
 
 void recordTraced(const Arguments& arguments, Console& console, WireTrace& trace)
@@ -75,8 +87,10 @@ void recordTraced(const Arguments& arguments, Console& console, WireTrace& trace
     const PatientChart chart = open.chart();
     const auto level = knownLevel(chart.record.patient, chart.record.ftnds, now(), chart.clinic.banding);
     request.session.patient = open.patient;
+    request.session.pregnant = chart.record.patient.pregnant;
     request.spo2Scale2 = chart.record.patient.spo2Scale2;
     request.sink = recordingSinkOf(*open.clinic);
+    storeIfDangerous(*open.clinic, request.session, console);
     request.oximeter = trace.watch(deviceFor(chart.clinic, level, oximeter));
     std::optional<CuffReader> cuff;
     if (monitor) {
@@ -90,7 +104,7 @@ void recordTraced(const Arguments& arguments, Console& console, WireTrace& trace
     try {
         if (cuff && session.complete)
             correctEntries(*open.clinic, session.id, {},
-                           {.pressure = awaitPressure(*cuff, request.waitSeconds, console)});
+                           {.pressure = awaitPressure(*cuff, session, request.waitSeconds, console)});
     } catch (const Error& error) {
         failures << messageOf(error)
                  << tr("The session is stored without a blood pressure; \"session edit\" can add one.");

@@ -7,6 +7,34 @@
 #include "core/store/vault/removals.h"
 
 namespace nico {
+namespace {
+
+/// Raises the alerts that the readings on file earn by the SpO₂ scale and the pregnancy as they are now.
+void judgeAgain(Store& store, Id patient)
+{
+    // A pregnancy is mostly known for some time before it is entered.
+    constexpr int daysTakenAsPregnant = 7;
+    PatientRecord record = readRecord(store, patient, Part::Sessions | Part::Visits | Part::Alerts).withoutVoided();
+    const auto known = readRecord(store, patient, Part::Alerts).alerts;
+    const auto wasPregnant = [&](const QDateTime& when) {
+        return record.patient.pregnant && when.daysTo(now()) <= daysTakenAsPregnant;
+    };
+    const auto raise = [&](std::vector<Alert> found) {
+        // Neither changes how the mood or the CO is judged.
+        std::erase_if(found, [](const Alert& alert) { return alert.co || alert.kind == AlertKind::LowMood; });
+        raiseAlerts(store, dueAlerts(found, known));
+    };
+    for (Session& session : record.sessions) {
+        session.pregnant |= wasPregnant(session.started);
+        raise(findAlerts(session, record.patient.spo2Scale2));
+    }
+    for (Visit& visit : record.visits) {
+        visit.pregnant |= wasPregnant(visit.seen);
+        raise(findAlerts(visit, {}, record.patient.spo2Scale2));
+    }
+}
+
+} // namespace
 
 QString checkedReason(const QString& reason)
 {
@@ -26,12 +54,15 @@ Id putPatient(Store& store, Patient patient)
     for (const ConsentChange::Kind kind : valuesOf<ConsentChange::Kind>())
         if (before.*consentField(kind) && !(patient.*consentField(kind)))
             noteRemoval(store, consentToken(store, patient.id, kind));
+    if (patient.spo2Scale2 != before.spo2Scale2 || (patient.pregnant && !before.pregnant))
+        judgeAgain(store, patient.id);
     return patient.id;
 }
 
 void putAttempt(Store& store, Attempt attempt)
 {
     attempt.check();
+    readRecord(store, attempt.patient, {}).patient.requireBornBy(std::min(attempt.setOn, attempt.quitDate));
     if (!attempt.departure)
         attempt.departed = {};
     if (attempt.id == 0)
@@ -43,8 +74,13 @@ void putAttempt(Store& store, Attempt attempt)
 
 void raiseAlerts(Store& store, const std::vector<Alert>& alerts)
 {
-    for (const Alert& alert : alerts)
-        insertRecord(store, alert, AuditAction::RaiseAlert);
+    for (const Alert& alert : alerts) {
+        // A worse value is no correction, and must not stand in the way of someone who is closing the alert.
+        if (alert.id != 0)
+            store.database().update(tableOf<Alert>, alert.id, valuesToStore(alert));
+        else
+            insertRecord(store, alert, AuditAction::RaiseAlert);
+    }
 }
 
 int eraseRecord(Store& store, Id patient)

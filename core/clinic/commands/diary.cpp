@@ -13,7 +13,7 @@ void saveDiary(Clinic& clinic, Id patient, const std::vector<DayCount>& entries,
         const CountSeries& diary = record.tracking.diary;
         std::vector<DayCount> changes;
         for (const DayCount& entry : entries) {
-            checkDiaryEntry(entry, record.patient.born);
+            checkDiaryEntry(entry, record.patient);
             if (replaces(entry, findEntry(diary, entry.day)))
                 changes.push_back(entry);
         }

@@ -2,10 +2,23 @@
 
 #include "core/clinic/commands/common_steps.h"
 #include "core/clinic/models_in_use.h"
+#include "core/records/care/timeline.h"
 #include "core/store/rows/patients.h"
 
 namespace nico {
 namespace {
+
+/// Those on file are left alone: one that a wrong clock has dated must not stand in the way of other changes.
+void checkNewStatuses(const Patient& before, const Patient& after)
+{
+    for (const auto& [since, status] : after.smoking) {
+        if (before.smoking.contains(since))
+            continue;
+        if (since > today())
+            fail(ErrorKind::BadInput, tr("A smoking status cannot begin in the future."));
+        after.requireBornBy(since);
+    }
+}
 
 Confirmations questionsOnDuplicates(Store& store, const Patient& patient)
 {
@@ -27,6 +40,10 @@ Id savePatient(Clinic& clinic, const Patient& patient)
     return clinic.command(Right::Care, [&](Store& store) {
         const Patient before = patient.id == 0 ? Patient() : readRecord(store, patient.id, {}).patient;
         const Patient after = checkedPatient(patient);
+        checkNewStatuses(before, after);
+        if (patient.id != 0 && after.born > before.born)
+            for (const Event& event : timelineOf(readRecord(store, patient.id, Part::All).withoutVoided(), {}))
+                after.requireBornBy(event.day);
         if (after.name != before.name || after.born != before.born)
             clinic.confirm(questionsOnDuplicates(store, after));
         const Id id = putPatient(store, after);
@@ -40,6 +57,7 @@ Id addFtnd(Clinic& clinic, const Ftnd& test)
 {
     return clinic.command(Right::Care, [&](Store& store) {
         test.check();
+        readRecord(store, test.patient, {}).patient.requireBornBy(test.taken.date());
         const Id id = insertRecord(store, test, AuditAction::AddFtnd);
         storeEstimates(store, test.patient);
         return id;
@@ -58,7 +76,9 @@ void voidFtnd(Clinic& clinic, const Ftnd& test, const QString& reason)
 Id addIntake(Clinic& clinic, const Intake& intake)
 {
     return clinic.command(Right::Care, [&](Store& store) {
-        const int age = readRecord(store, intake.patient, {}).patient.ageOn(intake.taken.date());
+        const Patient patient = readRecord(store, intake.patient, {}).patient;
+        patient.requireBornBy(intake.taken.date());
+        const int age = patient.ageOn(intake.taken.date());
         const Id id = insertRecord(store, checkedIntake(intake, age), AuditAction::AddIntake);
         storeEstimates(store, intake.patient);
         return id;

@@ -17,16 +17,44 @@ PatientRecord recordWithSession(Store& store, Id session)
 void raiseSessionAlerts(Store& store, Id session)
 {
     const PatientRecord record = recordWithSession(store, session);
-    raiseAlerts(store, newAlerts(record.session(session), record.patient.spo2Scale2, record.alerts));
+    raiseAlerts(store, dueAlerts(findAlerts(record.session(session), record.patient.spo2Scale2), record.alerts));
+}
+
+/// A pressure that was typed shortly before, and stored without any sample; null if there is none.
+const Session* pressureAloneIn(const PatientRecord& record, const QDateTime& moment)
+{
+    constexpr int maxSecondsApart = 30 * 60;
+    const auto latest = std::find_if(record.sessions.rbegin(), record.sessions.rend(), [&](const Session& session) {
+        return session.device.isEmpty() && session.samples.empty() && !session.isVoid() &&
+               std::abs(session.started.secsTo(moment)) <= maxSecondsApart;
+    });
+    return latest == record.sessions.rend() ? nullptr : &*latest;
+}
+
+/// It carries on with a pressure that has been stored alone, unless it brings another.
+Id beginSession(Store& store, Session session)
+{
+    session.check();
+    const PatientRecord record = readRecord(store, session.patient, Part::Sessions);
+    record.patient.requireBornBy(session.started.date());
+    session.pregnant |= record.patient.pregnant;
+    const Session* typed = pressureAloneIn(record, session.started);
+    if (!typed || (session.pressure && typed->pressure && session.pressure != typed->pressure))
+        return insertSession(store, session);
+
+    session.id = typed->id;
+    session.revision = typed->revision;
+    session.pressure = session.pressure ? session.pressure : typed->pressure;
+    reviseRecord(store, session, AuditAction::AddSession);
+    insertSamples(store, session.id, session.samples);
+    return session.id;
 }
 
 /// Stores what is new of the session, and returns its id.
 Id saveProgress(Store& store, Session session, std::span<const WavePart> wave, bool hasEnded)
 {
     if (session.id == 0) {
-        session.check();
-        session.pregnant |= readRecord(store, session.patient, {}).patient.pregnant;
-        session.id = insertSession(store, session);
+        session.id = beginSession(store, session);
     } else {
         const size_t saved = recordWithSession(store, session.id).session(session.id).samples.size();
         insertSamples(store, session.id, std::span(session.samples).subspan(saved));
@@ -89,7 +117,20 @@ Id addSession(Clinic& clinic, const Session& session, std::span<const WavePart> 
     return clinic.command(Right::Care, [&](Store& store) { return saveProgress(store, added, wave, true); });
 }
 
-ImportedSession importSession(Clinic& clinic, const Session& session)
+Id storePressureAlone(Clinic& clinic, Id patient, std::optional<BloodPressure> seen,
+                      std::optional<BloodPressure> pressure)
+{
+    return clinic.command(Right::Care, [&](Store& store) {
+        const PatientRecord record = readRecord(store, patient, Part::Sessions);
+        const Session* typed = pressureAloneIn(record, now());
+        if (!typed || (typed->pressure != seen && typed->pressure != pressure))
+            return addSession(clinic, {.patient = patient, .started = now(), .pressure = pressure});
+        correctEntries(clinic, typed->id, {.pressure = typed->pressure}, {.pressure = pressure});
+        return typed->id;
+    });
+}
+
+ImportedSession importSession(Clinic& clinic, const Session& session, const AlertFinder& findInFile)
 {
     return clinic.command(Right::Care, [&](Store& store) {
         selectClinicInfo(store).requireReal();
@@ -110,6 +151,15 @@ ImportedSession importSession(Clinic& clinic, const Session& session)
                     .arg(record.patient.code);
         }
         imported.session = addSession(clinic, session);
+        if (findInFile) {
+            const PatientRecord record = recordWithSession(store, imported.session);
+            std::vector<Alert> found = findInFile(record.patient.spo2Scale2);
+            for (Alert& alert : found) {
+                alert.patient = session.patient;
+                alert.source.session = imported.session;
+            }
+            raiseAlerts(store, dueAlerts(found, record.alerts));
+        }
         return imported;
     });
 }

@@ -14,14 +14,23 @@ RecordingSink recordingSinkOf(Clinic& clinic);
 /// A session that has ended.
 Id addSession(Clinic& clinic, const Session& session, std::span<const WavePart> wave = {});
 
+/// For a blood pressure that is typed before the oximeter gives a signal, which it may never do. It is stored as a
+/// session without samples, in place of the one that the user has `seen`, and a recording within half an hour carries
+/// on with it.
+Id storePressureAlone(Clinic& clinic, Id patient, std::optional<BloodPressure> seen,
+                      std::optional<BloodPressure> pressure);
+
+/// The alerts of a whole file, by that SpO₂ scale.
+using AlertFinder = std::function<std::vector<Alert>(bool spo2Scale2)>;
+
 struct ImportedSession {
     Id session = 0;
     /// Says if this patient, or another, had these two minutes already.
     QString caution;
 };
 
-/// The same for readings from a file, which a patient gets only once.
-ImportedSession importSession(Clinic& clinic, const Session& session);
+/// A session from a file, which a patient gets only once. It takes the alerts of the rest of the file too.
+ImportedSession importSession(Clinic& clinic, const Session& session, const AlertFinder& findInFile = {});
 
 /// Stores the entries in which `wanted` differs from what the user has `seen`, and leaves the others as they are now.
 /// It asks before it replaces one that someone else has made meanwhile.

@@ -25,7 +25,7 @@ Confirmations questionsOnFollowUp(const PatientRecord& record, const Visit& visi
 Id putVisit(Store& store, const PatientRecord& record, Visit visit)
 {
     if (visit.id == 0) {
-        visit.pregnant = record.patient.pregnant;
+
         visit.heldBy = store.userId();
         return insertRecord(store, visit, AuditAction::AddVisit);
     }
@@ -74,14 +74,18 @@ RecordedVisit recordVisit(Clinic& clinic, const VisitForm& form)
         const QDate day = visit.seen.date();
         const OutcomeRules rules = selectClinicInfo(store).rules;
         const PatientRecord before = readRecord(store, visit.patient, visitEvidence | Part::Alerts | Part::Contacts);
-        if (day < before.patient.born)
-            fail(ErrorKind::BadInput,
-                 tr("%1 is before the patient was born. Nothing was stored.").arg(formatDate(day)));
+        before.patient.requireBornBy(day);
 
         visit.attempt = followedAttempt(before, visit, rules);
+        visit.pregnant = visit.id == 0 ? before.patient.pregnant : visit.pregnant;
+        if (!visit.prescriberTold)
+            visit.medicinesTold.clear();
+        else if (visit.id == 0 || !before.visit(visit.id).prescriberTold)
+            visit.medicinesTold = form.medicines.value_or(before.patient.medicines);
         visit.id = putVisit(store, before, visit);
         refuseNewContradiction(before, readRecord(store, visit.patient, visitEvidence), rules);
-        RecordedVisit recorded{.id = visit.id, .alerts = newAlerts(visit, rules, before.alerts)};
+        RecordedVisit recorded{.id = visit.id,
+                               .alerts = dueAlerts(findAlerts(visit, rules, before.patient.spo2Scale2), before.alerts)};
         raiseAlerts(store, recorded.alerts);
         updatePatient(store, before.patient, visit, form.medicines);
 

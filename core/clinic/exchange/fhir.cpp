@@ -44,6 +44,10 @@ public:
             if (visit.co)
                 observe("exam", coded("Exhaled carbon monoxide", {coding(snomed, "251900003")}), visit.seen,
                         {{"valueQuantity", quantity(*visit.co, "ppm", "[ppm]")}});
+            for (const Vital vital : valuesOf<Vital>())
+                if (const auto value = visit.vitals()[vital])
+                    observeVital(vital, *value, visit.seen);
+            observePressure(visit.pressure, visit.seen);
             if (visit.perDay)
                 observeRate(*visit.perDay, visit.seen);
         }
@@ -126,7 +130,7 @@ private:
                 {{"valueCodeableConcept", coded(statuses[status].first, {coding(snomed, statuses[status].second)})}});
     }
 
-    void addSession(const Session& session)
+    void observeVital(Vital vital, double value, const QDateTime& when, Json result = Json::object())
     {
         struct Kind {
             Json code;
@@ -139,22 +143,30 @@ private:
               {coded("Respiration rate", {coding(loinc, "9279-1")}), "/min", "resprate"},
               {coded("Perfusion index", {coding(loinc, "61006-3")}), "%", nullptr},
               {coded("Pleth variability index", {coding(ownCodes, "pvi")}), "%", nullptr}}}};
-        for (const Vital vital : valuesOf<Vital>()) {
-            const auto& [code, unit, profile] = kinds[vital];
+        const auto& [code, unit, profile] = kinds[vital];
+        result["valueQuantity"] = quantity(value, unit, unit);
+        observe(profile ? "vital-signs" : "exam", code, when, result, profile);
+    }
+
+    void addSession(const Session& session)
+    {
+        for (const Vital vital : valuesOf<Vital>())
             if (const Summary summary = session.summaryOf(vital); summary.count > 0)
-                observe(
-                    profile ? "vital-signs" : "exam", code, session.started,
-                    {{"valueQuantity", quantity(summary.mean, unit, unit)},
-                     {"method",
-                      {{"text", "Mean of " + std::to_string(summary.count) + " oximeter samples, 2 seconds apart"}}}},
-                    profile);
-        }
+                observeVital(
+                    vital, summary.mean, session.started,
+                    {{"method",
+                      {{"text", "Mean of " + std::to_string(summary.count) + " oximeter samples, 2 seconds apart"}}}});
+        observePressure(session.pressure, session.started);
+    }
+
+    void observePressure(const std::optional<BloodPressure>& pressure, const QDateTime& when)
+    {
         const auto component = [](const char* text, const char* code, int value) {
             return Json{{"code", coded(text, {coding(loinc, code)})},
                         {"valueQuantity", quantity(value, "mmHg", "mm[Hg]")}};
         };
-        if (const auto& pressure = session.pressure)
-            observe("vital-signs", coded("Blood pressure", {coding(loinc, "85354-9")}), session.started,
+        if (pressure)
+            observe("vital-signs", coded("Blood pressure", {coding(loinc, "85354-9")}), when,
                     {{"component",
                       {component("Systolic pressure", "8480-6", pressure->systolic),
                        component("Diastolic pressure", "8462-4", pressure->diastolic)}}},

@@ -61,7 +61,7 @@ private:
             visit.attempt = attempts[visit.attempt];
             visit.heldBy = m_users.at(visit.heldBy);
             insert(visit, AuditAction::AddVisit);
-            insertClosed(newAlerts(visit, m_rules, {}));
+            insertClosed(findAlerts(visit, m_rules, record.patient.spo2Scale2));
         }
         for (Intake intake : record.intakes)
             insert(intake, AuditAction::AddIntake);
@@ -77,7 +77,7 @@ private:
             insertWave(m_copy, session.id, wave);
             if (session.derived)
                 insertMeasures(m_copy, session.id, *session.derived);
-            insertClosed(newAlerts(session, record.patient.spo2Scale2, {}));
+            insertClosed(findAlerts(session, record.patient.spo2Scale2));
         }
     }
 

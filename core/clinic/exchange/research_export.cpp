@@ -219,6 +219,12 @@ private:
         if (m_sharing.identified)
             row.insert(row.end(),
                        {{u"side_effects"_s, "As written", visit.sideEffects}, {u"note"_s, "As written", visit.note}});
+        row.insert(row.end(), {numberCell(u"sys"_s, "Systolic pressure, as typed",
+                                          visit.pressure ? visit.pressure->systolic : missingValue, "mmHg"),
+                               numberCell(u"dia"_s, "Diastolic pressure, as typed",
+                                          visit.pressure ? visit.pressure->diastolic : missingValue, "mmHg"),
+                               numberCell(u"pulse"_s, "As typed", visit.pulse, "/min"),
+                               numberCell(u"spo2"_s, "As typed", visit.spo2, "%")});
         write("visits", row);
     }
 

@@ -18,6 +18,16 @@ NumberField coField()
     return {tr("Breath CO"), 0, 500, true, u"ppm"_s};
 }
 
+NumberField pulseField()
+{
+    return {tr("Pulse"), 20, 300, true, tr("/min")};
+}
+
+NumberField spo2Field()
+{
+    return {tr("SpO₂"), 30, 100, true, u"%"_s};
+}
+
 NumberField perDayField()
 {
     return {tr("Cigarettes a day"), 0, maxPerDay, false};
@@ -33,10 +43,12 @@ Visit checkedVisit(Visit visit)
     if (!visit.seen.isValid() || visit.seen.date() > today())
         fail(ErrorKind::BadInput, tr("A visit cannot be dated in the future."));
     checkNumber(visit.co, coField());
+    checkNumber(visit.pulse, pulseField());
+    checkNumber(visit.spo2, spo2Field());
     checkNumber(visit.perDay, perDayField());
     checkNumber(visit.cotinine, cotinineField());
     checkNumber(visit.craving, {tr("Craving"), 0, 5});
-    checkNumber(visit.lowMood, {tr("Low mood"), 1, 5});
+    checkNumber(visit.lowMood, {tr("Low mood"), 1, worstLowMood});
     visit.sideEffects = checkedText(visit.sideEffects, tr("Side effects"), longestNote, false);
     visit.note = checkedText(visit.note, tr("The note"), longestNote, false);
     if (visit.smoked == Amount::Few && visit.perDay > maxCigarettesInAFew)

@@ -2,6 +2,7 @@
 
 #include "core/base/text/typed.h"
 #include "core/records/attempts/attempt.h"
+#include "core/records/vitals.h"
 
 #include <QDateTime>
 
@@ -12,6 +13,7 @@ enum class Amount { None, Few, More };
 template <>
 inline constexpr auto namesOf<Amount> = nameList("none", "few", "more");
 inline constexpr int maxCigarettesInAFew = 5;
+inline constexpr int worstLowMood = 5;
 
 enum class AidUse { AsPlanned, Partly, NotAtAll };
 template <>
@@ -34,6 +36,9 @@ struct Visit {
     std::optional<double> perDay;
     /// In the breath, in ppm.
     std::optional<int> co;
+    std::optional<BloodPressure> pressure;
+    std::optional<int> pulse;
+    std::optional<int> spo2;
     /// In ng/mL.
     std::optional<double> cotinine;
     Specimen specimen = Specimen::Saliva;
@@ -46,6 +51,8 @@ struct Visit {
     std::optional<int> craving;
     std::optional<int> lowMood;
     bool prescriberTold = false;
+    /// The patient's other medicines when the prescriber was told.
+    QString medicinesTold;
     QString note;
     /// If the visit is a follow-up: of which attempt, what was smoked from its day 14 on, and in the last 7 days.
     Id attempt = 0;
@@ -55,12 +62,17 @@ struct Visit {
     /// The user who held it, whoever has corrected it since.
     Id heldBy = 0;
     QString heldByName;
+
+    [[nodiscard]] VitalValues vitals() const { return {{spo2, pulse}}; }
+    [[nodiscard]] bool deniesSmoking() const { return smoked == Amount::None || smokedThisWeek == false; }
 };
 
 /// Of so many cigarettes in all.
 Amount amountOf(double cigarettes);
 
 NumberField coField();
+NumberField pulseField();
+NumberField spo2Field();
 NumberField perDayField();
 NumberField cotinineField();
 

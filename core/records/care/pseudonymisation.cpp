@@ -21,7 +21,7 @@ void pseudonymiseCare(PatientRecord& record, const Pseudonymisation& key, const 
     }
     for (Visit& visit : record.visits) {
         key.shift(visit.seen);
-        visit.sideEffects = visit.note = visit.heldByName = QString();
+        visit.sideEffects = visit.note = visit.heldByName = visit.medicinesTold = QString();
     }
     for (Intake& intake : record.intakes)
         key.shift(intake.taken);

@@ -111,11 +111,18 @@ std::vector<std::pair<QString, QString>> findingsAt(const Visit& visit, const Pa
         findings.emplace_back(followUpLabel(window->weeks),
                               labelOf(episode.followUp(window->weeks, rules, visit.seen.date()).outcome));
     }
+    if (visit.pregnant)
+        findings.emplace_back(tr("Pregnant"), tr("Yes"));
     const bool isFirst = record.visits.empty() || record.visits.front().id == visit.id;
     add(isFirst ? tr("Smoked lately") : tr("Smoked since last time"), visit.smoked, byLabel);
     add(tr("Cigarettes a day"), visit.perDay, [](double count) { return typedText(count); });
     add(tr("Breath CO"), visit.co,
         [&](int co) { return tr("%1 ppm (cut-off %2)").arg(co).arg(rules.cutOffFor(visit.pregnant)); });
+    add(tr("Blood pressure"), visit.pressure,
+        [](BloodPressure pressure) { return tr("%1 mmHg").arg(pressure.text()); });
+    for (const Vital vital : {Vital::Pulse, Vital::Spo2})
+        add(infoOf(vital).label, visit.vitals()[vital],
+            [&](double value) { return formatNumber(value) + infoOf(vital).unit; });
     add(tr("Smoked since day 14"), visit.sinceGrace, byLabel);
     add(tr("Smoked in the last 7 days"), visit.smokedThisWeek, yesOrNo);
     add(tr("Cotinine"), visit.cotinine,

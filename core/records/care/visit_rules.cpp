@@ -99,7 +99,7 @@ void updateSmoking(Patient& patient, const Visit& visit)
     const QDate day = visit.seen.date();
     if (!patient.smoking.empty() && patient.smoking.rbegin()->first > day)
         return;
-    if ((visit.smoked == Amount::None || visit.smokedThisWeek == false) && patient.smokingOn(day) == Smoking::Current)
+    if (visit.deniesSmoking() && patient.smokingOn(day) == Smoking::Current)
         patient.setSmoking(Smoking::Former, day);
     else if (visit.perDay > 0 || (visit.smoked == Amount::More && visit.smokedThisWeek != false))
         patient.setSmoking(Smoking::Current, day);
@@ -115,21 +115,6 @@ std::optional<Attempt> attemptTakingAids(const PatientRecord& record, const Visi
         return std::nullopt;
     attempt.aids = visit.aids;
     return attempt;
-}
-
-bool prescriberNeedsTelling(const PatientRecord& record)
-{
-    const Episode* episode = record.episodeOn(today());
-    const auto saysTold = [&](const Visit& visit) {
-        return visit.prescriberTold && visit.voidReason.isEmpty() &&
-               (!episode || visit.seen.date() >= episode->attempt.setOn);
-    };
-    return !record.patient.medicines.isEmpty() && std::ranges::none_of(record.visits, saysTold);
-}
-
-QString medicinesPrompt()
-{
-    return tr("Stopping smoking can change how other medicines act. Tell the prescriber about the quit date.");
 }
 
 } // namespace nico

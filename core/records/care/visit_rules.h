@@ -42,8 +42,4 @@ void updateSmoking(Patient& patient, const Visit& visit);
 /// change what the attempt began with.
 std::optional<Attempt> attemptTakingAids(const PatientRecord& record, const Visit& visit);
 
-/// Whether the patient takes medicines, and no visit of this attempt says that the prescriber has been told.
-bool prescriberNeedsTelling(const PatientRecord& record);
-QString medicinesPrompt();
-
 } // namespace nico

@@ -30,6 +30,7 @@ void addContactDetails(WorklistItem& item, const PatientRecord& record, QDate da
     item.patient = patient.id;
     item.code = patient.code;
     item.name = patient.name;
+    item.born = patient.born;
     item.allowsContact = patient.allowsContact;
     item.phone = patient.allowsContact ? patient.phone : QString();
     for (const Call& call : record.calls) {

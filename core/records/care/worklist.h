@@ -15,6 +15,7 @@ struct WorklistItem {
     AlertSource source;
     QString code;
     QString name;
+    QDate born;
     /// Empty unless the patient allows contact.
     QString phone;
     bool allowsContact = false;

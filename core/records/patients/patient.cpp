@@ -24,6 +24,12 @@ Smoking Patient::smokingOn(QDate date) const
     return later != smoking.end() && later->second == Smoking::Never ? Smoking::Never : Smoking::Unknown;
 }
 
+void Patient::requireBornBy(QDate day) const
+{
+    if (day < born)
+        fail(ErrorKind::BadInput, tr("%1 is before the patient was born. Nothing was stored.").arg(formatDate(day)));
+}
+
 void Patient::setSmoking(Smoking status, QDate since)
 {
     smoking.erase(smoking.lower_bound(since), smoking.end());
@@ -58,8 +64,7 @@ Patient checkedPatient(Patient patient)
     patient.medicines = checkedText(medicinesIn(patient.medicines), tr("The list of medicines"), longestNote, false);
     if (!patient.born.isValid() || patient.born > today() || patient.ageOn(today()) > oldestAge)
         fail(ErrorKind::BadInput, tr("The birth date must lie in the past %1 years.").arg(oldestAge));
-    if (!patient.smoking.empty() && patient.smoking.rbegin()->first > today())
-        fail(ErrorKind::BadInput, tr("A smoking status cannot begin in the future."));
+
     return patient;
 }
 

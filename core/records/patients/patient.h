@@ -50,6 +50,8 @@ struct Patient {
 
     [[nodiscard]] int ageOn(QDate date) const;
     [[nodiscard]] Smoking smokingOn(QDate date) const;
+    /// Throws for a day before their birth.
+    void requireBornBy(QDate day) const;
     /// Replaces what was recorded from that day on.
     void setSmoking(Smoking status, QDate since);
     /// The same for a day that the user has given. If the status is the latest one, that corrects when it began.

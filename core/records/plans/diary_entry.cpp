@@ -108,13 +108,12 @@ Confirmations questionsOnEntries(const CountSeries& diary, const std::vector<Day
     return doubts.isEmpty() ? Confirmations() : Confirmations{{doubts, tr("It is &right")}};
 }
 
-void checkDiaryEntry(const DayCount& entry, QDate born)
+void checkDiaryEntry(const DayCount& entry, const Patient& patient)
 {
     const QDate date = dateOf(entry.day);
     if (date > today())
         fail(ErrorKind::BadInput, tr("%1 is in the future. Nothing was stored.").arg(formatDate(date)));
-    if (date < born)
-        fail(ErrorKind::BadInput, tr("%1 is before the patient was born. Nothing was stored.").arg(formatDate(date)));
+    patient.requireBornBy(date);
     if (entry.count < 0 || entry.count > maxPerDay)
         fail(ErrorKind::BadInput, tr("%1: a day's count is from 0 to %2, not %3. Nothing was stored.")
                                       .arg(formatDate(date))

@@ -3,6 +3,7 @@
 // What stands between typed, pasted or imported counts and the diary.
 #include "core/numeric/forecast/series.h"
 #include "core/records/confirmation.h"
+#include "core/records/patients/patient.h"
 
 #include <QDate>
 #include <QStringList>
@@ -26,7 +27,7 @@ enum class Overwrite { Ask, Seen };
 Confirmations questionsOnEntries(const CountSeries& diary, const std::vector<DayCount>& entries, Overwrite overwrite);
 
 /// Throws for a count out of range, and for a day in the future or before birth.
-void checkDiaryEntry(const DayCount& entry, QDate born);
+void checkDiaryEntry(const DayCount& entry, const Patient& patient);
 
 /// Whether the entry takes the place of what its day holds, which is null for nothing. A missing count clears a day,
 /// and a recalled count never replaces a counted one.

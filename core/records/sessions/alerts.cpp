@@ -3,7 +3,6 @@
 #include "core/base/sequence.h"
 #include "core/base/text/text.h"
 
-#include <deque>
 #include <functional>
 
 namespace nico {
@@ -31,25 +30,119 @@ int systolicPoints(int systolic)
 /// A sample is past the threshold, not past it, or says nothing.
 using SampleTest = std::function<std::optional<bool>(const Sample&)>;
 
-/// The first sustained run that passes. Samples that say nothing do not break a run, or a patchy signal would
-/// hide an emergency.
-std::deque<const Sample*> findRun(const Session& session, const SampleTest& test)
+/// The samples that pass, of the first sustained run. Samples that say nothing do not break a run, or a patchy signal
+/// would hide an emergency.
+std::vector<const Sample*> findRun(const Session& session, const SampleTest& test)
 {
-    std::deque<const Sample*> run;
+    struct Verdict {
+        const Sample* sample;
+        bool passes;
+    };
+    std::vector<Verdict> recent;
     for (const Sample& sample : session.samples) {
-        const auto passes = sample.isValid() ? test(sample) : std::nullopt;
+        const auto passes = test(sample);
         if (!passes)
             continue;
-        if (*passes)
-            run.push_back(&sample);
-        else
-            run.clear();
-        while (!run.empty() && sample.second - run.front()->second >= sustainedWithinSeconds)
-            run.pop_front();
-        if (sizeOf(run) == sustainedSamples)
+        recent.push_back({&sample, *passes});
+        std::vector<const Sample*> run;
+        int seen = 0;
+        for (auto one = recent.rbegin(); *passes && one != recent.rend() && sizeOf(run) < sustainedSamples; ++one) {
+            if (sample.second - one->sample->second >= sustainedWithinSeconds)
+                break;
+            ++seen;
+            if (one->passes)
+                run.insert(run.begin(), one->sample);
+        }
+        if (sizeOf(run) == sustainedSamples && 2 * sustainedSamples > seen)
             return run;
     }
     return {};
+}
+
+struct VitalRule {
+    AlertKind kind;
+    Vital vital;
+    /// The side of this usual value on which the rule looks.
+    double usual;
+    bool above;
+
+    [[nodiscard]] bool isWorse(double value, double other) const { return above ? value > other : value < other; }
+};
+
+constexpr std::array vitalRules{VitalRule{AlertKind::LowSpo2, Vital::Spo2, 97, false},
+                                VitalRule{AlertKind::LowPulse, Vital::Pulse, 70, false},
+                                VitalRule{AlertKind::HighPulse, Vital::Pulse, 70, true},
+                                VitalRule{AlertKind::LowRespiration, Vital::Respiration, 16, false},
+                                VitalRule{AlertKind::HighRespiration, Vital::Respiration, 16, true}};
+
+std::optional<double> trustedValue(const Sample& sample, Vital vital)
+{
+    return sample.isValid() ? sample.values[vital] : std::nullopt;
+}
+
+std::optional<double> anyValue(const Sample& sample, Vital vital)
+{
+    return sample.isValid() ? sample.values[vital] : sample.doubted[vital];
+}
+
+std::optional<Alert> alertByRule(const Session& session, const VitalRule& rule, bool spo2Scale2,
+                                 std::optional<double> (*valueOf)(const Sample&, Vital))
+{
+    const auto run = findRun(session, [&](const Sample& sample) -> std::optional<bool> {
+        const auto value = valueOf(sample, rule.vital);
+        if (!value)
+            return std::nullopt;
+        return rule.isWorse(*value, rule.usual) && warningPoints(rule.vital, *value, spo2Scale2) == urgentAlone;
+    });
+    if (run.empty())
+        return std::nullopt;
+    double worst = rule.usual;
+    for (const Sample& sample : session.samples)
+        if (const auto value = valueOf(sample, rule.vital); value && rule.isWorse(*value, worst))
+            worst = *value;
+    Alert alert{.kind = rule.kind, .second = run.front()->second};
+    alert.values[rule.vital] = worst;
+    return alert;
+}
+
+std::optional<AlertKind> kindOfPressure(BloodPressure pressure, bool pregnant)
+{
+    const auto reaches = [&](int systolic, int diastolic) {
+        return pressure.systolic >= systolic || pressure.diastolic >= diastolic;
+    };
+    if (pregnant ? reaches(160, 110) : reaches(180, 120))
+        return AlertKind::HighPressure;
+    if (pregnant && reaches(140, 90))
+        return AlertKind::PregnancyPressure;
+    if (systolicPoints(pressure.systolic) == urgentAlone)
+        return AlertKind::LowPressure;
+    return std::nullopt;
+}
+
+std::optional<Alert> combinedAlert(const Session& session, bool spo2Scale2)
+{
+    const auto run = findRun(session, [&](const Sample& sample) -> std::optional<bool> {
+        if (!sample.isValid())
+            return std::nullopt;
+        int points = session.pressure ? systolicPoints(session.pressure->systolic) : 0;
+        for (const Vital vital : valuesOf<Vital>())
+            points += sample.values[vital] ? warningPoints(vital, *sample.values[vital], spo2Scale2) : 0;
+        return points >= urgentTogether;
+    });
+    if (run.empty())
+        return std::nullopt;
+    Alert alert{AlertKind::Combined, run.back()->values, session.pressure, run.front()->second};
+    alert.values[Vital::Pi] = alert.values[Vital::Pvi] = std::nullopt;
+    return alert;
+}
+
+/// A typed reading counts as one that lasted.
+Session asSteadySession(const Visit& visit)
+{
+    Session session{.pregnant = visit.pregnant, .pressure = visit.pressure};
+    for (int i = 0; i < sustainedSamples; ++i)
+        session.samples.push_back({{Signal::Good, visit.vitals()}, i * sampleSeconds});
+    return session;
 }
 
 } // namespace
@@ -71,72 +164,93 @@ int warningPoints(Vital vital, double value, bool spo2Scale2)
 
 std::vector<Alert> findAlerts(const Session& session, bool spo2Scale2)
 {
-    struct Rule {
-        AlertKind kind;
-        Vital vital;
-        /// The side of this usual value on which the rule looks.
-        double usual;
-        bool above;
-    };
     std::vector<Alert> alerts;
-    for (const Rule rule : {Rule{AlertKind::LowSpo2, Vital::Spo2, 97, false},
-                            {AlertKind::LowPulse, Vital::Pulse, 70, false},
-                            {AlertKind::HighPulse, Vital::Pulse, 70, true},
-                            {AlertKind::LowRespiration, Vital::Respiration, 16, false},
-                            {AlertKind::HighRespiration, Vital::Respiration, 16, true}}) {
-        const auto run = findRun(session, [&](const Sample& sample) -> std::optional<bool> {
-            const auto value = sample.values[rule.vital];
-            if (!value)
-                return std::nullopt;
-            return (*value > rule.usual) == rule.above && warningPoints(rule.vital, *value, spo2Scale2) == urgentAlone;
-        });
-        if (!run.empty()) {
-            alerts.push_back({.kind = rule.kind, .second = run.front()->second});
-            alerts.back().values[rule.vital] = run.back()->values[rule.vital];
+    Alert poorSignal{.kind = AlertKind::PoorSignal};
+    for (const VitalRule& rule : vitalRules) {
+        if (const auto trusted = alertByRule(session, rule, spo2Scale2, trustedValue)) {
+            alerts.push_back(*trusted);
+        } else if (const auto doubted = alertByRule(session, rule, spo2Scale2, anyValue)) {
+            poorSignal.values[rule.vital] = doubted->values[rule.vital];
+            poorSignal.second = doubted->second;
         }
     }
-    const auto& pressure = session.pressure;
-    if (pressure && (pressure->systolic >= 180 || pressure->diastolic >= 120))
-        alerts.push_back({.kind = AlertKind::HighPressure, .pressure = pressure});
-    else if (pressure && systolicPoints(pressure->systolic) == urgentAlone)
-        alerts.push_back({.kind = AlertKind::LowPressure, .pressure = pressure});
+    if (const auto kind = session.pressure ? kindOfPressure(*session.pressure, session.pregnant) : std::nullopt)
+        alerts.push_back({.kind = *kind, .pressure = session.pressure});
+    if (const auto combined = alerts.empty() ? combinedAlert(session, spo2Scale2) : std::nullopt)
+        alerts.push_back(*combined);
+    if (poorSignal.second)
+        alerts.push_back(poorSignal);
 
-    const auto together = findRun(session, [&](const Sample& sample) {
-        int points = pressure ? systolicPoints(pressure->systolic) : 0;
-        for (const Vital vital : valuesOf<Vital>())
-            points += sample.values[vital] ? warningPoints(vital, *sample.values[vital], spo2Scale2) : 0;
-        return points >= urgentTogether;
-    });
-    if (alerts.empty() && !together.empty()) {
-        alerts.push_back({AlertKind::Combined, together.back()->values, pressure, together.front()->second});
-        alerts.back().values[Vital::Pi] = alerts.back().values[Vital::Pvi] = std::nullopt;
-    }
-    return alerts;
-}
-
-std::vector<Alert> newAlerts(const Session& session, bool spo2Scale2, const std::vector<Alert>& known)
-{
-    std::vector<Alert> alerts;
-    for (Alert& alert : findAlerts(session, spo2Scale2)) {
+    for (Alert& alert : alerts) {
         alert.patient = session.patient;
         alert.source.session = session.id;
-        // A corrected blood pressure that is still dangerous is news, also when the first alert has been closed.
-        const auto isSame = [&](const Alert& other) {
-            return other.source == alert.source && other.kind == alert.kind &&
-                   (alert.second || other.pressure == alert.pressure);
-        };
-        if (std::ranges::none_of(known, isSame))
-            alerts.push_back(std::move(alert));
     }
     return alerts;
 }
 
-std::vector<Alert> newAlerts(const Visit& visit, const OutcomeRules& rules, const std::vector<Alert>& known)
+std::vector<Alert> findAlerts(const Visit& visit, const OutcomeRules& rules, bool spo2Scale2)
 {
-    const auto isSame = [&](const Alert& other) { return other.source.visit == visit.id && other.co == visit.co; };
-    if (!visit.co || visit.co < rules.coAlert || std::ranges::any_of(known, isSame))
-        return {};
-    return {{.kind = AlertKind::HighCo, .co = visit.co, .patient = visit.patient, .source = {.visit = visit.id}}};
+    std::vector<Alert> alerts = findAlerts(asSteadySession(visit), spo2Scale2);
+    if (visit.co >= rules.coAlert)
+        alerts.push_back({.kind = AlertKind::HighCo, .co = visit.co});
+    else if (visit.deniesSmoking() && visit.co >= rules.cutOffFor(visit.pregnant))
+        alerts.push_back({.kind = AlertKind::UnexplainedCo, .co = visit.co});
+    if (visit.lowMood == worstLowMood)
+        alerts.push_back({.kind = AlertKind::LowMood});
+
+    for (Alert& alert : alerts) {
+        alert.second.reset();
+        alert.patient = visit.patient;
+        alert.source = {.visit = visit.id};
+    }
+    return alerts;
+}
+
+void keepWorst(std::vector<Alert>& alerts, const std::vector<Alert>& more)
+{
+    for (const Alert& alert : more) {
+        const auto same = std::ranges::find(alerts, alert.kind, &Alert::kind);
+        if (same == alerts.end())
+            alerts.push_back(alert);
+        else if (alert.isWorseThan(*same))
+            same->values = alert.values;
+    }
+}
+
+std::vector<Alert> dueAlerts(const std::vector<Alert>& found, const std::vector<Alert>& known)
+{
+    std::vector<Alert> due;
+    for (const Alert& alert : found) {
+        // A typed reading that is corrected and still dangerous is news, also when the first alert has been closed.
+        const auto same = std::ranges::find_if(known, [&](const Alert& other) {
+            const bool readsAlike =
+                other.values == alert.values && other.pressure == alert.pressure && other.co == alert.co;
+            return other.source == alert.source && other.kind == alert.kind && (alert.second || readsAlike);
+        });
+        if (same == known.end())
+            due.push_back(alert);
+        else if (same->isOpen() && alert.isWorseThan(*same))
+            due.emplace_back(*same).values = alert.values;
+    }
+    return due;
+}
+
+bool Alert::isWorseThan(const Alert& other) const
+{
+    const auto rule = std::ranges::find(vitalRules, kind, &VitalRule::kind);
+    return rule != vitalRules.end() &&
+           rule->isWorse(values[rule->vital].value_or(rule->usual), other.values[rule->vital].value_or(rule->usual));
+}
+
+bool Alert::isCorrectedIn(const Visit& visit) const
+{
+    if (source.visit != visit.id)
+        return false;
+    const auto differs = [&](Vital vital) { return values[vital] && values[vital] != visit.vitals()[vital]; };
+    return (co && co != visit.co) || (pressure && pressure != visit.pressure) ||
+           std::ranges::any_of(valuesOf<Vital>(), differs) ||
+           (kind == AlertKind::LowMood && visit.lowMood != worstLowMood) ||
+           (kind == AlertKind::UnexplainedCo && !visit.deniesSmoking());
 }
 
 std::vector<Alert> openAmong(std::vector<Alert> alerts)
@@ -147,21 +261,30 @@ std::vector<Alert> openAmong(std::vector<Alert> alerts)
 
 QString Alert::describe() const
 {
-    const PerValue<AlertKind, QString> titles{{tr("Low oxygen saturation"), tr("Slow pulse"), tr("Fast pulse"),
-                                               tr("Slow breathing"), tr("Fast breathing"), tr("Low blood pressure"),
-                                               tr("Severely high blood pressure"),
-                                               tr("Several signs abnormal together"), tr("Very high breath CO")}};
+    const PerValue<AlertKind, QString> titles{
+        {tr("Low oxygen saturation"), tr("Slow pulse"), tr("Fast pulse"), tr("Slow breathing"), tr("Fast breathing"),
+         tr("Low blood pressure"), tr("Severely high blood pressure"), tr("Several signs abnormal together"),
+         tr("Very high breath CO"), tr("High blood pressure in pregnancy"),
+         tr("Dangerous values that a poor signal left in doubt"), tr("Raised breath CO though no smoking was reported"),
+         tr("Very low mood")}};
+    const bool namesMeasures = kind == AlertKind::Combined || kind == AlertKind::PoorSignal;
     QStringList readings;
     for (const Vital vital : valuesOf<Vital>())
         if (values[vital])
-            readings << (kind == AlertKind::Combined ? infoOf(vital).label + u' ' : QString()) +
-                            formatNumber(*values[vital]) + infoOf(vital).unit;
+            readings << (namesMeasures ? infoOf(vital).label + u' ' : QString()) + formatNumber(*values[vital]) +
+                            infoOf(vital).unit;
     if (pressure)
         readings << tr("%1 mmHg").arg(pressure->text());
     if (co)
         readings << tr("%1 ppm").arg(*co);
+    if (kind == AlertKind::LowMood)
+        readings << tr("%1 of %2").arg(worstLowMood).arg(worstLowMood);
     const QString text = u"%1: %2"_s.arg(titles[kind], readings.join(u", "));
-    return second ? tr("%1, from %2 s").arg(text).arg(*second) : text;
+    if (!second)
+        return text;
+    return (*second < 0 ? tr("%1, from %2 s before the session") : tr("%1, from %2 s"))
+        .arg(text)
+        .arg(std::abs(*second));
 }
 
 } // namespace nico

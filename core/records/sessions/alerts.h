@@ -14,14 +14,18 @@ enum class AlertKind {
     LowPressure,
     HighPressure,
     Combined,
-    HighCo
+    HighCo,
+    PregnancyPressure,
+    PoorSignal,
+    UnexplainedCo,
+    LowMood
 };
 template <>
 inline constexpr auto namesOf<AlertKind> =
     nameList("low-spo2", "low-pulse", "high-pulse", "low-respiration", "high-respiration", "low-pressure",
-             "high-pressure", "combined", "high-co");
+             "high-pressure", "combined", "high-co", "pregnancy-pressure", "poor-signal", "unexplained-co", "low-mood");
 
-/// A reading must be past its threshold on so many valid samples in a row, within so many seconds.
+/// A reading must be past its threshold on so many samples within so many seconds, and on most of those in between.
 inline constexpr int sustainedSamples = 5;
 inline constexpr int sustainedWithinSeconds = 30;
 
@@ -35,10 +39,10 @@ struct AlertSource {
 
 struct Alert {
     AlertKind kind;
-    /// The readings that raised it.
+    /// The readings that raised it, and of a session the worst.
     VitalValues values;
     std::optional<BloodPressure> pressure;
-    /// When the sustained reading began; empty for blood pressure.
+    /// When the sustained reading began, from the session's start; empty for what was typed.
     std::optional<int> second;
 
     /// In the breath, in ppm.
@@ -57,6 +61,10 @@ struct Alert {
 
     [[nodiscard]] bool isOpen() const { return action.isEmpty(); }
     [[nodiscard]] QString describe() const;
+    /// Than another of its kind.
+    [[nodiscard]] bool isWorseThan(const Alert& other) const;
+    /// Whether the visit that raised it no longer holds its readings.
+    [[nodiscard]] bool isCorrectedIn(const Visit& visit) const;
 };
 
 std::vector<Alert> openAmong(std::vector<Alert> alerts);
@@ -65,12 +73,21 @@ std::vector<Alert> openAmong(std::vector<Alert> alerts);
 /// Pi and PVi have no bands and earn none.
 int warningPoints(Vital vital, double value, bool spo2Scale2);
 
-/// At most one alert of each kind: a single measure at 3 points, severe hypertension, or else measures that
-/// together reach 5 points.
-std::vector<Alert> findAlerts(const Session& session, bool spo2Scale2);
+/// The chart is not made for anyone younger, nor for pregnancy. Its alerts are raised for them all the same, for want
+/// of others, but nothing is called usual by it.
+inline constexpr int youngestChartAge = 16;
 
-/// The alerts that the session or the visit earns and that are not among `known`. None is ever withdrawn.
-std::vector<Alert> newAlerts(const Session& session, bool spo2Scale2, const std::vector<Alert>& known);
-std::vector<Alert> newAlerts(const Visit& visit, const OutcomeRules& rules, const std::vector<Alert>& known);
+/// At most one alert of each kind: a single measure at 3 points, hypertension, or else measures that together reach 5
+/// points. Dangerous values that came only with a poor signal have an alert of their own.
+std::vector<Alert> findAlerts(const Session& session, bool spo2Scale2);
+/// The same for the visit's typed readings, and for its CO and mood.
+std::vector<Alert> findAlerts(const Visit& visit, const OutcomeRules& rules, bool spo2Scale2);
+
+/// Adds each of `more`, or takes its values if there is a milder one of its kind.
+void keepWorst(std::vector<Alert>& alerts, const std::vector<Alert>& more);
+
+/// What to store of the alerts that were found: those that are not `known`, and with their ids the open ones that have
+/// become worse. None is ever withdrawn.
+std::vector<Alert> dueAlerts(const std::vector<Alert>& found, const std::vector<Alert>& known);
 
 } // namespace nico

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/records/sessions/vitals.h"
+#include "core/records/vitals.h"
 #include "core/study/severity/level.h"
 
 namespace nico {

@@ -12,7 +12,22 @@ void Sample::take(const Reading& reading)
     if (reading.isValid() || !isValid() || reading.signal == Signal::Cuff) {
         values = reading.isValid() ? reading.values : VitalValues{};
         signal = reading.signal == Signal::Good && !reading.isValid() ? Signal::Searching : reading.signal;
+        const bool isPoor = signal == Signal::Poor;
+        for (const Vital vital : {Vital::Spo2, Vital::Pulse})
+            doubted[vital] = isPoor ? reading.values[vital] : std::nullopt;
     }
+}
+
+QString Session::cautionOnPulse(int cuffPulse) const
+{
+    constexpr double largestUsualShare = 0.2;
+    const Summary pulse = summaryOf(Vital::Pulse);
+    if (cuffPulse <= 0 || pulse.count == 0 || std::abs(cuffPulse - pulse.mean) <= largestUsualShare * pulse.mean)
+        return {};
+    return tr("The monitor's pulse is %1 and the oximeter's %2. Check that the reading is this patient's, and feel the "
+              "pulse.")
+        .arg(cuffPulse)
+        .arg(qRound(pulse.mean));
 }
 
 int Session::validSamples() const

@@ -3,7 +3,7 @@
 #include "core/numeric/pulse/measures.h"
 #include "core/numeric/summary.h"
 #include "core/records/id.h"
-#include "core/records/sessions/vitals.h"
+#include "core/records/vitals.h"
 #include "core/study/severity/inputs.h"
 
 #include <QDateTime>
@@ -22,6 +22,8 @@ inline constexpr int maxMinutesSinceCigarette = 525'600;
 /// The last valid reading in the two seconds from `second` on. Without one it has no values, and its signal says why.
 struct Sample : Reading {
     int second = 0;
+    /// The SpO₂ and pulse that came with a poor signal. They count for nothing but an alert.
+    VitalValues doubted;
 
     /// Takes a later reading from the same two seconds into account.
     void take(const Reading& reading);
@@ -70,6 +72,8 @@ struct Session {
         pressure = entries.pressure;
         minutesSinceCigarette = entries.minutesSinceCigarette;
     }
+    /// Says so if a cuff's pulse is far from the oximeter's; otherwise empty.
+    [[nodiscard]] QString cautionOnPulse(int cuffPulse) const;
     /// Throws for a length or an entry that is out of range.
     void check() const;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/numeric/random.h"
-#include "core/records/sessions/vitals.h"
+#include "core/records/vitals.h"
 #include "core/study/severity/level.h"
 
 namespace nico {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/records/id.h"
-#include "core/records/sessions/vitals.h"
+#include "core/records/vitals.h"
 #include "core/store/sql/rows.h"
 
 namespace nico {

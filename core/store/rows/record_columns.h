@@ -104,6 +104,10 @@ void mapColumns(RecordOf<Visit> auto& visit, const auto& map)
     map("smoked", visit.smoked);
     map("per_day", visit.perDay);
     map("co", visit.co);
+    map.pressure(visit.pressure);
+    map("pulse", visit.pulse);
+    map("spo2", visit.spo2);
+    map("medicines_told", visit.medicinesTold);
     map("cotinine", visit.cotinine);
     map("specimen", visit.specimen);
     map("vapes", visit.vapes);
@@ -184,6 +188,8 @@ void mapColumns(RecordOf<Sample> auto& sample, const auto& map)
     map("rrp", sample.values[Vital::Respiration]);
     map("pi", sample.values[Vital::Pi]);
     map("pvi", sample.values[Vital::Pvi]);
+    map("doubted_spo2", sample.doubted[Vital::Spo2]);
+    map("doubted_pr", sample.doubted[Vital::Pulse]);
 }
 
 void mapColumns(RecordOf<PulseMeasures> auto& measures, const auto& map)

@@ -187,14 +187,22 @@ CREATE INDEX earlier_values_by_patient ON earlier_values (patient);
 )sql";
 
 // A row's author is whoever changed it last. Who held a visit that has been corrected is in the audit trail.
-constexpr const char* visitHolderFormat = R"sql(
+constexpr const char* visitReadingsFormat = R"sql(
 ALTER TABLE visits ADD held_by INTEGER REFERENCES users;
 UPDATE visits SET held_by = ifnull((
     SELECT user FROM audit WHERE action = 'visit.add' AND subject = visits.id
     AND patient IN (SELECT visits.patient UNION SELECT removed FROM merges WHERE kept = visits.patient)), author);
+
+ALTER TABLE visits ADD systolic INTEGER;
+ALTER TABLE visits ADD diastolic INTEGER;
+ALTER TABLE visits ADD pulse INTEGER;
+ALTER TABLE visits ADD spo2 INTEGER;
+ALTER TABLE visits ADD medicines_told TEXT NOT NULL DEFAULT '';
+ALTER TABLE samples ADD doubted_spo2 REAL;
+ALTER TABLE samples ADD doubted_pr REAL;
 )sql";
 
-constexpr std::array allFormats{firstFormat, serviceFormat, visitHolderFormat};
+constexpr std::array allFormats{firstFormat, serviceFormat, visitReadingsFormat};
 
 } // namespace
 

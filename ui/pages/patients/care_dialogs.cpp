@@ -4,6 +4,7 @@
 #include "core/clinic/commands/attempts.h"
 #include "core/clinic/commands/contacts.h"
 #include "core/clinic/commands/patients.h"
+#include "ui/reports/letterhead.h"
 #include "ui/widgets/choice.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -61,6 +62,7 @@ bool takeIntake(QWidget* parent, Desk& desk, Id patient)
 {
     const PatientRecord record = desk.fetchChart(parent, patient).record;
     FormDialog dialog(parent, "intakeDialog", tr("Intake of %1").arg(record.patient.name), tr("Save"));
+    dialog.setSubtitle(patientLine(record.patient));
     Answers before = record.intakeOn(today()) ? record.intakeOn(today())->answers : Answers();
     const auto questions = intakeQuestions();
     std::map<QString, std::function<QString()>> fields;
@@ -89,6 +91,7 @@ void askForQuitDate(QWidget* parent, Desk& desk, Id patient)
     Attempt shown = current ? current->attempt : Attempt();
     shown.clinician = current && shown.isMovedOn(today()) ? shown.clinician : chart.clinic.user.id;
     FormDialog dialog(parent, "quitDateDialog", tr("Quit date"), tr("Save"));
+    dialog.setSubtitle(chart.record.patient.name + u" · "_s + patientLine(chart.record.patient));
     const QLineEdit* date = dialog.add(tr("Quit date"), quitDateEdit({}));
     const AttemptFields fields(dialog, chart.users, shown);
     dialog.run([&] {
@@ -105,6 +108,7 @@ void editAttempt(QWidget* parent, Desk& desk, Id patient)
         fail(ErrorKind::BadInput, tr("This patient has no quit date."));
     const Attempt& attempt = chart.record.episodes.back().attempt;
     FormDialog dialog(parent, "attemptDialog", tr("Correct the quit attempt"), tr("Save"));
+    dialog.setSubtitle(chart.record.patient.name + u" · "_s + patientLine(chart.record.patient));
     dialog.add(label(tr("This is for mistakes. After a relapse, set a new quit date instead."), Tone::Muted));
     const QLineEdit* date = dialog.add(tr("Quit date"), quitDateEdit(attempt.quitDate));
     const AttemptFields fields(dialog, chart.users, attempt);
@@ -159,6 +163,7 @@ void askForAppointment(QWidget* parent, Desk& desk, Id patient)
     const PatientRecord record = desk.fetchChart(parent, patient).record;
     const Appointment* booked = record.bookedAppointment();
     FormDialog dialog(parent, "appointmentDialog", tr("Appointment for %1").arg(record.patient.name), tr("Book"));
+    dialog.setSubtitle(patientLine(record.patient));
     const QLineEdit* due = addAppointmentField(dialog, booked);
     const auto takeOff = [&] {
         desk.run(&dialog, [&](Clinic& clinic) { closeAppointment(clinic, *booked); });
@@ -179,6 +184,7 @@ void askToLogCall(QWidget* parent, Desk& desk, Id patient)
 {
     const Patient person = desk.fetchChart(parent, patient).record.patient;
     FormDialog dialog(parent, "callDialog", tr("Call to %1").arg(person.name), tr("Save"));
+    dialog.setSubtitle(patientLine(person));
     dialog.add(tr("Phone"), label(person.phone.isEmpty() ? tr("Not recorded") : person.phone));
     const QComboBox* result = dialog.add(tr("Result"), enumBox("result", Call::Result::NoAnswer));
     const QLineEdit* note = dialog.add(tr("Note"), lineEdit("note"));

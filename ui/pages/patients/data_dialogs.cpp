@@ -10,6 +10,7 @@
 #include "core/clinic/views/patient_list.h"
 #include "core/table/readers/read_table.h"
 #include "ui/document/pdf.h"
+#include "ui/reports/letterhead.h"
 #include "ui/reports/patients/patient_content.h"
 #include "ui/reports/service/administration_content.h"
 #include "ui/widgets/form_dialog.h"
@@ -121,6 +122,7 @@ void askToErase(QWidget* parent, Desk& desk, const Patient& patient)
 {
     const Id id = patient.id;
     FormDialog dialog(parent, "eraseDialog", tr("Erase %1").arg(patient.name), tr("Erase for good"));
+    dialog.setSubtitle(patientLine(patient));
     dialog.letCancelFreely();
     dialog.add(label(identityLine(patient)));
     dialog.add(label(explainErasure(), Tone::Warning));

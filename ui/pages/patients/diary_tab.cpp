@@ -5,6 +5,7 @@
 #include "core/records/plans/diary_entry.h"
 #include "core/study/diaries/diary_set.h"
 #include "core/table/readers/read_table.h"
+#include "ui/reports/letterhead.h"
 #include "ui/reports/patients/plan_content.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -53,7 +54,7 @@ void DiaryTab::showChart()
 bool DiaryTab::storeTyped(const std::vector<DayCount>& entries)
 {
     for (const DayCount& entry : entries)
-        checkDiaryEntry(entry, m_patient.born);
+        checkDiaryEntry(entry, m_patient);
     const Confirmations questions = questionsOnEntries(m_tracking.diary, entries, Overwrite::Seen);
     for (const Confirmation& one : questions)
         if (!confirmWhileTyping(this, one.question, one.goOn))
@@ -100,6 +101,7 @@ void DiaryTab::importFile()
 void DiaryTab::enterRecalled()
 {
     FormDialog form(this, "recalledForm", tr("Recalled amount"), tr("Save"));
+    form.setSubtitle(m_patient.name + u" · "_s + patientLine(m_patient));
     form.add(label(tr("For days on which the patient kept no count. It fills only those, is shown with ≈, and counts "
                       "for less in the forecast."),
                    Tone::Muted));

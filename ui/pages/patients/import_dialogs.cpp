@@ -8,6 +8,7 @@
 #include "devices/exports/read_export.h"
 #include "ui/charts/figure_view.h"
 #include "ui/pages/patients/session_dialogs.h"
+#include "ui/reports/letterhead.h"
 #include "ui/reports/patients/session_content.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -72,6 +73,7 @@ Plot overviewPlot(const DeviceExport& file, int from)
 void importStretch(QWidget* parent, Desk& desk, const Patient& patient, const DeviceExport& file)
 {
     FormDialog dialog(parent, "importDialog", tr("Import for %1").arg(patient.name), tr("Import"));
+    dialog.setSubtitle(patientLine(patient));
     dialog.add(label(tr("The file holds %1 seconds from %2. Its best two minutes are chosen; you can pick others.")
                          .arg(formatNumber(static_cast<double>(file.seconds())), formatMoment(file.started))));
     QSpinBox* from = dialog.add(tr("Start at second"), spinBox("from", 0, static_cast<int>(file.seconds() - 1),
@@ -102,7 +104,8 @@ void importStretch(QWidget* parent, Desk& desk, const Patient& patient, const De
             Session session = file.sessionFrom(from->value());
             session.patient = patient.id;
             session.setEntries(entries.read());
-            imported = desk.run(&dialog, [&](Clinic& clinic) { return importSession(clinic, session); });
+            const AlertFinder findInFile = std::bind_front(&DeviceExport::alertsAround, &file, from->value());
+            imported = desk.run(&dialog, [&](Clinic& clinic) { return importSession(clinic, session, findInFile); });
         }))
         return;
     emit desk.patientWanted(patient.id, imported.session);
@@ -119,6 +122,7 @@ void importPressure(QWidget* parent, Desk& desk, const Patient& patient, const D
              tr("The file holds blood pressures, and this patient has no session that lacks one."));
 
     FormDialog dialog(parent, "pressureDialog", tr("Blood pressure for %1").arg(patient.name), tr("Add it"));
+    dialog.setSubtitle(patientLine(patient));
     QComboBox *session = dialog.add(tr("Session"), comboBox("session")),
               *reading = dialog.add(tr("Reading"), comboBox("reading"));
     dialog.add(label(tr("A reading within half an hour of the session is suggested. The monitor's clock may be wrong, "

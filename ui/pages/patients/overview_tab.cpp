@@ -1,11 +1,11 @@
 #include "ui/pages/patients/overview_tab.h"
 
-#include "core/records/care/visit_rules.h"
 #include "ui/pages/patients/care_dialogs.h"
 #include "ui/pages/patients/session_dialogs.h"
 #include "ui/reports/patients/care_content.h"
 #include "ui/reports/patients/patient_content.h"
 #include "ui/reports/patients/plan_content.h"
+#include "ui/reports/patients/visit_content.h"
 
 namespace nico {
 namespace {
@@ -84,8 +84,8 @@ void OverviewTab::showChart()
     m_correctAttempt->setVisible(!record.episodes.empty());
     m_logCall->setVisible(record.patient.allowsContact);
 
-    if (prescriberNeedsTelling(record))
-        blocks << Paragraph{medicinesPrompt(), Tone::Warning};
+    for (const Caution& caution : cautionsOn(record))
+        blocks << cautionParagraph(caution);
     blocks << standingBlocks(record.tracking)
            << Tiles{{attemptTile(record), levelTile(record, chart().clinic.banding),
                      appointmentTile(record.bookedAppointment())}}

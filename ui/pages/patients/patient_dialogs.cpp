@@ -4,6 +4,7 @@
 #include "core/clinic/commands/patients.h"
 #include "core/clinic/views/patient_list.h"
 #include "ui/pages/patients/patient_finder.h"
+#include "ui/reports/letterhead.h"
 #include "ui/reports/patients/patient_content.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -61,7 +62,9 @@ Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
                        .spo2Scale2 = scale2->isChecked(),
                        .doctor = doctor->text(),
                        .medicines = medicines->text()};
-        edited.correctSmoking(static_cast<Smoking>(smoking->currentIndex()), parseDate(since->text()));
+        const auto chosen = chosenIn<Smoking>(smoking);
+        if (const QDate day = parseDate(since->text()); isNew || chosen != status || day != statusSince)
+            edited.correctSmoking(chosen, day);
         saved = desk.run(&dialog, [&](Clinic& clinic) { return savePatient(clinic, edited); });
     });
     return saved;
@@ -71,6 +74,7 @@ void takeFtnd(QWidget* parent, Desk& desk, Id patientId)
 {
     const Patient patient = desk.fetchChart(parent, patientId).record.patient;
     FormDialog dialog(parent, "ftndDialog", tr("FTND for %1").arg(patient.name), tr("Save"));
+    dialog.setSubtitle(patientLine(patient));
     dialog.add(label(tr("These are short labels. Ask the questions from your clinic's licensed copy of the test."),
                      Tone::Muted));
     const Banding banding = desk.clinic().banding;

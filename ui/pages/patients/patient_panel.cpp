@@ -144,7 +144,7 @@ void PatientPanel::showChart(const std::shared_ptr<const PatientChart>& chart)
 {
     m_patient = chart->record.patient;
     m_name->setText(m_patient.name);
-    m_identity->setText(identityLine(m_patient) + (m_patient.pregnant ? u" · "_s + tr("Pregnant") : QString()));
+    m_identity->setText(patientLine(m_patient));
     m_outlook->setPatient(m_patient.id);
     for (PatientTab* tab : m_tabs->findChildren<PatientTab*>())
         tab->setChart(chart);

@@ -3,6 +3,7 @@
 #include "core/base/text/dates.h"
 #include "core/clinic/commands/attempts.h"
 #include "ui/pages/patients/care_dialogs.h"
+#include "ui/reports/letterhead.h"
 #include "ui/reports/patients/plan_content.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -42,6 +43,7 @@ void PlanTab::editPlan()
 {
     const Plan shown = record().tracking.plan() ? *record().tracking.plan() : Plan{};
     FormDialog form(this, "planForm", tr("Plan"), tr("Save and issue a week"));
+    form.setSubtitle(record().patient.name + u" · "_s + patientLine(record().patient));
     const QComboBox* kind =
         form.add(tr("Way to stop"), comboBox("planKind", allLabelsOf<PlanKind>(), static_cast<int>(shown.kind)));
     QLabel* explanation = form.add(label({}, Tone::Muted));

@@ -5,6 +5,7 @@
 #include "core/clinic/commands/sessions.h"
 #include "core/clinic/views/session.h"
 #include "ui/pages/patients/patient_dialogs.h"
+#include "ui/reports/letterhead.h"
 #include "ui/reports/patients/patient_content.h"
 #include "ui/reports/patients/session_content.h"
 #include "ui/widgets/form_dialog.h"
@@ -44,8 +45,10 @@ SessionEntries EntryFields::read() const
 
 void editSessionEntries(QWidget* parent, Desk& desk, Id sessionId, const EntryFields* typed)
 {
-    const Session session = desk.fetch(parent, [&](Clinic& clinic) { return viewSession(clinic, sessionId).session; });
+    const SessionResult result = desk.fetch(parent, [&](Clinic& clinic) { return viewSession(clinic, sessionId); });
+    const Session& session = result.session;
     FormDialog dialog(parent, "entriesDialog", tr("Session of %1").arg(formatMoment(session.started)), tr("Save"));
+    dialog.setSubtitle(result.patient.name + u" · "_s + patientLine(result.patient));
     const EntryFields entries = addEntries(dialog);
     entries.show(session.entries());
     if (typed) {

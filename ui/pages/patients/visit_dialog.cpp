@@ -4,7 +4,9 @@
 #include "core/clinic/commands/visits.h"
 #include "core/records/care/visit_rules.h"
 #include "ui/pages/patients/care_dialogs.h"
+#include "ui/reports/letterhead.h"
 #include "ui/reports/patients/session_content.h"
+#include "ui/reports/patients/visit_content.h"
 #include "ui/widgets/choice.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -19,6 +21,7 @@ public:
         : FormDialog(parent, "visitDialog", nico::tr("Visit of %1").arg(chart.record.patient.name), nico::tr("Save")),
           m_chart(chart), m_patient(chart.record.patient), m_visit(visit), m_episode(chart.record.episodeOn(today()))
     {
+        setSubtitle(patientLine(m_patient));
         const bool isNew = visit.id == 0;
         QDate previous;
         for (const Visit& earlier : chart.record.visits) {
@@ -34,6 +37,7 @@ public:
         addSmoking(previous);
         addTreatment();
         nextColumn();
+        addVitals();
         addWellbeing();
         addMedicines();
         m_note = add(nico::tr("Note"), named(new QPlainTextEdit(visit.note), "note"));
@@ -42,6 +46,7 @@ public:
         m_next = isNew ? addAppointmentField(*this, chart.record.bookedAppointment()) : nullptr;
         m_smoked->setFocus();
         showFollowUp();
+        showCautions();
     }
 
     [[nodiscard]] VisitForm typedForm() const
@@ -79,7 +84,7 @@ private:
         connect(m_smoked, &Choice::changed, this, [this] { showFollowUp(); });
         connect(m_sinceGrace, &Choice::changed, this, [this] {
             if (m_sinceGrace->value<Amount>() == Amount::None)
-                m_thisWeek->with(std::optional(false));
+                m_thisWeek->with(std::optional(false))->markAsSuggested();
         });
     }
 
@@ -89,9 +94,22 @@ private:
                          ? nullptr
                          : add(nico::tr("Quit date"), quitDateEdit(m_episode ? m_episode->attempt.quitDate : QDate()));
         m_aids = add(nico::tr("Aids"), new AidsField(m_visit.aids));
+        m_pregnancyCaution = add(label());
         m_aidUse =
             add(nico::tr("Use of the aids"), (new Choice("aidUse", allLabelsOf<AidUse>()))->with(m_visit.aidUse));
         m_sideEffects = add(nico::tr("Side effects"), lineEdit("sideEffects", m_visit.sideEffects));
+    }
+
+    void addVitals()
+    {
+        m_pressure = lineEdit("pressure", m_visit.pressure ? m_visit.pressure->text() : QString(), u"126/82"_s);
+        m_pulse = lineEdit("pulse", typedText(m_visit.pulse), nico::tr("Pulse"));
+        m_spo2 = lineEdit("spo2", typedText(m_visit.spo2), nico::tr("SpO₂"));
+        for (const auto& [field, name] : {std::pair(m_pressure, nico::tr("Blood pressure")),
+                                          {m_pulse, nico::tr("Pulse")},
+                                          {m_spo2, nico::tr("SpO₂")}})
+            field->setAccessibleName(name);
+        add(nico::tr("BP, pulse, SpO₂"), holding(row({{m_pressure, 1}, {m_pulse, 1}, {m_spo2, 1}})));
     }
 
     void addWellbeing()
@@ -110,26 +128,46 @@ private:
     void addMedicines()
     {
         m_medicines = add(nico::tr("Other medicines"), lineEdit("medicines", m_patient.medicines));
-        QLabel* prompt = add(label(medicinesPrompt(), Tone::Warning));
+        m_prescriberCaution = add(label());
         m_told = add(checkBox(nico::tr("The prescriber has been told"), "prescriberTold", m_visit.prescriberTold));
-        const auto showPrompt = [this, prompt, wasDue = prescriberNeedsTelling(m_chart.record)] {
-            const QString medicines = medicinesIn(m_medicines->text());
-            const bool isDue = !medicines.isEmpty() && (wasDue || medicines != m_patient.medicines);
-            setRowVisible(prompt, isDue);
-            setRowVisible(m_told, isDue || m_visit.prescriberTold);
-        };
-        connect(m_medicines, &QLineEdit::textEdited, this, showPrompt);
-        showPrompt();
+        for (const QLineEdit* field : {m_medicines, m_perDay})
+            connect(field, &QLineEdit::textEdited, this, [this] { showCautions(); });
+        connect(m_smoked, &Choice::changed, this, [this] { showCautions(); });
+        connect(m_aids, &AidsField::changed, this, [this] { showCautions(); });
     }
 
-    /// Fills in what follows from the other answers, and leaves the rest to be asked.
-    void showFollowUp()
+    /// As they would be after this visit, were the prescriber not told.
+    void showCautions()
+    {
+        PatientRecord record = m_chart.record;
+        record.patient.medicines = medicinesIn(m_medicines->text());
+        updateSmoking(record.patient, draftVisit());
+        const auto show = [this](QLabel* place, const std::optional<Caution>& caution) {
+            const Paragraph shown = cautionParagraph(caution.value_or(Caution()));
+            setLabel(place, shown.text, shown.tone);
+            setRowVisible(place, caution.has_value());
+        };
+        const auto prescriber = prescriberCaution(record);
+        show(m_prescriberCaution, prescriber);
+        show(m_pregnancyCaution, pregnancyCaution(m_patient.pregnant, m_aids->aids()));
+        setRowVisible(m_told, prescriber || m_visit.prescriberTold);
+    }
+
+    /// What has been entered so far about the day and the smoking.
+    [[nodiscard]] Visit draftVisit() const
     {
         Visit draft = m_visit;
         draft.smoked = m_smoked->value<Amount>();
         draft.perDay = QLocale().toDouble(m_perDay->text());
         const auto typed = readDate(withYear(m_date->text()));
         draft.seen.setDate(typed && typed->dayFirst.isValid() ? typed->dayFirst : m_visit.seen.date());
+        return draft;
+    }
+
+    /// Fills in what follows from the other answers, and leaves the rest to be asked.
+    void showFollowUp()
+    {
+        const Visit draft = draftVisit();
         m_question = followUpAt(m_chart.record, draft, m_chart.clinic.rules);
         for (QWidget* part : std::initializer_list<QWidget*>{m_followUp, m_sinceGrace, m_thisWeek})
             setRowVisible(part, m_question.has_value());
@@ -139,7 +177,7 @@ private:
                                 .arg(followUpLabel(m_question->window.weeks), formatDate(m_question->graceEnds())));
         const auto implied = m_question->impliedAnswer(draft.smoked);
         if (implied || std::exchange(m_wasFilledIn, false)) {
-            m_sinceGrace->with(implied);
+            m_sinceGrace->with(implied)->markAsSuggested();
             m_thisWeek->with(m_sinceGrace->value<Amount>() == Amount::None ? std::optional(false)
                                                                            : m_visit.smokedThisWeek);
         }
@@ -154,6 +192,10 @@ private:
         visit.smoked = m_smoked->value<Amount>();
         visit.perDay = parseTyped(m_perDay->text(), perDayField());
         visit.co = parseTyped(m_co->text(), coField());
+        visit.pressure = m_pressure->text().trimmed().isEmpty() ? std::nullopt
+                                                                : std::optional(parseBloodPressure(m_pressure->text()));
+        visit.pulse = parseTyped(m_pulse->text(), pulseField());
+        visit.spo2 = parseTyped(m_spo2->text(), spo2Field());
         visit.sinceGrace = m_question ? m_sinceGrace->value<Amount>() : std::nullopt;
         visit.smokedThisWeek = m_question ? m_thisWeek->value<bool>() : std::nullopt;
         visit.aids = m_aids->aids();
@@ -177,11 +219,11 @@ private:
     std::optional<FollowUpQuestion> m_question;
     bool m_wasFilledIn = false;
     QLineEdit *m_date{}, *m_perDay{}, *m_co{}, *m_quitDate{}, *m_sideEffects{}, *m_cotinine{}, *m_medicines{},
-        *m_next{};
+        *m_next{}, *m_pressure{}, *m_pulse{}, *m_spo2{};
     Choice *m_smoked{}, *m_sinceGrace{}, *m_thisWeek{}, *m_aidUse{}, *m_craving{}, *m_lowMood{}, *m_vapes{},
         *m_smokeless{};
     QCheckBox *m_byPhone{}, *m_told{};
-    QLabel* m_followUp{};
+    QLabel *m_followUp{}, *m_prescriberCaution{}, *m_pregnancyCaution{};
     AidsField* m_aids{};
     QComboBox* m_specimen{};
     QPlainTextEdit* m_note{};

@@ -1,5 +1,6 @@
 #include "ui/pages/record/cuff_link.h"
 
+#include "ui/reports/letterhead.h"
 #include "ui/widgets/form_dialog.h"
 
 namespace nico {
@@ -76,6 +77,7 @@ void CuffLink::offer(const std::vector<CuffReading>& readings)
     setLabel(m_status, {}, Tone::Muted);
     FormDialog dialog(this, "cuffDialog", tr("Is this the blood pressure of %1?").arg(m_patient.name),
                       tr("Yes, use it"));
+    dialog.setSubtitle(patientLine(m_patient));
     QComboBox* choice = comboBox("reading");
     for (const CuffReading& reading : readings)
         choice->addItem(reading.describe());
@@ -83,6 +85,12 @@ void CuffLink::offer(const std::vector<CuffReading>& readings)
     dialog.add(label(readings.size() > 1 ? tr("The monitor has several new readings. Choose this patient's.")
                                          : choice->currentText(),
                      Tone::Note));
+    QLabel* caution = dialog.add(label());
+    const auto showCaution = [&] {
+        setLabel(caution, session().cautionOnPulse(readings[choice->currentIndex()].pulse), Tone::Warning);
+    };
+    connect(choice, &QComboBox::currentIndexChanged, &dialog, showCaution);
+    showCaution();
     const bool used = dialog.run([&] { emit confirmed(readings[choice->currentIndex()].pressure); });
     setLabel(m_status,
              used ? tr("From the monitor: %1.").arg(choice->currentText()) : tr("The new reading was not used."),

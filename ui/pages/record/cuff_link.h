@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/records/sessions/session.h"
 #include "devices/cuff_reader.h"
 #include "ui/pages/record/device_picker.h"
 #include "ui/widgets/background_task.h"
@@ -19,6 +20,9 @@ public:
     void correctPatient(const Patient& patient) { m_patient = patient; }
     /// Does nothing unless the memory has been read.
     void fetch();
+
+    /// What the oximeter has recorded so far, to set its pulse beside the monitor's.
+    std::function<Session()> session;
 
 signals:
     void confirmed(nico::BloodPressure pressure);

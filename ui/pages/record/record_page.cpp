@@ -52,6 +52,7 @@ RecordPage::RecordPage(Desk& desk)
                        m_cuffLink}));
     connect(&m_recording, &BackgroundTask::runningChanged, this, &RecordPage::showRunning);
     connect(&desk, &Desk::patientGone, this, &RecordPage::forgetPatient);
+    m_cuffLink->session = [this] { return m_state.session; };
     connect(m_cuffLink, &CuffLink::confirmed, this,
             [this](BloodPressure pressure) { guarded(this, [&] { usePressure(pressure); }); });
     showRunning();
@@ -88,8 +89,9 @@ void RecordPage::prepareFor(Id patient)
     const PatientChart chart = desk().fetchChart(this, patient);
     m_level = knownLevel(chart.record.patient, chart.record.ftnds, now(), chart.clinic.banding);
     showPatient(chart.record.patient);
-    m_state = {.session = {.patient = patient}, .secondsLeft = sessionSeconds};
+    m_state = {.session = {.patient = patient, .pregnant = m_patient.pregnant}, .secondsLeft = sessionSeconds};
     m_entries.show({});
+    m_storedPressure.reset();
     setLabel(m_entryError, {}, Tone::Warning);
     m_steps->setCurrentIndex(static_cast<int>(Step::Recording));
     refresh();
@@ -117,8 +119,7 @@ void RecordPage::showPatient(const Patient& patient)
     m_patient = patient;
     m_cuffLink->correctPatient(patient);
     m_name->setText(patient.name);
-    m_identity->setText(identityLine(patient) + (patient.pregnant ? u" · "_s + tr("Pregnant") : QString()) +
-                        (patient.spo2Scale2 ? u" · "_s + tr("SpO₂ scale 2") : QString()));
+    m_identity->setText(patientLine(patient) + (patient.spo2Scale2 ? u" · "_s + tr("SpO₂ scale 2") : QString()));
 }
 
 void RecordPage::forgetPatient()
@@ -156,10 +157,12 @@ void RecordPage::showRunning()
     m_unsaved->hide();
     m_live->display(m_state, running);
     emit statusChanged(running ? tr("Recording") : QString());
+    emit alertChanged({});
 }
 
 void RecordPage::start()
 {
+    applyEntries();
     m_state.session.setEntries(m_entries.read());
     m_savedEntries = std::make_shared<SessionEntries>(m_state.session.entries());
     const double speed = desk().clinic().isDemo && m_fast->isChecked() ? demoSpeed : desk().deviceSpeed;
@@ -211,6 +214,12 @@ void RecordPage::follow(const RecordingState& state)
     const QString usual =
         state.unsaved.isEmpty() ? tr("Recording, %1 s left").arg(state.secondsLeft) : tr("Recording: NOT SAVED");
     emit statusChanged(m_state.alerts.empty() ? usual : tr("Recording: MEDICAL ALERT"));
+    QStringList alerts;
+    for (const Alert& alert : openAmong(m_state.alerts))
+        alerts << alert.describe();
+    emit alertChanged(alerts.isEmpty() ? QString()
+                                       : u"%1 · %2. "_s.arg(m_patient.name, identityLine(m_patient)) +
+                                             tr("Medical alert: check the patient now. %1.").arg(alerts.join(u". ")));
 }
 
 bool RecordPage::mayClose()
@@ -254,8 +263,20 @@ void RecordPage::applyEntries()
             return desk().submit(this, saveEntries(), {}, showOutcome);
         m_state.session.setEntries(m_entries.read());
         m_state.alerts = findAlerts(m_state.session, m_patient.spo2Scale2);
+        storePressure(showOutcome);
         m_live->display(m_state, isRecording());
     });
+}
+
+void RecordPage::storePressure(const std::function<void(const Action&)>& done)
+{
+    const auto typed = m_state.session.pressure;
+    if (typed == m_storedPressure)
+        return;
+    const auto store = [patient = m_patient.id, seen = std::exchange(m_storedPressure, typed), typed](Clinic& clinic) {
+        storePressureAlone(clinic, patient, seen, typed);
+    };
+    desk().submit(this, store, {}, done);
 }
 
 void RecordPage::usePressure(BloodPressure pressure)

@@ -28,6 +28,8 @@ public:
 signals:
     /// For the side bar, so that a recording is not forgotten on another page. Empty when none is running.
     void statusChanged(const QString& status);
+    /// Names the patient and the open alerts of a running recording; otherwise empty.
+    void alertChanged(const QString& alert);
 
 protected:
     void refresh() override;
@@ -35,6 +37,8 @@ protected:
 private:
     QWidget* makeSetUp();
     void prepareFor(Id patient);
+    /// Before the session has begun.
+    void storePressure(const std::function<void(const Action&)>& done);
     void showPatient(const Patient& patient);
     void forgetPatient();
     void showFailure(const QString& failure);
@@ -73,6 +77,7 @@ private:
     SessionPanel* m_result;
     QStackedWidget* m_steps;
     QTimer m_inflation;
+    std::optional<BloodPressure> m_storedPressure;
     Loader m_patientLoader;
     BackgroundTask m_recording;
 };

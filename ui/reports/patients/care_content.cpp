@@ -10,8 +10,10 @@ struct Trend {
 
     void add(const QDateTime& when, double value)
     {
-        if (!std::isnan(value))
-            line.points << QPointF(dayNumber(when.date()), value);
+        if (std::isnan(value))
+            return;
+        const QPointF point(dayNumber(when.date()), value);
+        line.points.insert(std::ranges::upper_bound(line.points, point.x(), {}, &QPointF::x), point);
     }
 
     [[nodiscard]] bool isWorthDrawing() const
@@ -83,15 +85,22 @@ Blocks trendBlocks(const PatientRecord& whole, const OutcomeRules& rules)
     Trend co, ftnd, spo2, pulse, systolic,
         diastolic{{Series::Style::Line, theme::seriesColour(1), {}, tr("Diastolic pressure")}};
     systolic.line.name = tr("Systolic pressure");
-    for (const Visit& visit : record.visits)
+    const auto addPressure = [&](const QDateTime& when, const std::optional<BloodPressure>& pressure) {
+        systolic.add(when, pressure ? pressure->systolic : missingValue);
+        diastolic.add(when, pressure ? pressure->diastolic : missingValue);
+    };
+    for (const Visit& visit : record.visits) {
         co.add(visit.seen, visit.co ? *visit.co : missingValue);
+        spo2.add(visit.seen, visit.vitals()[Vital::Spo2].value_or(missingValue));
+        pulse.add(visit.seen, visit.vitals()[Vital::Pulse].value_or(missingValue));
+        addPressure(visit.seen, visit.pressure);
+    }
     for (const Ftnd& test : record.ftnds)
         ftnd.add(test.taken, test.total());
     for (const Session& session : record.sessions) {
         spo2.add(session.started, session.summaryOf(Vital::Spo2).mean);
         pulse.add(session.started, session.summaryOf(Vital::Pulse).mean);
-        systolic.add(session.started, session.pressure ? session.pressure->systolic : missingValue);
-        diastolic.add(session.started, session.pressure ? session.pressure->diastolic : missingValue);
+        addPressure(session.started, session.pressure);
     }
 
     Figures trends{.height = 190};

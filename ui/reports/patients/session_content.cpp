@@ -11,6 +11,11 @@
 namespace nico {
 namespace {
 
+bool chartHoldsFor(const Patient& patient, const Session& session)
+{
+    return !session.pregnant && !patient.pregnant && patient.ageOn(session.started.date()) >= youngestChartAge;
+}
+
 Blocks cautions(const Assessment& assessment)
 {
     const auto& [session, patient] = std::tie(assessment.session, assessment.patient);
@@ -21,11 +26,11 @@ Blocks cautions(const Assessment& assessment)
         blocks << Paragraph{tr("This session was voided: %1").arg(session.voidReason), Tone::Warning};
     else if (!session.shortfall().isEmpty())
         blocks << Paragraph{session.shortfall() + u' ' + tr("Please record again."), Tone::Warning};
-    const bool pregnant = session.pregnant || patient.pregnant;
-    if (pregnant || patient.ageOn(session.started.date()) < adultAge)
-        blocks << Paragraph{(pregnant ? tr("Pregnant.") : tr("Under 18.")) + u' ' +
-                                tr("The alert thresholds are those for other adults, so judge the readings yourself."),
-                            Tone::Warning};
+    if (!chartHoldsFor(patient, session))
+        blocks << Paragraph{
+            (session.pregnant || patient.pregnant ? tr("Pregnant.") : tr("Under 16.")) + u' ' +
+                tr("The adult bands for SpO₂, pulse and respiration do not hold, so judge those readings yourself."),
+            Tone::Warning};
     return blocks;
 }
 
@@ -115,9 +120,10 @@ Blocks readingBlocks(const Assessment& assessment)
         const int points = warningPoints(vital, summary.mean, assessment.patient.spo2Scale2);
         const QString flag =
             QStringList{tr("in the usual range"), tr("slightly abnormal"), tr("abnormal"), tr("very abnormal")}[points];
-        table.rows.push_back({titleWithUnit(vital), formatNumber(summary.mean, 1),
-                              formatNumber(summary.lowest, decimals), formatNumber(summary.highest, decimals),
-                              formatNumber(summary.count), contains(profiledVitals, vital) ? flag : QString()});
+        table.rows.push_back(
+            {titleWithUnit(vital), formatNumber(summary.mean, 1), formatNumber(summary.lowest, decimals),
+             formatNumber(summary.highest, decimals), formatNumber(summary.count),
+             contains(profiledVitals, vital) && chartHoldsFor(assessment.patient, session) ? flag : QString()});
         traces.figures.emplace_back(tracePlot(session, vital));
     }
     traces.columns = traces.figures.size() % 2 == 0 ? 2 : 3;

@@ -24,12 +24,13 @@ std::vector<Alert> alertsAt(const Visit& visit, const PatientRecord& record)
     return alerts;
 }
 
-/// For readers outside the clinic: with no instructions, and without an alert on a CO that has been corrected since.
+/// For readers outside the clinic: with no instructions, and without an alert on a reading that has been corrected
+/// since.
 Blocks reportedAlerts(const Visit& visit, const PatientRecord& record)
 {
     Blocks blocks;
     for (const Alert& alert : alertsAt(visit, record))
-        if (!alert.co || alert.co == visit.co)
+        if (!alert.isCorrectedIn(visit))
             blocks << (alert.isOpen() ? Paragraph{tr("Medical alert") + u": "_s + alert.describe(), Tone::Alert}
                                       : alertParagraph(alert));
     return blocks;
@@ -61,19 +62,23 @@ Facts visitFacts(const PatientChart& chart, const Visit& visit)
 
 } // namespace
 
+Paragraph cautionParagraph(const Caution& caution)
+{
+    return {caution.text, caution.isSerious ? Tone::Alert : Tone::Warning};
+}
+
 Blocks visitBlocks(const PatientChart& chart, const Visit& visit)
 {
     const PatientRecord& record = chart.record;
     Blocks blocks;
     for (const Alert& alert : alertsAt(visit, record)) {
         blocks << alertParagraph(alert);
-        if (alert.co && alert.co != visit.co)
+        if (alert.isCorrectedIn(visit))
             blocks << Paragraph{tr("That reading has been corrected since."), Tone::Muted};
     }
     if (!visit.voidReason.isEmpty())
         blocks << Paragraph{tr("This visit was voided: %1").arg(visit.voidReason), Tone::Warning};
-    else if ((visit.smoked == Amount::None || visit.smokedThisWeek == false) &&
-             visit.co >= chart.clinic.rules.cutOffFor(visit.pregnant))
+    else if (visit.deniesSmoking() && visit.co >= chart.clinic.rules.cutOffFor(visit.pregnant))
         blocks << Paragraph{tr("No smoking was reported, yet the CO is not below the cut-off. Ask again, and about "
                                "other sources such as a faulty gas appliance."),
                             Tone::Warning};
@@ -124,6 +129,8 @@ Document doctorLetter(const VisitChart& chart)
     Visit shared = visit;
     shared.note.clear();
     blocks << reportedAlerts(visit, record) << visitFacts(chart, shared);
+    if (const auto caution = pregnancyCaution(visit.pregnant, visit.aids))
+        blocks << cautionParagraph(*caution);
     if (!patient.medicines.isEmpty())
         blocks << Paragraph{tr("The patient tells us that they take: %1. Stopping smoking can change how other "
                                "medicines act. Please review them with this in mind.")

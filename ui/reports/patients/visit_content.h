@@ -1,9 +1,12 @@
 #pragma once
 
 #include "core/clinic/views/chart.h"
+#include "core/records/care/cautions.h"
 #include "ui/document/document.h"
 
 namespace nico {
+
+Paragraph cautionParagraph(const Caution& caution);
 
 /// Its alerts, and what was found and done.
 Blocks visitBlocks(const PatientChart& chart, const Visit& visit);

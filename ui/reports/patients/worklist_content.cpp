@@ -31,13 +31,14 @@ Grid worklistGrid(const std::vector<WorklistItem>& items, WorklistItem::Kind kin
 {
     const PerValue<WorklistItem::Kind, QString> subjects{
         {tr("Alert"), tr("Time"), tr("Was booked for"), tr("Follow-up"), tr("What the diary shows")}};
-    Grid grid{{tr("Patient"), subjects[kind], tr("Phone"), tr("Calls")}, {}, 4};
+    Grid grid{{tr("Patient"), tr("Born") + u" · "_s + tr("ID"), subjects[kind], tr("Phone"), tr("Calls")}, {}, 5};
     for (const WorklistItem& item : items) {
         const QString calls = !item.lastCall
                                   ? QString()
                                   : u"%1× · %2, %3"_s.arg(QString::number(item.calls), labelOf(item.lastCall->result),
                                                           formatDate(item.lastCall->made.date(), DateStyle::NoYear));
-        grid.rows.push_back({item.name, item.what, item.allowsContact ? item.phone : tr("No contact"), calls});
+        grid.rows.push_back({item.name, formatDate(item.born) + u" · "_s + item.code, item.what,
+                             item.allowsContact ? item.phone : tr("No contact"), calls});
     }
     return grid;
 }

@@ -116,6 +116,10 @@ Blocks serviceBlocks(const ServiceFigures& figures, int followUp)
         blocks << Paragraph{tr("Provisional. Follow-ups that can still be done, and count as smoking until then: %1.")
                                 .arg(all.outcomes[Outcome::Due]),
                             Tone::Note};
+    if (all.outcomes[Outcome::NotYetDue] > 0)
+        blocks << Paragraph{tr("Provisional. Attempts whose follow-up is still to come, and which are left out: %1.")
+                                .arg(all.outcomes[Outcome::NotYetDue]),
+                            Tone::Note};
     if (all.quit() > 0)
         blocks << Paragraph{tr("CO was measured in %1 of those who said that they had quit. The usual aim is 85%.")
                                 .arg(formatPercent(1.0 * all.coTested / all.quit())),

@@ -1,4 +1,4 @@
-#include "core/records/sessions/vitals.h"
+#include "core/records/vitals.h"
 
 #include "core/base/text/text.h"
 #include "core/study/severity/inputs.h"
