@@ -40,6 +40,29 @@ private slots:
         }
     }
 
+    void fastBreathingIsNeverTakenForSlow()
+    {
+        for (const int pulse : {45, 55, 65, 80, 100})
+            for (int breaths = 8; breaths <= 64; breaths += 4) {
+                const double found = measurePulse(simulated(pulse, breaths), 60)[Measure::Respiration];
+                const bool mustBeFound = breaths < 0.45 * pulse;
+                QVERIFY2(std::isnan(found) ? !mustBeFound : std::abs(found - breaths) < 1.5,
+                         qPrintable(u"%1 breaths at a pulse of %2 read as %3"_s.arg(breaths).arg(pulse).arg(found)));
+            }
+    }
+
+    void spacingAloneGivesOnlyARateThatHasNoLikelyAlias()
+    {
+        const auto respiration = [](double pulse, double breaths) {
+            const auto intervalAt = [&](double time, int) {
+                return 60 / pulse * (1 + 0.04 * std::sin(2 * std::numbers::pi * breaths / 60 * time));
+            };
+            return measurePulse(withIntervals(intervalAt), 100)[Measure::Respiration];
+        };
+        QVERIFY(std::isnan(respiration(60, 20)) && std::isnan(respiration(60, 40)));
+        VERIFY_NEAR(respiration(80, 14), 14, 0.3);
+    }
+
     void variabilityIsAsTheIntervalsGiveIt()
     {
         const PulseMeasures alternating =

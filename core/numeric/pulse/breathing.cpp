@@ -1,6 +1,7 @@
 #include "core/numeric/pulse/breathing.h"
 
 #include "core/base/sequence.h"
+#include "core/numeric/pulse/aliasing.h"
 #include "core/numeric/summary.h"
 
 #include <array>
@@ -71,8 +72,8 @@ Wave bandPowers(const Wave& spectrum)
     return shares;
 }
 
-/// Between the upward crossings of zero of the series, filtered around this rate.
-std::vector<double> crossingIntervals(const Wave& series, double breaths)
+/// The times at which the series, filtered around this rate, crosses zero upwards.
+Wave crossingTimes(const Wave& series, double startSeconds, double breaths)
 {
     const double period = 60 / breaths * seriesRate, width = 0.7 * period;
     const int radius = static_cast<int>(2.5 * width);
@@ -82,22 +83,15 @@ std::vector<double> crossingIntervals(const Wave& series, double breaths)
     for (int i = 0; i < sizeOf(series); ++i)
         for (int j = std::max(i - radius, 0); j < std::min(i + radius + 1, sizeOf(series)); ++j)
             filtered[i] += series[j] * kernel[std::abs(j - i)];
-    std::vector<double> intervals;
-    double previous = missingValue;
-    for (int i = 1; i < sizeOf(filtered); ++i) {
-        if (filtered[i - 1] >= 0 || filtered[i] < 0)
-            continue;
-        const double time = (i - filtered[i] / (filtered[i] - filtered[i - 1])) / seriesRate;
-        if (!std::isnan(previous))
-            intervals.push_back(time - previous);
-        previous = time;
-    }
-    return intervals;
+    Wave times;
+    for (int i = 1; i < sizeOf(filtered); ++i)
+        if (filtered[i - 1] < 0 && filtered[i] >= 0)
+            times.push_back(startSeconds + (i - filtered[i] / (filtered[i] - filtered[i - 1])) / seriesRate);
+    return times;
 }
 
-} // namespace
-
-std::vector<double> breathIntervals(const std::vector<Beat>& beats)
+/// The time of each breath as the beats show it. Empty unless their series agree on one rhythm.
+Wave apparentBreathTimes(const std::vector<Beat>& beats)
 {
     constexpr double shortestSeconds = 55;
     if (beats.size() < 2 || beats.back().time - beats.front().time < shortestSeconds)
@@ -126,7 +120,19 @@ std::vector<double> breathIntervals(const std::vector<Beat>& beats)
         return {};
     const int peak = std::ranges::max(indices(rateSteps), {},
                                       [&](int step) { return areNear(step, best) ? spectra[clearest[0]][step] : 0; });
-    return crossingIntervals(allSeries[clearest[0]], breathsAt(peak));
+    return crossingTimes(allSeries[clearest[0]], beats.front().time, breathsAt(peak));
+}
+
+} // namespace
+
+std::vector<double> breathIntervals(const Wave& wave, double rate, const std::vector<Beat>& beats)
+{
+    const Wave times = apparentBreathTimes(beats);
+    if (times.size() < 2 || !isTrueBreath(wave, rate, beats, times))
+        return {};
+    Wave intervals(times.size() - 1);
+    std::transform(times.begin() + 1, times.end(), times.begin(), intervals.begin(), std::minus());
+    return intervals;
 }
 
 } // namespace nico

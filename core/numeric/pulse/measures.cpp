@@ -75,7 +75,7 @@ PulseMeasures measurePulse(const Wave& wave, double rate)
     if (covered >= secondsForSpectrum)
         result[Measure::LfHf] = lfHfRatio(times, intervals);
 
-    Wave breaths = breathIntervals(pick(beats, valid));
+    Wave breaths = breathIntervals(wave, rate, pick(beats, valid));
     result[Measure::Respiration] = 60 / summarise(breaths).mean;
     result[Measure::BreathSd] = 1000 * summarise(breaths).sd;
     for (double& breath : breaths)
