@@ -18,7 +18,7 @@ QString checkOximeter(const Device& device, const Progress& progress)
         for (const Reading& reading : link.listen().readings)
             latest = reading;
     }
-    if (!latest)
+    if (!latest || link.isRefused())
         fail(ErrorKind::DeviceData, link.describeSilence());
     const auto number = [&](Vital vital) { return formatNumber(latest->values[vital].value_or(missingValue)); };
     return tr("The %1 answers. %2.")

@@ -49,6 +49,8 @@ try {
 
 QString OximeterLink::describeSilence() const
 {
+    if (isRefused())
+        return m_decoder->refusal();
     const Driver& driver = *m_device.driver;
     constexpr int maxStrayBytes = 12;
     return m_bytesSinceReading > maxStrayBytes ? tr("Data comes from the port, but not as the %1 sends it. Check the "
@@ -69,7 +71,7 @@ Device identify(const Device& device, const Progress& progress)
             OximeterLink link(generation);
             while (link.time() < secondsPerGeneration) {
                 progress.throwIfCancelled();
-                if (!link.listen().readings.empty())
+                if (!link.listen().readings.empty() || link.isRefused())
                     return generation;
             }
             gotBytes |= link.hasUndecodedBytes();

@@ -27,8 +27,9 @@ public:
     Received listen();
     /// The device's seconds since this was made. A change of the computer's clock does not move them.
     [[nodiscard]] double time() const { return m_device.speed * 1e-9 * static_cast<double>(m_clock.nsecsElapsed()); }
-    /// Why no reading comes, and what to try: it is silent, or speaks another protocol.
+    /// Why no reading comes, and what to try: it is silent, speaks another protocol, or sends what is no measurement.
     [[nodiscard]] QString describeSilence() const;
+    [[nodiscard]] bool isRefused() const { return !m_decoder->refusal().isEmpty(); }
     [[nodiscard]] bool hasUndecodedBytes() const { return m_bytesSinceReading > 0; }
 
 private:

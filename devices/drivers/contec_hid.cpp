@@ -14,6 +14,8 @@ namespace {
 // A live message starts with `contecLive` and then its type.
 constexpr int contecPadding = 0, contecLive = 0xEB, contecWave = 0, contecNumbers = 1;
 constexpr int contecFingerOut = 0x60, contecNoSpo2 = 0x7F, contecNoPulse = 255, contecHighPulse = 0x02;
+/// Set in the pulse bar while the device plays its built-in demonstration, and also part of `contecFingerOut`.
+constexpr int contecDemoBit = 0x40;
 /// What a unit without Pi always sends, which would read as 1.27%.
 constexpr int contecNoPi = 0x7F;
 constexpr int contecHidRate = 59, contecReportSize = 64;
@@ -71,8 +73,17 @@ public:
         return {contecReport(message)};
     }
     [[nodiscard]] QByteArray stopCommand() const override { return contecReport(contecStop); }
+    [[nodiscard]] QString refusal() const override
+    {
+        return isInDemoMode() ? tr("The oximeter is in demo mode, so its readings are not the patient's. Turn that off "
+                                   "in its menu.")
+                              : QString();
+    }
 
 private:
+    /// It is unknown whether every point of a demonstration is marked, so a mark counts for a second.
+    [[nodiscard]] bool isInDemoMode() const { return m_pointsSinceDemo < contecHidRate; }
+
     [[nodiscard]] int frameLength(Bytes bytes) const override
     {
         if (bytes[0] == contecPadding)
@@ -94,13 +105,17 @@ private:
         if (frame[0] == contecPadding)
             return std::nullopt;
         m_hasLiveData = true;
-        return frame[1] == contecWave ? readWave(frame) : readNumbers(frame);
+        if (frame[1] == contecWave)
+            return readWave(frame);
+        return isInDemoMode() ? std::nullopt : std::optional(readNumbers(frame));
     }
 
     std::optional<Reading> readWave(Bytes frame)
     {
         const bool isOut = frame[4] == contecFingerOut;
-        addToWave(isOut ? missingValue : frame[3] / 127.0);
+        const bool isDemo = !isOut && (frame[4] & contecDemoBit);
+        m_pointsSinceDemo = isDemo ? 0 : std::min(m_pointsSinceDemo + 1, contecHidRate);
+        addToWave(isOut || isInDemoMode() ? missingValue : frame[3] / 127.0);
         // The numbers may stop while the finger is out, so the wave says so once a second.
         m_pointsWithoutFinger = isOut ? m_pointsWithoutFinger + 1 : 0;
         if (isOut && m_pointsWithoutFinger % contecHidRate == 0)
@@ -123,6 +138,7 @@ private:
     bool m_hasLiveData = false;
     bool m_hasPi = false;
     int m_pointsWithoutFinger = 0;
+    int m_pointsSinceDemo = contecHidRate;
 };
 
 /// A unit without Pi, which falls silent after 15 seconds without a keep-alive.

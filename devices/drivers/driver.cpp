@@ -61,6 +61,13 @@ QByteArray pressureCsv(const std::vector<CuffReading>& readings)
     return lines.join();
 }
 
+bool CuffReading::isPossible() const
+{
+    // Most monitors count their years from 2000, in two digits.
+    constexpr int lastYear = 2099;
+    return pressure.isPlausible() && date.isValid() && date.year() <= lastYear && time.isValid();
+}
+
 QString CuffReading::describe() const
 {
     QStringList parts{tr("%1 mmHg").arg(pressure.text())};
@@ -102,10 +109,12 @@ QByteArray decodeCapture(const Driver& driver, const QByteArray& capture)
              driver.generations.isEmpty()
                  ? tr("The replies of the %1 cannot be read without its requests.").arg(driver.name)
                  : tr("Name the generation: %1.").arg(driver.generations.join(u", ")));
-    QByteArray csv =
-        driver.makeDecoder ? oximeterCsv(*driver.makeDecoder(), capture) : pressureCsv(driver.decodeReplies(capture));
+    const auto decoder = driver.makeDecoder ? driver.makeDecoder() : nullptr;
+    QByteArray csv = decoder ? oximeterCsv(*decoder, capture) : pressureCsv(driver.decodeReplies(capture));
     if (csv.count('\n') == 1)
-        fail(ErrorKind::DeviceData, tr("The capture holds no reading of the %1.").arg(driver.name));
+        fail(ErrorKind::DeviceData, decoder && !decoder->refusal().isEmpty()
+                                        ? decoder->refusal()
+                                        : tr("The capture holds no reading of the %1.").arg(driver.name));
     return csv;
 }
 

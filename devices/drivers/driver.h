@@ -26,6 +26,8 @@ public:
     virtual QByteArrayList commandsDue(double) { return {}; }
     /// Empty if the device needs none.
     [[nodiscard]] virtual QByteArray stopCommand() const { return {}; }
+    /// Why it gives no readings although it understands the device, and what to try. Empty if it holds none back.
+    [[nodiscard]] virtual QString refusal() const { return {}; }
     /// The points of the pulse wave since the last call, from 0 to 1. Those without a finger are missing.
     Wave takeWave() { return std::exchange(m_wave, {}); }
 
@@ -46,6 +48,8 @@ struct CuffReading {
     QDate date;
     QTime time;
 
+    /// Whether a monitor's memory could rightly hold this pressure, date and time.
+    [[nodiscard]] bool isPossible() const;
     [[nodiscard]] QString describe() const;
     bool operator==(const CuffReading&) const = default;
 };
@@ -80,7 +84,7 @@ struct Driver {
     /// Of an oximeter.
     std::unique_ptr<OximeterDecoder> (*makeDecoder)() = nullptr;
 
-    /// Of a cuff: its whole memory, or nothing if it stays silent. Throws for a damaged reply.
+    /// Of a cuff: its whole memory, impossible records too, or nothing if it stays silent. Throws for a damaged reply.
     /// Null for a cuff that sends each result unprompted.
     std::optional<std::vector<CuffReading>> (*download)(Transport&, const Progress&) = nullptr;
     /// Of a cuff: the readings in a capture of its replies. Null where those mean nothing without the requests.

@@ -5,7 +5,6 @@
 namespace nico {
 
 /// For a protocol of text lines, with any line end.
-template <std::optional<Reading> (*parse)(const QByteArray&)>
 class LineDecoder : public OximeterDecoder {
 public:
     std::vector<Reading> feed(const QByteArray& bytes) override
@@ -18,7 +17,7 @@ public:
                 if (m_line.size() > 2 * maxLineBytes)
                     m_line.remove(0, maxLineBytes);
             } else if (!m_line.isEmpty()) {
-                if (const auto reading = parse(m_line))
+                if (const auto reading = readLine(m_line))
                     readings.push_back(*reading);
                 m_line.clear();
             }
@@ -27,6 +26,9 @@ public:
     }
 
     std::vector<Reading> finish() override { return feed("\n"); }
+
+protected:
+    virtual std::optional<Reading> readLine(const QByteArray& line) = 0;
 
 private:
     QByteArray m_line;

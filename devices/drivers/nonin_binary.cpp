@@ -34,6 +34,31 @@ int noninPulse(int high, int low)
     return (high & 0x03) << 7 | (low & lowSevenBits);
 }
 
+/// The signal of formats 2 and 7, from the status of every frame. A beat's flags last only while it does, and most
+/// packets hold no beat, so they stand until the next beat.
+class NoninSignal {
+public:
+    void take(int status)
+    {
+        const bool isInBeat = status & (noninGoodBeat | noninPoorBeat | noninArtefact);
+        if (isInBeat && !m_wasInBeat)
+            m_isBeatPoor = false;
+        m_wasInBeat = isInBeat;
+        // With both perfusion bits the beat is marginal, which is still usable.
+        m_isBeatPoor |= (status & noninArtefact) || ((status & noninPoorBeat) && !(status & noninGoodBeat));
+        m_flags.sensorOff |= (status & noninSensorAlarm) != 0;
+        m_flags.poor |= m_isBeatPoor || (status & noninOutOfTrack);
+    }
+
+    /// The worst since the last call.
+    Signal takeWorst() { return worstSignal(std::exchange(m_flags, {})); }
+
+private:
+    SignalFlags m_flags;
+    bool m_wasInBeat = false;
+    bool m_isBeatPoor = false;
+};
+
 template <int format>
 class NoninDecoder : public FramedDecoder {
 public:
@@ -113,28 +138,23 @@ private:
     {
         const int status = frame[format == 2 ? 1 : 0];
         const double pleth = format == 2 ? frame[2] / 255.0 : bigEndian16(frame, 1) / 65535.0;
-        const bool isOff = status & noninSensorAlarm;
-        addToWave(isOff ? missingValue : pleth);
-        if (status & noninPacketStart) {
+        addToWave(status & noninSensorAlarm ? missingValue : pleth);
+        m_signal.take(status);
+        if (status & noninPacketStart)
             m_slots.clear();
-            m_flags = {};
-        } else if (m_slots.empty()) {
+        else if (m_slots.empty())
             return std::nullopt;
-        }
-        const bool isPoorBeat = (status & noninPoorBeat) && !(status & noninGoodBeat);
-        m_flags.sensorOff |= isOff;
-        m_flags.poor |= isPoorBeat || (status & (noninArtefact | noninOutOfTrack));
         m_slots.push_back(frame[3]);
         if (m_slots.size() < 3)
             return std::nullopt;
         const int pulse = noninPulse(m_slots[0], m_slots[1]), spo2 = m_slots[2];
         m_slots.clear();
-        return noninReading(worstSignal(m_flags), spo2, pulse);
+        return noninReading(m_signal.takeWorst(), spo2, pulse);
     }
 
     /// Of a packet's first three frames, as far as they have come.
     std::vector<int> m_slots;
-    SignalFlags m_flags;
+    NoninSignal m_signal;
     double m_nextSend = 0;
     bool m_hasLiveData = false;
 };

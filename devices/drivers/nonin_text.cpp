@@ -9,15 +9,17 @@
 namespace nico {
 namespace {
 
-std::optional<Reading> parseNoninLine(const QByteArray& line)
-{
-    // Each field has three places, so a line that lost its end cannot pass for a lower number.
-    static const QRegularExpression pattern(uR"(SPO2=([ \d]{2}\d|---) HR=([ \d]{2}\d|---)( F)? ?\*? *$)"_s);
-    const auto match = pattern.match(QString::fromLatin1(line));
-    return match.hasMatch()
-               ? std::optional(readingOf(Signal::Good, match.captured(1).toInt(), match.captured(2).toInt()))
-               : std::nullopt;
-}
+class NoninTextDecoder : public LineDecoder {
+    std::optional<Reading> readLine(const QByteArray& line) override
+    {
+        // Each field has three places, so a line that lost its end cannot pass for a lower number.
+        static const QRegularExpression pattern(uR"(SPO2=([ \d]{2}\d|---) HR=([ \d]{2}\d|---)( F)? ?\*? *$)"_s);
+        const auto match = pattern.match(QString::fromLatin1(line));
+        return match.hasMatch()
+                   ? std::optional(readingOf(Signal::Good, match.captured(1).toInt(), match.captured(2).toInt()))
+                   : std::nullopt;
+    }
+};
 
 class NoninTextSimulator : public WaveSimulator {
 public:
@@ -41,7 +43,7 @@ Driver noninTextDriver()
             .baud = 9600,
             .silenceAdvice = tr("Check that it is on, and that its real-time output is."),
             .simulate = makeSimulator<NoninTextSimulator>,
-            .makeDecoder = makeDecoder<LineDecoder<parseNoninLine>>};
+            .makeDecoder = makeDecoder<NoninTextDecoder>};
 }
 
 } // namespace nico

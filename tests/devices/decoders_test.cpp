@@ -2,6 +2,7 @@
 #include "core/numeric/random.h"
 #include "devices/connection_check.h"
 #include "devices/cuff_reader.h"
+#include "devices/drivers/bytes.h"
 #include "devices/oximeter_link.h"
 #include "devices/ports/serial_port.h"
 #include "devices/simulated_port.h"
@@ -17,6 +18,32 @@ class DecodersTest : public QObject {
     {
         const QByteArray csv = decodeCapture(driverNamed(toQt(driver)), capture);
         return csv.mid(csv.indexOf('\n') + 1);
+    }
+
+    /// Of a Radical-7 with a poor signal, whose EXC has a digit to spare.
+    static QByteArray radicalLine(int second, int spo2, int pulse)
+    {
+        return QString::asprintf("11/30/26 08:00:%02d SN=0000000001 SPO2=%03d%% BPM=%03d PI=10.55 SPCO=--%% PVI=021 "
+                                 "ALARM=000000 EXC=0000C00 EXC1=00000000\r\n",
+                                 second, spo2, pulse)
+            .toLatin1();
+    }
+
+    /// The signal of each packet, as G or P, with a beat every second whose status is given.
+    static QByteArray noninSignals(int format, int firstFrameOfBeat, const std::vector<int>& beats)
+    {
+        const std::array<int, 25> slotValues{0, 60, 96};
+        QByteArray capture, letters;
+        for (int frame = 0; frame < 75 * sizeOf(beats); ++frame) {
+            const bool isInBeat = frame % 75 >= firstFrameOfBeat && frame % 75 < firstFrameOfBeat + 12;
+            const int status = topBit | (frame % 25 == 0) | (isInBeat ? beats[frame / 75] : 0),
+                      slot = slotValues[frame % 25];
+            const QByteArray bytes = format == 2 ? byteArray({1, status, 16, slot}) : byteArray({status, 16, 16, slot});
+            capture += bytes + byteArray({checksumOf(bytesOf(bytes))});
+        }
+        for (const Reading& reading : driverNamed(u"nonin-%1"_s.arg(format)).makeDecoder()->feed(capture))
+            letters += reading.signal == Signal::Good ? 'G' : 'P';
+        return letters;
     }
 
     static CuffReader readerOn(const PtyDevice& monitor)
@@ -46,6 +73,77 @@ private slots:
         for (int cut = 1; cut < broken.size(); ++cut)
             for (const QByteArray& noise : {broken.mid(cut) + "\r\n", broken.left(cut) + "\r\n", broken.left(cut)})
                 QCOMPARE(decoded("masimo-ascii", noise + whole), "97,70,,2.5,,good\n");
+    }
+
+    void aMasimoNumberThatLostADigitIsNoReading()
+    {
+        for (const char* tokens :
+             {"SPO2=07% BPM=061 PI=11.20%", "SPO2=097% BPM=12 PI=11.20%", "SPO2=097% BPM=061 PI=1.20%",
+              "SPO2=061 PI=11.20%", "SPO2=097% BPM=0SPO2=080% BPM=061", "SPO2=097% BPM=061 SPO2=080% BPM=130"})
+            VERIFY_FAILS(decoded("masimo-ascii", "11/30/26 08:00:01 " + QByteArray(tokens) + " EXC=000800"),
+                         "holds no reading");
+    }
+
+    void masimoLinesThatLostAnyRunOfBytesAreNeverMisread()
+    {
+        const Driver& driver = driverNamed(u"masimo-ascii"_s);
+        const QByteArray first = radicalLine(0, 95, 60), last = radicalLine(3, 96, 61),
+                         middle = radicalLine(1, 100, 108) + radicalLine(2, 87, 79);
+        const auto clean = driver.makeDecoder()->feed(first + middle + last);
+        QCOMPARE(clean.size(), 4);
+        for (int start = 0; start < first.size(); ++start)
+            for (int lost = 1; start + lost <= middle.size(); ++lost) {
+                // To lose exactly one line's length leaves a line of the right form.
+                if (lost == first.size())
+                    continue;
+                const QByteArray damaged = QByteArray(middle).remove(start, lost);
+                const auto readings = driver.makeDecoder()->feed(first + damaged + last);
+                for (const Reading& reading : readings)
+                    QVERIFY2(contains(clean, reading), damaged.constData());
+            }
+    }
+
+    void aMasimosNewLayoutIsSoonFollowed()
+    {
+        QByteArray capture;
+        for (int second = 0; second < 10; ++second)
+            capture += second < 5 ? radicalLine(second, 95, 60) : radicalLine(second, 90, 60).replace("--%", "02.5%");
+        QCOMPARE(decoded("masimo-ascii", capture),
+                 QByteArray("95,60,,10.55,21,poor\n").repeated(5) + QByteArray("90,60,,10.55,21,poor\n").repeated(3));
+    }
+
+    void aFrozenMasimoLineCountsOnce()
+    {
+        const QByteArray frozen = masimoLine(97, 70);
+        QCOMPARE(decoded("masimo-ascii", frozen.repeated(120) + masimoLine(97, 70)),
+                 QByteArray("97,70,,2.5,,good\n").repeated(2));
+    }
+
+    void aNoninBeatsFlagsStandUntilTheNextBeat()
+    {
+        constexpr int good = 0x02, poor = 0x04, marginal = 0x06, artefact = 0x22;
+        for (const int format : {2, 7})
+            for (const int firstFrame : {4, 8, 13})
+                for (const int flagged : {poor, artefact})
+                    QCOMPARE(noninSignals(format, firstFrame, {good, flagged, flagged, marginal, good}),
+                             "GGGGPPPPPPPGGGG");
+    }
+
+    void aContecInDemoModeGivesNothingAndSaysSo()
+    {
+        const auto hex = QByteArray::fromHex;
+        const QByteArray demoPoint = hex("EB000627445C"), realPoint = hex("EB000627041C"),
+                         numbers = hex("EB0104515F7F001F");
+        const Driver& driver = driverNamed(u"contec-hid"_s);
+        const auto decoder = driver.makeDecoder();
+        QVERIFY(decoder->feed(demoPoint + numbers + realPoint + numbers).empty());
+        QCOMPARE(summarise(decoder->takeWave()).count, 0);
+        QCOMPARE(decoded("contec-hid", demoPoint + numbers + realPoint.repeated(59) + numbers), "95,81,,,,good\n");
+        VERIFY_FAILS(decoded("contec-hid", demoPoint + numbers), "demo mode");
+
+        Device anyContec{&driverNamed(u"contec"_s)};
+        anyContec.generations = {{&driver, simulatedLine(scripted([&](int) { return demoPoint + numbers; }), 20), 20}};
+        VERIFY_FAILS(checkConnection(anyContec), "demo mode");
     }
 
     void eachProtocolsFramesAreReadAsItsDocumentsSay_data()

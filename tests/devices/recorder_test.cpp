@@ -135,6 +135,16 @@ private slots:
         QCOMPARE(checkClinic(*reopened), QStringList());
     }
 
+    void aFrozenOximeterLeavesOneSampleAndSaysWhy()
+    {
+        const TestClinic store;
+        const PtyDevice oximeter(scripted([line = masimoLine(97, 70)](int) { return line; }), speed);
+        const RecordingState state = recordSession(requestFor(store, oximeter.port(), 20));
+        VERIFY_CONTAINS(state.trouble, "repeats one old reading");
+        QVERIFY(!state.session.complete);
+        QCOMPARE(state.session.validSamples(), 1);
+    }
+
     void aSilentOximeterStoresNothing()
     {
         const TestClinic store;

@@ -1,8 +1,12 @@
 #include "tests/support/pty_device.h"
 
+#include "core/base/text/text.h"
 #include "core/records/simulated/simulated_patient.h"
 
 #include <QElapsedTimer>
+
+#include <atomic>
+#include <cmath>
 
 #include <fcntl.h>
 #include <poll.h>
@@ -67,11 +71,12 @@ std::unique_ptr<Simulator> scripted(std::function<QByteArray(int)> bytesAt)
     return std::make_unique<ScriptedSimulator>(std::move(bytesAt));
 }
 
-QByteArray masimoLine(int spo2, int pulse, const char* flags)
+QByteArray masimoLine(double spo2, double pulse, const char* flags)
 {
-    return QString::asprintf(
-               "01/02/27 10:00:00 SN=0000000001 SPO2=%03d%% BPM=%03d PI=02.50%% SPCO=--.-%% ALARM=0000 EXC=%s\r\n",
-               spo2, pulse, flags)
+    static std::atomic<int> linesSent = 0;
+    const auto digits = [](double value) { return std::isnan(value) ? u"---"_s : QString::asprintf("%03.0f", value); };
+    return u"01/02/27 %1 SN=0000000001 SPO2=%2% BPM=%3 PI=02.50% SPCO=--.-% ALARM=0000 EXC=%4\r\n"_s
+        .arg(QTime(10, 0).addSecs(linesSent++).toString(Qt::ISODate), digits(spo2), digits(pulse), toQt(flags))
         .toLatin1();
 }
 

@@ -24,7 +24,8 @@ private:
 /// Sends `bytesAt(second)` once a second, and ignores what it receives.
 std::unique_ptr<Simulator> scripted(std::function<QByteArray(int)> bytesAt);
 
-QByteArray masimoLine(int spo2, int pulse, const char* flags = "000800");
+/// Each is stamped a second after the last, as a running monitor's are. A missing value becomes dashes.
+QByteArray masimoLine(double spo2, double pulse, const char* flags = "000800");
 
 /// The driver's own simulator, playing a non-smoker.
 std::unique_ptr<Simulator> simulatorOf(const Driver& driver);
