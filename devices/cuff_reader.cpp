@@ -1,23 +1,54 @@
 #include "devices/cuff_reader.h"
 
-namespace nico {
+#include "core/base/text/text.h"
+#include "devices/drivers/cuff_protocol.h"
 
-std::vector<CuffReading> CuffReader::download(const Progress& progress) const
+namespace nico {
+namespace {
+
+constexpr int downloadAttempts = 3;
+
+/// Throws if there are readings, and none is possible.
+std::vector<CuffReading> possibleAmong(const std::vector<CuffReading>& readings)
 {
-    constexpr int attempts = 3;
+    std::vector<CuffReading> possible;
+    std::ranges::copy_if(readings, std::back_inserter(possible), &CuffReading::isPossible);
+    if (possible.empty() && !readings.empty())
+        fail(ErrorKind::DeviceData, tr("The monitor's new reading has an impossible pressure, date or time. Type the "
+                                       "reading from its display, and check its clock."));
+    return possible;
+}
+
+} // namespace
+
+std::vector<CuffReading> CuffReader::downloadUntrusted(const Progress& progress) const
+{
     for (int attempt = 1;; ++attempt) {
         try {
             // Opening the line again drops what is left of a damaged reply.
             if (auto readings = m_device.driver->download(*m_device.connect(), progress))
                 return *readings;
         } catch (const Error& error) {
-            if (error.kind() != ErrorKind::DeviceData || attempt == attempts)
+            if (error.kind() != ErrorKind::DeviceData || attempt == downloadAttempts)
                 throw;
             continue;
         }
         fail(ErrorKind::DeviceData,
              tr("The %1 does not answer. %2").arg(m_device.driver->name, m_device.driver->silenceAdvice));
     }
+}
+
+/// An impossible record was either garbled on its way or is stored so, and then it comes the same again.
+std::vector<CuffReading> CuffReader::download(const Progress& progress) const
+{
+    std::vector<CuffReading> previous;
+    for (int attempt = 0; attempt < downloadAttempts; ++attempt) {
+        auto memory = downloadUntrusted(progress);
+        if (memory == previous || std::ranges::all_of(memory, &CuffReading::isPossible))
+            return memory;
+        previous = std::move(memory);
+    }
+    failDamagedReply();
 }
 
 std::vector<CuffReading> CuffReader::listen(const Progress& progress)
@@ -75,7 +106,7 @@ std::vector<CuffReading> CuffReader::newReadings(const Progress& progress)
             return (reading.date == old.date && reading.time == old.time) ||
                    (reading.pressure == old.pressure && reading.pulse == old.pulse);
         });
-    return readings;
+    return m_device.driver->download ? possibleAmong(readings) : readings;
 }
 
 } // namespace nico

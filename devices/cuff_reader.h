@@ -14,10 +14,11 @@ public:
     /// Both throw if the monitor is silent, which is never taken to mean that its memory is empty.
     /// Returns how many readings it holds.
     int readBaseline(const Progress& progress = {});
-    /// What was stored since `readBaseline`, for the user to confirm.
+    /// What was stored since `readBaseline`, for the user to confirm. Throws if all of that is impossible.
     [[nodiscard]] std::vector<CuffReading> newReadings(const Progress& progress = {});
 
 private:
+    [[nodiscard]] std::vector<CuffReading> downloadUntrusted(const Progress& progress) const;
     [[nodiscard]] std::vector<CuffReading> download(const Progress& progress) const;
 
     std::vector<CuffReading> listen(const Progress& progress);

@@ -5,14 +5,33 @@
 #include "devices/drivers/cuff_protocol.h"
 #include "devices/drivers/drivers.h"
 
+#include <thread>
+
 namespace nico {
 namespace {
 
 constexpr int beurerHello = 0xAA, beurerName = 0xA4, beurerCount = 0xA2, beurerRecord = 0xA3;
+constexpr int beurerFinish = 0xF7, beurerClose = 0xF6;
+/// Between those two, a driver that is known to work waits at least 40 ms.
+constexpr std::chrono::milliseconds beurerFinishPause{50};
 constexpr int beurerHelloReply = 0x55, beurerRecordStatus = 0xAC, beurerNoSuchRecord = 0xA9;
 constexpr int beurerPressureOffset = 25, beurerNameSize = 32, beurerRecordSize = 9, beurerReportSize = 8;
 /// Over HID the name comes in parts, one for each command from `beurerName` on.
 constexpr int beurerNameParts = beurerNameSize / beurerReportSize;
+
+/// Over HID the top bit of the day means user 2, and that of the year an irregular beat. No serial model is known to
+/// set them, so there they make the date impossible.
+CuffReading parseBeurerRecord(Bytes record, bool isHid)
+{
+    const int flag = isHid ? topBit : 0, day = record[4], year = record[7];
+    const int user = day & flag ? 2 : 1;
+    return {.pressure = {record[0] + beurerPressureOffset, record[1] + beurerPressureOffset},
+            .pulse = record[2],
+            .irregular = (year & flag) != 0,
+            .user = isHid ? user : 0,
+            .date = QDate(2000 + (year & ~flag), record[3], day & ~flag),
+            .time = QTime(record[5], record[6])};
+}
 
 template <bool isHid>
 std::optional<std::vector<CuffReading>> downloadBeurer(Transport& line, const Progress& progress)
@@ -23,8 +42,9 @@ std::optional<std::vector<CuffReading>> downloadBeurer(Transport& line, const Pr
         return isHid ? reportNumber + byteArray(bytes).leftJustified(beurerReportSize, padding) : byteArray(bytes);
     };
     const auto request = [&](std::initializer_list<int> bytes, int serialSize) {
-        QByteArray reply = channel.request(command(bytes), isHid ? beurerReportSize : serialSize);
-        if (!isHid && reply.size() != serialSize)
+        const int size = isHid ? beurerReportSize : serialSize;
+        QByteArray reply = channel.request(command(bytes), size);
+        if (reply.size() != size)
             failDamagedReply();
         return reply;
     };
@@ -40,16 +60,13 @@ std::optional<std::vector<CuffReading>> downloadBeurer(Transport& line, const Pr
     const int count = bytesOf(request({beurerCount}, 1))[0];
     for (int number = 1; number <= count; ++number) {
         const QByteArray reply = request({beurerRecord, number}, beurerRecordSize);
-        const Bytes record = bytesOf(reply).subspan(isHid ? 0 : 1);
-        readings.push_back(
-            validatedRecord({.pressure = {record[0] + beurerPressureOffset, record[1] + beurerPressureOffset},
-                             .pulse = record[2],
-                             .date = QDate(2000 + record[7], record[3], record[4]),
-                             .time = QTime(record[5], record[6])}));
+        readings.push_back(parseBeurerRecord(bytesOf(reply).subspan(isHid ? 0 : 1), isHid));
     }
-    if (isHid)
-        for (const int finish : {0xF7, 0xF6})
-            line.write(command({finish}));
+    if (isHid) {
+        line.write(command({beurerFinish}));
+        std::this_thread::sleep_for(beurerFinishPause);
+        line.write(command({beurerClose}));
+    }
     return readings;
 }
 
@@ -84,9 +101,10 @@ private:
         if (command[1] < 1 || command[1] > memory().size())
             return byteArray({beurerNoSuchRecord});
         const auto& [pressure, pulse, irregular, user, date, time] = memory()[command[1] - 1];
+        const int userFlag = isHid && user == 2 ? topBit : 0;
         return byteArray({beurerRecordStatus, pressure.systolic - beurerPressureOffset,
-                          pressure.diastolic - beurerPressureOffset, pulse, date.month(), date.day(), time.hour(),
-                          time.minute(), date.year() - 2000});
+                          pressure.diastolic - beurerPressureOffset, pulse, date.month(), date.day() | userFlag,
+                          time.hour(), time.minute(), date.year() - 2000});
     }
 
     QByteArray m_received;

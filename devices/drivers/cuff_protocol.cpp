@@ -43,13 +43,6 @@ void failDamagedReply()
                                    "the choice and the cable."));
 }
 
-CuffReading validatedRecord(const CuffReading& reading)
-{
-    if (!reading.pressure.isPlausible() || !reading.date.isValid() || !reading.time.isValid())
-        failDamagedReply();
-    return reading;
-}
-
 MemorySimulator::MemorySimulator(const SimulatedPatient& patient)
 {
     const auto taken = [](BloodPressure pressure, int pulse, int user, const QDateTime& when) {

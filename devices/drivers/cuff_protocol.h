@@ -27,8 +27,6 @@ struct CuffChannel {
 };
 
 [[noreturn]] void failDamagedReply();
-/// For a protocol with no checksum. Throws for an impossible pressure, date or time.
-CuffReading validatedRecord(const CuffReading& reading);
 
 /// A monitor that holds two other patients' readings, and measures this patient once its memory has been read.
 class MemorySimulator : public Simulator {

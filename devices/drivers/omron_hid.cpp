@@ -10,6 +10,7 @@ namespace {
 
 constexpr int omronBegin = 0x00, omronRead = 0x01, omronFinish = 0x0F;
 constexpr int omronFirstAddress = 0x02AC, omronBlockSize = 40, omronRecordSize = 14, omronHeaderSize = 7;
+constexpr int omronLengthOffset = 1, omronReportSize = 64;
 constexpr int omronUsers = 2, omronSystolicOffset = 25, omronEmptySlot = 0xFF;
 
 struct BitField {
@@ -33,13 +34,32 @@ QByteArray omronCommand(int action, int address, int size)
 CuffReading parseOmronRecord(Bytes record, int user)
 {
     const int day = bigEndian16(record, 4), clock = bigEndian16(record, 6);
-    return validatedRecord(
-        {.pressure = {record[1] + omronSystolicOffset, record[0]},
-         .pulse = record[3],
-         .irregular = omronIrregular.read(day) != 0,
-         .user = user,
-         .date = QDate(2000 + record[2], omronMonth.read(day), omronDay.read(day)),
-         .time = QTime(omronHour.read(day), omronMinute.read(clock), std::min(omronSecond.read(clock), 59))});
+    return {.pressure = {record[1] + omronSystolicOffset, record[0]},
+            .pulse = record[3],
+            .irregular = omronIrregular.read(day) != 0,
+            .user = user,
+            .date = QDate(2000 + record[2], omronMonth.read(day), omronDay.read(day)),
+            .time = QTime(omronHour.read(day), omronMinute.read(clock), std::min(omronSecond.read(clock), 59))};
+}
+
+/// A reply is one report. It is unknown what its length counts besides the block, and what else its header holds.
+QByteArray requestOmronBlock(const CuffChannel& channel, int address)
+{
+    const QByteArray report = channel.request(omronCommand(omronRead, address, omronBlockSize), 1);
+    if (report.size() < omronHeaderSize + omronBlockSize || report.size() > omronReportSize)
+        failDamagedReply();
+    if (const int length = bytesOf(report)[omronLengthOffset]; length < omronBlockSize || length > omronReportSize)
+        failDamagedReply();
+    return report.mid(omronHeaderSize, omronBlockSize);
+}
+
+/// No checksum is known, so it is read twice. That shows a changed byte, and a reply to an earlier command.
+QByteArray readOmronBlock(const CuffChannel& channel, int address)
+{
+    QByteArray block = requestOmronBlock(channel, address);
+    if (block != requestOmronBlock(channel, address))
+        failDamagedReply();
+    return block;
 }
 
 template <int recordsPerUser>
@@ -49,10 +69,8 @@ std::optional<std::vector<CuffReading>> downloadOmron(Transport& line, const Pro
     if (channel.tryRequest(omronCommand(omronBegin, 0, 0x10), 1).isEmpty())
         return std::nullopt;
     QByteArray memory;
-    while (memory.size() < omronUsers * recordsPerUser * omronRecordSize) {
-        const QByteArray command = omronCommand(omronRead, omronFirstAddress + sizeOf(memory), omronBlockSize);
-        memory += channel.request(command, omronHeaderSize + omronBlockSize).mid(omronHeaderSize, omronBlockSize);
-    }
+    while (memory.size() < omronUsers * recordsPerUser * omronRecordSize)
+        memory += readOmronBlock(channel, omronFirstAddress + sizeOf(memory));
     channel.tryRequest(omronCommand(omronFinish, 0, 0), 1);
     std::vector<CuffReading> readings;
     for (int slot = 0; slot < omronUsers * recordsPerUser; ++slot) {
@@ -63,7 +81,7 @@ std::optional<std::vector<CuffReading>> downloadOmron(Transport& line, const Pro
     return readings;
 }
 
-/// Its replies' headers are zeros, since the real ones are unknown.
+/// Its replies' headers are zeros but for a length, since the real ones are unknown.
 template <int recordsPerUser>
 class OmronSimulator : public MemorySimulator {
 public:
@@ -71,7 +89,7 @@ public:
 
     QByteArray exchange(const QByteArray& received, double) override
     {
-        constexpr int commandSize = 9, reportSize = 64;
+        constexpr int commandSize = 9;
         if (received.size() != commandSize)
             return {};
         const Bytes command = bytesOf(received);
@@ -83,7 +101,8 @@ public:
         QByteArray reply(omronHeaderSize, '\0');
         if (action == omronRead)
             reply += memoryImage().mid(address - omronFirstAddress, omronBlockSize);
-        return reply.leftJustified(reportSize, '\0');
+        reply[omronLengthOffset] = static_cast<char>(reply.size());
+        return reply.leftJustified(omronReportSize, '\0');
     }
 
 private:

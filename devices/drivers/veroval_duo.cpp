@@ -32,11 +32,11 @@ std::optional<QString> queryDuo(const CuffChannel& channel, const QByteArray& co
 CuffReading parseDuoRecord(const QString& record, int user)
 {
     const auto number = [&](int start) { return record.mid(start, 3).toInt(); };
-    return validatedRecord({.pressure = {number(11), number(14)},
-                            .pulse = number(17),
-                            .user = user,
-                            .date = QDate::fromString(u"20"_s + record.left(6), u"yyyyMMdd"),
-                            .time = QTime::fromString(record.mid(6, 4), u"HHmm")});
+    return {.pressure = {number(11), number(14)},
+            .pulse = number(17),
+            .user = user,
+            .date = QDate::fromString(u"20"_s + record.left(6), u"yyyyMMdd"),
+            .time = QTime::fromString(record.mid(6, 4), u"HHmm")};
 }
 
 std::optional<std::vector<CuffReading>> downloadDuo(Transport& line, const Progress& progress)
@@ -53,10 +53,11 @@ std::optional<std::vector<CuffReading>> downloadDuo(Transport& line, const Progr
             failDamagedReply();
         if (count == 0)
             continue;
-        const QString records =
-            queryDuo(channel, "?MDR" + QByteArray::number(user) + 'A', count * duoRecordSize).value_or(QString());
+        const auto records = queryDuo(channel, "?MDR" + QByteArray::number(user) + 'A', count * duoRecordSize);
+        if (!records)
+            failDamagedReply();
         for (int i = 0; i < count; ++i)
-            readings.push_back(parseDuoRecord(records.mid(i * duoRecordSize, duoRecordSize), user));
+            readings.push_back(parseDuoRecord(records->mid(i * duoRecordSize, duoRecordSize), user));
     }
     return readings;
 }

@@ -103,8 +103,11 @@ void readCuff(const Driver& driver, const QByteArray& bytes)
 {
     if (driver.decodeReplies)
         requirePossible(driver.decodeReplies(bytes));
-    if (ScriptedLine line(bytes); driver.download)
-        requirePossible(driver.download(line, {}).value_or(std::vector<CuffReading>()));
+    if (ScriptedLine line(bytes); driver.download) {
+        auto memory = driver.download(line, {}).value_or(std::vector<CuffReading>());
+        std::erase_if(memory, std::not_fn(&CuffReading::isPossible));
+        requirePossible(memory);
+    }
 }
 
 QByteArrayList exportSeeds()
