@@ -66,6 +66,13 @@ NewFolder::~NewFolder()
         QDir().rmdir(path);
 }
 
+void NewFolder::keep()
+{
+    m_mark.unlock();
+    // If a power cut brought the mark back, the clinic would count as unfinished.
+    syncFolder(path);
+}
+
 void NewFolder::clear() const
 {
     for (const QFileInfo& file : QDir(path).entryInfoList(ownFiles, QDir::Files))

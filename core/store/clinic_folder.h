@@ -36,7 +36,7 @@ public:
     ~NewFolder();
     Q_DISABLE_COPY_MOVE(NewFolder)
 
-    void keep() { m_mark.unlock(); }
+    void keep();
 
 private:
     void clear() const;

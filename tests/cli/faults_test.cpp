@@ -174,6 +174,30 @@ private slots:
         qInfo("%d of the runs were cut short, at some of %d calls", hits, calls);
     }
 
+    void everyNewNameIsSyncedWithItsFolder()
+    {
+        for (const Job& job : jobs) {
+            QCOMPARE(run(job, u"NICOSCOPE_UNSYNCED_COUNT"_s, m_scratch.path("unsynced")).status, 0);
+            QVERIFY2(readFile(m_scratch.path("unsynced")) == "0", job.name);
+        }
+    }
+
+    void anInterruptedExportLeavesNothingHidden()
+    {
+        for (const Job& job : {Job{"xlsx", "export clinic --format xlsx --identified --all-patients --out out"},
+                               Job{"csv", "export clinic --format csv --identified --all-patients --out out"},
+                               Job{"handover", "patient handover clinic --id A1 --out out"}}) {
+            QCOMPARE(run(job, u"NICOSCOPE_FAULT_COUNT"_s, m_scratch.path("count")).status, 0);
+            const int calls = readFile(m_scratch.path("count")).toInt();
+            // The export's own files are the last to be written.
+            for (const int beforeLast : {1, 3, 6}) {
+                QCOMPARE(run(job, u"NICOSCOPE_FAULT"_s, u"interrupt %1"_s.arg(calls - beforeLast)).status, -1);
+                QCOMPARE(QDir(work()).entryList({u".nicoscope*"_s, u"out?*"_s}, QDir::AllEntries | QDir::Hidden),
+                         QStringList());
+            }
+        }
+    }
+
     void aProgramAndTheCommandLineLoseNoUpdate()
     {
         constexpr int writers = 4;

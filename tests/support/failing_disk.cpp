@@ -1,23 +1,49 @@
 // Preloaded into the command line, this counts the calls that change files. NICOSCOPE_FAULT is "kill N", "full N" or
-// "error N": the program is killed at call N, the disk is full from that call on, or that one call fails. Without a
-// fault the count is written to the file NICOSCOPE_FAULT_COUNT at the end.
+// "error N": the program is killed at call N, the disk is full from that call on, or that one call fails. "interrupt N"
+// is Ctrl-C at that call. At the end the count is written to the file NICOSCOPE_FAULT_COUNT, and the number of new
+// names whose folder was not synced to NICOSCOPE_UNSYNCED_COUNT.
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <string_view>
 
 namespace {
 
 std::atomic<long> calls = 0;
+
+/// The inode of each new name's folder, until that is synced and it becomes 0.
+std::array<std::atomic<ino_t>, 1000> unsyncedFolders{};
+std::atomic<size_t> newNames = 0;
+
+int noteNewName(int result, const char* path)
+{
+    struct stat folder {};
+    if (result == 0 && stat((std::filesystem::absolute(path) / "..").lexically_normal().c_str(), &folder) == 0)
+        unsyncedFolders[newNames++ % unsyncedFolders.size()] = folder.st_ino;
+    return result;
+}
+
+void noteSync(int file)
+{
+    struct stat status {};
+    if (fstat(file, &status) != 0)
+        return;
+    for (auto& folder : unsyncedFolders)
+        if (folder == status.st_ino)
+            folder = 0;
+}
 
 enum class Needs { Room, NoRoom };
 
@@ -31,6 +57,8 @@ bool fails(Needs needs)
     const long at = std::atol(fault + kind.find(' '));
     if (kind.starts_with("kill") && call == at)
         std::raise(SIGKILL);
+    if (kind.starts_with("interrupt") && call == at)
+        std::raise(SIGINT);
     const bool isFull = kind.starts_with("full") && call >= at && needs == Needs::Room;
     if (!isFull && call != at)
         return false;
@@ -53,6 +81,8 @@ int call(bool failed, auto... arguments)
 {
     if (const char* path = std::getenv("NICOSCOPE_FAULT_COUNT"))
         std::ofstream(path) << calls.load();
+    if (const char* path = std::getenv("NICOSCOPE_UNSYNCED_COUNT"))
+        std::ofstream(path) << std::ranges::count_if(unsyncedFolders, [](ino_t folder) { return folder != 0; });
 }
 
 } // namespace
@@ -72,6 +102,7 @@ ssize_t pwrite64(int file, const void* bytes, size_t size, off64_t offset)
 
 int fsync(int file)
 {
+    noteSync(file);
     return call(failsOn(file, Needs::NoRoom), SYS_fsync, file);
 }
 
@@ -82,12 +113,12 @@ int fdatasync(int file)
 
 int rename(const char* from, const char* to) noexcept
 {
-    return call(fails(Needs::NoRoom), SYS_renameat2, AT_FDCWD, from, AT_FDCWD, to, 0);
+    return noteNewName(call(fails(Needs::NoRoom), SYS_renameat2, AT_FDCWD, from, AT_FDCWD, to, 0), to);
 }
 
 int linkat(int fromFolder, const char* from, int toFolder, const char* to, int flags) noexcept
 {
-    return call(fails(Needs::NoRoom), SYS_linkat, fromFolder, from, toFolder, to, flags);
+    return noteNewName(call(fails(Needs::NoRoom), SYS_linkat, fromFolder, from, toFolder, to, flags), to);
 }
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -9,6 +9,11 @@
 
 #include <cerrno>
 
+#ifndef _WIN32
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
 namespace nico {
 namespace {
 
@@ -58,6 +63,21 @@ void failToRead(const QFile& file)
          tr("Cannot read %1: %2.").arg(QDir::toNativeSeparators(file.fileName()), file.errorString()));
 }
 
+void syncFolder([[maybe_unused]] const QString& folder)
+{
+#ifndef _WIN32
+    const int handle = ::open(QFile::encodeName(folder).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    // Some folders may not be read, and some file systems cannot sync one. Neither is a reason to refuse them.
+    if (handle < 0)
+        return;
+    const bool hasFailed = ::fsync(handle) != 0 && (errno == EIO || errno == ENOSPC);
+    ::close(handle);
+    if (hasFailed)
+        fail(ErrorKind::Storage,
+             tr("Cannot write %1: %2.").arg(QDir::toNativeSeparators(folder), tr("the disk is full or failing")));
+#endif
+}
+
 FileWriter::FileWriter(const QString& path) : m_file(path)
 {
     if (!m_file.open(QIODevice::WriteOnly))
@@ -68,6 +88,7 @@ FileWriter::FileWriter(const QString& path) : m_file(path)
 
 void FileWriter::write(const QByteArray& content)
 {
+    InterruptHold::throwIfInterrupted();
     if (m_file.write(content) != content.size())
         failToWrite();
 }
@@ -76,6 +97,8 @@ void FileWriter::commit()
 {
     if (!m_file.flush() || !m_file.commit())
         failToWrite();
+    // By way of a link, the file that was replaced is in another folder.
+    syncFolder(QFileInfo(m_file.fileName()).canonicalPath());
 }
 
 void FileWriter::failToWrite() const
@@ -97,9 +120,13 @@ void makePrivateFolder(const QString& folder)
 {
     if (QFileInfo(folder).isDir())
         return;
+    QStringList changedFolders{QFileInfo(QDir(folder).absolutePath()).path()};
+    while (!QFileInfo::exists(changedFolders.back()) && !QDir(changedFolders.back()).isRoot())
+        changedFolders << QFileInfo(changedFolders.back()).path();
     if (!QDir().mkpath(folder))
         fail(ErrorKind::Storage, tr("Cannot create the folder %1.").arg(QDir::toNativeSeparators(folder)));
     QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    std::ranges::for_each(changedFolders, syncFolder);
 }
 
 StagingFolder::StagingFolder(const QString& besideFile)
@@ -138,7 +165,9 @@ void FolderWriter::commit()
                  tr("Cannot write %1: %2.")
                      .arg(QDir::toNativeSeparators(m_folder.filePath(name)), toQt(error.message())));
     };
-    std::ranges::for_each(m_folder.exists() ? m_draft.entryList(QDir::Files) : QStringList{QString()}, move);
+    const bool existed = m_folder.exists();
+    std::ranges::for_each(existed ? m_draft.entryList(QDir::Files) : QStringList{QString()}, move);
+    syncFolder(existed ? m_folder.path() : QFileInfo(m_folder.path()).path());
 }
 
 QByteArray toBytes(const Json& json)

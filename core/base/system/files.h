@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/json.h"
+#include "core/base/system/interrupt_hold.h"
 
 #include <QByteArray>
 #include <QDir>
@@ -18,7 +19,11 @@ QByteArray readFile(const QString& path, int maxMegabytes = largestFileMegabytes
 
 [[noreturn]] void failToRead(const QFile& file);
 
-/// Replaces the file only once the new one is whole and committed. It is readable by its owner alone.
+/// Makes the names in a folder, which a sync of its files does not cover, outlast a power cut.
+void syncFolder(const QString& folder);
+
+/// Replaces the file only once the new one is whole and committed, and then for good. It is readable by its owner
+/// alone.
 class FileWriter {
 public:
     explicit FileWriter(const QString& path);
@@ -30,14 +35,16 @@ public:
 private:
     [[noreturn]] void failToWrite() const;
 
+    InterruptHold m_hold;
     QSaveFile m_file;
 };
 
 /// With any folders above it. One that is new is for its owner alone.
 void makePrivateFolder(const QString& folder);
 
-/// A private folder beside a file that is being written, for what goes into it. One that a crash left there goes.
-class StagingFolder : public QTemporaryDir {
+/// A private folder beside a file that is being written, for what goes into it. It goes even if the program is
+/// interrupted, and one that a crash left there goes too.
+class StagingFolder : private InterruptHold, public QTemporaryDir {
 public:
     explicit StagingFolder(const QString& besideFile);
 
