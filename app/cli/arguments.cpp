@@ -51,6 +51,15 @@ Arguments argumentsOf(const CLI::App& parsed, const Command& command)
     return arguments;
 }
 
+/// Only `restore` reads a backup, and by position, so an option that names one would write over it.
+void confirmReplacingBackups(const Arguments& arguments, Console& console)
+{
+    for (const auto& [name, values] : arguments.given)
+        for (const QString& path : values)
+            if (name.starts_with("--") && isBackup(path))
+                console.confirm({{tr("%1 is a backup, which would be replaced and lost.").arg(path)}});
+}
+
 } // namespace
 
 QStringList Arguments::list(const char* name) const
@@ -129,7 +138,9 @@ int runCommandLine(const std::vector<std::string>& words, Console& console)
                 continue;
             if (declared[i]->count("--confirm") > 0)
                 console.confirmAll();
-            commands[i].run(argumentsOf(*declared[i], commands[i]), console);
+            const Arguments arguments = argumentsOf(*declared[i], commands[i]);
+            confirmReplacingBackups(arguments, console);
+            commands[i].run(arguments, console);
         }
         return 0;
     } catch (const CLI::ParseError& error) {

@@ -10,15 +10,40 @@
 #include <QLoggingCategory>
 
 #include <QElapsedTimer>
+#include <QRegularExpression>
 
 #include <iostream>
 #include <mutex>
 
 namespace nico::cli {
+namespace {
+
+/// What a terminal would obey and not show: controls but for tab and line feed, and overrides of the text's direction.
+const QRegularExpression& terminalControls()
+{
+    static const QRegularExpression controls(uR"([\x00-\x08\x0B-\x1F\x7F-\x9F\x{202A}-\x{202E}\x{2066}-\x{2069}])"_s);
+    return controls;
+}
+
+std::string withoutControls(const QByteArray& text)
+{
+    return QString::fromUtf8(text).remove(terminalControls()).toStdString();
+}
+
+/// They can stand only in its strings, where an escape keeps the value.
+QByteArray withControlsEscaped(const QByteArray& json)
+{
+    QString text = QString::fromUtf8(json);
+    for (qsizetype at = text.indexOf(terminalControls()); at >= 0; at = text.indexOf(terminalControls(), at))
+        text.replace(at, 1, QString::asprintf("\\u%04x", text[at].unicode()));
+    return text.toUtf8();
+}
+
+} // namespace
 
 void Console::print(const QByteArray& result)
 {
-    if (!m_out.write(result.constData(), result.size()).flush())
+    if (!(m_out << withoutControls(result)).flush())
         fail(ErrorKind::Storage, tr("Cannot write the result to standard output."));
 }
 
@@ -29,17 +54,17 @@ void Console::print(const Blocks& result)
 
 void Console::printJson(const Json& result)
 {
-    print(toBytes(result));
+    print(withControlsEscaped(toBytes(result)));
 }
 
 void Console::note(const QString& text)
 {
-    m_err << toPlainText({Paragraph{text}}).toStdString() << std::flush;
+    m_err << withoutControls(toPlainText({Paragraph{text}}).toUtf8()) << std::flush;
 }
 
 QString Console::ask(const QString& question, bool secret)
 {
-    m_err << question.toStdString() << ' ' << std::flush;
+    m_err << withoutControls(question.toUtf8()) << ' ' << std::flush;
     setEcho(!secret);
     std::string answer;
     std::getline(std::cin, answer);
@@ -51,7 +76,7 @@ QString Console::ask(const QString& question, bool secret)
 
 bool Console::askYesOrNo(const QString& question)
 {
-    return folded(ask(toPlainText({Paragraph{question}}).trimmed())).startsWith(u'y');
+    return folded(ask(question)).startsWith(u'y');
 }
 
 bool Console::confirm(const Confirmations& questions)

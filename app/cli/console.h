@@ -10,6 +10,7 @@
 namespace nico::cli {
 
 /// A command's link to whoever ran it. Results go to one stream, and progress and errors to the other.
+/// Neither gets a character that would steer a terminal.
 class Console {
 public:
     Console(std::ostream& out, std::ostream& err, bool interactive) : m_out(out), m_err(err), m_interactive(interactive)
@@ -39,6 +40,8 @@ public:
     /// From now on every question counts as answered with yes.
     void confirmAll() { m_confirmsAll = true; }
 
+    /// Throws unless the user agrees to them all.
+    bool confirm(const Confirmations& questions);
     /// For a question whose no is no failure. A script is shown it, and answers no.
     bool accepts(const Confirmation& offer);
 
@@ -46,8 +49,6 @@ public:
     void startGraphics();
 
 private:
-    bool confirm(const Confirmations& questions);
-
     std::ostream& m_out;
     std::ostream& m_err;
     bool m_interactive;

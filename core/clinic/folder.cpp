@@ -1,5 +1,6 @@
 #include "core/clinic/folder.h"
 
+#include "core/store/vault/backup_file.h"
 #include "core/store/vault/backups.h"
 
 #include <QDir>
@@ -21,6 +22,11 @@ void refuseClinicsOwnFile(const QString& path)
     if (ClinicFolder::isOwnFile(path))
         fail(ErrorKind::BadInput,
              tr("%1 is one of a clinic's own files, and is left alone.").arg(QDir::toNativeSeparators(path)));
+}
+
+bool isBackup(const QString& path)
+{
+    return beginsAsBackupFile(path);
 }
 
 DamageAdvice adviceOnDamage(const QString& folder)

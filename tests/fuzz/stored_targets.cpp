@@ -41,7 +41,11 @@ QByteArrayList modelSeeds()
         const StudyResult result = runStudy(cohort, plan);
         const QString path = scratchPath(u"saved.json"_s);
         saveModel(path, result, result.evaluations.front());
-        seeds << QByteArray::fromStdString(Json::parse(readFile(path).toStdString()).dump());
+        // As format 1, since the fuzzer could never get a checksum right.
+        Json seed = Json::parse(readFile(path).toStdString());
+        seed["version"] = 1;
+        seed.erase("checksum");
+        seeds << QByteArray::fromStdString(seed.dump());
     }
     return seeds;
 }

@@ -125,6 +125,14 @@ QDateTime whenBackedUp(Store& store, const QString& path)
     return isOwn ? QDateTime::fromString(header["made"].get<QString>(), Qt::ISODate) : QDateTime();
 }
 
+bool beginsAsBackupFile(const QString& path)
+{
+    const QByteArray opening = QByteArray(R"({"format":")") + backupFormat.name + '"';
+    QFile file(path);
+    // To open a pipe would wait for its other end.
+    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && file.read(opening.size()) == opening;
+}
+
 bool isWholeBackupFile(const QString& path)
 try {
     readBackup(path, [](const QByteArray&) {}, {});

@@ -17,5 +17,7 @@ bool isWholeBackupFile(const QString& path);
 
 /// From its first line alone. Invalid unless the file is a backup of this clinic.
 [[nodiscard]] QDateTime whenBackedUp(Store& store, const QString& path);
+/// Whatever state the rest is in.
+bool beginsAsBackupFile(const QString& path);
 
 } // namespace nico

@@ -1,5 +1,6 @@
 #include "core/study/models/model_file.h"
 
+#include "core/base/crypto/secret.h"
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
 #include "core/numeric/learn/stored.h"
@@ -10,7 +11,23 @@
 namespace nico {
 namespace {
 
-constexpr FileFormat modelFormat{"nicoscope-model", 1};
+constexpr FileFormat modelFormat{"nicoscope-model", 2};
+constexpr int firstVersionWithChecksum = 2;
+
+/// Of the values, so that other line ends or indents do not count as damage.
+std::string checksumOf(const Json& card, const Json& pipeline)
+{
+    return hashOf(toBytes(card) + toBytes(pipeline)).toHex().toStdString();
+}
+
+void verifyChecksum(const Json& file, const QString& path)
+{
+    if (file.at("version") < firstVersionWithChecksum && !file.contains("checksum"))
+        return;
+    if (file.value("checksum", Json()) != checksumOf(file.value("card", Json()), file.value("pipeline", Json())))
+        fail(ErrorKind::BadInput,
+             tr("%1 is damaged, or is not a file of Nicoscope's.").arg(QDir::toNativeSeparators(path)));
+}
 
 const Column& columnOfFeature(const Table& table, const Feature& feature)
 {
@@ -65,15 +82,16 @@ void saveModel(const QString& path, const StudyResult& result, const Evaluation&
              tr("A KNN or SVM model holds the patients' readings, so it cannot be written to a file."));
     ModelCard card = ModelCard::of(result, evaluation);
     card.about = about;
-    writeVersionedFile(
-        path, modelFormat,
-        {{"card", card.toJson()},
-         {"pipeline", refitCalibrated(result, evaluation, noFold, Calibrate::Prevalence, progress).save()}});
+    Json content{{"card", card.toJson()},
+                 {"pipeline", refitCalibrated(result, evaluation, noFold, Calibrate::Prevalence, progress).save()}};
+    content["checksum"] = checksumOf(content.at("card"), content.at("pipeline"));
+    writeVersionedFile(path, modelFormat, content);
 }
 
 SavedModel loadModel(const QString& path)
 {
     Json json = readVersionedFile(path, modelFormat);
+    verifyChecksum(json, path);
     SavedModel model{ModelCard::fromJson(json["card"]), Pipeline::load(json["pipeline"])};
     QStringList features;
     for (const Feature& feature : model.pipeline.features)
