@@ -3,6 +3,7 @@
 #include "core/clinic/exchange/patient_import.h"
 #include "core/clinic/views/figures.h"
 #include "core/records/care/figures.h"
+#include "core/records/care/pseudonymisation.h"
 #include "core/records/care/visit_rules.h"
 #include "core/records/plans/tracking.h"
 #include "core/table/readers/read_table.h"
@@ -64,7 +65,8 @@ class ExchangeTest : public QObject {
         endPlan(*store, recordOf(*store, id).tracking.plans.at(0), u"Secret end"_s);
         setRules(*store, {.monitor = u"Secret monitor"_s});
         addSession(*store, steadySession(store.patient));
-        FakeClock::moveTo(firstDay.addDays(70));
+        // By then no export holds back the visits, or the end of the 12-week window.
+        FakeClock::moveTo(firstDay.addDays(106 + 7 * mostWeeksHeldBack));
     }
 
     /// Names, and any day of the patient's care as a date or as seconds since 1970.
@@ -145,7 +147,7 @@ private slots:
                 QVERIFY2(described.contains(name + u'.' + column.name), qPrintable(column.name));
         }
         VERIFY_CONTAINS(QString::fromUtf8(readFile(store.path("csv/attempts.csv"))),
-                        "patch+gum,combined-nrt,Clinician 1,co-verified,1,not-yet-due");
+                        "patch+gum,combined-nrt,Clinician 1,co-verified,1,lost,,not-yet-due");
 
         QCOMPARE(
             command("export % --format csv --identified --all-patients --out %", {store->folder(), store.path("named")})
@@ -230,7 +232,7 @@ private slots:
         QCOMPARE(
             vitals.join(u"| "),
             u"oxygensat 2708-6 59408-5 85% | heartrate 8867-4 72/min | resprate 9279-1 16/min | bp 85354-9 8480-6 126mm[Hg] 8462-4 82mm[Hg] "_s);
-        for (const char* code : {"251900003", "72166-2", "401201003", "63636-5"})
+        for (const char* code : {"251900003", "72166-2", "401201003"})
             VERIFY_CONTAINS(toQt(bundle.dump()), code);
     }
 

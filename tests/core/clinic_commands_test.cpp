@@ -17,7 +17,7 @@ private slots:
     void aResearchCopyRefusesEveryChangeToItsPatients()
     {
         const Scratch scratch;
-        makeResearchCopy(*demoIn(scratch.path("demo"), 12), scratch.path("copy"), nurse);
+        makeResearchCopy(*demoIn(scratch.path("demo"), 12), scratch.path("copy"), nurse, true);
         const auto copy = openAgreeing(scratch.path("copy"), nurse);
         const PatientRecord record =
             recordOf(*copy, databaseOf(*copy).integer("SELECT patient FROM plans JOIN visits USING (patient)"));

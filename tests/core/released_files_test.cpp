@@ -36,7 +36,7 @@ class ReleasedFilesTest : public QObject {
         QCOMPARE(tables.size(), 9);
         for (const QString& table : tables)
             QCOMPARE(readFile(scratch.path("export/") + table), readFile(released("export/") + table));
-        QCOMPARE(command("export % --format csv --out %", {folder, scratch.path("shifted")}).status, 0);
+        QCOMPARE(command("export % --format csv --latest-weeks --out %", {folder, scratch.path("shifted")}).status, 0);
         QCOMPARE(readFile(scratch.path("shifted/attempts.csv")), readFile(released("pseudonymous-attempts.csv")));
 
         const Id first = requirePatient(*clinic, u"D001"_s);

@@ -85,7 +85,7 @@ private slots:
             recordOf(*clinic,
                      databaseOf(*clinic).integer("SELECT patient FROM visits GROUP BY patient ORDER BY count(co) DESC"))
                 .patient.code;
-        makeResearchCopy(*clinic, m_scratch.path("copy"), colleague);
+        makeResearchCopy(*clinic, m_scratch.path("copy"), colleague, true);
     }
 
     void everyPage_data()

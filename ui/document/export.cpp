@@ -71,7 +71,7 @@ void exportFigure(Figure figure, int height, bool simulated, const QString& path
 void exportGrid(const Grid& grid, bool simulated, const QString& path)
 {
     if (path.endsWith(u".xlsx", Qt::CaseInsensitive))
-        return writeXlsx(path, {{tr("Table"), plainRows(grid, simulated)}});
+        return writeXlsx(path, {{tr("Table"), plainRows(grid, simulated), grid.textColumns}});
     QByteArray csv;
     for (const QStringList& row : plainRows(grid, simulated))
         csv += csvLine(row);
@@ -94,7 +94,7 @@ void exportDocument(const Document& document, const QString& folder)
             heading = next->text;
         if (const auto* grid = std::get_if<Grid>(&block)) {
             exportGrid(*grid, document.simulated, nextName(heading) + u".csv"_s);
-            sheets.push_back({heading, plainRows(*grid, document.simulated)});
+            sheets.push_back({heading, plainRows(*grid, document.simulated), grid->textColumns});
         }
         const auto* figures = std::get_if<Figures>(&block);
         for (const Figure& figure : figures ? std::span(figures->figures) : std::span<const Figure>()) {

@@ -34,8 +34,11 @@ void runBrowse(const Arguments& arguments, Console& console)
                             {"exclusion", orNullText(entry->session.exclusion)}});
         return list;
     };
-    deliver(arguments, console, json,
-            [&](bool) { return browserReport(viewCatalogueLetterhead(*clinic), passed, passed); });
+    // Like the window's list, this one is for whoever has logged in. Files go further, and are de-identified.
+    arguments.has("--json") ? console.printJson(json())
+                            : console.print(derivedByLevel(passed) + Blocks{catalogueGrid(passed)});
+    writeRequestedFiles(arguments, console,
+                        [&](bool) { return browserReport(viewCatalogueLetterhead(*clinic), passed, passed); });
 }
 
 } // namespace

@@ -95,6 +95,12 @@ void deliver(const Arguments& arguments, Console& console, const std::function<J
              const std::function<Document(bool)>& document, Clinic* clinic)
 {
     arguments.has("--json") ? console.printJson(json()) : console.print(document(false).blocks);
+    writeRequestedFiles(arguments, console, document, clinic);
+}
+
+void writeRequestedFiles(const Arguments& arguments, Console& console, const std::function<Document(bool)>& document,
+                         Clinic* clinic)
+{
     if (arguments.has("--pdf") || arguments.has("--export"))
         console.startGraphics();
     if (arguments.has("--pdf"))

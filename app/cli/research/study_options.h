@@ -41,5 +41,8 @@ OpenData openData(const StudySetup& setup, Console& console);
 /// Prints the document, or with --json `json`, and writes what --pdf and --export ask for.
 void deliver(const Arguments& arguments, Console& console, const std::function<Json()>& json,
              const std::function<Document(bool forExport)>& document, Clinic* clinic = nullptr);
+/// The part of `deliver` that answers --pdf and --export.
+void writeRequestedFiles(const Arguments& arguments, Console& console, const std::function<Document(bool)>& document,
+                         Clinic* clinic = nullptr);
 
 } // namespace nico::cli

@@ -9,14 +9,19 @@
 namespace nico::cli {
 namespace {
 
+constexpr Option latestWeeksFlag{"--latest-weeks",
+                                 "Keep each record's latest weeks, from which its true dates can be worked out",
+                                 Option::Kind::Flag};
+
 void runExport(const Arguments& arguments, Console& console)
 {
     const auto format = *arguments.named<SharedFormat>("--format");
     const QString path = arguments.text("--out");
     if (!arguments.has("--patient"))
-        return exportClinic(*console.openClinic(arguments.text("CLINIC")),
-                            {arguments.has("--identified"), arguments.has("--all-patients")}, format, path,
-                            console.progress());
+        return exportClinic(
+            *console.openClinic(arguments.text("CLINIC")),
+            {arguments.has("--identified"), arguments.has("--all-patients"), arguments.has(latestWeeksFlag.name)},
+            format, path, console.progress());
     if (format != SharedFormat::Fhir)
         fail(ErrorKind::WrongCall,
              tr("--patient goes with --format fhir. \"patient handover\" writes all of one patient's data."));
@@ -29,8 +34,9 @@ void runResearchCopy(const Arguments& arguments, Console& console)
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
     // Before the password is asked for.
     viewClinic(*clinic).user.requireAdministrator();
-    const auto created = makeResearchCopy(*clinic, arguments.text("--out"),
-                                          {arguments.text("--user"), console.newPassword()}, console.progress());
+    const auto created =
+        makeResearchCopy(*clinic, arguments.text("--out"), {arguments.text("--user"), console.newPassword()},
+                         arguments.has(latestWeeksFlag.name), console.progress());
     console.print({Facts{{{tr("Recovery key"), created.recoveryKey}}}});
 }
 
@@ -46,13 +52,15 @@ Commands exportCommands()
           {"--out", "The folder or file to write", Option::Kind::Required},
           {"--patient", "With fhir: this one patient, under their own name"},
           {"--identified", "Keep names, contact details, notes and true dates", Option::Kind::Flag},
-          {"--all-patients", "Also those who have not consented to research", Option::Kind::Flag}},
+          {"--all-patients", "Also those who have not consented to research", Option::Kind::Flag},
+          latestWeeksFlag},
          runExport},
         {"research-copy",
          "Make a de-identified clinic for a researcher, whose password comes from a prompt or NICOSCOPE_NEW_PASSWORD",
          {clinicArgument,
           {"--out", "A new or empty folder", Option::Kind::Required},
-          {"--user", "The researcher's user name", Option::Kind::Required}},
+          {"--user", "The researcher's user name", Option::Kind::Required},
+          latestWeeksFlag},
          runResearchCopy}};
 }
 

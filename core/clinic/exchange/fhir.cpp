@@ -31,13 +31,20 @@ Json quantity(double value, const char* unit, const char* ucum)
             {"code", ucum}};
 }
 
+/// An ID means something only within its clinic, and a pseudonym is none of the clinic's IDs.
+QString identifierSystem(Store& store, bool identified)
+{
+    const QByteArray name = store.keyedHash(identified ? "system of IDs" : "system of pseudonyms");
+    return u"urn:uuid:"_s + QUuid::createUuidV5(QUuid(), name).toString(QUuid::WithoutBraces);
+}
+
 class BundleEntries {
 public:
     BundleEntries(Store& store, bool isDemo, const PatientRecord& record, bool identified)
         : m_isDemo(isDemo),
           m_space(QUuid::fromRfc4122(store.keyedHash("fhir " + record.patient.code.toUtf8()).left(16)))
     {
-        addPatient(record.patient, identified);
+        addPatient(record.patient, identifierSystem(store, identified), identified);
         for (const Session& session : record.sessions)
             addSession(session);
         for (const Visit& visit : record.visits) {
@@ -101,9 +108,9 @@ private:
                 when, {{"valueQuantity", quantity(perDay, "per day", "/d")}});
     }
 
-    void addPatient(const Patient& patient, bool identified)
+    void addPatient(const Patient& patient, const QString& idSystem, bool identified)
     {
-        Json resource{{"identifier", Json::array({{{"value", patient.code}}})},
+        Json resource{{"identifier", Json::array({{{"system", idSystem}, {"value", patient.code}}})},
                       {"gender", nameOf(patient.sex)},
                       {"birthDate", patient.born.toString(identified ? u"yyyy-MM-dd" : u"yyyy")}};
         if (identified)
@@ -163,11 +170,11 @@ private:
 
     void addFtnd(const Ftnd& test)
     {
-        static constexpr std::array itemCodes{"63636-5", "63637-3", "63639-9", "63640-7", "63641-5", "63642-3"};
+        // LOINC's codes for the items stand for their answers, such as cigarettes a day, and not for points.
         Json items;
         for (int i = 0; i < ftndItemCount; ++i)
             items.push_back({{"code", coded(("FTND item " + std::to_string(i + 1) + ", points").c_str(),
-                                            {coding(loinc, itemCodes[i])})},
+                                            {coding(ownCodes, ("ftnd-item-" + std::to_string(i + 1)).c_str())})},
                              {"valueQuantity", quantity(test.points[i], "points", "{score}")}});
         observe("survey", coded("FTND total", {coding(ownCodes, "ftnd-total")}), test.taken,
                 {{"valueQuantity", quantity(test.total(), "points", "{score}")}, {"component", items}});

@@ -102,7 +102,7 @@ private:
     Id m_patient = 0;
 };
 
-void fillResearchCopy(Clinic& clinic, Clinic& copy, const Progress& progress)
+void fillResearchCopy(Clinic& clinic, Clinic& copy, Sharing sharing, const Progress& progress)
 {
     const ClinicInfo original = viewClinic(clinic), fresh = viewClinic(copy);
     ClinicSettings settings{.name = fresh.name, .banding = original.banding, .rules = original.rules};
@@ -116,7 +116,7 @@ void fillResearchCopy(Clinic& clinic, Clinic& copy, const Progress& progress)
     copy.command(Right::Care, [&](Store& store) {
         RecordCopier copier(clinic.store(), store, users);
         shareRecords(
-            clinic, {}, [&](const PatientRecord& record) { copier.copy(record); }, progress);
+            clinic, sharing, [&](const PatientRecord& record) { copier.copy(record); }, progress);
         storeEstimates(store, 0, progress.quiet());
         putSetting(store, Setting::ResearchCopy, u"1"_s);
     });
@@ -124,14 +124,14 @@ void fillResearchCopy(Clinic& clinic, Clinic& copy, const Progress& progress)
 
 } // namespace
 
-Clinic::Created makeResearchCopy(Clinic& clinic, const QString& folder, const Login& researcher,
+Clinic::Created makeResearchCopy(Clinic& clinic, const QString& folder, const Login& researcher, bool withLatestWeeks,
                                  const Progress& progress)
 {
     const ClinicInfo info = viewClinic(clinic);
     info.user.requireAdministrator();
-    return Clinic::create(folder, tr("Research copy"), researcher,
-                          info.isDemo ? Clinic::Kind::Demo : Clinic::Kind::Real,
-                          [&](Clinic& copy) { fillResearchCopy(clinic, copy, progress); });
+    return Clinic::create(
+        folder, tr("Research copy"), researcher, info.isDemo ? Clinic::Kind::Demo : Clinic::Kind::Real,
+        [&](Clinic& copy) { fillResearchCopy(clinic, copy, {.withLatestWeeks = withLatestWeeks}, progress); });
 }
 
 } // namespace nico

@@ -8,6 +8,6 @@ namespace nico {
 /// A separate clinic with its own login, which holds the records of consenting patients as `shareRecords` gives them.
 /// It has no appointments, calls, models or audit trail of the original.
 Clinic::Created makeResearchCopy(Clinic& clinic, const QString& folder, const Login& researcher,
-                                 const Progress& progress = {});
+                                 bool withLatestWeeks = false, const Progress& progress = {});
 
 } // namespace nico

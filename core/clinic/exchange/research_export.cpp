@@ -3,6 +3,7 @@
 #include "core/base/text/dates.h"
 #include "core/clinic/exchange/fhir.h"
 #include "core/clinic/views/administration.h"
+#include "core/records/care/pseudonymisation.h"
 #include "core/study/severity/inputs.h"
 #include "core/table/writers/table_writer.h"
 
@@ -18,12 +19,13 @@ struct ExportCell {
     QString value;
     /// Its codes or its unit.
     QString values;
+    bool isNumber = false;
 };
 using ExportRow = std::vector<ExportCell>;
 
 ExportCell numberCell(const QString& name, const char* meaning, std::optional<double> value, const char* unit = "")
 {
-    return {name, meaning, plainNumber(value.value_or(missingValue)), toQt(unit)};
+    return {name, meaning, plainNumber(value.value_or(missingValue)), toQt(unit), true};
 }
 
 ExportCell flagCell(const QString& name, const char* meaning, std::optional<bool> value)
@@ -55,7 +57,7 @@ public:
           m_banding(clinic.banding), m_users(std::move(users))
     {
         // A made-up record with one of everything names every column, also of the tables that stay empty.
-        m_dictionary = m_writer.addTable(u"dictionary"_s, {u"table"_s, u"column"_s, u"meaning"_s, u"values"_s});
+        m_dictionary = m_writer.addTable(u"dictionary"_s, {u"table"_s, u"column"_s, u"meaning"_s, u"values"_s}, {});
         add({.ftnds = {{}},
              .sessions = {{.samples = {{}}}},
              .intakes = {{}},
@@ -63,12 +65,8 @@ public:
              .visits = {{}},
              .tracking = {.diary = {{}}}});
         m_isNaming = false;
-        const QString dates =
-            sharing.identified
-                ? u"True dates and times, at the clinic."_s
-                : u"Each patient's dates are all moved back by the same undisclosed number of whole weeks."_s;
         for (const auto& [topic, text] :
-             {std::pair(u"dates"_s, dates),
+             {std::pair(u"dates"_s, describeDates()),
               {u"missing"_s, u"An empty cell is a missing value. Voided entries are left out."_s},
               {u"co"_s, m_rules.describeCutOff()},
               {u"outcomes"_s, describeOutcomes()},
@@ -97,6 +95,18 @@ public:
     }
 
 private:
+    [[nodiscard]] QString describeDates() const
+    {
+        if (m_sharing.identified)
+            return u"True dates and times, at the clinic."_s;
+        const QString shifted =
+            u"Each patient's dates are all moved back by the same undisclosed number of whole weeks."_s;
+        return m_sharing.withLatestWeeks
+                   ? shifted
+                   : shifted +
+                         u" Each record stops an undisclosed 1 to %1 weeks before the export."_s.arg(mostWeeksHeldBack);
+    }
+
     [[nodiscard]] QString describeOutcomes() const
     {
         QStringList windows;
@@ -125,7 +135,8 @@ private:
             cells << (m_isNaming ? cell.name : cell.value);
         if (!m_isNaming)
             return m_writer.addRow(m_tables.at(table), cells);
-        m_tables[table] = m_writer.addTable(toQt(table), cells);
+        const auto numberColumns = indicesWhere(sizeOf(row), [&](int c) { return row[c].isNumber; });
+        m_tables[table] = m_writer.addTable(toQt(table), cells, {numberColumns.begin(), numberColumns.end()});
         for (const ExportCell& cell : row)
             m_writer.addRow(m_dictionary, {toQt(table), cell.name, toQt(cell.meaning), cell.values});
     }
@@ -160,7 +171,7 @@ private:
                 codes << (question.isCategory() ? code : code + u' ' + label.toLower());
             row.push_back({question.key, m_isNaming ? lasting(question.field.name) : "",
                            intake.answers.contains(question.key) ? intake.answers.at(question.key) : QString(),
-                           codes.join(u", ")});
+                           codes.join(u", "), !question.isCategory()});
         }
         write("intakes", row);
     }

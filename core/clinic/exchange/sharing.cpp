@@ -24,6 +24,9 @@ SharedPatients choosePatients(Store& store, Sharing sharing)
     if (!sharing.identified && !selectClinicInfo(store).isResearchCopy)
         for (const auto& [id, token] : patientTokens(store))
             shared.keys.emplace(id, store.keyedHash("pseudonym " + token));
+    if (sharing.withLatestWeeks)
+        for (auto& [id, key] : shared.keys)
+            key.daysHeldBack = 0;
 
     const auto consenting = consentingPatients(store);
     std::multimap<QString, Id> byCode;

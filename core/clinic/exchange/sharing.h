@@ -10,6 +10,8 @@ namespace nico {
 struct Sharing {
     bool identified = false;
     bool withoutConsent = false;
+    /// Pseudonymous records run up to today, from which their true dates can be worked out.
+    bool withLatestWeeks = false;
 };
 
 /// For an administrator: hands each patient's record to `take`, in the order of their IDs and without voided entries.

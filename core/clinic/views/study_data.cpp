@@ -5,10 +5,31 @@
 #include "core/store/rows/patient_lists.h"
 #include "core/store/rows/record_reader.h"
 #include "core/store/rows/settings.h"
+#include "core/store/vault/removals.h"
 
 #include <QDir>
 
 namespace nico {
+namespace {
+
+/// The first entry falls on one of the days 1 to 7. Whole weeks keep the weekdays, which forecasts use.
+CountSeries withoutDates(CountSeries diary)
+{
+    const int dayBefore = diary.front().day - 1, origin = dayBefore - weekdayIndex(dayBefore);
+    for (DayCount& entry : diary)
+        entry.day -= origin;
+    return diary;
+}
+
+/// The order of registration is often that of the clinic's own IDs.
+std::vector<Id> inSecretOrder(Store& store, std::vector<Id> patients)
+{
+    const auto tokens = patientTokens(store);
+    std::ranges::sort(patients, [&](Id one, Id other) { return tokens.at(one) < tokens.at(other); });
+    return patients;
+}
+
+} // namespace
 
 Source viewTrainingSessions(Clinic& clinic, const Progress& progress)
 {
@@ -58,14 +79,14 @@ DiarySet viewDiaries(Clinic& clinic, const Progress& progress)
 {
     return clinic.view([&](Store& store) {
         const ClinicInfo info = selectClinicInfo(store);
-        DiarySet set{.name = info.name, .simulated = info.isDemo, .hasDates = true};
+        DiarySet set{.name = info.name, .simulated = info.isDemo};
         const auto add = [&](PatientRecord record) {
             if (record.tracking.diary.empty())
                 return;
-            set.diaries.push_back(std::move(record.tracking.diary));
+            set.diaries.push_back(withoutDates(std::move(record.tracking.diary)));
             set.people << QString::number(set.diaries.size());
         };
-        forEachRecord(store, consentingPatients(store), Part::Tracking, add, progress);
+        forEachRecord(store, inSecretOrder(store, consentingPatients(store)), Part::Tracking, add, progress);
         if (set.diaries.empty())
             fail(ErrorKind::BadInput, tr("No patient who has consented to research has a diary."));
         clinic.noteView(AuditAction::StudyDiaries);

@@ -14,7 +14,7 @@ namespace nico {
 Source viewTrainingSessions(Clinic& clinic, const Progress& progress = {});
 /// Their intakes, with the outcomes at 4 weeks.
 Source viewIntakeOutcomes(Clinic& clinic, const Preset& preset, const Progress& progress = {});
-/// Under numbers that are not their IDs.
+/// Under numbers that tell nothing of who they are, and with days counted from the week in which each diary begins.
 DiarySet viewDiaries(Clinic& clinic, const Progress& progress = {});
 
 /// A setup's data before its steps: the example, a file, or the clinic, which must then be the open one.

@@ -9,11 +9,44 @@
 namespace nico {
 namespace {
 
-void pseudonymiseCare(PatientRecord& record, const Pseudonymisation& key, const OutcomeRules& rules)
+void dropCareAfter(PatientRecord& record, QDate last)
+{
+    std::erase_if(record.visits, [&](const Visit& visit) { return visit.seen.date() > last; });
+    std::erase_if(record.intakes, [&](const Intake& intake) { return intake.taken.date() > last; });
+    std::erase_if(record.ftnds, [&](const Ftnd& test) { return test.taken.date() > last; });
+    std::erase_if(record.sessions, [&](const Session& session) { return session.started.date() > last; });
+    std::erase_if(record.episodes, [&](const Episode& episode) { return episode.attempt.setOn > last; });
+    for (Episode& episode : record.episodes) {
+        std::erase_if(episode.answers, [&](const FollowUpAnswer& answer) { return answer.day > last; });
+        if (episode.replaced > last)
+            episode.replaced = {};
+        if (episode.attempt.departed > last) {
+            episode.attempt.departed = {};
+            episode.attempt.departure.reset();
+        }
+    }
+    // The first status stays, since it leaves without its date.
+    if (auto& smoking = record.patient.smoking; !smoking.empty())
+        smoking.erase(smoking.upper_bound(std::max(last, smoking.begin()->first)), smoking.end());
+}
+
+void dropTrackingAfter(Tracking& tracking, QDate last)
+{
+    std::erase_if(tracking.diary, [&](const DayCount& entry) { return dateOf(entry.day) > last; });
+    std::erase_if(tracking.plans, [&](const Plan& plan) { return plan.made > last; });
+    std::erase_if(tracking.weeks, [&](const IssuedWeek& week) {
+        return week.issued.date() > last || std::ranges::count(tracking.plans, week.plan, &Plan::id) == 0;
+    });
+    for (Plan& plan : tracking.plans)
+        if (plan.ended > last)
+            plan.ended = {};
+}
+
+void pseudonymiseCare(PatientRecord& record, const Pseudonymisation& key, const OutcomeRules& rules, QDate lastShared)
 {
     for (Episode& episode : record.episodes) {
         Attempt& attempt = episode.attempt;
-        attempt.observedWeeks = episode.weeksObserved(rules, today());
+        attempt.observedWeeks = episode.weeksObserved(rules, lastShared);
         for (QDate* date : {&attempt.setOn, &attempt.quitDate, &attempt.departed, &episode.replaced})
             key.shift(*date);
         for (FollowUpAnswer& answer : episode.answers)
@@ -49,8 +82,8 @@ void pseudonymiseDiary(PatientRecord& record, const Pseudonymisation& key)
     }
 }
 
-/// Of the patient's care; invalid if they have had none.
-QDate firstDayOf(const PatientRecord& record)
+/// Invalid if the patient has had none.
+QDate firstContactOf(const PatientRecord& record)
 {
     std::set<QDate> days;
     const auto add = [&](const auto& entries, const auto& dayOf) {
@@ -60,11 +93,17 @@ QDate firstDayOf(const PatientRecord& record)
     add(record.intakes, [](const Intake& intake) { return intake.taken.date(); });
     add(record.ftnds, [](const Ftnd& test) { return test.taken.date(); });
     add(record.sessions, [](const Session& session) { return session.started.date(); });
-    add(record.episodes,
-        [](const Episode& episode) { return std::min(episode.attempt.setOn, episode.attempt.quitDate); });
-    if (days.empty() && !record.tracking.diary.empty())
-        return dateOf(record.tracking.diary.front().day);
+    add(record.episodes, [](const Episode& episode) { return episode.attempt.setOn; });
     return days.empty() ? QDate() : *days.begin();
+}
+
+/// Of the patient's care; invalid if they have had none.
+QDate firstDayOf(const PatientRecord& record)
+{
+    QDate first = firstContactOf(record);
+    for (const Episode& episode : record.episodes)
+        first = std::min(first, episode.attempt.quitDate);
+    return first.isValid() || record.tracking.diary.empty() ? first : dateOf(record.tracking.diary.front().day);
 }
 
 Patient pseudonymousDetails(const Patient& real, QDate careBegan, const Pseudonymisation& key)
@@ -93,21 +132,28 @@ Patient pseudonymousDetails(const Patient& real, QDate careBegan, const Pseudony
 Pseudonymisation::Pseudonymisation(const QByteArray& secretHash)
     : pseudonym(u"R-"_s + QString::fromLatin1(secretHash.left(6).toHex().toUpper())),
       // Whole weeks keep the weekdays, which forecasts use.
-      days(-7 * static_cast<int>(53 + qFromLittleEndian<quint32>(secretHash.constData() + 8) % 104))
+      days(-7 * static_cast<int>(53 + qFromLittleEndian<quint32>(secretHash.constData() + 8) % 104)),
+      daysHeldBack(7 *
+                   static_cast<int>(1 + qFromLittleEndian<quint32>(secretHash.constData() + 12) % mostWeeksHeldBack))
 {
 }
 
 PatientRecord pseudonymised(PatientRecord record, const Pseudonymisation& key, const OutcomeRules& rules)
 {
+    const QDate careBegan = firstDayOf(record), lastShared = today().addDays(-key.daysHeldBack);
+    if (key.daysHeldBack > 0) {
+        dropCareAfter(record, std::max(lastShared, firstContactOf(record)));
+        dropTrackingAfter(record.tracking, lastShared);
+    }
     // Built anew, here and for the details, so that a field that is added later stays behind.
-    PatientRecord shared{.patient = pseudonymousDetails(record.patient, firstDayOf(record), key),
+    PatientRecord shared{.patient = pseudonymousDetails(record.patient, careBegan, key),
                          .ftnds = std::move(record.ftnds),
                          .sessions = std::move(record.sessions),
                          .intakes = std::move(record.intakes),
                          .episodes = std::move(record.episodes),
                          .visits = std::move(record.visits),
                          .tracking = std::move(record.tracking)};
-    pseudonymiseCare(shared, key, rules);
+    pseudonymiseCare(shared, key, rules, lastShared);
     pseudonymiseDiary(shared, key);
     return shared;
 }

@@ -16,7 +16,7 @@ class CsvFolderWriter : public TableWriter {
 public:
     explicit CsvFolderWriter(const QString& folder) : m_folder(folder) {}
 
-    int addTable(const QString& name, const QStringList& header) override
+    int addTable(const QString& name, const QStringList& header, const QList<int>&) override
     {
         m_files.emplace_back(m_folder.pathOf(name + u".csv"_s)).write(csvLine(header));
         return sizeOf(m_files) - 1;

@@ -11,13 +11,13 @@ class TableWriter {
 public:
     virtual ~TableWriter() = default;
 
-    /// Returns the table's number.
-    virtual int addTable(const QString& name, const QStringList& header) = 0;
+    /// Returns the table's number. All but its `numberColumns` hold text, however like a number that looks.
+    virtual int addTable(const QString& name, const QStringList& header, const QList<int>& numberColumns) = 0;
     virtual void addRow(int table, const QStringList& cells) = 0;
     virtual void finish() = 0;
 };
 
-/// A sheet for each table, and more if one has more rows than a sheet. A cell that is a plain number is written as one.
+/// A sheet for each table, and more if one has more rows than a sheet.
 std::unique_ptr<TableWriter> workbookWriter(const QString& path);
 
 /// NAME.csv for each table, in that folder.
@@ -27,6 +27,8 @@ struct SheetToWrite {
     QString name;
     /// The first is the header.
     std::vector<QStringList> rows;
+    /// So many columns at the left hold text. In the rest, a plain number is written as one.
+    int textColumns = 1;
 };
 
 /// The sheets' names are numbered, so they may repeat.

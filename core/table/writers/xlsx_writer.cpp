@@ -12,6 +12,19 @@
 namespace nico {
 namespace {
 
+/// With the format's own escape, _xHHHH_, for what XML cannot hold, for text that would be read as such an escape, and
+/// for an opening <r>, which the library would take for markup.
+QByteArray escapedCellText(QString text)
+{
+    static const QRegularExpression unsafe(uR"([\x00-\x08\x0B-\x1F\x{FFFE}\x{FFFF}]|_(?=x[[:xdigit:]]{4})|^<(?=r>))"_s);
+    // Half of a surrogate pair would stop the search.
+    if (!text.isValidUtf16())
+        text = QString::fromUtf8(text.toUtf8());
+    for (qsizetype at = text.indexOf(unsafe); at >= 0; at = text.indexOf(unsafe, at + 1))
+        text.replace(at, 1, QString::asprintf("_x%04X_", text[at].unicode()));
+    return text.toUtf8();
+}
+
 class WorkbookWriter : public TableWriter {
 public:
     // The library puts cell text into temporary files, so they stay in a private folder beside the export.
@@ -40,14 +53,15 @@ public:
 
     Q_DISABLE_COPY_MOVE(WorkbookWriter)
 
-    int addTable(const QString& name, const QStringList& header) override
+    int addTable(const QString& name, const QStringList& header, const QList<int>& numberColumns) override
     {
-        beginSheet(m_tables.emplace_back(OpenTable{name, header}));
+        beginSheet(m_tables.emplace_back(OpenTable{name, header, numberColumns}));
         return sizeOf(m_tables) - 1;
     }
 
     void addRow(int table, const QStringList& cells) override
     {
+        InterruptHold::throwIfInterrupted();
         if (m_tables[table].rows == LXW_ROW_MAX)
             beginSheet(m_tables[table]);
         writeRow(m_tables[table], cells);
@@ -68,6 +82,7 @@ private:
     struct OpenTable {
         QString name;
         QStringList header;
+        QList<int> numberColumns;
         lxw_worksheet* sheet = nullptr;
         lxw_row_t rows = 0;
         int sheets = 0;
@@ -90,7 +105,7 @@ private:
 
     void beginSheet(OpenTable& table)
     {
-        static const QRegularExpression forbidden(uR"([\[\]:*?/\\'])"_s);
+        static const QRegularExpression forbidden(uR"([\[\]:*?/\\'\p{Cc}\x{FFFE}\x{FFFF}])"_s);
         constexpr int maxNameLength = 31, firstColumnWidth = 32, otherColumnWidth = 16;
         ++table.sheets;
         const QString suffix = table.sheets > 1 ? u" (%1)"_s.arg(table.sheets) : QString();
@@ -110,9 +125,9 @@ private:
         const lxw_row_t row = table.rows++;
         lxw_format* format = row == 0 ? m_bold : nullptr;
         for (int c = 0; c < cells.size(); ++c)
-            check(row > 0 && cells[c].contains(number)
+            check(row > 0 && table.numberColumns.contains(c) && cells[c].contains(number)
                       ? worksheet_write_number(table.sheet, row, c, cells[c].toDouble(), format)
-                      : worksheet_write_string(table.sheet, row, c, cells[c].toUtf8().constData(), format));
+                      : worksheet_write_string(table.sheet, row, c, escapedCellText(cells[c]).constData(), format));
         m_hasLostRows |= std::ferror(table.sheet->optimize_tmpfile) != 0;
     }
 
@@ -135,7 +150,11 @@ void writeXlsx(const QString& path, const std::vector<SheetToWrite>& sheets)
 {
     WorkbookWriter writer(path);
     for (int s = 0; s < sizeOf(sheets); ++s) {
-        const int table = writer.addTable(u"%1 %2"_s.arg(s + 1).arg(sheets[s].name), sheets[s].rows.front());
+        const QStringList& header = sheets[s].rows.front();
+        QList<int> numberColumns;
+        for (int c = sheets[s].textColumns; c < header.size(); ++c)
+            numberColumns << c;
+        const int table = writer.addTable(u"%1 %2"_s.arg(s + 1).arg(sheets[s].name), header, numberColumns);
         for (const QStringList& row : std::span(sheets[s].rows).subspan(1))
             writer.addRow(table, row);
     }

@@ -9,6 +9,14 @@
 #include <QDir>
 
 namespace nico {
+namespace {
+
+const QCheckBox* addLatestWeeksBox(FormDialog& dialog)
+{
+    return dialog.add(checkBox(tr("Keep the latest weeks, which give true dates away"), "latestWeeks"));
+}
+
+} // namespace
 
 ExportsTab::ExportsTab(Desk& desk) : Page(desk), m_consenting(label({}, Tone::Muted))
 {
@@ -44,11 +52,12 @@ void ExportsTab::exportTables()
         dialog.add(checkBox(tr("Keep names, contact details, notes and true dates"), "identified"));
     const QCheckBox* everyone =
         dialog.add(checkBox(tr("Also take patients who have not consented to research"), "everyone"));
+    const QCheckBox* latestWeeks = addLatestWeeksBox(dialog);
     dialog.add(label(tr("Tick these only for the clinic's own use. The files are not encrypted."), Tone::Muted));
     QString path;
     if (dialog.run([&] {
             const auto chosen = chosenIn<SharedFormat>(format);
-            const Sharing sharing{identified->isChecked(), everyone->isChecked()};
+            const Sharing sharing{identified->isChecked(), everyone->isChecked(), latestWeeks->isChecked()};
             path = askWhereToSave(&dialog, u"export"_s,
                                   PerValue<SharedFormat, QString>{{QString(), u"xlsx"_s, u"json"_s}}[chosen]);
             if (path.isEmpty())
@@ -69,13 +78,17 @@ void ExportsTab::makeCopy()
     const auto folder = addFolderField(dialog, QDir::home().filePath(u"Nicoscope research copy"_s), true);
     const QLineEdit* user = dialog.add(tr("Researcher's user name"), lineEdit("user"));
     const auto password = addNewPasswordFields(dialog, tr("Their password"));
+    const QCheckBox* latestWeeks = addLatestWeeksBox(dialog);
     QString made;
     if (dialog.run([&] {
             const Login login{user->text(), password()};
+            const bool withLatestWeeks = latestWeeks->isChecked();
             made = folder();
             desk().run(
                 &dialog,
-                [&](Clinic& clinic, const Progress& progress) { makeResearchCopy(clinic, made, login, progress); },
+                [&](Clinic& clinic, const Progress& progress) {
+                    makeResearchCopy(clinic, made, login, withLatestWeeks, progress);
+                },
                 tr("Copying"));
         }))
         emit desk().saved(made);

@@ -16,6 +16,23 @@ void addTrace(Series& line, const std::vector<float>& values)
     line.points << QPointF(missingValue, missingValue);
 }
 
+/// For what leaves the clinic: patients are numbered as they come, and there is no date and no reason.
+Grid deidentifiedGrid(const Entries& entries)
+{
+    enum { PatientColumn, DateColumn, LevelColumn, ExclusionColumn };
+    Grid grid = catalogueGrid(entries);
+    std::map<QString, int> numbers;
+    for (QStringList& row : grid.rows) {
+        row[PatientColumn] =
+            QString::number(numbers.try_emplace(row[PatientColumn], sizeOf(numbers) + 1).first->second);
+        row[ExclusionColumn] = row[ExclusionColumn].isEmpty() ? QString() : yesOrNo(true);
+        row.removeAt(DateColumn);
+    }
+    grid.header.removeAt(DateColumn);
+    --grid.textColumns;
+    return grid;
+}
+
 } // namespace
 
 Grid catalogueGrid(const Entries& entries)
@@ -46,12 +63,11 @@ Figures overlayFigures(const Entries& drawn, const Entries& averaged)
             const QColor colour = !naming  ? faded(entry.level ? theme::colourOf(*entry.level) : theme::mutedInk, 0.35)
                                   : i == 0 ? theme::ink
                                            : theme::seriesColour(i + 3);
-            plot.series.push_back(
-                {Series::Style::Line,
-                 colour,
-                 {},
-                 naming ? u"%1, %2"_s.arg(entry.patientCode, formatDate(entry.session.started.date())) : QString(),
-                 naming ? 2.0 : 1.0});
+            plot.series.push_back({Series::Style::Line,
+                                   colour,
+                                   {},
+                                   naming ? tr("Session %1").arg(entry.session.id) : QString(),
+                                   naming ? 2.0 : 1.0});
             addTrace(plot.series.back(), entry.traces[vital]);
         }
         for (const Level level : valuesOf<Level>()) {
@@ -97,8 +113,8 @@ Blocks derivedByLevel(const Entries& averaged)
 
 Document browserReport(const ClinicInfo& clinic, const Entries& drawn, const Entries& averaged)
 {
-
-    Blocks blocks = Blocks{overlayFigures(drawn, averaged)} + derivedByLevel(averaged) + Blocks{catalogueGrid(drawn)};
+    const Grid sessions = clinic.isResearchCopy ? catalogueGrid(drawn) : deidentifiedGrid(drawn);
+    Blocks blocks = Blocks{overlayFigures(drawn, averaged)} + derivedByLevel(averaged) + Blocks{sessions};
     if (sizeOf(drawn) > maxOverlaid)
         blocks.prepend(Paragraph{tr("The newest %1 of these sessions are drawn.").arg(maxOverlaid), Tone::Muted});
     return {tr("Session charts"), clinic.name, tr("Sessions: %1").arg(drawn.size()), clinic.isDemo, blocks};

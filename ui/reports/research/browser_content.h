@@ -17,7 +17,8 @@ Grid catalogueGrid(const Entries& entries);
 /// `averaged`.
 Figures overlayFigures(const Entries& drawn, const Entries& averaged);
 
-/// Those charts, and the list of the sessions that are drawn.
+/// Those charts, and the list of the sessions that are drawn. It has no patient's ID, date or free text, but for those
+/// of a research copy.
 Document browserReport(const ClinicInfo& clinic, const Entries& drawn, const Entries& averaged);
 
 /// The class summaries of what was derived from these sessions' pulse waves; nothing if none has a wave.

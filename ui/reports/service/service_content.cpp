@@ -157,7 +157,8 @@ void writeServiceWorkbook(const ClinicInfo& clinic, const ServiceFigures& figure
     for (int r = 0; clinic.isDemo && r < sizeOf(rows); ++r)
         rows[r] << (r == 0 ? u"simulated"_s : u"yes"_s);
 
-    writeXlsx(path, {{u"figures"_s, rows}, about});
+    constexpr int splitAndGroup = 2;
+    writeXlsx(path, {{u"figures"_s, rows, splitAndGroup}, about});
 }
 
 } // namespace nico
