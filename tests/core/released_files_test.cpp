@@ -45,7 +45,7 @@ class ReleasedFilesTest : public QObject {
                 for (int row = 0; row < earlier.rows(); ++row)
                     QCOMPARE(exported.column(column.name).textAt(row), column.textAt(row));
         }
-        QCOMPARE(command("export % --format csv --out %", {folder, scratch.path("shifted")}).status, 0);
+        QCOMPARE(command("export % --format csv --latest-weeks --out %", {folder, scratch.path("shifted")}).status, 0);
         QCOMPARE(readFile(scratch.path("shifted/attempts.csv")), readFile(released("pseudonymous-attempts.csv")));
 
         const Id first = requirePatient(*clinic, u"D001"_s);
