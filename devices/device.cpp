@@ -76,7 +76,12 @@ Device realDevice(const DeviceAddress& address, double speed)
     return device;
 }
 
-Device deviceFor(const ClinicInfo& clinic, std::optional<Level> level, const DeviceAddress& address, double speed)
+SimulatedPatient simulatedPatientOf(std::optional<Level> level)
+{
+    return {level.value_or(Level::Light), QRandomGenerator::global()->generate()};
+}
+
+Device deviceFor(const ClinicInfo& clinic, const SimulatedPatient& person, const DeviceAddress& address, double speed)
 {
     if (address.port != simulatedPort) {
         clinic.requireReal();
@@ -85,7 +90,6 @@ Device deviceFor(const ClinicInfo& clinic, std::optional<Level> level, const Dev
     if (!clinic.isDemo)
         fail(ErrorKind::Denied, tr("Simulated devices exist only in a demo clinic."));
 
-    const SimulatedPatient person(level.value_or(Level::Light), QRandomGenerator::global()->generate());
     const Driver& driver =
         address.driver->simulate ? *address.driver : driverNamed(address.driver->generations.front());
     return {&driver, simulatedLine(driver.simulate(person), speed), speed};

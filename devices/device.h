@@ -2,6 +2,7 @@
 
 #include "core/base/text/text.h"
 #include "core/records/service/settings.h"
+#include "core/records/simulated/simulated_patient.h"
 #include "devices/drivers/driver.h"
 
 namespace nico {
@@ -33,8 +34,12 @@ struct Device {
 
 Device realDevice(const DeviceAddress& address, double speed = 1);
 
+/// Whom the simulated devices of one recording measure: someone else each time, of that level if it is known.
+SimulatedPatient simulatedPatientOf(std::optional<Level> level);
+
 /// Simulated and real data never mix, so this throws for a simulated device in a real clinic, and the reverse.
 /// A simulator plays someone of that level.
-Device deviceFor(const ClinicInfo& clinic, std::optional<Level> level, const DeviceAddress& address, double speed = 1);
+Device deviceFor(const ClinicInfo& clinic, const SimulatedPatient& person, const DeviceAddress& address,
+                 double speed = 1);
 
 } // namespace nico

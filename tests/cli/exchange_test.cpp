@@ -66,7 +66,7 @@ class ExchangeTest : public QObject {
         setRules(*store, {.monitor = u"Secret monitor"_s});
         addSession(*store, steadySession(store.patient));
         // By then no export holds back the visits, or the end of the 12-week window.
-        FakeClock::moveTo(firstDay.addDays(106 + 7 * mostWeeksHeldBack));
+        FakeClock::moveTo(firstDay.addDays(106 + 7 * maxWeeksHeldBack));
     }
 
     /// Names, and any day of the patient's care as a date or as seconds since 1970.

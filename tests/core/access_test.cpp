@@ -219,7 +219,7 @@ private slots:
         mergePatients(*store, store.patient, twin);
         const auto episodes = recordOf(*store, store.patient).episodes;
         QCOMPARE(episodes.size(), 1);
-        QVERIFY(episodes[0].attempt.aids == Aids{Aid::Varenicline} && episodes[0].attempt.departure == Departure::Died);
+        QVERIFY(episodes[0].attempt.aids == Aids{Aid::Varenicline} && episodes[0].died == today());
         QVERIFY(recordOf(*store, store.patient).tracking.plan());
         const QString list =
             store.write("list.csv", "id,name,born\nA1,Zoë Quillfeather,1970-02-03\nB2,Zoe Q,1970-02-03\n");

@@ -56,22 +56,22 @@ private slots:
                 const Id patient = patients[i];
                 const QDate date =
                     i < 4 ? (i < 2 ? first : last).addDays(i % 2 - (i < 2)) : first.addDays(random.below(520) - 10);
-                const bool pregnant = random.chance(0.2), dies = random.chance(0.1) && date.addDays(100) < asOf;
-                const Id attempt =
-                    insertRecord(rows,
-                                 Attempt{.patient = patient,
-                                         .setOn = std::min(date, asOf),
-                                         .quitDate = date,
-                                         .clinician = 1,
-                                         .pregnant = pregnant,
-                                         .departure = dies ? std::optional(Departure::Died) : std::nullopt,
-                                         .departed = date.addDays(100)},
-                                 AuditAction::AddAttempt);
+                const bool pregnant = random.chance(0.2), moves = random.chance(0.1) && date.addDays(100) < asOf;
+                insertRecord(rows,
+                             Attempt{.patient = patient,
+                                     .setOn = std::min(date, asOf),
+                                     .quitDate = date,
+                                     .clinician = 1,
+                                     .pregnant = pregnant,
+                                     .movedAway = moves ? date.addDays(100) : QDate()},
+                             AuditAction::AddAttempt);
+                // What was smoked since day 14 can only grow.
+                int mostReported = 0;
                 for (const int weeks : {4, 12, 26, 52}) {
                     const int offset = offsets[random.below(7)], day = 7 * weeks + offset,
                               co = readings[random.below(5)], cigarettes = std::array{0, 0, 5, 6}[random.below(4)],
                               elapsed = date.daysTo(asOf);
-                    const bool isSeen = day <= elapsed && random.chance(0.8) && !(dies && day > 100);
+                    const bool isSeen = day <= elapsed && random.chance(0.8) && !(moves && day > 100);
                     if (isSeen)
                         insertRecord(
                             rows,
@@ -79,19 +79,21 @@ private slots:
                                   .seen = QDateTime(date.addDays(day), QTime(23, 59), Qt::OffsetFromUTC, -8 * 3600),
                                   .pregnant = pregnant,
                                   .co = co < 0 ? std::nullopt : std::optional(co),
-                                  .attempt = attempt,
+
                                   .sinceGrace = cigarettes == 0   ? Amount::None
                                                 : cigarettes == 5 ? Amount::Few
                                                                   : Amount::More,
                                   .heldBy = 1},
                             AuditAction::AddVisit);
+                    if (isSeen)
+                        mostReported = std::max(mostReported, cigarettes);
                     if (date < first || date > last)
                         continue;
                     Count& count = wanted[{weeks, pregnant}];
                     const bool isAnswered = isSeen && offset >= -3 && offset <= 14,
-                               hasQuit = isAnswered && cigarettes <= (weeks >= 26 ? 5 : 0);
+                               hasQuit = isAnswered && mostReported <= (weeks >= 26 ? 5 : 0);
                     ++count.set;
-                    if (elapsed < 7 * weeks - 3 || (dies && weeks >= 26))
+                    if (elapsed < 7 * weeks - 3 || (moves && weeks >= 26))
                         continue;
                     ++count.counted;
                     count.quit += hasQuit;
@@ -152,6 +154,7 @@ private slots:
         saveDiary(*store, store.patient, {{dayNumber(quitDate) + 13, 20}});
         QCOMPARE(followUpAt(recordOf(*store, store.patient), answerOn(store.patient, 28, {}), {})->known, Amount::None);
         saveDiary(*store, store.patient, {{dayNumber(quitDate) + 14, 1}});
+        store->ask = nullptr;
         VERIFY_FAILS(recordVisit(*store, {answerOn(store.patient, 28, Amount::None)}), "shows more smoking");
         recordVisit(*store, {answerOn(store.patient, 28, Amount::More)});
         VERIFY_FAILS(recordVisit(*store, {answerOn(store.patient, 84, Amount::Few)}), "shows more smoking");
@@ -169,13 +172,15 @@ private slots:
                          .perDay = 20,
                          .sinceGrace = answer};
         };
-        VERIFY_FAILS(recordVisit(*store, {smokingOn(182, Amount::Few)}), "shows more smoking");
-        const Id answered = recordVisit(*store, {answerOn(store.patient, 40, Amount::None, 3)}).id;
+        recordVisit(*store, {smokingOn(182, Amount::Few)});
+        QCOMPARE(outcomeAt(store, 26), Outcome::NotQuit);
+        recordVisit(*store, {answerOn(store.patient, 40, Amount::None, 3)});
         recordVisit(*store, {smokingOn(14)});
-        VERIFY_FAILS(recordVisit(*store, {smokingOn(22)}), "than the follow-up of");
-        voidVisit(*store, recordOf(*store, store.patient).visit(answered), u"Another patient's"_s);
-        recordVisit(*store, {smokingOn(22)});
-        VERIFY_FAILS(recordVisit(*store, {answerOn(store.patient, 30, Amount::None, 3)}), "shows more smoking");
+        QCOMPARE(outcomeAt(store, 4), Outcome::Verified);
+        const Id late = recordVisit(*store, {smokingOn(22)}).id;
+        QCOMPARE(outcomeAt(store, 4), Outcome::NotQuit);
+        voidVisit(*store, recordOf(*store, store.patient).visit(late), u"Another patient's"_s);
+        QCOMPARE(outcomeAt(store, 4), Outcome::Verified);
     }
 
     void aDateStillToComeMovesAndOneThatHasPassedBeginsAnotherAttempt()

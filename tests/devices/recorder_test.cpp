@@ -18,7 +18,9 @@ class RecorderTest : public QObject {
     static RecordingRequest requestFor(const TestClinic& store, const QString& port, int seconds)
     {
         return test::requestFor(
-            store, deviceFor(viewClinic(*store), {}, {&driverNamed(u"masimo-ascii"_s), port, 9600}, speed), seconds);
+            store,
+            deviceFor(viewClinic(*store), simulatedPatientOf({}), {&driverNamed(u"masimo-ascii"_s), port, 9600}, speed),
+            seconds);
     }
 
 private slots:

@@ -16,6 +16,8 @@ Document onLetterhead(const ClinicInfo& clinic, Document document)
 
 QString patientLine(const Patient& patient)
 {
+    if (patient.died.isValid())
+        return identityLine(patient) + u" · "_s + tr("Died on %1").arg(formatDate(patient.died));
     return identityLine(patient) + (patient.pregnant ? u" · "_s + tr("Pregnant") : QString());
 }
 

@@ -10,7 +10,7 @@ Document onLetterhead(const ClinicInfo& clinic, Document document);
 
 /// "Born 25 Mar 1980 (46) · ID P0001".
 QString identityLine(const Patient& patient);
-/// The same on the screen, where it also says that they are pregnant.
+/// The same on the screen, where it also says that they are pregnant or have died.
 QString patientLine(const Patient& patient);
 
 /// One about a patient, who is named on each page.

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "core/base/text/json_text.h"
 #include "core/clinic/commands/attempts.h"
+#include "core/clinic/commands/patients.h"
 #include "core/clinic/views/administration.h"
 #include "ui/reports/patients/care_content.h"
 
@@ -61,11 +62,15 @@ void runAttemptEdit(const Arguments& arguments, Console& console)
     const OpenPatient open(arguments, console);
     Attempt attempt = latestAttempt(open);
     attempt.quitDate = arguments.date("--quit-date", attempt.quitDate);
-    if (arguments.has("--left")) {
-        attempt.departure = arguments.named<Departure>("--left");
-        attempt.departed = arguments.date("--date", today());
-    }
+    const auto left = arguments.named<Departure>("--left");
+    if (left == Departure::Moved)
+        attempt.movedAway = arguments.date("--date", today());
     detailsIn(arguments, *open.clinic).applyTo(attempt);
+    if (left == Departure::Died) {
+        Patient patient = open.chart().record.patient;
+        patient.died = arguments.date("--date", today());
+        savePatient(*open.clinic, patient);
+    }
     correctAttempt(*open.clinic, attempt);
     printAttempts(open, arguments, console);
 }

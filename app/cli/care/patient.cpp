@@ -25,6 +25,7 @@ std::vector<Option> patientOptions(bool isNew)
             {"--contact", "yes or no: may be contacted"},
             {"--consent", "yes or no: consents to research"},
             {"--pregnant", "yes or no"},
+            {"--died", "The day of death, or no"},
             {"--spo2-scale", "1, or 2 for a target of 88-92%"},
             jsonFlag};
 }
@@ -45,6 +46,8 @@ void applyOptions(Patient& patient, const Arguments& arguments)
         *field = arguments.flag(name).value_or(*field);
     if (arguments.has("--born"))
         patient.born = parseDate(arguments.text("--born"));
+    if (arguments.has("--died"))
+        patient.died = parseYesNo(arguments.text("--died")) == false ? QDate() : arguments.date("--died");
     if (arguments.has("--sex"))
         patient.sex = parseSex(arguments.text("--sex"));
     if (const auto scale = arguments.integer("--spo2-scale", 1, 2))

@@ -85,16 +85,17 @@ void recordTraced(const Arguments& arguments, Console& console, WireTrace& trace
 
     const OpenPatient open(arguments, console);
     const PatientChart chart = open.chart();
-    const auto level = knownLevel(chart.record.patient, chart.record.ftnds, now(), chart.clinic.banding);
+    const auto person =
+        simulatedPatientOf(knownLevel(chart.record.patient, chart.record.ftnds, now(), chart.clinic.banding));
     request.session.patient = open.patient;
     request.session.pregnant = chart.record.patient.pregnant;
     request.spo2Scale2 = chart.record.patient.spo2Scale2;
     request.sink = recordingSinkOf(*open.clinic);
     storeIfDangerous(*open.clinic, request.session, console);
-    request.oximeter = trace.watch(deviceFor(chart.clinic, level, oximeter));
+    request.oximeter = trace.watch(deviceFor(chart.clinic, person, oximeter));
     std::optional<CuffReader> cuff;
     if (monitor) {
-        cuff.emplace(trace.watch(deviceFor(chart.clinic, level, *monitor))).readBaseline();
+        cuff.emplace(trace.watch(deviceFor(chart.clinic, person, *monitor))).readBaseline();
         console.note(tr("The monitor is ready. Measure on the arm without the sensor."));
     }
     console.note(tr("Waiting for a good signal."));

@@ -14,7 +14,7 @@ void putAttemptWithPlan(Clinic& clinic, Store& store, const Attempt& attempt)
     putAttempt(store, attempt);
     const PatientRecord record = readRecord(store, attempt.patient, Part::Episodes | Part::Tracking);
     const Attempt& latest = record.episodes.back().attempt;
-    const bool isLatest = attempt.id == 0 ? latest.setOn == attempt.setOn : latest.id == attempt.id;
+    const bool isLatest = attempt.id == 0 ? latest.quitDate == attempt.quitDate : latest.id == attempt.id;
     if (const auto moved = record.tracking.planMovedTo(attempt.quitDate); moved && isLatest)
         startPlan(clinic, *moved);
 }
@@ -44,7 +44,7 @@ void correctAttempt(Clinic& clinic, const Attempt& attempt)
     clinic.command(Right::Care, [&](Store& store) {
         putAttemptWithPlan(clinic, store, attempt);
         const PatientRecord record = readRecord(store, attempt.patient, Part::Contacts);
-        if (attempt.departure && record.bookedAppointment())
+        if (attempt.movedAway.isValid() && record.bookedAppointment())
             closeAppointment(clinic, *record.bookedAppointment());
     });
 }
@@ -62,6 +62,7 @@ void startPlan(Clinic& clinic, const Plan& plan)
         if (started.cutsDown() && started.startLevel == 0)
             started.startLevel = std::max(readRecord(store, plan.patient, Part::Tracking).tracking.usualLevel(), 1);
         checkPlan(started);
+        readRecord(store, plan.patient, {}).patient.requireAliveOn(started.made);
         insertRecord(store, started, AuditAction::AddPlan);
         setQuitDate(clinic, plan.patient, plan.quitDate, started.made);
         issueWeek(clinic, plan.patient);

@@ -62,9 +62,8 @@ Id putPatient(Store& store, Patient patient)
 void putAttempt(Store& store, Attempt attempt)
 {
     attempt.check();
-    readRecord(store, attempt.patient, {}).patient.requireBornBy(std::min(attempt.setOn, attempt.quitDate));
-    if (!attempt.departure)
-        attempt.departed = {};
+    readRecord(store, attempt.patient, {}).patient.requireAliveOn(attempt.begins());
+
     if (attempt.id == 0)
         insertRecord(store, attempt, AuditAction::AddAttempt);
     else if (std::ranges::count(readRecord(store, attempt.patient, Part::Episodes).episodes, attempt,

@@ -10,6 +10,7 @@ void bookAppointment(Clinic& clinic, Id patient, const QDateTime& due)
         if (due.date() < today() || due.date() > today().addYears(2))
             fail(ErrorKind::BadInput, tr("An appointment must lie between today and two years from now."));
         const PatientRecord record = readRecord(store, patient, Part::Contacts);
+        record.patient.requireAliveOn(due.date());
         if (const Appointment* booked = record.bookedAppointment()) {
             if (booked->due == due)
                 return;
@@ -32,7 +33,7 @@ void closeAppointment(Clinic& clinic, const Appointment& appointment)
 void logCall(Clinic& clinic, const Call& call)
 {
     clinic.command(Right::Care, [&](Store& store) {
-        if (!readRecord(store, call.patient, {}).patient.allowsContact)
+        if (!readRecord(store, call.patient, {}).patient.mayBeContacted())
             fail(ErrorKind::Denied, tr("This patient has not allowed contact."));
         Call checked = call;
         checked.note = checkedText(call.note, tr("The note"), longestNote, false);

@@ -1,6 +1,7 @@
 #include "core/clinic/commands/patients.h"
 
 #include "core/clinic/commands/common_steps.h"
+#include "core/clinic/commands/contacts.h"
 #include "core/clinic/models_in_use.h"
 #include "core/records/care/timeline.h"
 #include "core/store/rows/patients.h"
@@ -16,7 +17,7 @@ void checkNewStatuses(const Patient& before, const Patient& after)
             continue;
         if (since > today())
             fail(ErrorKind::BadInput, tr("A smoking status cannot begin in the future."));
-        after.requireBornBy(since);
+        after.requireAliveOn(since);
     }
 }
 
@@ -43,12 +44,17 @@ Id savePatient(Clinic& clinic, const Patient& patient)
         checkNewStatuses(before, after);
         if (patient.id != 0 && after.born > before.born)
             for (const Event& event : timelineOf(readRecord(store, patient.id, Part::All).withoutVoided(), {}))
-                after.requireBornBy(event.day);
+                Patient{.born = after.born}.requireAliveOn(event.day);
+        if (after.died.isValid() && after.died != before.died && (after.died < after.born || after.died > today()))
+            fail(ErrorKind::BadInput, tr("The day of death must lie between the birth and today."));
         if (after.name != before.name || after.born != before.born)
             clinic.confirm(questionsOnDuplicates(store, after));
         const Id id = putPatient(store, after);
         if (patient.id != 0)
             storeEstimates(store, id);
+        if (after.died.isValid())
+            if (const PatientRecord record = readRecord(store, id, Part::Contacts); record.bookedAppointment())
+                closeAppointment(clinic, *record.bookedAppointment());
         return id;
     });
 }
@@ -57,7 +63,7 @@ Id addFtnd(Clinic& clinic, const Ftnd& test)
 {
     return clinic.command(Right::Care, [&](Store& store) {
         test.check();
-        readRecord(store, test.patient, {}).patient.requireBornBy(test.taken.date());
+        readRecord(store, test.patient, {}).patient.requireAliveOn(test.taken.date());
         const Id id = insertRecord(store, test, AuditAction::AddFtnd);
         storeEstimates(store, test.patient);
         return id;
@@ -77,7 +83,7 @@ Id addIntake(Clinic& clinic, const Intake& intake)
 {
     return clinic.command(Right::Care, [&](Store& store) {
         const Patient patient = readRecord(store, intake.patient, {}).patient;
-        patient.requireBornBy(intake.taken.date());
+        patient.requireAliveOn(intake.taken.date());
         const int age = patient.ageOn(intake.taken.date());
         const Id id = insertRecord(store, checkedIntake(intake, age), AuditAction::AddIntake);
         storeEstimates(store, intake.patient);

@@ -36,7 +36,7 @@ Id beginSession(Store& store, Session session)
 {
     session.check();
     const PatientRecord record = readRecord(store, session.patient, Part::Sessions);
-    record.patient.requireBornBy(session.started.date());
+    record.patient.requireAliveOn(session.started.date());
     session.pregnant |= record.patient.pregnant;
     const Session* typed = pressureAloneIn(record, session.started);
     if (!typed || (session.pressure && typed->pressure && session.pressure != typed->pressure))

@@ -34,16 +34,6 @@ Id putVisit(Store& store, const PatientRecord& record, Visit visit)
     return visit.id;
 }
 
-void refuseNewContradiction(const PatientRecord& before, const PatientRecord& after, const OutcomeRules& rules)
-{
-    const QList<QDate> known = contradictedFollowUps(before, rules);
-    for (const QDate day : contradictedFollowUps(after, rules))
-        if (!known.contains(day))
-            fail(ErrorKind::BadInput,
-                 tr("This visit shows more smoking than the follow-up of %1 says. Correct that one first.")
-                     .arg(formatDate(day)));
-}
-
 void updatePatient(Store& store, const Patient& before, const Visit& visit, const std::optional<QString>& medicines)
 {
     Patient patient = before;
@@ -74,16 +64,16 @@ RecordedVisit recordVisit(Clinic& clinic, const VisitForm& form)
         const QDate day = visit.seen.date();
         const OutcomeRules rules = selectClinicInfo(store).rules;
         const PatientRecord before = readRecord(store, visit.patient, visitEvidence | Part::Alerts | Part::Contacts);
-        before.patient.requireBornBy(day);
+        before.patient.requireAliveOn(day);
 
-        visit.attempt = followedAttempt(before, visit, rules);
+        clinic.confirm(questionsOnAnswer(before, visit, rules));
         visit.pregnant = visit.id == 0 ? before.patient.pregnant : visit.pregnant;
         if (!visit.prescriberTold)
             visit.medicinesTold.clear();
         else if (visit.id == 0 || !before.visit(visit.id).prescriberTold)
             visit.medicinesTold = form.medicines.value_or(before.patient.medicines);
         visit.id = putVisit(store, before, visit);
-        refuseNewContradiction(before, readRecord(store, visit.patient, visitEvidence), rules);
+
         RecordedVisit recorded{.id = visit.id,
                                .alerts = dueAlerts(findAlerts(visit, rules, before.patient.spo2Scale2), before.alerts)};
         raiseAlerts(store, recorded.alerts);

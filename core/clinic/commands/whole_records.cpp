@@ -8,6 +8,7 @@
 #include "core/records/patients/duplicates.h"
 #include "core/store/rows/diaries.h"
 #include "core/store/rows/patient_tables.h"
+#include "core/store/rows/settings.h"
 #include "core/store/vault/backups.h"
 
 namespace nico {
@@ -15,9 +16,10 @@ namespace {
 
 void mergeTwinAttempts(Store& store, Id patient, const QString& reason)
 {
-    while (const auto twins = findTwinAttempts(readRecord(store, patient, Part::Episodes).episodes)) {
+    const OutcomeRules rules = selectClinicInfo(store).rules;
+    while (const auto twins = findTwinAttempts(readRecord(store, patient, Part::Episodes).episodes, rules)) {
         putAttempt(store, twins->merged);
-        moveFollowUps(store, twins->later.id, twins->merged.id);
+
         voidRecord(store, twins->later, AuditAction::VoidAttempt, reason);
     }
 }

@@ -51,14 +51,14 @@ private:
 
     void copyCare(const PatientRecord& record)
     {
-        std::map<Id, Id> attempts;
+
         for (const Episode& episode : record.episodes) {
             Attempt attempt = episode.attempt;
             attempt.clinician = m_users.at(attempt.clinician);
-            attempts[episode.attempt.id] = insert(attempt, AuditAction::AddAttempt);
+            insert(attempt, AuditAction::AddAttempt);
         }
         for (Visit visit : record.visits) {
-            visit.attempt = attempts[visit.attempt];
+
             visit.heldBy = m_users.at(visit.heldBy);
             insert(visit, AuditAction::AddVisit);
             insertClosed(findAlerts(visit, m_rules, record.patient.spo2Scale2));

@@ -104,7 +104,7 @@ private:
         return m_sharing.withLatestWeeks
                    ? shifted
                    : shifted +
-                         u" Each record stops an undisclosed 1 to %1 weeks before the export."_s.arg(mostWeeksHeldBack);
+                         u" Each record stops an undisclosed 1 to %1 weeks before the export."_s.arg(maxWeeksHeldBack);
     }
 
     [[nodiscard]] QString describeOutcomes() const

@@ -36,7 +36,7 @@ TodayView viewToday(Clinic& clinic, const Progress& progress)
         TodayView view{.day = today(), .hasPatients = countPatients(store) > 0};
         const OutcomeRules rules = selectClinicInfo(store).rules;
         RecordReader reader(store, candidatesOn(store, rules, view.day),
-                            Part::Alerts | Part::Contacts | Part::Episodes | Part::Tracking,
+                            Part::Alerts | Part::Contacts | Part::UnweighedEpisodes | Part::Tracking,
                             view.day.addDays(-trackedDays));
         while (const auto record = reader.next()) {
             progress.throwIfCancelled();

@@ -48,9 +48,9 @@ void Attempt::check() const
         fail(ErrorKind::BadInput, tr("A quit date cannot have been agreed in the future."));
     if (!quitDate.isValid() || quitDate < setOn.addYears(-1) || quitDate > setOn.addYears(1))
         fail(ErrorKind::BadInput, tr("The quit date must be within a year of %1.").arg(formatDate(setOn)));
-    if (departure && (!departed.isValid() || departed < setOn || departed > today()))
+    if (movedAway.isValid() && (movedAway < begins() || movedAway > today()))
         fail(ErrorKind::BadInput,
-             tr("The day of dying or moving away must lie between %1 and today.").arg(formatDate(setOn)));
+             tr("The day of moving away must lie between %1 and today.").arg(formatDate(begins())));
 }
 
 QString labelOf(Aid aid)

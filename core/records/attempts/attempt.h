@@ -76,12 +76,14 @@ struct Attempt {
     /// The user in charge of it.
     Id clinician = 0;
     bool pregnant = false;
-    std::optional<Departure> departure;
-    QDate departed;
+    /// Untraceably; otherwise invalid.
+    QDate movedAway;
     QString voidReason;
     /// In a research copy, whose dates are shifted: the last follow-up, in weeks, that was over when it was made.
     std::optional<int> observedWeeks;
 
+    /// A quit date may be entered after it has passed.
+    [[nodiscard]] QDate begins() const { return std::min(setOn, quitDate); }
     /// Whether another quit date that is agreed on that day moves this one, and does not begin a new attempt.
     [[nodiscard]] bool isMovedOn(QDate day) const { return quitDate >= day || setOn == day; }
     /// Throws for dates that cannot be.

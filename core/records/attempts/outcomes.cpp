@@ -60,11 +60,12 @@ FollowUp Episode::followUp(int weeks, const OutcomeRules& rules, QDate day) cons
             result.smokeFreeWeek = result.smokeFreeWeek == true || !*answer.smokedThisWeek;
         result.coTested |= isQuit(outcome) && answer.co;
     }
+    const auto isOverBy = [&](QDate end) { return end.isValid() && end <= result.window.closes; };
     if (answered)
         result.outcome = *answered;
-    else if (replaced.isValid() && replaced <= result.window.closes)
+    else if (isOverBy(replaced))
         result.outcome = Outcome::NotQuit;
-    else if (attempt.departure && attempt.departed <= result.window.closes)
+    else if (isOverBy(attempt.movedAway) || isOverBy(died))
         result.outcome = weeks >= longTermWeeks ? Outcome::Left : Outcome::Lost;
     else
         result.outcome = day <= result.window.closes ? Outcome::Due : Outcome::Lost;
@@ -87,25 +88,34 @@ int Episode::weeksObserved(const OutcomeRules& rules, QDate day) const
     return attempt.observedWeeks.value_or(observed);
 }
 
-std::vector<Episode> episodesOf(const std::vector<Attempt>& attempts, const std::vector<Visit>& visits)
+std::vector<Episode> episodesOf(std::vector<Attempt> attempts, std::vector<Visit>& visits, QDate died)
 {
+    std::erase_if(attempts, [](const Attempt& attempt) { return !attempt.voidReason.isEmpty(); });
+    std::ranges::sort(attempts, {}, [](const Attempt& one) { return std::tuple(one.quitDate, one.setOn, one.id); });
     std::vector<Episode> episodes;
     for (const Attempt& attempt : attempts) {
-        if (!attempt.voidReason.isEmpty())
-            continue;
         if (!episodes.empty())
-            episodes.back().replaced = attempt.setOn;
-        Episode& episode = episodes.emplace_back(Episode{attempt});
-        for (const Visit& visit : visits)
-            if (visit.attempt == attempt.id && visit.sinceGrace && visit.voidReason.isEmpty())
-                episode.answers.push_back(FollowUpAnswer::givenAt(visit));
+            episodes.back().replaced = attempt.begins();
+        episodes.push_back({.attempt = attempt, .died = died});
+    }
+    for (Visit& visit : visits) {
+        const QDate day = visit.seen.date();
+        // An attempt that begins on that very day does not end the follow-up of the one before.
+        const auto followed = std::find_if(episodes.rbegin(), episodes.rend(),
+                                           [&](const Episode& one) { return one.attempt.begins() < day; });
+        if (!visit.sinceGrace || followed == episodes.rend())
+            continue;
+        visit.attempt = followed->attempt.id;
+        if (visit.voidReason.isEmpty() && (!died.isValid() || day <= died))
+            followed->answers.push_back(FollowUpAnswer::givenAt(visit));
     }
     return episodes;
 }
 
 FollowUpAnswer FollowUpAnswer::givenAt(const Visit& visit)
 {
-    return {.day = visit.seen.date(),
+    return {.visit = visit.id,
+            .day = visit.seen.date(),
             .sinceGrace = visit.sinceGrace.value(),
             .smokedThisWeek = visit.smokedThisWeek,
             .co = visit.co,

@@ -50,6 +50,7 @@ constexpr bool isQuit(Outcome outcome)
 }
 
 struct FollowUpAnswer {
+    Id visit;
     QDate day;
     Amount sinceGrace;
     std::optional<bool> smokedThisWeek;
@@ -70,9 +71,11 @@ struct FollowUp {
 /// An attempt with all that decides its outcomes.
 struct Episode {
     Attempt attempt;
-    /// The day on which the patient's next quit date was agreed, if one was.
+    /// The day on which the patient's next attempt began, if one did.
     QDate replaced;
+    /// Those given while it was the patient's attempt, in a window or not.
     std::vector<FollowUpAnswer> answers;
+    QDate died;
 
     /// As it stands on `day`.
     [[nodiscard]] FollowUp followUp(int weeks, const OutcomeRules& rules, QDate day) const;
@@ -81,8 +84,9 @@ struct Episode {
     [[nodiscard]] int weeksObserved(const OutcomeRules& rules, QDate day) const;
 };
 
-/// `attempts` are one patient's, in the order in which they were agreed, and `visits` theirs in the order of time.
-std::vector<Episode> episodesOf(const std::vector<Attempt>& attempts, const std::vector<Visit>& visits);
+/// In the order of their quit dates, whenever they were entered. `visits` are in the order of time, and each follow-up
+/// among them is told its attempt.
+std::vector<Episode> episodesOf(std::vector<Attempt> attempts, std::vector<Visit>& visits, QDate died);
 
 QString labelOf(Outcome outcome);
 /// "4-week follow-up".

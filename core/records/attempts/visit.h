@@ -54,7 +54,9 @@ struct Visit {
     /// The patient's other medicines when the prescriber was told.
     QString medicinesTold;
     QString note;
-    /// If the visit is a follow-up: of which attempt, what was smoked from its day 14 on, and in the last 7 days.
+    /// If the visit is a follow-up: of which attempt, as follows from the dates; what was smoked from its day 14 on;
+    /// and
+    /// in the last 7 days.
     Id attempt = 0;
     std::optional<Amount> sinceGrace;
     std::optional<bool> smokedThisWeek;

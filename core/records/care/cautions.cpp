@@ -84,6 +84,8 @@ std::optional<Caution> pregnancyCaution(bool pregnant, const Aids& aids)
 
 std::vector<Caution> cautionsOn(const PatientRecord& record)
 {
+    if (record.patient.died.isValid())
+        return {};
     std::vector<Caution> cautions;
     for (const auto& caution :
          {pregnancyCaution(record.patient.pregnant, aidsInUse(record)), prescriberCaution(record)})

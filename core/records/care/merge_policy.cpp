@@ -14,6 +14,7 @@ Patient mergedDetails(Patient kept, const Patient& duplicate)
         kept.medicines += (kept.medicines.isEmpty() ? QString() : u"; "_s) + duplicate.medicines;
     kept.sex = kept.sex == Sex::Unknown ? duplicate.sex : kept.sex;
     kept.pregnant |= duplicate.pregnant;
+    kept.died = kept.died.isValid() ? kept.died : duplicate.died;
     kept.allowsContact &= duplicate.allowsContact;
     kept.researchConsent &= duplicate.researchConsent;
     kept.smoking.insert(duplicate.smoking.begin(), duplicate.smoking.end());
@@ -29,25 +30,32 @@ std::vector<int> daysFromDuplicate(const CountSeries& kept, const CountSeries& d
     return days;
 }
 
-std::optional<TwinAttempts> findTwinAttempts(const std::vector<Episode>& episodes)
+std::optional<TwinAttempts> findTwinAttempts(const std::vector<Episode>& episodes, const OutcomeRules& rules)
 {
     const auto twin = std::ranges::adjacent_find(episodes, [](const Episode& first, const Episode& next) {
-        return first.attempt.quitDate == next.attempt.quitDate || first.attempt.isMovedOn(next.attempt.setOn);
+        return first.attempt.quitDate.daysTo(next.attempt.quitDate) < graceDays ||
+               first.attempt.isMovedOn(next.attempt.setOn);
     });
     if (twin == episodes.end())
         return std::nullopt;
     Attempt merged = twin->attempt;
     const Attempt& later = std::next(twin)->attempt;
-    merged.quitDate = later.quitDate;
+    merged.setOn = std::min(merged.setOn, later.setOn);
+    // The follow-ups were timed by one of the two dates.
+    const auto answersFitting = [&](QDate quitDate) {
+        const Episode trial{.attempt = {.quitDate = quitDate}};
+        const auto fits = [&](const FollowUpAnswer& answer) { return trial.windowOn(answer.day, rules).has_value(); };
+        return std::ranges::count_if(twin->answers, fits) + std::ranges::count_if(std::next(twin)->answers, fits);
+    };
+    if (answersFitting(later.quitDate) >= answersFitting(merged.quitDate))
+        merged.quitDate = later.quitDate;
     merged.pregnant |= later.pregnant;
     if (!later.aids.empty())
         merged.aids = later.aids;
     if (later.tobacco != Tobacco::Unknown)
         merged.tobacco = later.tobacco;
-    if (later.departure) {
-        merged.departure = later.departure;
-        merged.departed = later.departed;
-    }
+    if (later.movedAway.isValid())
+        merged.movedAway = later.movedAway;
     return TwinAttempts{merged, later};
 }
 

@@ -19,6 +19,6 @@ struct TwinAttempts {
     Attempt later;
 };
 
-std::optional<TwinAttempts> findTwinAttempts(const std::vector<Episode>& episodes);
+std::optional<TwinAttempts> findTwinAttempts(const std::vector<Episode>& episodes, const OutcomeRules& rules);
 
 } // namespace nico

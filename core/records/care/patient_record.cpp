@@ -26,7 +26,7 @@ PatientRecord PatientRecord::withoutVoided() const
 
 const Episode* PatientRecord::episodeOn(QDate day) const
 {
-    return latestWhere(episodes, [&](const Episode& episode) { return episode.attempt.setOn <= day; });
+    return latestWhere(episodes, [&](const Episode& episode) { return episode.attempt.begins() <= day; });
 }
 
 const Intake* PatientRecord::intakeOn(QDate day) const

@@ -20,11 +20,11 @@ void dropCareAfter(PatientRecord& record, QDate last)
         std::erase_if(episode.answers, [&](const FollowUpAnswer& answer) { return answer.day > last; });
         if (episode.replaced > last)
             episode.replaced = {};
-        if (episode.attempt.departed > last) {
-            episode.attempt.departed = {};
-            episode.attempt.departure.reset();
-        }
+        for (QDate* left : {&episode.attempt.movedAway, &episode.died})
+            *left = *left > last ? QDate() : *left;
     }
+    if (record.patient.died > last)
+        record.patient.died = {};
     // The first status stays, since it leaves without its date.
     if (auto& smoking = record.patient.smoking; !smoking.empty())
         smoking.erase(smoking.upper_bound(std::max(last, smoking.begin()->first)), smoking.end());
@@ -47,7 +47,7 @@ void pseudonymiseCare(PatientRecord& record, const Pseudonymisation& key, const 
     for (Episode& episode : record.episodes) {
         Attempt& attempt = episode.attempt;
         attempt.observedWeeks = episode.weeksObserved(rules, lastShared);
-        for (QDate* date : {&attempt.setOn, &attempt.quitDate, &attempt.departed, &episode.replaced})
+        for (QDate* date : {&attempt.setOn, &attempt.quitDate, &attempt.movedAway, &episode.replaced, &episode.died})
             key.shift(*date);
         for (FollowUpAnswer& answer : episode.answers)
             key.shift(answer.day);
@@ -118,6 +118,7 @@ Patient pseudonymousDetails(const Patient& real, QDate careBegan, const Pseudony
                     .born = first.addYears(-real.ageOn(hadCare ? careBegan : today())).addMonths(-6),
                     .sex = real.sex,
                     .pregnant = real.pregnant,
+                    .died = hadCare ? real.died.addDays(key.days) : QDate(),
                     .researchConsent = real.researchConsent,
                     .spo2Scale2 = real.spo2Scale2};
     for (const auto& [since, status] : real.smoking) {
@@ -133,8 +134,7 @@ Pseudonymisation::Pseudonymisation(const QByteArray& secretHash)
     : pseudonym(u"R-"_s + QString::fromLatin1(secretHash.left(6).toHex().toUpper())),
       // Whole weeks keep the weekdays, which forecasts use.
       days(-7 * static_cast<int>(53 + qFromLittleEndian<quint32>(secretHash.constData() + 8) % 104)),
-      daysHeldBack(7 *
-                   static_cast<int>(1 + qFromLittleEndian<quint32>(secretHash.constData() + 12) % mostWeeksHeldBack))
+      daysHeldBack(7 * static_cast<int>(1 + qFromLittleEndian<quint32>(secretHash.constData() + 12) % maxWeeksHeldBack))
 {
 }
 

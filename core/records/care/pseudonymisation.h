@@ -4,7 +4,7 @@
 
 namespace nico {
 
-inline constexpr int mostWeeksHeldBack = 8;
+inline constexpr int maxWeeksHeldBack = 8;
 
 /// What stands for a patient in research. It follows from a secret hash, and so is the same in every export.
 struct Pseudonymisation {
@@ -12,7 +12,7 @@ struct Pseudonymisation {
     /// Added to each date: 53 to 156 whole weeks back.
     int days;
     /// A record that runs up to the day of the export gives its shift away, so it stops this many days before: 1 to
-    /// `mostWeeksHeldBack` whole weeks.
+    /// `maxWeeksHeldBack` whole weeks.
     int daysHeldBack;
 
     explicit Pseudonymisation(const QByteArray& secretHash);

@@ -6,6 +6,16 @@ namespace nico {
 
 Attempt attemptWithQuitDate(const PatientRecord& record, QDate quitDate, QDate day, Id clinician)
 {
+    // One that was agreed later is this same attempt, if it has that date or would have moved it.
+    const auto later = std::ranges::find_if(record.episodes, [&](const Episode& episode) {
+        return episode.attempt.setOn > day && (episode.attempt.quitDate == quitDate ||
+                                               (episode.attempt.setOn <= quitDate && episode.attempt.begins() > day));
+    });
+    if (later != record.episodes.end()) {
+        Attempt same = later->attempt;
+        same.setOn = day;
+        return same;
+    }
     const Episode* current = record.episodeOn(day);
     if (current && (current->attempt.quitDate == quitDate || current->attempt.isMovedOn(day))) {
         Attempt moved = current->attempt;

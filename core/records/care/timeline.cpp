@@ -35,8 +35,8 @@ void addCare(std::vector<Event>& events, const PatientRecord& record, const Outc
         const Attempt& attempt = episode.attempt;
         events.push_back({attempt.quitDate, tr("Quit date"),
                           tr("Agreed on %1. Aids: %2").arg(formatDate(attempt.setOn), labelOf(attempt.aids))});
-        if (attempt.departure)
-            events.push_back({attempt.departed, labelOf(*attempt.departure)});
+        if (attempt.movedAway.isValid())
+            events.push_back({attempt.movedAway, labelOf(Departure::Moved)});
         for (const int weeks : followUpWeeks)
             if (const FollowUp followUp = episode.followUp(weeks, rules, today());
                 followUp.outcome == Outcome::Lost && followUp.window.closes < today())
@@ -86,6 +86,8 @@ std::vector<Event> timelineOf(const PatientRecord& record, const OutcomeRules& r
 {
     std::vector<Event> events;
     addConsents(events, record);
+    if (record.patient.died.isValid())
+        events.push_back({record.patient.died, labelOf(Departure::Died)});
     addCare(events, record, rules);
     addContacts(events, record);
     std::ranges::stable_sort(events, {}, &Event::day);
@@ -103,11 +105,11 @@ std::vector<std::pair<QString, QString>> findingsAt(const Visit& visit, const Pa
     };
     const auto byLabel = [](auto value) { return labelOf(value); };
     const auto outOfFive = [](int value) { return tr("%1 of %2").arg(value).arg(5); };
-    for (Episode episode : record.episodes) {
+    for (const Episode& episode : record.episodes) {
         const auto window = episode.windowOn(visit.seen.date(), rules);
         if (episode.attempt.id != visit.attempt || !visit.sinceGrace || !window)
             continue;
-        episode.answers = {FollowUpAnswer::givenAt(visit)};
+
         findings.emplace_back(followUpLabel(window->weeks),
                               labelOf(episode.followUp(window->weeks, rules, visit.seen.date()).outcome));
     }

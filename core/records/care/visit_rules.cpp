@@ -22,16 +22,15 @@ Amount smokedAtDailyRate(const Visit& visit, QDate first)
 }
 
 /// Fills in what the diary and the visits up to this one have shown.
-void weighEvidence(FollowUpQuestion& question, const PatientRecord& record, const Visit& visit)
+void weighEvidence(FollowUpQuestion& question, std::vector<Visit> visits, const CountSeries& diary, const Visit& visit)
 {
-    auto visits = record.visits;
     std::erase_if(visits, [&](const Visit& other) {
         return other.id == visit.id || other.seen > visit.seen || !other.voidReason.isEmpty();
     });
     visits.push_back({.seen = visit.seen, .smoked = visit.smoked, .perDay = visit.perDay});
 
     const QDate day14 = question.graceEnds();
-    question.known = smokedInDiary(record.tracking.diary, day14, visit.seen.date());
+    question.known = smokedInDiary(diary, day14, visit.seen.date());
     bool isAccountedFor = false;
     QDate previous;
     for (const Visit& one : visits) {
@@ -61,37 +60,39 @@ std::optional<FollowUpQuestion> followUpAt(const PatientRecord& record, const Vi
         FollowUpQuestion question{.attempt = episode->attempt,
                                   .window = *window,
                                   .isOwed = episode->followUp(window->weeks, rules, day).outcome == Outcome::Due};
-        weighEvidence(question, record, visit);
+        weighEvidence(question, record.visits, record.tracking.diary, visit);
         return question;
     }
     return std::nullopt;
 }
 
-Id followedAttempt(const PatientRecord& record, const Visit& visit, const OutcomeRules& rules)
+Confirmations questionsOnAnswer(const PatientRecord& record, const Visit& visit, const OutcomeRules& rules)
 {
     if (!visit.sinceGrace)
-        return 0;
+        return {};
     const auto question = followUpAt(record, visit, rules);
     if (!question)
         fail(ErrorKind::BadInput,
              tr("%1 is in no follow-up's window, so it cannot count as one.").arg(formatDate(visit.seen.date())));
-    if (visit.sinceGrace < question->known)
-        fail(ErrorKind::BadInput, tr("This visit, an earlier one or the diary shows more smoking since %1 than the "
-                                     "follow-up says: %2. Correct the one that is wrong.")
-                                      .arg(formatDate(question->graceEnds()), labelOf(question->known)));
-    return question->attempt.id;
+    if (visit.sinceGrace >= question->known)
+        return {};
+    return {{tr("This visit, an earlier one or the diary shows more smoking since %1 than the follow-up says: %2. That "
+                "is what will count. Save it anyway?")
+                 .arg(formatDate(question->graceEnds()), labelOf(question->known)),
+             tr("Save")}};
 }
 
-QList<QDate> contradictedFollowUps(const PatientRecord& record, const OutcomeRules& rules)
+void weighAnswers(PatientRecord& record, const CountSeries& diary)
 {
-    QList<QDate> days;
-    for (const Visit& visit : record.visits) {
-        if (!visit.sinceGrace || !visit.voidReason.isEmpty())
-            continue;
-        if (const auto question = followUpAt(record, visit, rules); question && visit.sinceGrace < question->known)
-            days << visit.seen.date();
+    for (Episode& episode : record.episodes) {
+        for (FollowUpAnswer& answer : episode.answers) {
+            FollowUpQuestion question{.attempt = episode.attempt};
+            weighEvidence(question, record.visits, diary, record.visit(answer.visit));
+            answer.sinceGrace = std::max(answer.sinceGrace, question.known);
+            if (answer.smokedThisWeek && smokedInDiary(diary, answer.day.addDays(-6), answer.day) != Amount::None)
+                answer.smokedThisWeek = true;
+        }
     }
-    return days;
 }
 
 void updateSmoking(Patient& patient, const Visit& visit)

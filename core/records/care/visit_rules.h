@@ -28,12 +28,12 @@ struct FollowUpQuestion {
 /// `visit` needs its time, and its id if it is being corrected.
 std::optional<FollowUpQuestion> followUpAt(const PatientRecord& record, const Visit& visit, const OutcomeRules& rules);
 
-/// The attempt that the visit follows up; 0 if it does not answer the question. Throws for an answer outside every
-/// window, and for one that says less than is known.
-Id followedAttempt(const PatientRecord& record, const Visit& visit, const OutcomeRules& rules);
+/// Asks about an answer that says less than is known, and throws for one outside every window.
+Confirmations questionsOnAnswer(const PatientRecord& record, const Visit& visit, const OutcomeRules& rules);
 
-/// The days of the follow-ups on file that say less than is known.
-QList<QDate> contradictedFollowUps(const PatientRecord& record, const OutcomeRules& rules);
+/// Raises each follow-up's answer to what the visits and the diary show up to its day, whenever they were entered. Of
+/// the diary it needs the days with smoking.
+void weighAnswers(PatientRecord& record, const CountSeries& diary);
 
 /// Only a clear answer changes the status, and only if nothing later is known.
 void updateSmoking(Patient& patient, const Visit& visit);

@@ -31,8 +31,8 @@ void addContactDetails(WorklistItem& item, const PatientRecord& record, QDate da
     item.code = patient.code;
     item.name = patient.name;
     item.born = patient.born;
-    item.allowsContact = patient.allowsContact;
-    item.phone = patient.allowsContact ? patient.phone : QString();
+    item.allowsContact = patient.mayBeContacted();
+    item.phone = item.allowsContact ? patient.phone : QString();
     for (const Call& call : record.calls) {
         if (call.made.date().daysTo(day) <= recentDays) {
             item.lastCall = call;
@@ -66,6 +66,8 @@ std::vector<WorklistItem> worklistOf(const PatientRecord& record, const OutcomeR
             items.push_back(
                 {.kind = ItemKind::OffPlan, .what = standing.description, .rank = -static_cast<int>(standing.kind)});
 
+    if (record.patient.died.isValid())
+        std::erase_if(items, [](const WorklistItem& item) { return item.kind != ItemKind::Alert; });
     for (WorklistItem& item : items)
         addContactDetails(item, record, day);
     return items;

@@ -24,10 +24,12 @@ Smoking Patient::smokingOn(QDate date) const
     return later != smoking.end() && later->second == Smoking::Never ? Smoking::Never : Smoking::Unknown;
 }
 
-void Patient::requireBornBy(QDate day) const
+void Patient::requireAliveOn(QDate day) const
 {
     if (day < born)
         fail(ErrorKind::BadInput, tr("%1 is before the patient was born. Nothing was stored.").arg(formatDate(day)));
+    if (died.isValid() && day > died)
+        fail(ErrorKind::BadInput, tr("The patient died on %1. Nothing was stored.").arg(formatDate(died)));
 }
 
 void Patient::setSmoking(Smoking status, QDate since)

@@ -36,6 +36,8 @@ struct Patient {
     /// Each status from the day on which it began.
     std::map<QDate, Smoking> smoking;
     bool pregnant = false;
+    /// Invalid while they live.
+    QDate died;
     QString phone;
     QString email;
     QString address;
@@ -50,8 +52,9 @@ struct Patient {
 
     [[nodiscard]] int ageOn(QDate date) const;
     [[nodiscard]] Smoking smokingOn(QDate date) const;
-    /// Throws for a day before their birth.
-    void requireBornBy(QDate day) const;
+    [[nodiscard]] bool mayBeContacted() const { return allowsContact && !died.isValid(); }
+    /// Throws for a day before their birth or after their death.
+    void requireAliveOn(QDate day) const;
     /// Replaces what was recorded from that day on.
     void setSmoking(Smoking status, QDate since);
     /// The same for a day that the user has given. If the status is the latest one, that corrects when it began.

@@ -113,7 +113,7 @@ void checkDiaryEntry(const DayCount& entry, const Patient& patient)
     const QDate date = dateOf(entry.day);
     if (date > today())
         fail(ErrorKind::BadInput, tr("%1 is in the future. Nothing was stored.").arg(formatDate(date)));
-    patient.requireBornBy(date);
+    patient.requireAliveOn(date);
     if (entry.count < 0 || entry.count > maxPerDay)
         fail(ErrorKind::BadInput, tr("%1: a day's count is from 0 to %2, not %3. Nothing was stored.")
                                       .arg(formatDate(date))

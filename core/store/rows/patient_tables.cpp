@@ -113,9 +113,4 @@ void moveAllRows(Store& store, Id kept, Id duplicate)
     database.run("DELETE FROM patients WHERE id = ?", {duplicate});
 }
 
-void moveFollowUps(Store& store, Id fromAttempt, Id toAttempt)
-{
-    store.database().run("UPDATE visits SET attempt = ? WHERE attempt = ?", {toAttempt, fromAttempt});
-}
-
 } // namespace nico

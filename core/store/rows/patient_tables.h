@@ -31,7 +31,4 @@ void deleteAllRows(Store& store, Id patient);
 /// both.
 void moveAllRows(Store& store, Id kept, Id duplicate);
 
-/// Makes the visits that follow up one attempt follow up another.
-void moveFollowUps(Store& store, Id fromAttempt, Id toAttempt);
-
 } // namespace nico

@@ -30,6 +30,7 @@ void mapColumns(RecordOf<Patient> auto& patient, const auto& map)
     map("born", patient.born);
     map("sex", patient.sex);
     map("pregnant", patient.pregnant);
+    map("died", patient.died);
     map("phone", patient.phone);
     map("email", patient.email);
     map("address", patient.address);
@@ -84,8 +85,7 @@ void mapColumns(RecordOf<Attempt> auto& attempt, const auto& map)
     map("tobacco", attempt.tobacco);
     map("clinician", attempt.clinician);
     map("pregnant", attempt.pregnant);
-    map("departure", attempt.departure);
-    map("departed", attempt.departed);
+    map("departed", attempt.movedAway);
     map("observed_weeks", attempt.observedWeeks);
     map("void_reason", attempt.voidReason);
 }
@@ -119,7 +119,7 @@ void mapColumns(RecordOf<Visit> auto& visit, const auto& map)
     map("low_mood", visit.lowMood);
     map("prescriber_told", visit.prescriberTold);
     map("note", visit.note);
-    map.reference("attempt", visit.attempt);
+
     map("since_grace", visit.sinceGrace);
     map("smoked_this_week", visit.smokedThisWeek);
     map("void_reason", visit.voidReason);

@@ -1,6 +1,7 @@
 #include "core/store/rows/record_reader.h"
 
 #include "core/base/sequence.h"
+#include "core/records/care/visit_rules.h"
 #include "core/store/rows/record_columns.h"
 
 namespace nico {
@@ -59,6 +60,7 @@ void putInOrder(PatientRecord& record)
 
 struct RecordReader::Draft : PatientRecord {
     std::vector<Attempt> attempts;
+    CountSeries smokedBeforeFollowUps;
 };
 
 struct RecordReader::Cursor {
@@ -118,12 +120,17 @@ void RecordReader::openCare(Parts parts)
         open("t.*" + ofChosen("intakes"),
              [](const Rows& row, Draft& draft) { draft.intakes.push_back(recordIn<Intake>(row)); });
     if (parts & Part::Episodes)
+        open("day, cigarettes, recalled" + ofChosen("diary_days") +
+                 "WHERE cigarettes > 0 AND day >= (SELECT min(quit_date) FROM attempts WHERE patient = chosen_id) AND "
+                 "day <= (SELECT date(max(seen_at + seen_offset), 'unixepoch') FROM visits WHERE patient = chosen_id "
+                 "AND since_grace IS NOT NULL)",
+             [](const Rows& row, Draft& draft) { draft.smokedBeforeFollowUps.push_back(recordIn<DayCount>(row)); });
+    if (parts & (Part::Episodes | Part::UnweighedEpisodes))
         open("t.*" + ofChosen("attempts"),
              [](const Rows& row, Draft& draft) { draft.attempts.push_back(recordIn<Attempt>(row)); });
-    // Episodes need only the visits that are follow-ups.
-    if (parts & (Part::Episodes | Part::Visits))
+    if (parts & (Part::Episodes | Part::UnweighedEpisodes | Part::Visits))
         open("t.*, u.name AS held_by_name" + ofChosen("visits") + "CROSS JOIN users u ON u.id = held_by " +
-                 (parts & Part::Visits ? "" : "WHERE since_grace IS NOT NULL"),
+                 (parts & (Part::Episodes | Part::Visits) ? "" : "WHERE since_grace IS NOT NULL"),
              [](const Rows& row, Draft& draft) { draft.visits.push_back(recordIn<Visit>(row)); });
     if (parts & Part::Alerts)
         open("t.*, ifnull(started_at, seen_at) AS raised_at, ifnull(started_offset, seen_offset) AS raised_offset, "
@@ -191,8 +198,9 @@ std::optional<PatientRecord> RecordReader::next()
 
     PatientRecord& record = draft;
     putInOrder(record);
-    sortByTime(draft.attempts, &Attempt::setOn);
-    record.episodes = episodesOf(draft.attempts, record.visits);
+    record.episodes = episodesOf(draft.attempts, record.visits, record.patient.died);
+    if (m_parts & Part::Episodes)
+        weighAnswers(record, draft.smokedBeforeFollowUps);
     if (!(m_parts & Part::Visits))
         record.visits.clear();
     record.tracking.patient = record.patient.id;

@@ -19,7 +19,9 @@ enum class Part {
     Alerts = 32,
     Contacts = 64,
     Tracking = 128,
-    All = 255
+    All = 255,
+    /// The episodes with their answers as given, which is enough to tell what is due, and quicker.
+    UnweighedEpisodes = 256
 };
 Q_DECLARE_FLAGS(Parts, Part)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Parts)

@@ -187,7 +187,8 @@ CREATE INDEX earlier_values_by_patient ON earlier_values (patient);
 )sql";
 
 // A row's author is whoever changed it last. Who held a visit that has been corrected is in the audit trail.
-constexpr const char* visitReadingsFormat = R"sql(
+// From here on `attempts.departure` and `visits.attempt` are not used.
+constexpr const char* careFormat = R"sql(
 ALTER TABLE visits ADD held_by INTEGER REFERENCES users;
 UPDATE visits SET held_by = ifnull((
     SELECT user FROM audit WHERE action = 'visit.add' AND subject = visits.id
@@ -200,9 +201,15 @@ ALTER TABLE visits ADD spo2 INTEGER;
 ALTER TABLE visits ADD medicines_told TEXT NOT NULL DEFAULT '';
 ALTER TABLE samples ADD doubted_spo2 REAL;
 ALTER TABLE samples ADD doubted_pr REAL;
+
+ALTER TABLE patients ADD died TEXT;
+UPDATE patients SET died = (
+    SELECT min(departed) FROM attempts WHERE patient = patients.id AND departure = 'died' AND void_reason = '')
+WHERE id IN (SELECT patient FROM attempts WHERE departure = 'died');
+UPDATE attempts SET departed = NULL WHERE departure = 'died';
 )sql";
 
-constexpr std::array allFormats{firstFormat, serviceFormat, visitReadingsFormat};
+constexpr std::array allFormats{firstFormat, serviceFormat, careFormat};
 
 } // namespace
 

@@ -113,9 +113,8 @@ void editAttempt(QWidget* parent, Desk& desk, Id patient)
     const QLineEdit* date = dialog.add(tr("Quit date"), quitDateEdit(attempt.quitDate));
     const AttemptFields fields(dialog, chart.users, attempt);
     const QCheckBox* pregnant = dialog.add({}, checkBox(tr("Pregnant"), "pregnant", attempt.pregnant));
-    const Choice* departure =
-        dialog.add(tr("Has left"), (new Choice("departure", allLabelsOf<Departure>()))->with(attempt.departure));
-    const QLineEdit* departed = dialog.add(tr("Left on"), lineEdit("departed", formatDate(attempt.departed)));
+    const QLineEdit* movedAway = dialog.add(
+        tr("Moved away on"), lineEdit("movedAway", formatDate(attempt.movedAway), tr("Only if they cannot be traced")));
     const auto askToVoid = [&] {
         if (askForText(&dialog, tr("Void the quit attempt"),
                        tr("It stays on file with your reason, and no longer counts in the service's figures."),
@@ -131,9 +130,7 @@ void editAttempt(QWidget* parent, Desk& desk, Id patient)
         corrected.quitDate = parseDate(date->text());
         fields.read().applyTo(corrected);
         corrected.pregnant = pregnant->isChecked();
-        corrected.departure = departure->value<Departure>();
-        if (corrected.departure)
-            corrected.departed = departed->text().trimmed().isEmpty() ? today() : parseDate(departed->text());
+        corrected.movedAway = movedAway->text().trimmed().isEmpty() ? QDate() : parseDate(movedAway->text());
         desk.run(&dialog, [&](Clinic& clinic) { correctAttempt(clinic, corrected); });
     });
 }

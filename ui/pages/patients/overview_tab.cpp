@@ -42,7 +42,7 @@ Facts allFacts(const PatientRecord& record)
                               {tr("Address"), patient.address},
                               {tr("Doctor"), patient.doctor},
                               {tr("Other medicines"), patient.medicines},
-                              {tr("May be contacted"), yesOrNo(patient.allowsContact)},
+                              {tr("May be contacted"), yesOrNo(patient.mayBeContacted())},
                               {tr("Research consent"), yesOrNo(patient.researchConsent)}})
         if (!entry.second.isEmpty())
             facts.entries.push_back(entry);
@@ -82,7 +82,7 @@ void OverviewTab::showChart()
     Blocks blocks = openAlertBlocks(record);
     m_alertAction->setVisible(!blocks.isEmpty());
     m_correctAttempt->setVisible(!record.episodes.empty());
-    m_logCall->setVisible(record.patient.allowsContact);
+    m_logCall->setVisible(record.patient.mayBeContacted());
 
     for (const Caution& caution : cautionsOn(record))
         blocks << cautionParagraph(caution);

@@ -54,6 +54,7 @@ Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
                        .sex = chosenIn<Sex>(sex),
                        .smoking = patient.smoking,
                        .pregnant = pregnant->isChecked(),
+                       .died = patient.died,
                        .phone = phone->text(),
                        .email = email->text(),
                        .address = address->text(),
@@ -68,6 +69,19 @@ Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
         saved = desk.run(&dialog, [&](Clinic& clinic) { return savePatient(clinic, edited); });
     });
     return saved;
+}
+
+void askForDeath(QWidget* parent, Desk& desk, Id patientId)
+{
+    Patient patient = desk.fetchChart(parent, patientId).record.patient;
+    FormDialog dialog(parent, "deathDialog", tr("Death of %1").arg(patient.name), tr("Save"));
+    dialog.setSubtitle(patientLine(patient));
+    const QLineEdit* died =
+        dialog.add(tr("Date"), lineEdit("died", formatDate(patient.died), tr("Empty if the patient is alive")));
+    dialog.run([&] {
+        patient.died = died->text().trimmed().isEmpty() ? QDate() : parseDate(died->text());
+        desk.run(&dialog, [&](Clinic& clinic) { savePatient(clinic, patient); });
+    });
 }
 
 void takeFtnd(QWidget* parent, Desk& desk, Id patientId)

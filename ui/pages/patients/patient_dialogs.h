@@ -13,4 +13,6 @@ void takeFtnd(QWidget* parent, Desk& desk, Id patientId);
 /// 0 if the user cancels.
 Id pickPatient(QWidget* parent, Desk& desk, const QString& title);
 
+void askForDeath(QWidget* parent, Desk& desk, Id patient);
+
 } // namespace nico

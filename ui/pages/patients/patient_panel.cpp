@@ -72,6 +72,8 @@ QLayout* PatientPanel::makeActions()
                   [this] { askToExportFhir(this, desk(), Patient(m_patient)); });
     addMenuAction(more, tr("Hand over all data…"), "handOver",
                   [this] { askToHandOver(this, desk(), Patient(m_patient)); });
+    addMenuAction(more, tr("The patient has died…"), "recordDeath",
+                  [this] { askForDeath(this, desk(), m_patient.id); });
     if (desk().clinic().user.isAdministrator()) {
         addMenuAction(more, tr("Merge a duplicate into this patient…"), "mergePatient", [this] {
             askToMerge(this, desk(), m_patient.id, pickPatient(this, desk(), tr("Which record is the duplicate?")));

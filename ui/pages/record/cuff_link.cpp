@@ -25,9 +25,9 @@ void CuffLink::reset()
              Tone::Muted);
 }
 
-void CuffLink::beginFor(const Patient& patient, std::optional<Level> level)
+void CuffLink::beginFor(const Patient& patient, const SimulatedPatient& simulated)
 {
-    m_level = level;
+    m_simulated = simulated;
     m_patient = patient;
     reset();
     if (m_picker.hasDriver() && m_picker.hasPort())
@@ -48,7 +48,7 @@ void CuffLink::talk(const Work& work)
 
 void CuffLink::readBaseline()
 {
-    const auto reader = std::make_shared<CuffReader>(m_picker.device(m_level));
+    const auto reader = std::make_shared<CuffReader>(m_picker.device(m_simulated));
     talk([this, reader](const Progress& progress) {
         reader->readBaseline(progress);
         return [this, reader] {

@@ -15,7 +15,7 @@ public:
     explicit CuffLink(DevicePicker& picker);
 
     /// Starts afresh, so that nothing measured before can be offered.
-    void beginFor(const Patient& patient, std::optional<Level> level);
+    void beginFor(const Patient& patient, const SimulatedPatient& simulated);
     /// For a session that turned out to be someone else's.
     void correctPatient(const Patient& patient) { m_patient = patient; }
     /// Does nothing unless the memory has been read.
@@ -36,7 +36,7 @@ private:
 
     DevicePicker& m_picker;
     Patient m_patient;
-    std::optional<Level> m_level;
+    SimulatedPatient m_simulated = simulatedPatientOf({});
     /// Set once the memory has been read.
     std::shared_ptr<CuffReader> m_reader;
     QPushButton* m_button;

@@ -155,11 +155,11 @@ DeviceAddress DevicePicker::address() const
             m_baud->currentIndex() < 0 ? driver().baud : m_baud->currentData().toInt()};
 }
 
-Device DevicePicker::device(std::optional<Level> level, double speed)
+Device DevicePicker::device(const SimulatedPatient& simulated, double speed)
 {
     m_test.abandon();
     m_trace = std::make_shared<WireTrace>();
-    Device traced = m_trace->watch(deviceFor(m_desk.clinic(), level, address(), speed));
+    Device traced = m_trace->watch(deviceFor(m_desk.clinic(), simulated, address(), speed));
     m_saveTrace->setHidden(isDemo());
     return traced;
 }
@@ -177,7 +177,7 @@ void DevicePicker::test()
 {
     // Whoever holds the port for this picker lets go of it.
     emit changed();
-    m_test.start([this, tested = device({})](const Progress& progress) -> Action {
+    m_test.start([this, tested = device(simulatedPatientOf({}))](const Progress& progress) -> Action {
         try {
             return [this, found = checkConnection(tested, progress)] {
                 setLabel(m_status, found, Tone::Good);

@@ -17,7 +17,7 @@ public:
 
     /// The chosen device, traced; a simulator plays someone of that level. It ends a running test, which would hold the
     /// port. Throws if no port is chosen.
-    Device device(std::optional<Level> level, double speed = 1);
+    Device device(const SimulatedPatient& simulated, double speed = 1);
     [[nodiscard]] bool hasDriver() const { return m_driver->currentData().isValid(); }
     [[nodiscard]] bool hasPort() const;
     /// Whether a recording can start with no more said: the clinic has used this very choice before.

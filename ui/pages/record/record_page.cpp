@@ -87,7 +87,7 @@ void RecordPage::prepareFor(Id patient)
     if (isRecording() || patient == 0)
         return;
     const PatientChart chart = desk().fetchChart(this, patient);
-    m_level = knownLevel(chart.record.patient, chart.record.ftnds, now(), chart.clinic.banding);
+    m_simulated = simulatedPatientOf(knownLevel(chart.record.patient, chart.record.ftnds, now(), chart.clinic.banding));
     showPatient(chart.record.patient);
     m_state = {.session = {.patient = patient, .pregnant = m_patient.pregnant}, .secondsLeft = sessionSeconds};
     m_entries.show({});
@@ -95,7 +95,7 @@ void RecordPage::prepareFor(Id patient)
     setLabel(m_entryError, {}, Tone::Warning);
     m_steps->setCurrentIndex(static_cast<int>(Step::Recording));
     refresh();
-    m_cuffLink->beginFor(m_patient, m_level);
+    m_cuffLink->beginFor(m_patient, m_simulated);
     showRunning();
     m_start->setFocus();
 }
@@ -167,7 +167,7 @@ void RecordPage::start()
     m_savedEntries = std::make_shared<SessionEntries>(m_state.session.entries());
     const double speed = desk().clinic().isDemo && m_fast->isChecked() ? demoSpeed : desk().deviceSpeed;
     RecordingRequest request{.session = m_state.session,
-                             .oximeter = m_oximeter->device(m_level, speed),
+                             .oximeter = m_oximeter->device(m_simulated, speed),
                              .spo2Scale2 = m_patient.spo2Scale2,
                              .cuffInflating = m_cuffInflating};
     request.listener = [this](const RecordingState& state) {

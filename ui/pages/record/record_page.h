@@ -53,7 +53,7 @@ private:
     void showRunning();
 
     Patient m_patient;
-    std::optional<Level> m_level;
+    SimulatedPatient m_simulated = simulatedPatientOf({});
     RecordingState m_state;
     /// What this page has stored of its two fields. Only the worker touches it, one command after the other.
     std::shared_ptr<SessionEntries> m_savedEntries;

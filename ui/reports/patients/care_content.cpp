@@ -47,8 +47,8 @@ Tiles::Tile attemptTile(const PatientRecord& record)
     const Attempt& attempt = record.episodes.back().attempt;
     const qint64 days = attempt.quitDate.daysTo(today());
     QString when = days < 0 ? tr("Days to go: %1").arg(-days) : tr("Day %1").arg(days);
-    if (attempt.departure)
-        when = labelOf(*attempt.departure);
+    if (record.patient.died.isValid() || attempt.movedAway.isValid())
+        when = labelOf(record.patient.died.isValid() ? Departure::Died : Departure::Moved);
     return {tr("Quit date"), formatDate(attempt.quitDate),
             when + u" · "_s + (attempt.aids.empty() ? tr("No aid recorded") : labelOf(attempt.aids))};
 }
