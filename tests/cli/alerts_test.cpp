@@ -86,6 +86,16 @@ private slots:
             VERIFY_CONTAINS(QString::fromUtf8(readFile(store.path("fhir.json"))), toQt(code));
     }
 
+    void aSummaryHasTheAlertsOfItsWholeDayButNotOfAVoidedVisit()
+    {
+        const TestClinic store;
+        call(store, u"visit add % --patient A1 --bp 190/125"_s);
+        VERIFY_CONTAINS(call(store, u"visit add % --patient A1 --co 3"_s).out, "190/125");
+        QCOMPARE(call(store, u"visit void % --patient A1 --visit 1 --reason Mistake"_s).status, 0);
+        const QString summary = call(store, u"visit summary % --patient A1"_s).out;
+        QVERIFY(summary.contains(u"3 ppm") && !summary.contains(u"190/125"));
+    }
+
     void aPressureOutlastsARecordingThatNeverBegins()
     {
         const TestClinic store;

@@ -98,7 +98,7 @@ void TodayPage::showItems(const std::vector<WorklistItem>& items)
         list.view->setHidden(grid.rows.empty());
         list.whenEmpty->setVisible(grid.rows.empty());
         list.view->setGrid(std::move(grid));
-        list.view->fitToRows(kind == WorklistItem::Kind::Alert ? 6 : 12);
+        list.view->fitToRows(kind == WorklistItem::Kind::Alert ? 9 : 12);
     }
 }
 

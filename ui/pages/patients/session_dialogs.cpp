@@ -65,7 +65,8 @@ void editSessionEntries(QWidget* parent, Desk& desk, Id sessionId, const EntryFi
 
 void recordAlertAction(QWidget* parent, Desk& desk, const std::vector<Alert>& alerts)
 {
-    QStringList lines;
+    const Patient patient = desk.fetchChart(parent, alerts.at(0).patient).record.patient;
+    QStringList lines{patient.name + u" · "_s + patientLine(patient), {}};
     for (const Alert& alert : alerts)
         lines << alert.describe();
     askForText(

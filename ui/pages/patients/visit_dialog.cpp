@@ -242,8 +242,11 @@ void editVisit(QWidget* parent, Desk& desk, Id patient, Id visit)
         }))
         return;
     emit desk.visitSaved(recorded.id);
+    QStringList lines{chart.record.patient.name + u" · "_s + patientLine(chart.record.patient)};
     for (const Alert& alert : recorded.alerts)
-        showMessage(parent, alertParagraph(alert).text);
+        lines << alertParagraph(alert).text;
+    if (!recorded.alerts.empty())
+        showMessage(parent, lines.join(u"\n\n"));
 }
 
 } // namespace nico

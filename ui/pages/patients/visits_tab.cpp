@@ -18,9 +18,8 @@ VisitsTab::VisitsTab(Desk& desk)
         QGuiApplication::clipboard()->setText(visitSummary(fetchChosen(viewVisitSummary)));
         emit desk.noticeWanted(tr("The summary is on the clipboard. Paste it into the medical record."), Tone::Good);
     };
-    m_alertAction = button(tr("Record what was done…"), "visitAlertAction", [this, &desk] {
-        recordAlertAction(this, desk, record().openAlerts(AlertSource{.visit = chosen().id}));
-    });
+    m_alertAction = button(tr("Record what was done…"), "visitAlertAction",
+                           [this, &desk] { recordAlertAction(this, desk, openAmong(alertsAt(chosen(), record()))); });
     m_alertAction->hide();
     QPushButton* correct = menuButton(tr("Correct"), "correctVisit");
     addMenuAction(correct, tr("Change the visit…"), "editVisit",
@@ -61,7 +60,7 @@ void VisitsTab::showChosen()
         return;
     const Visit& visit = chosen();
     m_chosen = visit.id;
-    m_alertAction->setVisible(!record().openAlerts(AlertSource{.visit = visit.id}).empty());
+    m_alertAction->setVisible(!openAmong(alertsAt(visit, record())).empty());
     m_view->setBlocks(visitBlocks(chart(), visit));
 }
 

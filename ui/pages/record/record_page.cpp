@@ -262,7 +262,9 @@ void RecordPage::applyEntries()
         if (m_state.session.id != 0)
             return desk().submit(this, saveEntries(), {}, showOutcome);
         m_state.session.setEntries(m_entries.read());
-        m_state.alerts = findAlerts(m_state.session, m_patient.spo2Scale2);
+        // The alert of a pressure that has been replaced is still open.
+        std::ranges::copy(dueAlerts(findAlerts(m_state.session, m_patient.spo2Scale2), m_state.alerts),
+                          std::back_inserter(m_state.alerts));
         storePressure(showOutcome);
         m_live->display(m_state, isRecording());
     });

@@ -27,10 +27,7 @@ Blocks cautions(const Assessment& assessment)
     else if (!session.shortfall().isEmpty())
         blocks << Paragraph{session.shortfall() + u' ' + tr("Please record again."), Tone::Warning};
     if (!chartHoldsFor(patient, session))
-        blocks << Paragraph{
-            (session.pregnant || patient.pregnant ? tr("Pregnant.") : tr("Under 16.")) + u' ' +
-                tr("The adult bands for SpO₂, pulse and respiration do not hold, so judge those readings yourself."),
-            Tone::Warning};
+        blocks << adultBandsCaution(session.pregnant || patient.pregnant);
     return blocks;
 }
 
@@ -166,6 +163,13 @@ Plot tracePlot(const Session& session, Vital vital)
             {tr("Seconds"), std::pair(0.0, 1.0 * session.plannedSeconds)},
             {.range = std::pair(std::max(low - margin, 0.0), high + margin)},
             {trace}};
+}
+
+Paragraph adultBandsCaution(bool pregnant)
+{
+    return {(pregnant ? tr("Pregnant.") : tr("Under 16.")) + u' ' +
+                tr("The adult bands for SpO₂, pulse and respiration do not hold, so judge those readings yourself."),
+            Tone::Warning};
 }
 
 Paragraph alertParagraph(const Alert& alert)

@@ -11,6 +11,8 @@ QString titleWithUnit(Vital vital);
 Plot tracePlot(const Session& session, Vital vital);
 
 Paragraph alertParagraph(const Alert& alert);
+/// For a patient who is pregnant, or else under 16.
+Paragraph adultBandsCaution(bool pregnant);
 
 /// Alerts first, then the levels and their evidence, then the readings.
 Blocks sessionBlocks(const SessionResult& assessment, bool withCharts = true);

@@ -14,14 +14,9 @@ QString visitTitle(const Visit& visit)
         .arg(formatDate(visit.seen.date()), visit.heldByName);
 }
 
-std::vector<Alert> alertsAt(const Visit& visit, const PatientRecord& record)
+bool isCorrected(const Alert& alert, const PatientRecord& record)
 {
-    auto alerts = record.alerts;
-    std::erase_if(alerts, [&](const Alert& alert) {
-        const bool isOfSessionThatDay = alert.source.session != 0 && alert.raised.date() == visit.seen.date();
-        return alert.source.visit != visit.id && !isOfSessionThatDay;
-    });
-    return alerts;
+    return alert.source.visit != 0 && alert.isCorrectedIn(record.visit(alert.source.visit));
 }
 
 /// For readers outside the clinic: with no instructions, and without an alert on a reading that has been corrected
@@ -30,7 +25,7 @@ Blocks reportedAlerts(const Visit& visit, const PatientRecord& record)
 {
     Blocks blocks;
     for (const Alert& alert : alertsAt(visit, record))
-        if (!alert.isCorrectedIn(visit))
+        if (!isCorrected(alert, record))
             blocks << (alert.isOpen() ? Paragraph{tr("Medical alert") + u": "_s + alert.describe(), Tone::Alert}
                                       : alertParagraph(alert));
     return blocks;
@@ -62,6 +57,16 @@ Facts visitFacts(const PatientChart& chart, const Visit& visit)
 
 } // namespace
 
+std::vector<Alert> alertsAt(const Visit& visit, const PatientRecord& record)
+{
+    auto alerts = record.alerts;
+    std::erase_if(alerts, [&](const Alert& alert) {
+        const bool isOfVoidedVisit = alert.source.visit != 0 && !record.visit(alert.source.visit).voidReason.isEmpty();
+        return alert.source.visit != visit.id && (alert.raised.date() != visit.seen.date() || isOfVoidedVisit);
+    });
+    return alerts;
+}
+
 Paragraph cautionParagraph(const Caution& caution)
 {
     return {caution.text, caution.isSerious ? Tone::Alert : Tone::Warning};
@@ -73,7 +78,7 @@ Blocks visitBlocks(const PatientChart& chart, const Visit& visit)
     Blocks blocks;
     for (const Alert& alert : alertsAt(visit, record)) {
         blocks << alertParagraph(alert);
-        if (alert.isCorrectedIn(visit))
+        if (isCorrected(alert, record))
             blocks << Paragraph{tr("That reading has been corrected since."), Tone::Muted};
     }
     if (!visit.voidReason.isEmpty())
@@ -82,6 +87,8 @@ Blocks visitBlocks(const PatientChart& chart, const Visit& visit)
         blocks << Paragraph{tr("No smoking was reported, yet the CO is not below the cut-off. Ask again, and about "
                                "other sources such as a faulty gas appliance."),
                             Tone::Warning};
+    if ((visit.pressure || visit.pulse || visit.spo2) && record.patient.ageOn(visit.seen.date()) < youngestChartAge)
+        blocks << adultBandsCaution(false);
     return blocks << Heading{visitTitle(visit)} << visitFacts(chart, visit);
 }
 

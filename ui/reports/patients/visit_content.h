@@ -6,6 +6,9 @@
 
 namespace nico {
 
+/// The visit's own, and the others of its day.
+std::vector<Alert> alertsAt(const Visit& visit, const PatientRecord& record);
+
 Paragraph cautionParagraph(const Caution& caution);
 
 /// Its alerts, and what was found and done.
