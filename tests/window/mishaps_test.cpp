@@ -89,7 +89,8 @@ private slots:
         saveDiary(*store, store.patient, {{dayNumber(day) - 1, 12}, {dayNumber(day), 9}});
         const QDateTime late({2025, 10, 25}, {23, 59, 20});
         setClock(late);
-        const PtyDevice oximeter(scripted([](int second) { return masimoLine(97, 60 + second / 4); }), 20);
+        const PtyDevice oximeter(scripted([](int second) { return masimoLine(97, 60 + std::floor(second / 4.0)); }),
+                                 20);
         WindowDriver user(20);
         startRecording(user, store, oximeter);
         const auto jumpAt = [&](int samples, const std::function<void()>& jump) {

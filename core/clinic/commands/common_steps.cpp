@@ -59,7 +59,7 @@ Id putPatient(Store& store, Patient patient)
     return patient.id;
 }
 
-void putAttempt(Store& store, Attempt attempt)
+void putAttempt(Store& store, const Attempt& attempt)
 {
     attempt.check();
     readRecord(store, attempt.patient, {}).patient.requireAliveOn(attempt.begins());

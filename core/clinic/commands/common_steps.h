@@ -33,7 +33,7 @@ void voidRecord(Store& store, Record record, AuditAction action, const QString& 
 Id putPatient(Store& store, Patient patient);
 
 /// Adds the attempt, or corrects the one with its id unless nothing changes.
-void putAttempt(Store& store, Attempt attempt);
+void putAttempt(Store& store, const Attempt& attempt);
 
 void raiseAlerts(Store& store, const std::vector<Alert>& alerts);
 

@@ -279,7 +279,7 @@ QString Alert::describe() const
         readings << tr("%1 ppm").arg(*co);
     if (kind == AlertKind::LowMood)
         readings << tr("%1 of %2").arg(worstLowMood).arg(worstLowMood);
-    const QString text = u"%1: %2"_s.arg(titles[kind], readings.join(u", "));
+    QString text = u"%1: %2"_s.arg(titles[kind], readings.join(u", "));
     if (!second)
         return text;
     return (*second < 0 ? tr("%1, from %2 s before the session") : tr("%1, from %2 s"))
