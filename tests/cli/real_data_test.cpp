@@ -136,10 +136,7 @@ private slots:
         const auto &spo2 = table.column(u"spo2"_s).values, &pulse = table.column(u"pulse_bpm"_s).values;
         const PtyDevice oximeter(scripted([&](int second) { return masimoLine(spo2[second], pulse[second]); }), speed);
         WindowDriver user(speed);
-        user.openPatientOf(store);
-        user.click("recordPatient");
-        user.type("port", oximeter.port());
-        user.click("start");
+        user.startRecording(store, oximeter.port());
         user.expectPdf(store.path("report.pdf"));
         user.click("sessionReport");
         user.snap("realPatient");

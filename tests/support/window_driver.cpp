@@ -263,6 +263,14 @@ void WindowDriver::openPatientOf(const TestClinic& store)
     type("search", u"A1"_s);
 }
 
+void WindowDriver::startRecording(const TestClinic& store, const QString& port)
+{
+    openPatientOf(store);
+    click("recordPatient");
+    type("port", port);
+    click("start");
+}
+
 void WindowDriver::returnOn(QDate day)
 {
     FakeClock::moveTo(day);

@@ -62,6 +62,8 @@ public:
     void logIn(const QString& folder, const Login& login = nurse);
     /// Logs in, and selects the clinic's one patient.
     void openPatientOf(const TestClinic& store);
+    /// The same, and starts to record them from that port.
+    void startRecording(const TestClinic& store, const QString& port);
     void openDemo();
     /// Days pass, the window locks, and the nurse comes back to it.
     void returnOn(QDate day);

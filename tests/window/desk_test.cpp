@@ -110,10 +110,7 @@ private slots:
         const TestClinic store;
         const PtyDevice oximeter(scripted([](int) { return masimoLine(97, 70); }), 4);
         WindowDriver user(4);
-        user.openPatientOf(store);
-        user.click("recordPatient");
-        user.type("port", oximeter.port());
-        user.click("start");
+        user.startRecording(store, oximeter.port());
         user.see(u"Recording, 10"_s);
         QCOMPARE(command("session edit % --session 1 --bp 150/95", {store->folder()}).status, 0);
         user.type("minutes", u"45"_s);
@@ -144,10 +141,7 @@ private slots:
         const TestClinic store;
         const PtyDevice oximeter(scripted([](int) { return masimoLine(84, 70); }), 4);
         WindowDriver user(4);
-        user.openPatientOf(store);
-        user.click("recordPatient");
-        user.type("port", oximeter.port());
-        user.click("start");
+        user.startRecording(store, oximeter.port());
         user.click("goService");
         for (const char* part : {"Quillfeather", "ID A1", "Low oxygen saturation: 84%"})
             VERIFY_CONTAINS(user.find<QLabel>("liveAlert").text(), toQt(part));
@@ -188,10 +182,7 @@ private slots:
         const TestClinic store;
         const PtyDevice oximeter(scripted([](int) { return masimoLine(97, 70); }), 4);
         WindowDriver user(4);
-        user.openPatientOf(store);
-        user.click("recordPatient");
-        user.type("port", oximeter.port());
-        user.click("start");
+        user.startRecording(store, oximeter.port());
         user.see(u"Recording, 11"_s);
         user.expect("message", [] { QApplication::activeModalWidget()->close(); });
         erasePatient(*store, store.patient);

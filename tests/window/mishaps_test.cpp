@@ -21,10 +21,7 @@ class MishapsTest : public QObject {
 
     static void startRecording(WindowDriver& user, const TestClinic& store, const PtyDevice& oximeter)
     {
-        user.openPatientOf(store);
-        user.click("recordPatient");
-        user.type("port", oximeter.port());
-        user.click("start");
+        user.startRecording(store, oximeter.port());
         user.see(u"Recording, 11"_s);
     }
 

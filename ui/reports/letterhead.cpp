@@ -21,6 +21,11 @@ QString patientLine(const Patient& patient)
     return identityLine(patient) + (patient.pregnant ? u" · "_s + tr("Pregnant") : QString());
 }
 
+QString namedPatientLine(const Patient& patient)
+{
+    return patient.name + u" · "_s + patientLine(patient);
+}
+
 QString identityLine(const Patient& patient)
 {
     return tr("Born %1 (age %2) · ID %3")

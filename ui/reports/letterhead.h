@@ -12,6 +12,8 @@ Document onLetterhead(const ClinicInfo& clinic, Document document);
 QString identityLine(const Patient& patient);
 /// The same on the screen, where it also says that they are pregnant or have died.
 QString patientLine(const Patient& patient);
+/// With the name before it, for a dialog whose title has none.
+QString namedPatientLine(const Patient& patient);
 
 /// One about a patient, who is named on each page.
 Document patientDocument(const PatientChart& chart, const QString& title, const Blocks& blocks);

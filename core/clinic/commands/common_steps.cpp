@@ -15,14 +15,14 @@ void judgeAgain(Store& store, Id patient)
     // A pregnancy is mostly known for some time before it is entered.
     constexpr int daysTakenAsPregnant = 7;
     PatientRecord record = readRecord(store, patient, Part::Sessions | Part::Visits | Part::Alerts).withoutVoided();
-    const auto known = readRecord(store, patient, Part::Alerts).alerts;
+
     const auto wasPregnant = [&](const QDateTime& when) {
         return record.patient.pregnant && when.daysTo(now()) <= daysTakenAsPregnant;
     };
     const auto raise = [&](std::vector<Alert> found) {
         // Neither changes how the mood or the CO is judged.
         std::erase_if(found, [](const Alert& alert) { return alert.co || alert.kind == AlertKind::LowMood; });
-        raiseAlerts(store, dueAlerts(found, known));
+        raiseAlerts(store, dueAlerts(found, record.alerts));
     };
     for (Session& session : record.sessions) {
         session.pregnant |= wasPregnant(session.started);

@@ -52,18 +52,15 @@ std::optional<FollowUpQuestion> followUpAt(const PatientRecord& record, const Vi
 {
     const QDate day = visit.seen.date();
     // An attempt that was begun on this very day does not end the follow-up of the one before.
-    for (const QDate agreedBy : {day, day.addDays(-1)}) {
-        const Episode* episode = record.episodeOn(agreedBy);
-        const auto window = episode ? episode->windowOn(day, rules) : std::nullopt;
-        if (!window)
-            continue;
-        FollowUpQuestion question{.attempt = episode->attempt,
-                                  .window = *window,
-                                  .isOwed = episode->followUp(window->weeks, rules, day).outcome == Outcome::Due};
-        weighEvidence(question, record.visits, record.tracking.diary, visit);
-        return question;
-    }
-    return std::nullopt;
+    const Episode* episode = record.episodeOn(day.addDays(-1));
+    const auto window = episode ? episode->windowOn(day, rules) : std::nullopt;
+    if (!window)
+        return std::nullopt;
+    FollowUpQuestion question{.attempt = episode->attempt,
+                              .window = *window,
+                              .isOwed = episode->followUp(window->weeks, rules, day).outcome == Outcome::Due};
+    weighEvidence(question, record.visits, record.tracking.diary, visit);
+    return question;
 }
 
 Confirmations questionsOnAnswer(const PatientRecord& record, const Visit& visit, const OutcomeRules& rules)

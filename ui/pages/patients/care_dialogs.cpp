@@ -91,7 +91,7 @@ void askForQuitDate(QWidget* parent, Desk& desk, Id patient)
     Attempt shown = current ? current->attempt : Attempt();
     shown.clinician = current && shown.isMovedOn(today()) ? shown.clinician : chart.clinic.user.id;
     FormDialog dialog(parent, "quitDateDialog", tr("Quit date"), tr("Save"));
-    dialog.setSubtitle(chart.record.patient.name + u" · "_s + patientLine(chart.record.patient));
+    dialog.setSubtitle(namedPatientLine(chart.record.patient));
     const QLineEdit* date = dialog.add(tr("Quit date"), quitDateEdit({}));
     const AttemptFields fields(dialog, chart.users, shown);
     dialog.run([&] {
@@ -108,7 +108,7 @@ void editAttempt(QWidget* parent, Desk& desk, Id patient)
         fail(ErrorKind::BadInput, tr("This patient has no quit date."));
     const Attempt& attempt = chart.record.episodes.back().attempt;
     FormDialog dialog(parent, "attemptDialog", tr("Correct the quit attempt"), tr("Save"));
-    dialog.setSubtitle(chart.record.patient.name + u" · "_s + patientLine(chart.record.patient));
+    dialog.setSubtitle(namedPatientLine(chart.record.patient));
     dialog.add(label(tr("This is for mistakes. After a relapse, set a new quit date instead."), Tone::Muted));
     const QLineEdit* date = dialog.add(tr("Quit date"), quitDateEdit(attempt.quitDate));
     const AttemptFields fields(dialog, chart.users, attempt);

@@ -101,7 +101,7 @@ void DiaryTab::importFile()
 void DiaryTab::enterRecalled()
 {
     FormDialog form(this, "recalledForm", tr("Recalled amount"), tr("Save"));
-    form.setSubtitle(m_patient.name + u" · "_s + patientLine(m_patient));
+    form.setSubtitle(namedPatientLine(m_patient));
     form.add(label(tr("For days on which the patient kept no count. It fills only those, is shown with ≈, and counts "
                       "for less in the forecast."),
                    Tone::Muted));

@@ -43,7 +43,7 @@ void PlanTab::editPlan()
 {
     const Plan shown = record().tracking.plan() ? *record().tracking.plan() : Plan{};
     FormDialog form(this, "planForm", tr("Plan"), tr("Save and issue a week"));
-    form.setSubtitle(record().patient.name + u" · "_s + patientLine(record().patient));
+    form.setSubtitle(namedPatientLine(record().patient));
     const QComboBox* kind =
         form.add(tr("Way to stop"), comboBox("planKind", allLabelsOf<PlanKind>(), static_cast<int>(shown.kind)));
     QLabel* explanation = form.add(label({}, Tone::Muted));

@@ -48,7 +48,7 @@ void editSessionEntries(QWidget* parent, Desk& desk, Id sessionId, const EntryFi
     const SessionResult result = desk.fetch(parent, [&](Clinic& clinic) { return viewSession(clinic, sessionId); });
     const Session& session = result.session;
     FormDialog dialog(parent, "entriesDialog", tr("Session of %1").arg(formatMoment(session.started)), tr("Save"));
-    dialog.setSubtitle(result.patient.name + u" · "_s + patientLine(result.patient));
+    dialog.setSubtitle(namedPatientLine(result.patient));
     const EntryFields entries = addEntries(dialog);
     entries.show(session.entries());
     if (typed) {
@@ -66,7 +66,7 @@ void editSessionEntries(QWidget* parent, Desk& desk, Id sessionId, const EntryFi
 void recordAlertAction(QWidget* parent, Desk& desk, const std::vector<Alert>& alerts)
 {
     const Patient patient = desk.fetchChart(parent, alerts.at(0).patient).record.patient;
-    QStringList lines{patient.name + u" · "_s + patientLine(patient), {}};
+    QStringList lines{namedPatientLine(patient), {}};
     for (const Alert& alert : alerts)
         lines << alert.describe();
     askForText(

@@ -242,7 +242,7 @@ void editVisit(QWidget* parent, Desk& desk, Id patient, Id visit)
         }))
         return;
     emit desk.visitSaved(recorded.id);
-    QStringList lines{chart.record.patient.name + u" · "_s + patientLine(chart.record.patient)};
+    QStringList lines{namedPatientLine(chart.record.patient)};
     for (const Alert& alert : recorded.alerts)
         lines << alertParagraph(alert).text;
     if (!recorded.alerts.empty())
