@@ -1,6 +1,5 @@
 #include "ui/desk/preferences.h"
 #include "ui/main_window.h"
-#include "ui/pages/welcome_page.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -28,7 +27,7 @@ int main(int argc, char** argv)
         if (window.close())
             QProcess::startDetached(QApplication::applicationFilePath(), {});
     });
-    const QString folder = parser.positionalArguments().value(0, nico::WelcomePage::lastFolder());
+    const QString folder = parser.positionalArguments().value(0, nico::usualClinic());
     if (!folder.isEmpty())
         QTimer::singleShot(0, &window, [&window, folder] { window.openClinic(QFileInfo(folder).absoluteFilePath()); });
     return QApplication::exec();

@@ -1,12 +1,15 @@
 #include "ui/workspace.h"
 
 #include "core/clinic/commands/backups.h"
+#include "core/clinic/commands/restore.h"
 #include "core/clinic/views/administration.h"
+#include "ui/desk/preferences.h"
 #include "ui/pages/patients/patients_page.h"
 #include "ui/pages/record/record_page.h"
 #include "ui/pages/research/research_page.h"
 #include "ui/pages/service/service_page.h"
 #include "ui/pages/today_page.h"
+#include "ui/reports/service/administration_content.h"
 #include "ui/widgets/saved_notice.h"
 
 #include <QApplication>
@@ -50,6 +53,10 @@ Workspace::Workspace(std::unique_ptr<Clinic> clinic, const ClinicInfo& info, dou
                                                  .join(u' '),
                                              Tone::Warning),
                                        "demoNotice"));
+    if (info.isRestoredCopy())
+        content->insertWidget(0, makeRestoredNotice());
+    else if (!info.showsDemoPassword)
+        setUsualClinic(info.folder);
     content->setContentsMargins(24, 16, 24, 16);
     fill(this, row({makeSideBar(), {content, 1}}, 0));
 
@@ -64,10 +71,12 @@ Workspace::Workspace(std::unique_ptr<Clinic> clinic, const ClinicInfo& info, dou
         guarded(this, [&] { dynamic_cast<RecordPage&>(*pageOf(Place::Record)).record(patient); });
     });
     connect(&m_lock, &ScreenLock::closeWanted, this, &Workspace::closeWanted);
-    connect(&m_desk, &Desk::secondConnectionMustClose, &m_backup, &BackgroundTask::abandon);
+    connect(&m_desk, &Desk::secondConnectionMustClose, this, [this] {
+        m_backup.abandon();
+        backUpSoon();
+    });
     m_backupWatch.callOnTimeout(this, &Workspace::backUpIfDue);
-    if (!isCopy)
-        m_backupWatch.start(std::chrono::seconds(5));
+    backUpSoon();
 }
 
 // The pages use the desk, which would otherwise go first. Hiding them lets a field that is being edited finish.
@@ -75,6 +84,20 @@ Workspace::~Workspace()
 {
     m_stack->hide();
     delete m_stack;
+}
+
+QWidget* Workspace::makeRestoredNotice()
+{
+    QBoxLayout* parts = row({{label(restoredCopyNotice(m_desk.clinic()), Tone::Warning), 1}}, 12);
+    QWidget* notice = named(holding(parts), "restoredNotice");
+    if (m_desk.clinic().user.isAdministrator())
+        parts->addWidget(button(tr("Make it the clinic in use…"), "putToUse", [this, notice] {
+            m_desk.run(this, putToUse);
+            notice->hide();
+            setUsualClinic(m_desk.clinic().folder);
+            backUpSoon();
+        }));
+    return notice;
 }
 
 QWidget* Workspace::makeSideBar()
@@ -176,6 +199,12 @@ QString Workspace::helpPage() const
     return place == Place::Service ? u"service"_s : u"clinician"_s;
 }
 
+void Workspace::backUpSoon()
+{
+    if (!m_desk.clinic().isResearchCopy)
+        m_backupWatch.start(std::chrono::seconds(5));
+}
+
 void Workspace::backUpIfDue()
 {
     // A dialog may be changing the clinic's key.
@@ -184,7 +213,9 @@ void Workspace::backUpIfDue()
     m_backupWatch.start(std::chrono::minutes(30));
     m_backup.start([this](const Progress& progress) -> Action {
         try {
-            if (const auto clinic = m_desk.secondConnection(progress); viewBackups(*clinic).isDailyDue)
+            const auto clinic = m_desk.secondConnection(progress);
+            updateLedgers(*clinic);
+            if (viewBackups(*clinic).isDailyDue)
                 backUpDaily(*clinic, progress);
             return [this] { emit m_desk.backedUp(); };
         } catch (const Error& error) {

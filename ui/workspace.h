@@ -34,9 +34,11 @@ signals:
 private:
     enum class Place { Today, Patients, Record, Research, Service };
 
+    QWidget* makeRestoredNotice();
     QWidget* makeSideBar();
     QWidget* pageOf(Place place);
     void goTo(Place place);
+    void backUpSoon();
     void backUpIfDue();
 
     Desk m_desk;

@@ -5,6 +5,7 @@
 #include "core/base/text/time_left.h"
 #include "core/clinic/folder.h"
 #include "core/clinic/views/administration.h"
+#include "ui/reports/service/administration_content.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
@@ -133,12 +134,12 @@ Login Console::login(bool isNew)
     return login;
 }
 
-std::unique_ptr<Clinic> Console::openClinic(const QString& folder)
+std::unique_ptr<Clinic> Console::openClinic(const QString& folder, const std::optional<Login>& given)
 {
     requireClinic(folder);
     std::unique_ptr<Clinic> clinic;
     try {
-        clinic = Clinic::open(folder, login());
+        clinic = Clinic::open(folder, given ? *given : login());
     } catch (const Error& error) {
         if (error.kind() != ErrorKind::Damaged)
             throw;
@@ -147,11 +148,19 @@ std::unique_ptr<Clinic> Console::openClinic(const QString& folder)
              messageOf(error) + u' ' + advice +
                  (backup.isEmpty() ? QString() : u"\n  nicoscope-cli restore \"%1\" NEW-FOLDER"_s.arg(backup)));
     }
-    clinic->ask = [this](const Confirmations& questions) { return confirm(questions); };
-    clinic->warn = [this](const QString& warning) { note(warning); };
-    if (viewClinic(*clinic).isDemo)
-        note(simulatedNotice());
+    attend(*clinic);
     return clinic;
+}
+
+void Console::attend(Clinic& clinic)
+{
+    clinic.ask = [this](const Confirmations& questions) { return confirm(questions); };
+    clinic.warn = [this](const QString& warning) { note(warning); };
+    const ClinicInfo info = viewClinic(clinic);
+    if (info.isDemo)
+        note(simulatedNotice());
+    if (info.isRestoredCopy())
+        note(restoredCopyNotice(info) + u' ' + tr("An administrator can change that with the command \"use\"."));
 }
 
 QString Console::secret(const char* variable, const QString& question, bool isNew)

@@ -35,8 +35,10 @@ public:
     QString secret(const char* variable, const QString& question, bool isNew = false);
     QString newPassword() { return secret("NICOSCOPE_NEW_PASSWORD", tr("New password:"), true); }
     QString recoveryKey() { return secret("NICOSCOPE_RECOVERY_KEY", tr("Recovery key:")); }
-    /// Its questions and warnings come here.
-    std::unique_ptr<Clinic> openClinic(const QString& folder);
+    /// Its questions and warnings come here. Without a login, it asks for one.
+    std::unique_ptr<Clinic> openClinic(const QString& folder, const std::optional<Login>& given = {});
+    /// The same for one that is open. Says so if it is a demo or a restored copy.
+    void attend(Clinic& clinic);
     /// From now on every question counts as answered with yes.
     void confirmAll() { m_confirmsAll = true; }
 

@@ -42,18 +42,6 @@ Clinic::Created Clinic::create(const QString& folder, const QString& name, const
     return created;
 }
 
-std::unique_ptr<Clinic> Clinic::open(const QString& folder, const Login& login)
-{
-    ClinicFolder(folder).requireClinic();
-    return std::make_unique<Clinic>(openStore(ClinicFolder(folder), login));
-}
-
-std::unique_ptr<Clinic> Clinic::recover(const QString& folder, const QString& recoveryKey, const Login& login)
-{
-    ClinicFolder(folder).requireClinic();
-    return std::make_unique<Clinic>(recoverStore(ClinicFolder(folder), recoveryKey, login));
-}
-
 Clinic::Clinic(std::shared_ptr<Store> store) : m_store(std::move(store))
 {
     // The older formats hold only the estimates that someone had looked at.

@@ -43,7 +43,8 @@ public:
     /// `folder` must be new or empty, and is left so if this or `fill` fails. The first user is an administrator.
     static Created create(const QString& folder, const QString& name, const Login& login, Kind kind = Kind::Real,
                           const std::function<void(Clinic&)>& fill = {});
-    /// Migrates an older format, after copying the clinic into its `backups` folder.
+    /// Migrates an older format, after copying the clinic into its `backups` folder. A restored clinic first repeats
+    /// what it has missed.
     static std::unique_ptr<Clinic> open(const QString& folder, const Login& login);
     /// Gives `login.user` the new password `login.password`, and logs them in.
     static std::unique_ptr<Clinic> recover(const QString& folder, const QString& recoveryKey, const Login& login);

@@ -11,7 +11,7 @@
 namespace nico {
 namespace {
 
-const QStringList ownFiles{u"clinic.db*"_s, u"clinic.keys*"_s, u"audit.head*"_s};
+const QStringList ownFiles{u"clinic.db*"_s, u"clinic.keys*"_s, u"clinic.ledger*"_s, u"audit.head*"_s};
 
 [[noreturn]] void failToLock(const QString& folder)
 {

@@ -13,12 +13,15 @@ struct ClinicFolder {
 
     [[nodiscard]] QString database() const { return path + "/clinic.db"; }
     [[nodiscard]] QString keys() const { return path + "/clinic.keys"; }
+    [[nodiscard]] QString ledger() const { return path + "/clinic.ledger"; }
     [[nodiscard]] QString auditHead() const { return path + "/audit.head"; }
     [[nodiscard]] QString backups() const { return path + "/backups"; }
     /// Names the folder of the daily backups, for when the database can no longer say.
     [[nodiscard]] QString backupPointer() const { return path + "/backup-folder.txt"; }
     /// It exists while the clinic is being made, and after that was cut short.
     [[nodiscard]] QString unfinishedMark() const { return path + "/unfinished"; }
+    /// It exists from when damage is found in the database until a check finds none.
+    [[nodiscard]] QString damageMark() const { return path + "/damaged"; }
 
     [[nodiscard]] bool holdsClinic() const;
     /// Throws unless it does.

@@ -1,11 +1,15 @@
 #include "core/store/store.h"
 
+#include "core/base/sequence.h"
+#include "core/base/system/files.h"
+
 namespace nico {
 
 Store::Store(ClinicFolder folder, std::shared_ptr<FolderClaim> claim, const NumberedKey& key, Database::Mode mode)
     : m_folder(std::move(folder)), m_claim(std::move(claim)), m_key(key),
       m_database(m_folder.database(), key.secret, mode)
 {
+    m_database.onDamage = [this] { noteDamage(); };
 }
 
 std::shared_ptr<Store> Store::reopen()
@@ -21,6 +25,9 @@ std::shared_ptr<Store> Store::reopen()
 void Store::transact(const std::function<void()>& work)
 {
     const bool isOutermost = !m_database.inTransaction();
+    if (isOutermost && isDamaged())
+        fail(ErrorKind::Damaged, tr("The database %1 is damaged, so nothing more is written to it. Restore a backup.")
+                                     .arg(QDir::toNativeSeparators(m_folder.database())));
     // The disk may have room again since the clinic was opened.
     m_claim->require();
     if (isOutermost && m_database.isWithoutSharedMemory())
@@ -28,8 +35,15 @@ void Store::transact(const std::function<void()>& work)
 
     const size_t earlierActions = m_afterCommit.size();
     try {
-        m_database.transact(work);
+        m_database.transact([&] {
+            work();
+            if (isOutermost)
+                for (const auto step : std::exchange(m_beforeCommit, {}))
+                    step(*this);
+        });
     } catch (...) {
+        if (isOutermost)
+            m_beforeCommit.clear();
         m_afterCommit.resize(earlierActions);
         throw;
     }
@@ -50,9 +64,47 @@ void Store::transact(const std::function<void()>& work)
     }
 }
 
+void Store::beforeCommit(void (*step)(Store&))
+{
+    if (!contains(m_beforeCommit, step))
+        m_beforeCommit.push_back(step);
+}
+
 void Store::afterCommit(std::function<void()> action)
 {
     m_afterCommit.push_back(std::move(action));
+}
+
+bool Store::isDamaged() const
+{
+    return m_isDamaged || QFile::exists(m_folder.damageMark());
+}
+
+void Store::checkIntegrity(const Progress& progress)
+{
+    m_database.checkIntegrity(progress);
+    m_isDamaged = false;
+    QFile::remove(m_folder.damageMark());
+}
+
+void Store::lookForDamage()
+try {
+    constexpr qint64 quicklyRead = 4 << 20;
+    if (isDamaged() || QFileInfo(m_folder.database()).size() <= quicklyRead)
+        checkIntegrity({});
+} catch (const Error& error) {
+    if (error.kind() != ErrorKind::Damaged)
+        throw;
+}
+
+void Store::noteDamage()
+try {
+    // A backup with a fault may be the only one, so its restore must be able to finish.
+    m_isDamaged = m_folder.holdsClinic();
+    if (m_isDamaged)
+        writeFile(m_folder.damageMark(), {});
+} catch (const Error&) {
+    // Other programs will have to find it for themselves.
 }
 
 void Store::audit(AuditAction action, Id patient, Id subject, const QDateTime& when)

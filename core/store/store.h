@@ -27,11 +27,21 @@ public:
     [[nodiscard]] bool wasMigrated() const { return m_wasMigrated; }
     void noteMigration() { m_wasMigrated = true; }
 
-    /// All of `work` or none of it. Calls can nest.
+    /// All of `work` or none of it. Calls can nest. Throws if the database is known to be damaged.
     void transact(const std::function<void()>& work);
+    /// Runs once, as the last step of the outermost transaction.
+    void beforeCommit(void (*step)(Store&));
     /// Runs once the outermost transaction has committed, and never if the change is rolled back. The change must not
     /// be reported as failed then, so an `Error` is dropped: give it only what a later change tries again.
     void afterCommit(std::function<void()> action);
+
+    /// Whether any program has found it so. It can then be read, as far as it goes, and is not written to.
+    [[nodiscard]] bool isDamaged() const;
+    /// Reads every page. Throws for damage, and else lets the database be written to again.
+    void checkIntegrity(const Progress& progress);
+    /// The same without throwing, if the database is marked as damaged, or so small that nobody has to wait. A larger
+    /// one is read whole by each backup.
+    void lookForDamage();
 
     /// Both inside a transaction.
     void audit(AuditAction action, Id patient = 0, Id subject = 0, const QDateTime& when = now());
@@ -41,6 +51,7 @@ public:
     [[nodiscard]] QByteArray keyedHash(const QByteArray& message);
 
 private:
+    void noteDamage();
     void append(const AuditEntry& entry);
     const QByteArray& auditKey();
 
@@ -51,6 +62,8 @@ private:
     Id m_userId = 0;
     QByteArray m_auditKey;
     std::vector<std::function<void()>> m_afterCommit;
+    std::vector<void (*)(Store&)> m_beforeCommit;
+    bool m_isDamaged = false;
     bool m_headIsStale = false;
     bool m_wasMigrated = false;
 };

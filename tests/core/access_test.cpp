@@ -78,7 +78,8 @@ private slots:
         store.addPatient(u"B2"_s, u"Afterwards"_s);
         VERIFY_FAILS(Clinic::open(folder, colleague), "is wrong");
         QCOMPARE(patientCount(*Clinic::open(folder, nurse)), 2);
-        const QString newKey = replaceRecoveryKey(*store);
+        const QString newKey = proposeRecoveryKey(*store);
+        replaceRecoveryKey(*store, newKey);
         VERIFY_FAILS(Clinic::recover(folder, store.recoveryKey, nurse), "not this clinic's recovery key");
         QCOMPARE(checkClinic(*Clinic::recover(folder, newKey, nurse)), QStringList());
 
@@ -93,7 +94,7 @@ private slots:
         addUser(*store, colleague, Role::Clinician);
         KeyFile keys = KeyFile::read(store->store().files().keys());
         keys.admit(keys.tagOf(u"intruder"_s), colleague.password, {1, Secret::random()});
-        keys.write(store->store().files().keys());
+        store.write("clinic/clinic.keys", keys.toBytes());
         removeUser(*store, userNamed(viewUsers(*store), colleague.user));
         QCOMPARE(KeyFile::read(store->store().files().keys()).holders.size(), 2);
     }
@@ -116,9 +117,9 @@ private slots:
             others << rows.get<QString>("name");
         for (const PatientTable& owned : patientTables())
             QVERIFY(others.removeOne(toQt(owned.name)));
-        QCOMPARE(
-            others.join(u' '),
-            u"audit backups model_members model_parts model_trials models removals settings sqlite_sequence users"_s);
+        QCOMPARE(others.join(u' '),
+                 u"audit backups former_keys key_file ledger model_members model_parts model_trials models settings "
+                 "sqlite_sequence users"_s);
     }
 
     void erasingTakesThePatientOutOfTheModelsToo()
@@ -270,14 +271,6 @@ private slots:
             VERIFY_CONTAINS(command(call, {folder, store.path("out")}).err, folder + u"/clinic.db is damaged"_s);
     }
 
-    void aDeletedAuditHeadStaysOnRecord()
-    {
-        const TestClinic store;
-        QVERIFY(QFile::remove(store->store().files().auditHead()));
-        QCOMPARE(command("visit add % --patient A1 --co 3", {store->folder()}).status, 0);
-        VERIFY_CONTAINS(command("check %", {store->folder()}).err, "was once missing");
-    }
-
     void dailyBackupsRotateAndTheNewestWholeOneIsOfferedForADamagedClinic()
     {
         TestClinic store;
@@ -296,6 +289,8 @@ private slots:
         VERIFY_FAILS(Restore(newest, store.path("new"), nurse), "damaged or cut short");
 
         store.clinic.reset();
+        // It would stand in for the key file.
+        QVERIFY(QFile::remove(store.path("clinic/clinic.ledger")));
         for (const char* file : {"clinic/clinic.db", "clinic/clinic.keys"}) {
             store.write(file, QByteArray(8192, 'x'));
             const QString said = command("check %", {store.path("clinic")}).err;

@@ -1,8 +1,8 @@
 #include "core/base/system/files.h"
+#include "core/clinic/commands/restore.h"
 #include "core/clinic/exchange/patient_import.h"
 #include "core/clinic/exchange/research_copy.h"
 #include "core/numeric/random.h"
-#include "core/store/vault/removals.h"
 #include "tests/support/command_line.h"
 #include "tests/support/records.h"
 
@@ -186,7 +186,7 @@ private slots:
         VERIFY_CONTAINS(summary, "21 ppm");
     }
 
-    void aWithdrawalIsPublishedOnlyOnceItIsCommitted()
+    void aWithdrawalThatIsRolledBackIsNotRepeatedByARestore()
     {
         const TestClinic store;
         const auto consent = [&](bool isGiven) {
@@ -194,7 +194,9 @@ private slots:
             patient.researchConsent = isGiven;
             savePatient(*store, patient);
         };
-        const auto published = [&] { return publishedRemovals(store->store(), store->folder()).size(); };
+        const auto published = [&] {
+            return Restore(store.path("backup"), store.path("new"), nurse).bringsAnyoneBack();
+        };
         consent(true);
         backUp(*store, store.path("backup"));
 
@@ -205,9 +207,9 @@ private slots:
                                     }),
                      "Cut short");
         store.addPatient(u"B2"_s, u"A later change"_s);
-        QCOMPARE(published(), 0);
+        QVERIFY(!published());
         consent(false);
-        QCOMPARE(published(), 1);
+        QVERIFY(published());
     }
 
     void theAuditTrailNamesEverythingInWords()

@@ -2,6 +2,10 @@
 #include "core/clinic/commands/restore.h"
 #include "core/clinic/views/models.h"
 #include "core/store/rows/patient_lists.h"
+#include "core/store/vault/login_states.h"
+#include "core/store/vault/released_tokens.h"
+#include "core/store/vault/removals.h"
+#include "core/store/vault/unlocking.h"
 #include "core/table/readers/read_table.h"
 #include "tests/support/command_line.h"
 #include "tests/support/records.h"
@@ -18,6 +22,18 @@ class ReleasedFilesTest : public QObject {
     static inline const QString recoveryKey = u"SSAR-4HYP-VG02-5Q8Z-1VRJ-FZSZ-5H6E-GNEB"_s;
 
     static QString released(const char* name) { return toQt(SOURCE_DIR "/tests/data/release-0.2.0/") + toQt(name); }
+
+    /// It would write its ledger to where its backups were made, so their paths are moved into the scratch folder.
+    static QString copyOfClinic(const Scratch& scratch)
+    {
+        const ClinicFolder folder(scratch.path("clinic"));
+        std::filesystem::copy(released("clinic").toStdString(), folder.path.toStdString());
+        Unlocked(nurse.user, nurse.password, KeyFile::read(folder.keys()), {})
+            .connect(folder)
+            ->database()
+            .run("UPDATE backups SET path = ? || path", {folder.path});
+        return folder.path;
+    }
 
     static void verifyWhole(const QString& folder)
     {
@@ -73,8 +89,7 @@ private slots:
     void itsClinicOpensWhole()
     {
         const Scratch scratch;
-        std::filesystem::copy(released("clinic").toStdString(), scratch.path("clinic").toStdString());
-        verifyWhole(scratch.path("clinic"));
+        verifyWhole(copyOfClinic(scratch));
         QVERIFY(Clinic::recover(scratch.path("clinic"), recoveryKey, nurse));
     }
 
@@ -85,6 +100,25 @@ private slots:
         QVERIFY(QFile::copy(released("backup.nicobak"), scratch.path("backup.nicobak")));
         Restore(scratch.path("backup.nicobak"), scratch.path("clinic"), nurse).finish(false);
         verifyWhole(scratch.path("clinic"));
+    }
+
+    void whatItNotedAsRemovedStaysSo()
+    {
+        const Scratch scratch;
+        const auto clinic = Clinic::open(copyOfClinic(scratch), nurse);
+        Store& store = clinic->store();
+        const QByteArray noted = readFile(released("clinic/removals-440d4177.txt")).trimmed();
+        QVERIFY(selectLedger(store).contains(noted));
+
+        const Id patient = requirePatient(*clinic, u"D001"_s);
+        scratch.write("removals-440d4177.txt",
+                      patientTokens(store).at(patient) + '\n' + store.keyedHash("removed 4 colleague").toHex() + '\n');
+        LedgerEntries entries = tokensReleasedIn(store, scratch.folder.path());
+        spellOutTokens(store, entries);
+        const Removal removal = removalsIn(store, entries).at(0);
+        QVERIFY(removal.kind == Removal::Kind::Erasure && removal.records == std::vector{patient});
+        const User user = loginsIn(entries).at(0).user;
+        QVERIFY(user.name == colleague.user && user.removed);
     }
 
     void itsModelFileGivesTheSameAnswers()

@@ -64,11 +64,11 @@ private slots:
         TestClinic store;
         const QString folder = store->folder();
         store.clinic.reset();
-        QCOMPARE(
-            openStore(ClinicFolder(folder), nurse, formatsPlus("CREATE TABLE extra (x); INSERT INTO extra VALUES (7)"))
-                ->database()
-                .integer("SELECT x FROM extra"),
-            7);
+        QCOMPARE(openStore(ClinicFolder(folder), nurse, {}, {},
+                           formatsPlus("CREATE TABLE extra (x); INSERT INTO extra VALUES (7)"))
+                     ->database()
+                     .integer("SELECT x FROM extra"),
+                 7);
         const QString backup =
             QDir(folder + u"/backups"_s).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot).value(0).filePath();
         QVERIFY(!folderHolds(backup, u"Quillfeather"_s));
@@ -83,7 +83,7 @@ private slots:
     {
         const TestClinic store;
         VERIFY_FAILS(
-            openStore(store->store().files(), nurse, formatsPlus("UPDATE patients SET name = 'lost'; NOT SQL")),
+            openStore(store->store().files(), nurse, {}, {}, formatsPlus("UPDATE patients SET name = 'lost'; NOT SQL")),
             "syntax error");
         QCOMPARE(recordOf(*Clinic::open(store->folder(), nurse), store.patient).patient.name, u"Zoë Quillfeather"_s);
     }
@@ -98,6 +98,7 @@ private slots:
             VERIFY_FAILS(Clinic::open(folder, nurse), "is damaged");
             QCOMPARE(readFile(folder + u"/clinic.db"_s), content);
         }
+        store.write("clinic/clinic.ledger", {});
         store.write("clinic/clinic.keys", "{\"version\": 1}");
         VERIFY_FAILS(Clinic::open(folder, nurse), "clinic.keys is damaged");
     }

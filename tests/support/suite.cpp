@@ -178,7 +178,7 @@ int main(int argc, char** argv)
 {
     using namespace nico;
     const QTemporaryDir home;
-    for (const char* variable : {"HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"})
+    for (const char* variable : {"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
         qputenv(variable, home.path().toUtf8());
     qputenv("NICOSCOPE_USER", test::nurse.user.toUtf8());
     qputenv("NICOSCOPE_PASSWORD", test::nurse.password.toUtf8());

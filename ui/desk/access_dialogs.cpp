@@ -81,7 +81,7 @@ std::function<QString()> addNewPasswordFields(FormDialog& dialog, const QString&
     };
 }
 
-void handOverRecoveryKey(QWidget* parent, const QString& clinicName, const QString& key)
+bool handOverRecoveryKey(QWidget* parent, const QString& clinicName, const QString& key, Cancel cancel)
 {
     const QString advice =
         tr("If a password is forgotten, this key is the only way back in: nobody can open the clinic "
@@ -89,7 +89,7 @@ void handOverRecoveryKey(QWidget* parent, const QString& clinicName, const QStri
            "away on paper and not on this computer.");
     FormDialog dialog(parent, "recoveryKeyDialog", tr("Your recovery key"), tr("Continue"));
     dialog.letCancelFreely();
-    dialog.findChild<QPushButton*>(u"cancel"_s)->hide();
+    dialog.findChild<QPushButton*>(u"cancel"_s)->setVisible(cancel == Cancel::Allowed);
     dialog.add(label(advice));
     QLabel* shown = dialog.add(named(label(key, Tone::Note), "recoveryKey"));
     QFont typewriter = QFontDatabase::systemFont(QFontDatabase::FixedFont);
@@ -108,9 +108,11 @@ void handOverRecoveryKey(QWidget* parent, const QString& clinicName, const QStri
         if (!kept->isChecked())
             fail(ErrorKind::BadInput, tr("The key is not shown again. Keep it, then tick the box."));
     };
-    while (!dialog.run(requireKept) &&
-           !confirm(parent, tr("The recovery key is not shown again. Go on without it?"), tr("Go on"))) {
-    }
+    while (!dialog.run(requireKept))
+        if (cancel == Cancel::Allowed ||
+            confirm(parent, tr("The recovery key is not shown again. Go on without it?"), tr("Go on")))
+            return false;
+    return true;
 }
 
 std::unique_ptr<Clinic> askForNewClinic(QWidget* parent)
@@ -129,7 +131,7 @@ std::unique_ptr<Clinic> askForNewClinic(QWidget* parent)
                 },
                 Cancel::NotAllowed);
         }))
-        handOverRecoveryKey(parent, name->text().simplified(), created.recoveryKey);
+        handOverRecoveryKey(parent, name->text().simplified(), created.recoveryKey, Cancel::NotAllowed);
     return std::move(created.clinic);
 }
 
@@ -181,8 +183,8 @@ std::unique_ptr<Clinic> askForRestore(QWidget* parent, const QString& backup)
     const QLineEdit* user = dialog.add(tr("Administrator"), lineEdit("user"));
     const QLineEdit* password = dialog.add(tr("Password"), passwordEdit("password"));
     const QLineEdit* key = dialog.add(tr("Recovery key"), lineEdit("key", {}, tr("Only if that password is lost")));
-    dialog.add(label(tr("The folder must be new or empty. Give the password as it was when the backup was made; with "
-                        "the recovery key, give a new one."),
+    dialog.add(label(tr("The folder must be new or empty. Give your present password, or else that of the backup's "
+                        "day. With the recovery key, give a new one."),
                      Tone::Muted));
 
     std::unique_ptr<Clinic> clinic;
@@ -195,7 +197,7 @@ std::unique_ptr<Clinic> askForRestore(QWidget* parent, const QString& backup)
         FormDialog review(&dialog, "restoreReview", tr("Restore a backup"), tr("Restore"));
         review.letCancelFreely();
         review.add(label(restore->describe()));
-        QCheckBox* again = review.add(checkBox(tr("Keep them erased, removed or withdrawn"), "again", true));
+        QCheckBox* again = review.add(checkBox(tr("Keep them erased, merged, removed or withdrawn"), "again", true));
         review.setRowVisible(again, restore->bringsAnyoneBack());
         if (!review.run([] {}))
             fail(ErrorKind::Cancelled, {});

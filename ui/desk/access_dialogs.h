@@ -17,7 +17,8 @@ std::unique_ptr<Clinic> askForLogin(QWidget* parent, const QString& folder);
 std::unique_ptr<Clinic> askForRestore(QWidget* parent, const QString& backup = {});
 
 void askForNewPassword(QWidget* parent, Desk& desk);
-void handOverRecoveryKey(QWidget* parent, const QString& clinicName, const QString& key);
+/// Whether the user has kept it. They may cancel one that does not count yet.
+bool handOverRecoveryKey(QWidget* parent, const QString& clinicName, const QString& key, Cancel cancel);
 
 /// A folder that is typed or picked. With `makesInside`, picking one that is not empty suggests a new one in it.
 /// Returns a function that gives its whole path.

@@ -2,6 +2,7 @@
 
 #include "core/base/system/colour_scheme.h"
 #include "core/base/text/text.h"
+#include "core/clinic/folder.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>
@@ -68,6 +69,17 @@ Language chosenLanguage()
 void chooseLanguage(Language language)
 {
     QSettings().setValue("language", qtNameOf(language));
+}
+
+QString usualClinic()
+{
+    const QString folder = QSettings().value("lastClinic").toString();
+    return !folder.isEmpty() && holdsClinic(folder) ? folder : QString();
+}
+
+void setUsualClinic(const QString& folder)
+{
+    QSettings().setValue("lastClinic", folder);
 }
 
 void applyPreferences()

@@ -18,6 +18,10 @@ Language chosenLanguage();
 /// Takes effect at the next start.
 void chooseLanguage(Language language);
 
+/// The folder of the clinic in use that was last open here, if it is still there.
+QString usualClinic();
+void setUsualClinic(const QString& folder);
+
 /// At the start: sets the language and the look, and from then on follows the desktop's light or dark.
 void applyPreferences();
 

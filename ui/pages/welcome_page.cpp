@@ -1,18 +1,13 @@
 #include "ui/pages/welcome_page.h"
 
 #include "core/clinic/commands/settings.h"
-#include "core/clinic/folder.h"
 #include "demo/demo_clinic.h"
 #include "ui/desk/access_dialogs.h"
 #include "ui/desk/preferences.h"
 #include "ui/desk/screen_lock.h"
 
-#include <QSettings>
-
 namespace nico {
 namespace {
-
-constexpr const char* lastClinicSetting = "lastClinic";
 
 QWidget* choice(const QString& title, const QString& explanation, QPushButton* action)
 {
@@ -78,15 +73,9 @@ void WelcomePage::createClinic()
     enter(askForNewClinic(this));
 }
 
-QString WelcomePage::lastFolder()
-{
-    const QString folder = QSettings().value(lastClinicSetting).toString();
-    return !folder.isEmpty() && holdsClinic(folder) ? folder : QString();
-}
-
 void WelcomePage::openClinic(const QString& folder)
 {
-    enter(askForLogin(this, folder.isEmpty() ? lastFolder() : folder));
+    enter(askForLogin(this, folder.isEmpty() ? usualClinic() : folder));
 }
 
 void WelcomePage::enter(std::unique_ptr<Clinic> clinic)
@@ -94,7 +83,6 @@ void WelcomePage::enter(std::unique_ptr<Clinic> clinic)
     if (!clinic)
         return;
     m_tasks->task().abandon();
-    QSettings().setValue(lastClinicSetting, clinic->folder());
     m_opened(std::move(clinic));
 }
 

@@ -17,8 +17,6 @@ public:
 
     /// Asks for the login, starting from this folder or else the last one used.
     void openClinic(const QString& folder = {});
-    /// That of the clinic last opened on this computer, if it is still there.
-    [[nodiscard]] static QString lastFolder();
     /// Deletes the demo's folder, once its clinic is closed.
     void discardDemo() { m_demoFolder.reset(); }
 

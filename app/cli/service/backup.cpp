@@ -23,9 +23,16 @@ void runRestore(const Arguments& arguments, Console& console)
     if (arguments.has("--dry-run"))
         return;
     const bool repeats = restore.bringsAnyoneBack() && !arguments.has("--bring-back");
-    restore.finish(!repeats);
+    const auto clinic = restore.finish(arguments.has("--bring-back"));
     console.print({Paragraph{repeats ? tr("The clinic is restored, and they have been erased and removed again.")
                                      : tr("The clinic is restored.")}});
+    console.attend(*clinic);
+}
+
+void runUse(const Arguments& arguments, Console& console)
+{
+    putToUse(*console.openClinic(arguments.text("CLINIC")));
+    console.print({Paragraph{tr("This is now the clinic in use.")}});
 }
 
 } // namespace
@@ -37,13 +44,14 @@ Commands backupCommands()
              {clinicArgument, {"--out", "The file to write (default: today's daily backup)"}},
              runBackup},
             {"restore",
-             "Restore a backup into a new or empty folder",
+             "Restore a backup into a new or empty folder, as a copy",
              {{"FILE", "The backup", Option::Kind::Required},
               clinicArgument,
               {"--dry-run", "Only check it, and say whom it would bring back", Option::Kind::Flag},
-              {"--bring-back", "Do not repeat the erasures and removals since the backup", Option::Kind::Flag},
+              {"--bring-back", "Do not repeat the erasures, merges and removals since the backup", Option::Kind::Flag},
               {"--recover", "Open it with the recovery key, and set a new password", Option::Kind::Flag}},
-             runRestore}};
+             runRestore},
+            {"use", "Make a restored copy the clinic in use", {clinicArgument}, runUse}};
 }
 
 } // namespace nico::cli

@@ -42,7 +42,7 @@ void runUserPassword(const Arguments& arguments, Console& console)
 {
     requireClinic(arguments.text("CLINIC"));
     const Login login = console.login();
-    const auto clinic = Clinic::open(arguments.text("CLINIC"), login);
+    const auto clinic = console.openClinic(arguments.text("CLINIC"), login);
     const User user = userNamed(viewUsers(*clinic), arguments.has("--name") ? arguments.text("--name") : login.user);
     user.id == viewClinic(*clinic).user.id ? changePassword(*clinic, login.password, console.newPassword())
                                            : resetPassword(*clinic, user, console.newPassword());
@@ -50,7 +50,12 @@ void runUserPassword(const Arguments& arguments, Console& console)
 
 void runRecoveryKey(const Arguments& arguments, Console& console)
 {
-    console.print({Paragraph{replaceRecoveryKey(*console.openClinic(arguments.text("CLINIC")))}});
+    const auto clinic = console.openClinic(arguments.text("CLINIC"));
+    const QString key = proposeRecoveryKey(*clinic);
+    console.note(tr("Keep the old recovery key until this command says that the new one counts."));
+    console.print({Paragraph{key}});
+    replaceRecoveryKey(*clinic, key);
+    console.note(tr("The new recovery key counts."));
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "core/base/system/files.h"
 #include "core/store/rows/settings.h"
 #include "core/store/vault/backups.h"
+#include "core/store/vault/ledger.h"
 
 namespace nico {
 namespace {
@@ -33,6 +34,11 @@ QString backUpDaily(Clinic& clinic, const Progress& progress)
     makeBackup(clinic, path, true, progress);
     rotateDailyBackups(store, folder);
     return path;
+}
+
+void updateLedgers(Clinic& clinic)
+{
+    publishLedger(clinic.store());
 }
 
 } // namespace nico

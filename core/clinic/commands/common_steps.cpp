@@ -53,7 +53,7 @@ Id putPatient(Store& store, Patient patient)
     revisePatient(store, before, patient);
     for (const ConsentChange::Kind kind : valuesOf<ConsentChange::Kind>())
         if (before.*consentField(kind) && !(patient.*consentField(kind)))
-            noteRemoval(store, consentToken(store, patient.id, kind));
+            noteWithdrawal(store, patient.id, kind);
     if (patient.spo2Scale2 != before.spo2Scale2 || (patient.pregnant && !before.pregnant))
         judgeAgain(store, patient.id);
     return patient.id;
@@ -89,8 +89,7 @@ int eraseRecord(Store& store, Id patient)
         markRetired(store, model);
         deleteLearnedParts(store, model);
     }
-    for (const Id record : selectIdsEverHeld(store, patient))
-        noteRemoval(store, patientToken(store, record));
+    noteErasure(store, patient);
     deleteAllRows(store, patient);
     // Starter models may have taken the place of those that went.
     if (!models.empty())

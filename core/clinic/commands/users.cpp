@@ -3,7 +3,7 @@
 #include "core/store/rows/users.h"
 #include "core/store/vault/access.h"
 #include "core/store/vault/key_file.h"
-#include "core/store/vault/removals.h"
+#include "core/store/vault/ledger.h"
 
 namespace nico {
 namespace {
@@ -21,7 +21,9 @@ void changePassword(Clinic& clinic, const QString& oldPassword, const QString& n
     clinic.command(Right::AnyUser, [&](Store& store) {
         checkedLogin({selectOwnUser(store).name, newPassword});
         store.audit(AuditAction::ChangePassword, 0, store.userId());
-        relockOwnKey(store, oldPassword, newPassword);
+        if (!opensOwnKey(store, oldPassword))
+            fail(ErrorKind::Denied, tr("The current password is wrong."));
+        giveAccess(store, selectOwnUser(store), newPassword);
     });
 }
 
@@ -52,9 +54,8 @@ void setRole(Clinic& clinic, const User& user, Role role)
 {
     clinic.command(Right::Administration, [&](Store& store) {
         refuseOwnUser(store, user);
-        User changed = user;
-        changed.role = role;
-        reviseUser(store, changed, role == Role::Administrator ? AuditAction::PromoteUser : AuditAction::DemoteUser);
+        reviseRole(store, user, role);
+        publishWithCommit(store);
     });
 }
 
@@ -75,7 +76,7 @@ void removeUser(Clinic& clinic, const User& user)
     clinic.command(Right::Administration, [&](Store& store) {
         refuseOwnUser(store, user);
         clinic.confirm({{.question = tr("Remove %1? Their entries stay. The clinic gets a new key, so their password "
-                                        "opens nothing that is written from now on; it still opens older backups.")
+                                        "opens nothing that is written from now on.")
                                          .arg(user.name),
                          .goOn = tr("Remove"),
                          .restatesRequest = true}});
@@ -85,19 +86,35 @@ void removeUser(Clinic& clinic, const User& user)
             User removed = user;
             removed.removed = true;
             reviseUser(store, removed, AuditAction::RemoveUser);
-            noteRemoval(store, userToken(store, user));
         });
     });
 }
 
-QString replaceRecoveryKey(Clinic& clinic)
+QString proposeRecoveryKey(Clinic& clinic)
 {
     clinic.command(Right::Administration, [&](Store&) {
-        clinic.confirm({{.question = tr("Make a new recovery key? The old one then opens only older backups."),
+        clinic.confirm({{.question = tr("Make a new recovery key? It takes the old one's place."),
                          .goOn = tr("Make a new key"),
                          .restatesRequest = true}});
     });
-    return issueRecoveryKey(clinic.store(), [&] { selectOwnUser(clinic.store()).requireAdministrator(); });
+    return newRecoveryKey();
+}
+
+void replaceRecoveryKey(Clinic& clinic, const QString& proposed)
+{
+    Store& store = clinic.store();
+    bool counts = false;
+    try {
+        changeKeyAfter(store, [&] {
+            selectOwnUser(store).requireAdministrator();
+            giveRecoveryAccess(store, proposed);
+            store.afterCommit([&] { counts = true; });
+        });
+    } catch (const Error& error) {
+        // Once it counts, the next login does the rest.
+        if (!counts)
+            fail(error.kind(), messageOf(error) + u' ' + tr("The new recovery key does not count. Keep the old one."));
+    }
 }
 
 } // namespace nico

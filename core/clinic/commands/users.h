@@ -14,10 +14,13 @@ Id addUserWithoutLogin(Clinic& clinic, const QString& name);
 void setRole(Clinic& clinic, const User& user, Role role);
 void resetPassword(Clinic& clinic, const User& user, const QString& password);
 
+/// It counts for nothing until it is given to `replaceRecoveryKey`. The user must have it first, so that a crash leaves
+/// them with a key that works.
+QString proposeRecoveryKey(Clinic& clinic);
+
 // These two change the database's key, which takes a while and needs the clinic to be open nowhere else.
 
 void removeUser(Clinic& clinic, const User& user);
-/// Returns the new one.
-QString replaceRecoveryKey(Clinic& clinic);
+void replaceRecoveryKey(Clinic& clinic, const QString& proposed);
 
 } // namespace nico

@@ -10,6 +10,7 @@
 #include "core/store/rows/patient_tables.h"
 #include "core/store/rows/settings.h"
 #include "core/store/vault/backups.h"
+#include "core/store/vault/removals.h"
 
 namespace nico {
 namespace {
@@ -63,6 +64,7 @@ void mergePatients(Clinic& clinic, Id kept, Id duplicate)
         if (own.bookedAppointment() && other.bookedAppointment())
             closeAppointment(clinic, *other.bookedAppointment());
         moveAllRows(store, kept, duplicate);
+        noteMerge(store, kept);
         mergeTwinAttempts(store, kept, reason);
         keepPlanRunning(store, kept, own.tracking.plan() ? own.tracking.plan() : other.tracking.plan());
         storeEstimates(store, kept);

@@ -9,6 +9,7 @@
 #include "core/store/rows/users.h"
 #include "core/store/vault/access.h"
 #include "core/store/vault/backups.h"
+#include "core/store/vault/stored_keys.h"
 
 #include <QDir>
 #include <QStorageInfo>
@@ -58,20 +59,26 @@ ConsentCount viewResearchConsent(Clinic& clinic)
     });
 }
 
+QStringList viewFindings(Clinic& clinic)
+{
+    return clinic.view([](Store& store) { return selectFindings(store.database(), store.files().auditHead()); });
+}
+
 QStringList checkClinic(Clinic& clinic, const Progress& progress)
 {
     Store& store = clinic.store();
     Database& database = store.database();
     try {
         const Database::Interruptible cancellable(database, progress.stop);
-        database.checkIntegrity(progress.part(0, 0.8));
+        store.checkIntegrity(progress.part(0, 0.8));
+        mendKeyFile(store);
         QStringList problems;
         if (database.query("PRAGMA foreign_key_check").next())
             problems << tr("Some rows refer to rows that are missing.");
         if (isKeyChangeDue(store))
             problems << tr("A change of the clinic's key was cut short. Close the clinic everywhere, and log in again "
                            "to finish it.");
-        return problems + checkAudit(database, store.files().auditHead());
+        return problems + checkAuditChain(database) + viewFindings(clinic);
     } catch (const Error& error) {
         // A check that was cut short leaves the connection of no use.
         if (error.kind() == ErrorKind::Cancelled)

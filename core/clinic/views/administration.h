@@ -35,7 +35,9 @@ struct ConsentCount {
 
 ConsentCount viewResearchConsent(Clinic& clinic);
 
-/// What is wrong with the database and the audit trail; empty if nothing.
+/// What has happened to the key file and the audit trail's end since an administrator last accepted it.
+QStringList viewFindings(Clinic& clinic);
+/// Those, and what is wrong with the database and its audit trail; empty if nothing.
 QStringList checkClinic(Clinic& clinic, const Progress& progress = {});
 
 } // namespace nico

@@ -74,6 +74,13 @@ constexpr auto actionWords = std::to_array<ActionWords>({
     {AuditAction::ReportFigures, "clinic.report", QT_TR_NOOP("Clinic"), QT_TR_NOOP("report made")},
     {AuditAction::BackUp, "clinic.backup", QT_TR_NOOP("Clinic"), QT_TR_NOOP("backed up")},
     {AuditAction::Restore, "clinic.restore", QT_TR_NOOP("Clinic"), QT_TR_NOOP("restored")},
+    {AuditAction::RepeatChanges, "clinic.repeat", QT_TR_NOOP("Clinic"),
+     QT_TR_NOOP("changes since its backup taken over")},
+    {AuditAction::MendKeyFile, "clinic.mend", QT_TR_NOOP("Clinic"), QT_TR_NOOP("damaged key file mended")},
+    {AuditAction::AcceptFindings, "clinic.accept", QT_TR_NOOP("Clinic"),
+     QT_TR_NOOP("findings of the check looked into")},
+    {AuditAction::FindTrailCut, "clinic.cut", QT_TR_NOOP("Clinic"),
+     QT_TR_NOOP("entries were missing from the end of the audit trail")},
     {AuditAction::FindHeadMissing, "clinic.headless", QT_TR_NOOP("Clinic"),
      QT_TR_NOOP("the file with the audit trail's last entry was missing")},
 });

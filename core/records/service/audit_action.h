@@ -25,7 +25,7 @@ enum class AuditAction {
     StudyOutcomes, StudyDiaries, ExportForResearch, ExportWithoutConsent,
     UseModel, RetireModel,
     AddUser, RemoveUser, PromoteUser, DemoteUser, ChangePassword, ResetPassword, RecoverPassword,
-    ReportFigures, BackUp, Restore, FindHeadMissing,
+    ReportFigures, BackUp, Restore, RepeatChanges, MendKeyFile, AcceptFindings, FindTrailCut, FindHeadMissing,
 };
 // clang-format on
 

@@ -16,11 +16,27 @@ constexpr std::array ruleSettings{std::pair(Setting::CoCutOff, &OutcomeRules::co
 
 QString labelOf(Setting setting)
 {
-    return SettingTexts{{tr("Clinic's name"), tr("FTND banding"), tr("CO cut-off"), tr("CO cut-off in pregnancy"),
-                         tr("CO alert"), tr("Days late"), tr("CO monitor"), tr("Paper"), tr("Logo"),
-                         tr("Minutes without input"), tr("Daily backup"), tr("Oximeter"), tr("Blood-pressure monitor"),
-                         tr("Columns of an import"), tr("Research copy"), tr("Demo clinic"), tr("Demo clinic"),
-                         tr("Recovery key"), tr("Changing the clinic's key")}}[setting];
+    return SettingTexts{{tr("Clinic's name"),
+                         tr("FTND banding"),
+                         tr("CO cut-off"),
+                         tr("CO cut-off in pregnancy"),
+                         tr("CO alert"),
+                         tr("Days late"),
+                         tr("CO monitor"),
+                         tr("Paper"),
+                         tr("Logo"),
+                         tr("Minutes without input"),
+                         tr("Daily backup"),
+                         tr("Oximeter"),
+                         tr("Blood-pressure monitor"),
+                         tr("Columns of an import"),
+                         tr("Research copy"),
+                         tr("Demo clinic"),
+                         tr("Demo clinic"),
+                         tr("Recovery key"),
+                         tr("Changing the clinic's key"),
+                         tr("Restored copy"),
+                         tr("Clinic in use")}}[setting];
 }
 
 ClinicSettings ClinicSettings::fromTexts(const SettingTexts& texts)

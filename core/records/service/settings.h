@@ -5,6 +5,8 @@
 #include "core/records/service/user.h"
 #include "core/study/severity/level.h"
 
+#include <QDateTime>
+
 #include <map>
 
 namespace nico {
@@ -29,14 +31,16 @@ enum class Setting {
     Demo,
     ShowsDemoPassword,
     RecoveryKey,
-    KeyChangeDue
+    KeyChangeDue,
+    RestoredFrom,
+    InUseSince
 };
 
 template <>
 inline constexpr auto namesOf<Setting> =
     nameList("name", "banding", "co_cut_off", "co_cut_off_pregnancy", "co_alert", "days_late", "co_monitor", "paper",
              "logo", "idle_minutes", "backup_folder", "oximeter", "cuff", "mapping", "research", "demo",
-             "tells_password", "recovery_public_key", "key_change_due");
+             "tells_password", "recovery_public_key", "key_change_due", "restored_from", "in_use_since");
 
 QString labelOf(Setting setting);
 
@@ -69,6 +73,8 @@ struct ClinicInfo : ClinicSettings {
     bool isDemo = false;
     bool showsDemoPassword = false;
     bool isResearchCopy = false;
+    /// Of a restored copy: when its backup was made. Invalid for the clinic in use.
+    QDateTime restoredFrom;
     User user;
     /// The addresses of the devices that were last used.
     QString oximeter;
@@ -77,6 +83,7 @@ struct ClinicInfo : ClinicSettings {
     std::map<QString, QString> columnMappings;
 
     [[nodiscard]] const ClinicSettings& settings() const { return *this; }
+    [[nodiscard]] bool isRestoredCopy() const { return restoredFrom.isValid(); }
     /// Throws in a demo clinic, which takes no real readings.
     void requireReal() const;
 };

@@ -28,13 +28,6 @@ QByteArray linkOf(Id id, const AuditEntry& entry, const QByteArray& previous, co
     return hashOf(message + entry.action.toUtf8(), key);
 }
 
-bool reachesHead(Database& database, const QString& path)
-{
-    const QByteArrayList head = readFile(path).trimmed().split(' ');
-    return database.integer("SELECT count(*) FROM audit WHERE id = ? AND link = ?",
-                            {head.value(0).toLongLong(), QByteArray::fromHex(head.value(1))}) == 1;
-}
-
 } // namespace
 
 QByteArray auditKeyOf(Database& database)
@@ -58,13 +51,24 @@ void appendAudit(Database& database, const QByteArray& key, const AuditEntry& en
 
 void saveAuditHead(Database& database, const QString& path)
 {
-    if (QFile::exists(path) && !reachesHead(database, path))
-        return;
+    if (!QFile::exists(path) || reachesAuditHead(database, path))
+        writeAuditHead(database, path);
+}
+
+void writeAuditHead(Database& database, const QString& path)
+{
     const AuditLink last = newestLink(database);
     writeFile(path, QByteArray::number(last.id) + ' ' + last.link.toHex() + '\n');
 }
 
-QStringList checkAudit(Database& database, const QString& headPath)
+bool reachesAuditHead(Database& database, const QString& path)
+{
+    const QByteArrayList head = QFile::exists(path) ? readFile(path).trimmed().split(' ') : QByteArrayList();
+    return database.integer("SELECT count(*) FROM audit WHERE id = ? AND link = ?",
+                            {head.value(0).toLongLong(), QByteArray::fromHex(head.value(1))}) == 1;
+}
+
+QStringList checkAuditChain(Database& database)
 {
     const QByteArray key = auditKeyOf(database);
     QByteArray previous;
@@ -79,16 +83,27 @@ QStringList checkAudit(Database& database, const QString& headPath)
         if (previous != rows.get<QByteArray>("link"))
             return {tr("The audit trail was changed at or before entry %1.").arg(id)};
     }
-    if (!QFile::exists(headPath))
-        return {tr("The file with the audit trail's last entry is missing.")};
-    if (const Id lost = database.integer("SELECT id FROM audit WHERE patient = 0 AND action = ?",
-                                         {auditNameOf(AuditAction::FindHeadMissing)}))
-        return {
-            tr("The file with the audit trail's last entry was once missing, so entries before %1 may have been cut.")
-                .arg(lost)};
-    if (!reachesHead(database, headPath))
-        return {tr("Entries are missing from the end of the audit trail.")};
     return {};
+}
+
+QStringList selectFindings(Database& database, const QString& headPath)
+{
+    const auto newest = [&](AuditAction action) {
+        return database.integer("SELECT max(id) FROM audit WHERE patient = 0 AND action = ?", {auditNameOf(action)});
+    };
+    const Id accepted = newest(AuditAction::AcceptFindings);
+    QStringList findings;
+    if (const Id lost = newest(AuditAction::FindHeadMissing); lost > accepted)
+        findings << tr("The file with the audit trail's last entry was once missing, so entries before %1 may have "
+                       "been cut.")
+                        .arg(lost);
+    if (!QFile::exists(headPath))
+        findings << tr("The file with the audit trail's last entry is missing.");
+    else if (!reachesAuditHead(database, headPath))
+        findings << tr("Entries are missing from the end of the audit trail.");
+    if (newest(AuditAction::MendKeyFile) > accepted)
+        findings << tr("The key file was damaged, and has been mended from the database. The disk may be failing.");
+    return findings;
 }
 
 } // namespace nico

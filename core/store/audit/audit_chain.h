@@ -22,8 +22,14 @@ void appendAudit(Database& database, const QByteArray& key, const AuditEntry& en
 /// Writes the newest link to a file outside the database, which shows if entries are cut from the end.
 /// A head that the chain does not reach is evidence, and is left as it is.
 void saveAuditHead(Database& database, const QString& path);
+/// The same over whatever is there.
+void writeAuditHead(Database& database, const QString& path);
+/// The head may lag behind after a crash, but never lead. False if it is missing.
+bool reachesAuditHead(Database& database, const QString& path);
 
-/// What is wrong with the chain; empty if it is whole. The head may lag behind after a crash, but never lead.
-QStringList checkAudit(Database& database, const QString& headPath);
+/// Where the chain was changed; empty if it is whole.
+QStringList checkAuditChain(Database& database);
+/// What has happened to the files beside the database since an administrator last looked into it.
+QStringList selectFindings(Database& database, const QString& headPath);
 
 } // namespace nico

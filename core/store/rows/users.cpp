@@ -50,6 +50,12 @@ void reviseUser(Store& store, const User& user, AuditAction action)
     store.audit(action, 0, user.id);
 }
 
+void reviseRole(Store& store, User user, Role role)
+{
+    user.role = role;
+    reviseUser(store, user, role == Role::Administrator ? AuditAction::PromoteUser : AuditAction::DemoteUser);
+}
+
 void setPublicKey(Store& store, Id user, const QByteArray& publicKey)
 {
     store.database().run("UPDATE users SET public_key = ?, revision = revision + 1 WHERE id = ?", {publicKey, user});

@@ -16,6 +16,7 @@ Id selectUserWithKey(Store& store, const QByteArray& publicKey);
 Id insertUser(Store& store, const QString& name, const QByteArray& publicKey);
 /// Sets the role and whether they are removed. Throws if someone else has changed the user since they were read.
 void reviseUser(Store& store, const User& user, AuditAction action);
+void reviseRole(Store& store, User user, Role role);
 void setPublicKey(Store& store, Id user, const QByteArray& publicKey);
 
 } // namespace nico

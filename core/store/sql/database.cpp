@@ -79,6 +79,7 @@ void Database::connect(const Secret& key)
 
 void Database::open(const Secret& key)
 {
+    const auto listenAgain = qScopeGuard([this, listener = std::exchange(onDamage, {})] { onDamage = listener; });
     m_idle.clear();
     m_handle.reset();
     sqlite3* handle = nullptr;
@@ -127,6 +128,8 @@ void Database::check(int status) const
     switch (isBadPage ? SQLITE_CORRUPT : status & 0xFF) {
     case SQLITE_NOTADB:
     case SQLITE_CORRUPT:
+        if (onDamage)
+            onDamage();
         fail(ErrorKind::Damaged, tr("The database %1 is damaged, or does not belong to its key file.").arg(path));
     case SQLITE_INTERRUPT:
         fail(ErrorKind::Cancelled, {});

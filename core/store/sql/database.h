@@ -67,6 +67,9 @@ public:
     /// Writes the log into the database and cuts it to nothing, so that no page lingers there as it was before.
     void emptyLog();
 
+    /// Called before `ErrorKind::Damaged` is thrown, unless that may only mean a wrong key.
+    std::function<void()> onDamage;
+
     /// While one exists, all reading sees one state of the database, and is faster for it. Writing throws.
     class Snapshot {
     public:

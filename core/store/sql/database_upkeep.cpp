@@ -80,11 +80,16 @@ void Database::checkIntegrity(const Progress& progress)
     file->pMethods = &watch;
     const auto unwatch = qScopeGuard([&] { file->pMethods = watch.real; });
 
+    // A read that was stopped looks like damage.
+    const auto listener = std::exchange(onDamage, {});
+    const auto listenAgain = qScopeGuard([&] { onDamage = listener; });
     try {
         Rows finding = query("PRAGMA integrity_check(1)");
         check(finding.next() && finding.get<QString>("integrity_check") == u"ok" ? SQLITE_OK : SQLITE_CORRUPT);
-    } catch (const Error&) {
+    } catch (const Error& error) {
         progress.throwIfCancelled();
+        if (listener && error.kind() == ErrorKind::Damaged)
+            listener();
         throw;
     }
 }

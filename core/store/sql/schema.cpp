@@ -209,7 +209,16 @@ WHERE id IN (SELECT patient FROM attempts WHERE departure = 'died');
 UPDATE attempts SET departed = NULL WHERE departure = 'died';
 )sql";
 
-constexpr std::array allFormats{firstFormat, serviceFormat, careFormat};
+// `key_file` gets its one row, and the ledger its logins, as the migration's last step.
+constexpr const char* vaultFormat = R"sql(
+CREATE TABLE key_file (content BLOB NOT NULL);
+CREATE TABLE former_keys (secret BLOB PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE ledger (subject BLOB PRIMARY KEY, stamp INTEGER NOT NULL, content TEXT NOT NULL) WITHOUT ROWID;
+INSERT INTO ledger SELECT token, 1, '{"kind":"token"}' FROM removals;
+DROP TABLE removals;
+)sql";
+
+constexpr std::array allFormats{firstFormat, serviceFormat, careFormat, vaultFormat};
 
 } // namespace
 

@@ -1,35 +1,31 @@
 #include "core/store/vault/access.h"
 
-#include "core/base/system/files.h"
 #include "core/store/rows/settings.h"
 #include "core/store/rows/users.h"
-#include "core/store/vault/key_file.h"
+#include "core/store/vault/ledger.h"
+#include "core/store/vault/stored_keys.h"
 
 namespace nico {
 namespace {
 
-QByteArray admit(Store& store, const std::optional<QString>& userName, const QString& passphrase)
+QByteArray admit(Store& store, const QString& userName, const QString& passphrase)
 {
-    KeyFile keys = KeyFile::read(store.files().keys());
-    QByteArray publicKey = keys.admit(userName ? keys.tagOf(*userName) : QByteArray(), passphrase, store.key());
-    keys.write(store.files().keys());
+    KeyFile keys = storedKeys(store);
+    QByteArray publicKey = keys.admit(keys.tagOf(userName), passphrase, store.key());
+    putKeys(store, keys);
+    publishWithCommit(store);
     return publicKey;
 }
 
-/// Keys go only to the public keys that the database vouches for.
-void sealToHolders(Store& store, std::initializer_list<NumberedKey> held)
+void sealToThoseWhoRemain(Store& store, std::initializer_list<NumberedKey> held)
 {
-    KeyFile keys = KeyFile::read(store.files().keys());
-    const QByteArray recoveryKey = QByteArray::fromHex(selectSetting(store, Setting::RecoveryKey).toLatin1());
+    KeyFile keys = storedKeys(store);
     std::erase_if(keys.holders, [&](const KeyHolder& holder) {
-        return holder.publicKey != recoveryKey && selectUserWithKey(store, holder.publicKey) == 0;
+        return !holder.tag.isEmpty() && selectUserWithKey(store, holder.publicKey) == 0;
     });
-    for (KeyHolder& holder : keys.holders) {
-        holder.sealedKeys.clear();
-        for (const NumberedKey& key : held)
-            holder.seal(key);
-    }
-    keys.write(store.files().keys());
+    keys.sealOnly(held);
+    putKeys(store, keys);
+    publishWithCommit(store);
 }
 
 } // namespace
@@ -39,23 +35,24 @@ void giveAccess(Store& store, const User& user, const QString& password)
     setPublicKey(store, user.id, admit(store, user.name, password));
 }
 
+void recoverAccess(Store& store, const QString& password)
+{
+    giveAccess(store, selectOwnUser(store), password);
+    store.audit(AuditAction::RecoverPassword, 0, store.userId());
+}
+
+void giveRecoveryAccess(Store& store, const QString& recoveryKey)
+{
+    const QByteArray publicKey = admit(store, {}, recoveryPassphrase(recoveryKey));
+    putSetting(store, Setting::RecoveryKey, QString::fromLatin1(publicKey.toHex()));
+}
+
 bool opensOwnKey(Store& store, const QString& password)
 {
-    KeyFile keys = KeyFile::read(store.files().keys());
+    const KeyFile keys = storedKeys(store);
     const KeyHolder* holder = keys.holderTagged(keys.tagOf(selectOwnUser(store).name));
     const auto pair = holder ? holder->unlock(password) : std::nullopt;
     return pair && selectUserWithKey(store, pair->publicKey) == store.userId();
-}
-
-void relockOwnKey(Store& store, const QString& oldPassword, const QString& newPassword)
-{
-    KeyFile keys = KeyFile::read(store.files().keys());
-    KeyHolder* holder = keys.holderTagged(keys.tagOf(selectOwnUser(store).name));
-    const auto pair = holder ? holder->unlock(oldPassword) : std::nullopt;
-    if (!pair)
-        fail(ErrorKind::Denied, tr("The current password is wrong."));
-    holder->lock(*pair, newPassword);
-    keys.write(store.files().keys());
 }
 
 void changeKeyAfter(Store& store, const std::function<void()>& change)
@@ -69,8 +66,9 @@ void changeKeyAfter(Store& store, const std::function<void()>& change)
         store.transact([&] {
             change();
             putSetting(store, Setting::KeyChangeDue, u"1"_s);
+            keepFormerKey(store, current.secret);
+            sealToThoseWhoRemain(store, {current, next});
         });
-        sealToHolders(store, {current, next});
         database.rekey(next.secret);
     } catch (const Error&) {
         database.connect(current.secret);
@@ -88,7 +86,7 @@ void changeKeyAfter(Store& store, const std::function<void()>& change)
     }
     store.setKey(next);
     store.transact([&] {
-        sealToHolders(store, {next});
+        sealToThoseWhoRemain(store, {next});
         putSetting(store, Setting::KeyChangeDue, u"0"_s);
     });
 }
@@ -98,27 +96,12 @@ bool isKeyChangeDue(Store& store)
     return selectSetting(store, Setting::KeyChangeDue) == u"1";
 }
 
-QString issueRecoveryKey(Store& store, const std::function<void()>& check)
-{
-    QString key = newRecoveryKey();
-    const QByteArray keysBefore = readFile(store.files().keys());
-    QString publicKey;
-    try {
-        changeKeyAfter(store, [&] {
-            check();
-            publicKey = QString::fromLatin1(admit(store, std::nullopt, recoveryPassphrase(key)).toHex());
-            putSetting(store, Setting::RecoveryKey, publicKey);
-        });
-    } catch (const Error&) {
-        // Once the new key counts it must reach the user, and the next login does the rest. Until then the old one
-        // stays.
-        if (selectSetting(store, Setting::RecoveryKey) == publicKey)
-            return key;
-        if (!publicKey.isEmpty())
-            writeFile(store.files().keys(), keysBefore);
-        throw;
-    }
-    return key;
+void finishKeyChange(Store& store)
+try {
+    if (isKeyChangeDue(store))
+        changeKeyAfter(store, [] {});
+} catch (const Error&) {
+    // The next login tries again.
 }
 
 } // namespace nico

@@ -3,6 +3,8 @@
 #include "core/base/system/files.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
+#include "core/store/vault/ledger.h"
+#include "core/store/vault/stored_keys.h"
 
 #include <QDir>
 #include <QTemporaryDir>
@@ -85,16 +87,20 @@ void writeBackupFile(Store& store, const QString& path, const Progress& progress
         fail(ErrorKind::BadInput, tr("A backup cannot go among the clinic's own files. Choose another folder."));
     FileWriter file(path);
     // The head is read first, since it may lag behind the database but never lead.
+    const QByteArray auditHead = readFile(folder.auditHead());
+    std::optional<Database::Snapshot> oneState(store.database());
     const Json header{{"format", backupFormat.name},
                       {"version", backupFormat.version},
                       {"made", now().toString(Qt::ISODate)},
                       {"clinic", tagOf(store)},
-                      {"keys", QString::fromUtf8(readFile(folder.keys()))},
-                      {"audit_head", QString::fromUtf8(readFile(folder.auditHead()))}};
+                      {"keys", QString::fromUtf8(storedKeys(store).toBytes())},
+                      {"audit_head", QString::fromUtf8(auditHead)},
+                      {"ledgers", ledgerFolders(store)}};
 
     const StagingFolder staging(path);
     QFile copy(staging.filePath(u"clinic.db"_s));
     store.database().copyTo(copy.fileName(), store.key().secret, progress.part(0, 0.8));
+    oneState.reset();
     if (!copy.open(QIODevice::ReadOnly))
         failToRead(copy);
     RunningHash hash;
@@ -105,7 +111,7 @@ void writeBackupFile(Store& store, const QString& path, const Progress& progress
     file.commit();
 }
 
-QDateTime unpackBackupFile(const QString& path, const NewFolder& folder, const Progress& progress)
+UnpackedBackup unpackBackupFile(const QString& path, const NewFolder& folder, const Progress& progress)
 {
     FileWriter database(folder.database());
     const Json header = readBackup(
@@ -113,7 +119,11 @@ QDateTime unpackBackupFile(const QString& path, const NewFolder& folder, const P
     database.commit();
     writeFile(folder.keys(), header.at("keys").get<QString>().toUtf8());
     writeFile(folder.auditHead(), header.at("audit_head").get<QString>().toUtf8());
-    return QDateTime::fromString(header.at("made").get<QString>(), Qt::ISODate);
+    UnpackedBackup unpacked{QDateTime::fromString(header.at("made").get<QString>(), Qt::ISODate)};
+    for (const Json& place : header.value("ledgers", Json::array()))
+        if (place.is_string())
+            unpacked.ledgerFolders.insert(place.get<QString>());
+    return unpacked;
 }
 
 QDateTime whenBackedUp(Store& store, const QString& path)

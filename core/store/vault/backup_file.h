@@ -3,15 +3,22 @@
 #include "core/base/progress.h"
 #include "core/store/store.h"
 
+#include <set>
+
 // A backup is one line of JSON, with the key file and the audit head, then the encrypted database, then a BLAKE2b
 // hash of both.
 namespace nico {
 
 void writeBackupFile(Store& store, const QString& path, const Progress& progress);
 
-/// Puts the clinic's files into the folder, and returns when the backup was made. Throws for a damaged file, and for
-/// one from a newer version.
-QDateTime unpackBackupFile(const QString& path, const NewFolder& folder, const Progress& progress);
+struct UnpackedBackup {
+    QDateTime made;
+    /// Named in the first line, since today's logins need a ledger before they can open the database.
+    std::set<QString> ledgerFolders;
+};
+
+/// Puts the clinic's files into the folder. Throws for a damaged file, and for one from a newer version.
+UnpackedBackup unpackBackupFile(const QString& path, const NewFolder& folder, const Progress& progress);
 
 bool isWholeBackupFile(const QString& path);
 

@@ -3,7 +3,8 @@
 #include "core/base/system/files.h"
 #include "core/base/text/dates.h"
 #include "core/store/vault/backup_file.h"
-#include "core/store/vault/removals.h"
+#include "core/store/vault/ledger.h"
+#include "core/store/vault/restored_copy.h"
 
 #include <QDir>
 #include <QScopeGuard>
@@ -30,6 +31,11 @@ std::vector<Backup> selectBackups(Store& store, const QByteArray& condition, con
     return backups;
 }
 
+void unlistBackups(Store& store, const QByteArray& condition, Id backup)
+{
+    store.transact([&] { store.database().run("DELETE FROM backups WHERE " + condition, {backup}); });
+}
+
 } // namespace
 
 Id listBackup(Store& store, const QString& path, bool isDaily, const QDateTime& made)
@@ -48,12 +54,13 @@ void writeListedBackup(Store& store, Id listed, const QString& path, const Progr
     try {
         writeBackupFile(store, path, progress);
     } catch (const Error&) {
-        store.database().run("DELETE FROM backups WHERE id = ?", {listed});
+        unlistBackups(store, "id = ?", listed);
         throw;
     }
-    store.database().run("DELETE FROM backups WHERE id < ?1 AND path = (SELECT path FROM backups WHERE id = ?1)",
-                         {listed});
-    publishRemovals(store);
+    store.transact([&] {
+        unlistBackups(store, "id < ?1 AND path = (SELECT path FROM backups WHERE id = ?1)", listed);
+        store.afterCommit([&] { publishLedger(store); });
+    });
 }
 
 QString dailyBackupPath(Store& store, const QString& folder)
@@ -66,16 +73,26 @@ QString dailyBackupPath(Store& store, const QString& folder)
 void rotateDailyBackups(Store& store, const QString& folder)
 {
     writeFile(store.files().backupPointer(), folder.toUtf8());
-    auto present = selectBackups(store, "WHERE daily AND clinic_folder = ?", {store.files().path});
-    std::erase_if(present, [](const Backup& backup) { return !QFile::exists(backup.path); });
+    auto present = backupsInCare(store);
+    std::erase_if(present, [&](const Backup& backup) {
+        return !backup.isDaily || backup.clinicFolder != store.files().path || !QFile::exists(backup.path);
+    });
     for (size_t old = dailyBackupsKept; old < present.size(); ++old)
         if (QFile::remove(present[old].path))
-            store.database().run("DELETE FROM backups WHERE id = ?", {present[old].id});
+            unlistBackups(store, "id = ?", present[old].id);
 }
 
 std::vector<Backup> backupsOf(Store& store)
 {
     return selectBackups(store, {});
+}
+
+std::vector<Backup> backupsInCare(Store& store)
+{
+    return isRestoredCopy(store)
+               ? selectBackups(store, "WHERE last_audit > (SELECT max(id) FROM audit WHERE patient = 0 AND action = ?)",
+                               {auditNameOf(AuditAction::Restore)})
+               : backupsOf(store);
 }
 
 std::set<QString> backupFolders(Store& store)
@@ -86,12 +103,12 @@ std::set<QString> backupFolders(Store& store)
     return folders;
 }
 
-void listLaterBackups(Store& store, const QString& folder)
+void listLaterBackups(Store& store, const QString& restored, const QDateTime& restoredMade)
 {
-    auto folders = backupFolders(store);
-    folders.insert(folder);
+    if (std::ranges::count(backupsOf(store), QFileInfo(restored).absoluteFilePath(), &Backup::path) == 0)
+        listBackup(store, restored, false, restoredMade);
     const auto listed = backupsOf(store);
-    for (const QString& place : folders) {
+    for (const QString& place : backupFolders(store)) {
         for (const QFileInfo& file : QDir(place).entryInfoList({u"*."_s + backupSuffix}, QDir::Files)) {
             if (std::ranges::count(listed, file.absoluteFilePath(), &Backup::path) > 0)
                 continue;
@@ -133,6 +150,15 @@ std::function<void()> copyBeforeMigration(Store& store, int format)
     store.database().copyTo(to.database(), store.key().secret);
     to.keep();
     return [&store, path = to.path] { listBackup(store, path, false); };
+}
+
+QDateTime whenCopiedBeforeMigration(const ClinicFolder& folder)
+{
+    const QFileInfo place(folder.path);
+    const bool isAmongBackups = ClinicFolder(QFileInfo(place.path()).path()).backups() == place.path();
+    return isAmongBackups && place.fileName().startsWith(u"format-")
+               ? QDate::fromString(place.fileName().section(u'-', 2, 2), u"yyyyMMdd").startOfDay()
+               : QDateTime();
 }
 
 } // namespace nico

@@ -8,7 +8,7 @@
 
 namespace nico {
 
-// A backup is the whole clinic as one encrypted file, which the passwords and the recovery key of its day open.
+// A backup is the whole clinic as one encrypted file.
 
 /// It must be listed before it is written, so that it knows where it lies and no crash leaves one that is not listed.
 Id listBackup(Store& store, const QString& path, bool isDaily, const QDateTime& made = now());
@@ -22,11 +22,13 @@ void rotateDailyBackups(Store& store, const QString& folder);
 
 /// All that were made and not deleted by Nicoscope, newest first.
 std::vector<Backup> backupsOf(Store& store);
+/// The same, but of a restored copy only those that it has made itself. It may lie where the clinic did.
+std::vector<Backup> backupsInCare(Store& store);
 /// The folders that have held a backup or the clinic itself.
 std::set<QString> backupFolders(Store& store);
-/// A restored clinic does not know the backups that were made after its own. This finds those that lie in its folders
-/// or in this one, and lists them as kept for good.
-void listLaterBackups(Store& store, const QString& folder);
+/// A restored clinic does not know where its backup lies now, or those that were made later. This lists that one, and
+/// those beside it or in the clinic's folders, as kept for good.
+void listLaterBackups(Store& store, const QString& restored, const QDateTime& restoredMade);
 /// Of those that are listed, the ones made since the patient, or a duplicate merged into them, was added.
 std::vector<Backup> backupsHolding(Store& store, Id patient);
 
@@ -35,5 +37,7 @@ QString newestBackupOf(const ClinicFolder& folder);
 
 /// Copies the clinic to a folder under `backups`. Returns what lists that copy once the format is the newest.
 std::function<void()> copyBeforeMigration(Store& store, int format);
+/// Invalid unless the folder is such a copy.
+QDateTime whenCopiedBeforeMigration(const ClinicFolder& folder);
 
 } // namespace nico

@@ -1,7 +1,8 @@
 #include "core/store/vault/key_file.h"
 
-#include "core/base/system/files.h"
+#include "core/base/crypto/box.h"
 #include "core/base/text/text.h"
+#include "core/store/vault/checked_json.h"
 
 #include <QDir>
 
@@ -31,35 +32,12 @@ Secret lockingKey(const KeyHolder& holder, const QString& passphrase)
     return key;
 }
 
-std::string encodeBytes(const QByteArray& bytes)
+QByteArray decodeField(const Json& stored, int size)
 {
-    return bytes.toBase64().toStdString();
-}
-
-QByteArray decodeBytes(const Json& stored, int size)
-{
-    QByteArray bytes = QByteArray::fromBase64(QByteArray::fromStdString(stored.get<std::string>()));
+    QByteArray bytes = decodeBytes(stored);
     if (bytes.size() != size)
         throw std::invalid_argument("a field has the wrong length");
     return bytes;
-}
-
-KeyHolder readHolder(const Json& stored)
-{
-    if (!stored.at("argon2id_passes").is_number_unsigned() || !stored.at("argon2id_bytes").is_number_unsigned())
-        throw std::invalid_argument("a cost is no whole number");
-    KeyHolder holder{stored.at("user").is_null() ? QByteArray()
-                                                 : decodeBytes(stored.at("user"), crypto_generichash_BYTES),
-                     decodeBytes(stored.at("public_key"), crypto_box_PUBLICKEYBYTES),
-                     decodeBytes(stored.at("salt"), crypto_pwhash_SALTBYTES),
-                     stored.at("argon2id_passes"),
-                     stored.at("argon2id_bytes"),
-                     decodeBytes(stored.at("locked_secret"), lockedSecretSize)};
-    for (const Json& key : stored.at("database_keys"))
-        holder.sealedKeys[key.at("number")] = decodeBytes(key.at("sealed"), sealedKeySize);
-    if (holder.sealedKeys.empty() || holder.passes < 1 || holder.passes > 20 || holder.memoryBytes > 1 << 30)
-        throw std::invalid_argument("a field is out of range");
-    return holder;
 }
 
 } // namespace
@@ -78,21 +56,16 @@ void KeyHolder::lock(const KeyPair& pair, const QString& passphrase)
     salt = randomBytes(crypto_pwhash_SALTBYTES);
     passes = argonPasses;
     memoryBytes = argonMemory;
-    // The nonce is the random front of the field, and the box overwrites the rest.
-    lockedSecret = randomBytes(lockedSecretSize);
-    unsigned char* nonce = writableBytes(lockedSecret);
-    crypto_secretbox_easy(nonce + crypto_secretbox_NONCEBYTES, pair.secretKey.data(), Secret::size, nonce,
-                          lockingKey(*this, passphrase).data());
+    lockedSecret = encrypt(bytesIn(pair.secretKey), lockingKey(*this, passphrase));
 }
 
 std::optional<KeyPair> KeyHolder::unlock(const QString& passphrase) const
 {
-    KeyPair pair{QByteArray(crypto_box_PUBLICKEYBYTES, 0)};
-    const unsigned char* nonce = rawBytes(lockedSecret);
-    if (crypto_secretbox_open_easy(pair.secretKey.data(), nonce + crypto_secretbox_NONCEBYTES,
-                                   crypto_secretbox_MACBYTES + Secret::size, nonce,
-                                   lockingKey(*this, passphrase).data()) != 0)
+    auto secretKey = decrypt(lockedSecret, lockingKey(*this, passphrase));
+    if (!secretKey)
         return std::nullopt;
+    KeyPair pair{QByteArray(crypto_box_PUBLICKEYBYTES, 0), secretFrom(*secretKey)};
+    wipeBytes(*secretKey);
     // Derived and not copied from the file, so that it proves who has logged in.
     crypto_scalarmult_base(writableBytes(pair.publicKey), pair.secretKey.data());
     return pair;
@@ -115,58 +88,128 @@ std::map<int, Secret> KeyHolder::unseal(const KeyPair& pair) const
     return keys;
 }
 
-QByteArray KeyFile::tagOf(const QString& userName) const
+Json KeyHolder::lockToJson() const
 {
-    return hashOf(folded(userName).toUtf8(), nameSalt);
+    return {{"user", tag.isEmpty() ? Json() : Json(encodeBytes(tag))},
+            {"public_key", encodeBytes(publicKey)},
+            {"salt", encodeBytes(salt)},
+            {"argon2id_passes", passes},
+            {"argon2id_bytes", memoryBytes},
+            {"locked_secret", encodeBytes(lockedSecret)}};
 }
 
-KeyHolder* KeyFile::holderTagged(const QByteArray& tag)
+KeyHolder KeyHolder::lockFromJson(const Json& stored)
+{
+    if (!stored.at("argon2id_passes").is_number_unsigned() || !stored.at("argon2id_bytes").is_number_unsigned())
+        throw std::invalid_argument("a cost is no whole number");
+    KeyHolder holder{stored.at("user").is_null() ? QByteArray()
+                                                 : decodeField(stored.at("user"), crypto_generichash_BYTES),
+                     decodeField(stored.at("public_key"), crypto_box_PUBLICKEYBYTES),
+                     decodeField(stored.at("salt"), crypto_pwhash_SALTBYTES),
+                     stored.at("argon2id_passes"),
+                     stored.at("argon2id_bytes"),
+                     decodeField(stored.at("locked_secret"), lockedSecretSize)};
+    if (holder.passes < 1 || holder.passes > 20 || holder.memoryBytes > 1 << 30)
+        throw std::invalid_argument("a cost is out of range");
+    return holder;
+}
+
+QByteArray KeyFile::tagOf(const QString& userName) const
+{
+    return userName.isEmpty() ? QByteArray() : hashOf(folded(userName).toUtf8(), nameSalt);
+}
+
+const KeyHolder* KeyFile::holderTagged(const QByteArray& tag) const
 {
     const auto found = std::ranges::find(holders, tag, &KeyHolder::tag);
     return found == holders.end() ? nullptr : &*found;
+}
+
+bool KeyFile::hasLock(const QByteArray& salt) const
+{
+    return std::ranges::count(holders, salt, &KeyHolder::salt) > 0;
 }
 
 QByteArray KeyFile::admit(const QByteArray& tag, const QString& passphrase, const NumberedKey& databaseKey)
 {
     KeyHolder holder{tag};
     holder.lock(KeyPair::generate(), passphrase);
+    admit(holder, databaseKey);
+    return holder.publicKey;
+}
+
+void KeyFile::admit(KeyHolder holder, const NumberedKey& databaseKey)
+{
     holder.seal(databaseKey);
-    std::erase_if(holders, [&](const KeyHolder& other) { return other.tag == tag; });
-    return holders.emplace_back(std::move(holder)).publicKey;
+    dismiss(holder.tag);
+    holders.push_back(std::move(holder));
+}
+
+void KeyFile::dismiss(const QByteArray& tag)
+{
+    std::erase_if(holders, [&](const KeyHolder& holder) { return holder.tag == tag; });
+}
+
+void KeyFile::sealOnly(std::initializer_list<NumberedKey> keys)
+{
+    for (KeyHolder& holder : holders) {
+        holder.sealedKeys.clear();
+        for (const NumberedKey& key : keys)
+            holder.seal(key);
+    }
 }
 
 KeyFile KeyFile::read(const QString& path)
 {
-    const QByteArray content = QFile::exists(path) ? readFile(path, 1) : QByteArray();
-    try {
-        const Json stored = parseVersioned(content, path, keyFileFormat);
-        KeyFile file{decodeBytes(stored.at("name_salt"), crypto_generichash_KEYBYTES)};
-        for (const Json& holder : stored.at("holders"))
-            file.holders.push_back(readHolder(holder));
-        return file;
-    } catch (const std::exception& error) {
-        if (isKind(error, ErrorKind::Denied))
-            throw;
-        fail(ErrorKind::Damaged, tr("The key file %1 is damaged or missing.").arg(QDir::toNativeSeparators(path)));
-    }
+    return parse(QFile::exists(path) ? readFile(path, 1) : QByteArray(), path);
 }
 
-void KeyFile::write(const QString& path) const
+KeyFile KeyFile::parse(const QByteArray& content, const QString& path)
+try {
+    return fromJson(parseChecked(content, path, keyFileFormat));
+} catch (const std::exception& error) {
+    if (isKind(error, ErrorKind::Denied))
+        throw;
+    fail(ErrorKind::Damaged, tr("The key file %1 is damaged or missing.").arg(QDir::toNativeSeparators(path)));
+}
+
+std::optional<KeyFile> KeyFile::readIfWhole(const QString& path)
+try {
+    return read(path);
+} catch (const Error& error) {
+    if (error.kind() != ErrorKind::Damaged)
+        throw;
+    return std::nullopt;
+}
+
+QByteArray KeyFile::toBytes() const
+{
+    return toCheckedBytes(keyFileFormat, toJson());
+}
+
+KeyFile KeyFile::fromJson(const Json& stored)
+{
+    KeyFile file{decodeField(stored.at("name_salt"), crypto_generichash_KEYBYTES)};
+    for (const Json& one : stored.at("holders")) {
+        KeyHolder& holder = file.holders.emplace_back(KeyHolder::lockFromJson(one));
+        for (const Json& key : one.at("database_keys"))
+            holder.sealedKeys[key.at("number")] = decodeField(key.at("sealed"), sealedKeySize);
+        if (holder.sealedKeys.empty())
+            throw std::invalid_argument("a holder has no key");
+    }
+    return file;
+}
+
+Json KeyFile::toJson() const
 {
     Json stored{{"name_salt", encodeBytes(nameSalt)}};
     for (const KeyHolder& holder : holders) {
-        Json keys = Json::array();
+        Json one = holder.lockToJson();
         for (const auto& [number, sealed] : holder.sealedKeys)
-            keys.push_back({{"number", number}, {"sealed", encodeBytes(sealed)}});
-        stored["holders"].push_back({{"user", holder.tag.isEmpty() ? Json() : Json(encodeBytes(holder.tag))},
-                                     {"public_key", encodeBytes(holder.publicKey)},
-                                     {"salt", encodeBytes(holder.salt)},
-                                     {"argon2id_passes", holder.passes},
-                                     {"argon2id_bytes", holder.memoryBytes},
-                                     {"locked_secret", encodeBytes(holder.lockedSecret)},
-                                     {"database_keys", std::move(keys)}});
+            one["database_keys"].push_back({{"number", number}, {"sealed", encodeBytes(sealed)}});
+        stored["holders"].push_back(std::move(one));
     }
-    writeVersionedFile(path, keyFileFormat, stored);
+    return stored;
 }
 
 QString newRecoveryKey()

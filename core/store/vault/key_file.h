@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/crypto/secret.h"
+#include "core/base/json.h"
 
 #include <QString>
 
@@ -22,6 +23,7 @@ struct KeyHolder {
     /// A salted hash of the user's name, which the file does not hold; empty for the recovery key.
     QByteArray tag;
     QByteArray publicKey;
+    /// New for each passphrase, so it also tells one lock from another.
     QByteArray salt;
     quint64 passes = 0;
     quint64 memoryBytes = 0;
@@ -35,21 +37,37 @@ struct KeyHolder {
     void seal(const NumberedKey& databaseKey);
     /// Throws if one is damaged.
     [[nodiscard]] std::map<int, Secret> unseal(const KeyPair& pair) const;
+
+    /// All but the sealed keys.
+    [[nodiscard]] Json lockToJson() const;
+    static KeyHolder lockFromJson(const Json& stored);
 };
 
 struct KeyFile {
     QByteArray nameSalt;
     std::vector<KeyHolder> holders;
 
+    /// The empty name has the recovery key's empty tag.
     [[nodiscard]] QByteArray tagOf(const QString& userName) const;
-    [[nodiscard]] KeyHolder* holderTagged(const QByteArray& tag);
+    [[nodiscard]] const KeyHolder* holderTagged(const QByteArray& tag) const;
+    [[nodiscard]] bool hasLock(const QByteArray& salt) const;
 
     /// Gives the tag a new key pair, in place of any that it had. Returns the public half.
     QByteArray admit(const QByteArray& tag, const QString& passphrase, const NumberedKey& databaseKey);
+    void admit(KeyHolder holder, const NumberedKey& databaseKey);
+    void dismiss(const QByteArray& tag);
+    /// Each holder gets these keys, and keeps no others.
+    void sealOnly(std::initializer_list<NumberedKey> keys);
 
-    /// Throws for a damaged file, and for one from a newer version.
+    /// Both throw for a damaged file, and for one from a newer version.
     static KeyFile read(const QString& path);
-    void write(const QString& path) const;
+    static KeyFile parse(const QByteArray& content, const QString& path);
+    /// Empty if it is damaged or missing.
+    static std::optional<KeyFile> readIfWhole(const QString& path);
+    [[nodiscard]] QByteArray toBytes() const;
+
+    static KeyFile fromJson(const Json& stored);
+    [[nodiscard]] Json toJson() const;
 };
 
 /// 160 random bits in eight groups of four letters and digits.

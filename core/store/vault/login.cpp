@@ -2,54 +2,117 @@
 
 #include "core/store/rows/users.h"
 #include "core/store/vault/access.h"
+#include "core/store/vault/backup_file.h"
 #include "core/store/vault/backups.h"
-#include "core/store/vault/key_file.h"
+#include "core/store/vault/ledger.h"
+#include "core/store/vault/login_states.h"
+#include "core/store/vault/restored_copy.h"
+#include "core/store/vault/stored_keys.h"
+#include "core/store/vault/unlocking.h"
 
-#include <QDir>
+#include <QFileInfo>
 
 namespace nico {
 namespace {
 
-KeyPair unlockHolder(const KeyHolder* holder, const QString& passphrase, const QString& refusal)
+using RecoveryKey = std::optional<QString>;
+
+[[noreturn]] void refuse(const RecoveryKey& recoveryKey)
 {
-    const auto pair = holder ? holder->unlock(passphrase) : std::nullopt;
-    if (!pair)
-        fail(ErrorKind::Denied, refusal);
-    return *pair;
+    fail(ErrorKind::Denied,
+         recoveryKey ? tr("That is not this clinic's recovery key.") : tr("The user name or the password is wrong."));
 }
 
-/// While the key is being changed, either the old or the new one opens the database.
-std::shared_ptr<Store> connectWithAny(const ClinicFolder& folder, const std::map<int, Secret>& keys)
+Unlocked unlock(const Login& login, const RecoveryKey& recoveryKey, const std::optional<KeyFile>& keys,
+                const std::vector<LedgerFile>& ledgers)
 {
-    const auto claim = std::make_shared<FolderClaim>(folder);
-    for (auto key = keys.rbegin();; ++key) {
-        try {
-            return std::make_shared<Store>(folder, claim, NumberedKey{key->first, key->second});
-        } catch (const Error& error) {
-            if (error.kind() != ErrorKind::Damaged || std::next(key) == keys.rend())
-                throw;
-        }
+    // An empty name would ask for the recovery key's lock.
+    if (!recoveryKey && folded(login.user).isEmpty())
+        refuse(recoveryKey);
+    Unlocked unlocked(recoveryKey ? QString() : login.user,
+                      recoveryKey ? recoveryPassphrase(*recoveryKey) : login.password, keys, ledgers);
+    if (unlocked.databaseKeys.empty())
+        refuse(recoveryKey);
+    return unlocked;
+}
+
+/// For a new database, or one of a format that had no ledger.
+void beginLedger(Store& store, const KeyFile& keys)
+{
+    takeOverKeys(store, keys);
+    // Not the time: an old backup is migrated later than the clinic was, and knows less.
+    putInLedger(store, loginEntries(store, store.database().integer("SELECT max(id) FROM audit") + 1));
+}
+
+/// `copyFirst` returns the last step, as for `migrate`.
+void migrateStore(Store& store, Migrations migrations, const std::function<std::function<void()>(int)>& copyFirst)
+{
+    migrate(store.database(), migrations, [&](int format) -> std::function<void()> {
+        store.noteMigration();
+        return [&store, lastStep = copyFirst ? copyFirst(format) : nullptr] {
+            if (store.database().integer("SELECT count(*) FROM key_file") == 0)
+                beginLedger(store, KeyFile::read(store.files().keys()));
+            if (lastStep)
+                lastStep();
+        };
+    });
+}
+
+/// Sets right what a crash, a damaged file or an unplugged drive has left.
+void tidyUp(Store& store)
+{
+    store.lookForDamage();
+    if (store.isDamaged())
+        return;
+    // Writing the head anew would hide what was cut, so the trail keeps that it was missing.
+    if (!QFile::exists(store.files().auditHead()))
+        store.transact([&] { store.audit(AuditAction::FindHeadMissing); });
+    try {
+        const Database::ShortLockTimeout brief(store.database());
+        mendKeyFile(store);
+        publishLedger(store);
+    } catch (const Error&) {
+        // On a full disk, or while another program writes, the clinic must still open.
     }
 }
 
-std::shared_ptr<Store> unlockStore(const ClinicFolder& folder, const std::map<int, Secret>& keys, Migrations migrations)
+/// The empty name is the recovery key's.
+LoginState loginToday(const std::vector<LoginState>& logins, const QString& name)
 {
-    auto store = connectWithAny(folder, keys);
-    if (store->database().integer("PRAGMA user_version") == 0)
-        fail(ErrorKind::Damaged,
-             tr("The database %1 is damaged: it is empty.").arg(QDir::toNativeSeparators(folder.database())));
-    migrate(store->database(), migrations, [&](int format) {
-        store->noteMigration();
-        return copyBeforeMigration(*store, format);
-    });
-    return store;
+    const auto found = std::ranges::find(logins, folded(name), [](const auto& one) { return folded(one.user.name); });
+    if (found == logins.end())
+        refuse({});
+    if (found->user.removed)
+        fail(ErrorKind::Denied, tr("This user has been removed from the clinic since the backup was made."));
+    return *found;
 }
 
-/// Writing the head anew would hide what was cut, so the trail keeps that it was missing.
-void noteMissingHead(Store& store)
+/// A password or key that has been replaced opens a backup only if its successor cannot.
+void refuseIfReplaced(Store& store, const LoginState& login, const Unlocked& unlocked,
+                      const std::vector<LedgerFile>& ledgers)
 {
-    if (!QFile::exists(store.files().auditHead()))
-        store.transact([&] { store.audit(AuditAction::FindHeadMissing); });
+    if (!login.holder || unlocked.locks.contains(login.holder->salt))
+        return;
+    for (const LedgerFile& ledger : ledgers)
+        if (ledger.logins.hasLock(login.holder->salt) && ledger.holdsKey(store.key().secret))
+            fail(ErrorKind::Denied, login.isRecoveryKey()
+                                        ? tr("That recovery key has been replaced. Give the present one.")
+                                        : tr("That password has been changed. Give the present one."));
+}
+
+/// The backup may be from before they became an administrator, or a user at all.
+void logInAsAdministrator(Store& store, const LoginState& login)
+{
+    login.user.requireAdministrator();
+    const std::vector<User> users = selectUsers(store);
+    const auto isTheirs = [&](const User& user) {
+        return user.isAdministrator() && folded(user.name) == folded(login.user.name);
+    };
+    if (std::ranges::none_of(users, isTheirs)) {
+        store.setUser(std::ranges::find_if(users, &User::isAdministrator)->id);
+        putLogin(store, login);
+    }
+    store.setUser(userNamed(selectUsers(store), login.user.name).id);
 }
 
 } // namespace
@@ -72,7 +135,6 @@ QString createStore(const QString& folder, const Login& login, bool isDemo,
     database.script("PRAGMA journal_mode = WAL");
     migrate(database, clinicMigrations(), {});
     store->transact([&] {
-        // The public keys are kept here too, where nobody without a login can add one.
         store->setUser(database.insert(
             "users",
             ColumnValues().set("name", user).set("role", Role::Administrator).set("public_key", usersPublicKey)));
@@ -80,47 +142,72 @@ QString createStore(const QString& folder, const Login& login, bool isDemo,
             "INSERT INTO settings (name, value) VALUES ('audit_key', ?), ('recovery_public_key', ?), ('demo', ?)",
             {QString::fromLatin1(randomBytes(Secret::size).toHex()), QString::fromLatin1(recoveryPublicKey.toHex()),
              isDemo});
+        beginLedger(*store, keys);
+        putKeys(*store, storedKeys(*store));
+        publishWithCommit(*store);
         fill(store);
     });
     saveAuditHead(database, place.auditHead());
-    keys.write(place.keys());
     place.keep();
     return recoveryKey;
 }
 
-std::shared_ptr<Store> openStore(const ClinicFolder& folder, const Login& login, Migrations migrations)
+std::shared_ptr<Store> openStore(const ClinicFolder& folder, const Login& login, const RecoveryKey& recoveryKey,
+                                 const std::function<void(const std::shared_ptr<Store>&)>& catchUp,
+                                 Migrations migrations)
 {
-    KeyFile keys = KeyFile::read(folder.keys());
-    const KeyHolder* holder = keys.holderTagged(keys.tagOf(login.user));
-    const KeyPair pair = unlockHolder(holder, login.password, tr("The user name or the password is wrong."));
-    auto store = unlockStore(folder, holder->unseal(pair), migrations);
-    store->setUser(selectUserWithKey(*store, pair.publicKey));
-    if (store->userId() == 0)
-        fail(ErrorKind::Denied, tr("This user has no access to the clinic. The recovery key can set a new password."));
-    noteMissingHead(*store);
-    try {
-        if (isKeyChangeDue(*store))
-            changeKeyAfter(*store, [] {});
-    } catch (const Error&) {
-        // That must not lock everyone out. The check reports it until it is done.
+    // Either file can stand in for the other.
+    const auto spare = LedgerFile::read(folder.ledger());
+    const Unlocked unlocked = spare ? unlock(login, recoveryKey, KeyFile::readIfWhole(folder.keys()), {*spare})
+                                    : unlock(login, recoveryKey, KeyFile::read(folder.keys()), {});
+    auto store = unlocked.connect(folder);
+    const auto logIn = [&] {
+        if (!unlocked.fitsAnyOf(storedKeys(*store)))
+            refuse(recoveryKey);
+        store->setUser(userNamed(selectUsers(*store), login.user).id);
+    };
+    migrateStore(*store, migrations, [&](int format) { return copyBeforeMigration(*store, format); });
+    logIn();
+    if (const QDateTime made = whenCopiedBeforeMigration(folder); made.isValid() && store->wasMigrated())
+        store->transact([&] { markAsRestored(*store, folder.path, made); });
+    tidyUp(*store);
+    if (catchUp) {
+        catchUp(store);
+        logIn();
     }
+    finishKeyChange(*store);
     return store;
 }
 
-std::shared_ptr<Store> recoverStore(const ClinicFolder& folder, const QString& recoveryKey, const Login& login)
+std::shared_ptr<Store> openBackup(const QString& backup, const NewFolder& folder, const Login& login,
+                                  const RecoveryKey& recoveryKey, const Progress& progress)
 {
-    checkedLogin(login);
-    KeyFile keys = KeyFile::read(folder.keys());
-    const KeyHolder* recovery = keys.holderTagged({});
-    const KeyPair pair =
-        unlockHolder(recovery, recoveryPassphrase(recoveryKey), tr("That is not this clinic's recovery key."));
-    auto store = unlockStore(folder, recovery->unseal(pair), clinicMigrations());
+    UnpackedBackup unpacked = unpackBackupFile(backup, folder, progress);
+    unpacked.ledgerFolders.insert(QFileInfo(backup).absolutePath());
+    const KeyFile keys = KeyFile::read(folder.keys());
+    const std::vector<LedgerFile> ledgers = findLedgers(keys, unpacked.ledgerFolders).files;
+    const Unlocked unlocked = unlock(login, recoveryKey, keys, ledgers);
+    std::shared_ptr<Store> store;
+    try {
+        store = unlocked.connect(folder);
+    } catch (const Error& error) {
+        if (error.kind() != ErrorKind::Damaged || unlocked.fitsAnyOf(keys))
+            throw;
+        fail(ErrorKind::Denied, tr("This backup opens only with a password or the recovery key of its own day."));
+    }
+    // The backup is the copy from before.
+    migrateStore(*store, clinicMigrations(), {});
+
     store->transact([&] {
-        const User user = userNamed(selectUsers(*store), login.user);
-        store->setUser(user.id);
-        giveAccess(*store, user, login.password);
-        noteMissingHead(*store);
-        store->audit(AuditAction::RecoverPassword, 0, user.id);
+        for (const NumberedKey& key : unlocked.databaseKeys)
+            keepFormerKey(*store, key.secret);
+        unpacked.ledgerFolders.merge(ledgerFolders(*store));
+        std::vector<LoginState> logins = loginsIn(readLedgers(*store, unpacked.ledgerFolders, anyStamp).missed);
+        std::ranges::copy(loginsIn(loginEntries(*store, 0)), std::back_inserter(logins));
+        const LoginState user = loginToday(logins, login.user);
+        refuseIfReplaced(*store, recoveryKey ? loginToday(logins, {}) : user, unlocked, ledgers);
+        logInAsAdministrator(*store, user);
+        markAsRestored(*store, backup, unpacked.made);
     });
     return store;
 }

@@ -1,25 +1,21 @@
 #include "core/store/vault/removals.h"
 
-#include "core/base/system/files.h"
-#include "core/store/vault/backups.h"
-
-#include <QFileInfo>
+#include "core/base/sequence.h"
+#include "core/base/text/json_text.h"
+#include "core/store/rows/patient_tables.h"
+#include "core/store/rows/record_reader.h"
+#include "core/store/vault/ledger.h"
 
 namespace nico {
 namespace {
 
-QString removalsFile(Store& store, const QString& folder)
-{
-    return u"%1/removals-%2.txt"_s.arg(folder, QString::fromLatin1(store.keyedHash("removals").toHex().left(8)));
-}
-
-// Row ids are used again after a restore, so a patient is known by the audit link of their first entry.
-std::map<Id, QByteArray> tokensOfPatients(Store& store, const QByteArray& patients, const QVariantList& parameters)
+// Row ids are used again after a restore, so a record is known by the audit link of its first entry.
+std::map<Id, QByteArray> tokensOfRecords(Store& store, const QByteArray& records, const QVariantList& parameters)
 {
     std::map<Id, QByteArray> tokens;
     for (Rows rows = store.database().query(
-             "SELECT p.id, (SELECT link FROM audit WHERE patient = p.id ORDER BY id LIMIT 1) AS link FROM " + patients +
-                 " p",
+             "SELECT p.id, (SELECT link FROM audit WHERE patient = p.id ORDER BY id LIMIT 1) AS link FROM (" + records +
+                 ") p",
              parameters);
          rows.next();) {
         const Id id = rows.get<Id>("id");
@@ -28,65 +24,85 @@ std::map<Id, QByteArray> tokensOfPatients(Store& store, const QByteArray& patien
     return tokens;
 }
 
-QSet<QByteArray> tokensIn(const QString& path)
+void noteRemoval(Store& store, Removal::Kind kind, Id patient, ConsentChange::Kind consent = {})
 {
-    const QByteArrayList lines = QFile::exists(path) ? readFile(path).simplified().split(' ') : QByteArrayList();
-    return {lines.begin(), lines.end()};
+    QByteArrayList tokens;
+    for (const Id record : selectIdsEverHeld(store, patient))
+        tokens.insert(record == patient ? 0 : tokens.size(),
+                      tokensOfRecords(store, "SELECT ? AS id", {record}).at(record));
+    putInLedger(store,
+                {{randomBytes(12).toHex(), ledgerEntry(nextStamp(store), removalToJson(kind, tokens, consent))}});
+    publishWithCommit(store);
 }
 
 } // namespace
 
-QByteArray patientToken(Store& store, Id patient)
+void noteErasure(Store& store, Id patient)
 {
-    return tokensOfPatients(store, "(SELECT ? AS id)", {patient}).at(patient);
+    noteRemoval(store, Removal::Kind::Erasure, patient);
+}
+
+void noteMerge(Store& store, Id kept)
+{
+    noteRemoval(store, Removal::Kind::Merge, kept);
+    // A backup may hold only the record that had the consent.
+    const Patient merged = readRecord(store, kept, {}).patient;
+    for (const ConsentChange::Kind consent : valuesOf<ConsentChange::Kind>())
+        if (!(merged.*consentField(consent)))
+            noteWithdrawal(store, kept, consent);
+}
+
+void noteWithdrawal(Store& store, Id patient, ConsentChange::Kind consent)
+{
+    noteRemoval(store, Removal::Kind::Withdrawal, patient, consent);
+}
+
+std::vector<Removal> removalsIn(Store& store, const LedgerEntries& entries)
+{
+    std::multimap<qint64, Json> byStamp;
+    for (const auto& [subject, entry] : entries)
+        if (Json json = entry.json(); json.contains("records"))
+            byStamp.emplace(entry.stamp, std::move(json));
+    if (byStamp.empty())
+        return {};
+
+    std::map<std::string, Id> records;
+    for (const auto& [id, token] : patientTokens(store))
+        records[token.toStdString()] = id;
+    std::vector<Removal> removals;
+    for (const auto& [stamp, json] : byStamp) {
+        removals.push_back({parseName<Removal::Kind>(json.at("kind").get<QString>()),
+                            parseName<ConsentChange::Kind>(json.at("consent").get<QString>())});
+        for (const Json& token : json.at("records"))
+            if (const auto found = records.find(token.get<std::string>()); found != records.end())
+                removals.back().records.push_back(found->second);
+    }
+    return removals;
+}
+
+std::vector<Id> patientsHolding(Store& store, const std::vector<Id>& records)
+{
+    std::vector<Id> patients;
+    for (const Id record : records) {
+        const Id patient = store.database().integer(
+            "SELECT id FROM patients WHERE id = ?1 UNION SELECT kept FROM merges WHERE removed = ?1", {record});
+        if (patient != 0 && !contains(patients, patient))
+            patients.push_back(patient);
+    }
+    return patients;
 }
 
 std::map<Id, QByteArray> patientTokens(Store& store)
 {
-    return tokensOfPatients(store, "patients", {});
+    return tokensOfRecords(store, "SELECT id FROM patients UNION SELECT removed FROM merges", {});
 }
 
-QByteArray consentToken(Store& store, Id patient, ConsentChange::Kind kind)
+Json removalToJson(Removal::Kind kind, const QByteArrayList& tokens, ConsentChange::Kind consent)
 {
-    const Id given = store.database().integer("SELECT max(id) FROM consents WHERE patient = ? AND kind = ? AND given",
-                                              {patient, qtNameOf(kind)});
-    return store.keyedHash(qtNameOf(kind).toUtf8() + QByteArray::number(given) + ' ' + patientToken(store, patient))
-        .toHex();
-}
-
-QByteArray userToken(Store& store, const User& user)
-{
-    return store.keyedHash("removed " + QByteArray::number(user.id) + ' ' + user.name.toUtf8()).toHex();
-}
-
-void noteRemoval(Store& store, const QByteArray& token)
-{
-    store.database().insertIfNew("removals", ColumnValues().set("token", token));
-    store.afterCommit([&store] { publishRemovals(store); });
-}
-
-void publishRemovals(Store& store)
-{
-    QSet<QByteArray> own;
-    for (Rows rows = store.database().query("SELECT token FROM removals"); rows.next();)
-        own << rows.get<QByteArray>("token");
-    for (const QString& folder : backupFolders(store)) {
-        try {
-            const QString path = removalsFile(store, folder);
-            if (const auto known = tokensIn(path); !known.contains(own))
-                writeFile(path, (known + own).values().join('\n') + '\n');
-        } catch (const Error&) {
-            // The drive is unplugged or read-only. The next backup or removal tries again.
-        }
-    }
-}
-
-QSet<QByteArray> publishedRemovals(Store& store, const QString& folder)
-{
-    QSet<QByteArray> tokens = tokensIn(removalsFile(store, folder));
-    for (const QString& place : backupFolders(store))
-        tokens += tokensIn(removalsFile(store, place));
-    return tokens;
+    Json json{{"kind", nameOf(kind)}, {"consent", nameOf(consent)}};
+    for (const QByteArray& token : tokens)
+        json["records"].push_back(token.toStdString());
+    return json;
 }
 
 } // namespace nico

@@ -1,30 +1,36 @@
 #pragma once
 
 #include "core/records/patients/contact.h"
-#include "core/records/service/user.h"
-#include "core/store/store.h"
+#include "core/store/vault/ledger_entries.h"
 
-#include <QSet>
-
-// A backup cannot know who was erased or removed, or withdrew consent, after it was made. So each removal leaves a
-// token in a small file beside the backups. A token says nothing to anyone without the clinic's key, and nobody without
-// it can make one.
+// The ledger's entries on patients. Each names all the records that the person has had, since a backup may be from
+// before a merge, and names them by tokens that say nothing without the clinic's database.
 namespace nico {
 
-QByteArray patientToken(Store& store, Id patient);
-/// The same for every patient.
+struct Removal {
+    enum class Kind { Erasure, Merge, Withdrawal };
+
+    Kind kind = Kind::Erasure;
+    ConsentChange::Kind consent = ConsentChange::Kind::Research;
+    /// Those that the clinic has or has merged. The one that stayed comes first.
+    std::vector<Id> records;
+};
+template <>
+inline constexpr auto namesOf<Removal::Kind> = nameList("erasure", "merge", "withdrawal");
+
+// Each in the transaction that makes the change: before an erasure, and after a merge.
+
+void noteErasure(Store& store, Id patient);
+void noteMerge(Store& store, Id kept);
+void noteWithdrawal(Store& store, Id patient, ConsentChange::Kind consent);
+
+/// Oldest first.
+std::vector<Removal> removalsIn(Store& store, const LedgerEntries& entries);
+/// The patients who hold those records now, each once.
+std::vector<Id> patientsHolding(Store& store, const std::vector<Id>& records);
+
+/// Of every record that the clinic has or has merged.
 std::map<Id, QByteArray> patientTokens(Store& store);
-QByteArray userToken(Store& store, const User& user);
-/// Of the consent of that kind that the patient gave last.
-[[nodiscard]] QByteArray consentToken(Store& store, Id patient, ConsentChange::Kind kind);
-
-/// In the transaction that removes. It is published once that has committed.
-void noteRemoval(Store& store, const QByteArray& token);
-
-/// Adds the clinic's tokens to the file in each folder that has had a backup and can be reached now.
-void publishRemovals(Store& store);
-
-/// The tokens in the files of those folders, and of this one.
-QSet<QByteArray> publishedRemovals(Store& store, const QString& folder);
+Json removalToJson(Removal::Kind kind, const QByteArrayList& tokens, ConsentChange::Kind consent = {});
 
 } // namespace nico

@@ -1,6 +1,7 @@
 #include "ui/pages/service/backups_tab.h"
 
 #include "core/clinic/commands/backups.h"
+#include "core/clinic/commands/findings.h"
 #include "core/clinic/commands/settings.h"
 #include "core/clinic/views/administration.h"
 #include "ui/desk/access_dialogs.h"
@@ -28,8 +29,7 @@ BackupsTab::BackupsTab(Desk& desk)
                            8),
                        m_findings,
                        {m_list, 1},
-                       label(tr("Backups are encrypted, and open with the passwords and the recovery key of their day. "
-                                "To restore one, close the clinic and choose Restore a backup."),
+                       label(tr("Backups are encrypted. To restore one, close the clinic and choose Restore a backup."),
                              Tone::Muted)}));
     connect(&desk, &Desk::backedUp, this, &BackupsTab::refreshIfShown);
 }
@@ -74,6 +74,11 @@ void BackupsTab::check()
     const QStringList problems = desk().fetch(this, checkClinic, tr("Checking"));
     setLabel(m_findings, problems.isEmpty() ? tr("The database and its audit trail are whole.") : problems.join(u'\n'),
              problems.isEmpty() ? Tone::Good : Tone::Alert);
+    const auto offer = desk().fetch(this, [&](Clinic& clinic) { return offerToAcceptFindings(clinic, problems); });
+    if (!offer || !confirm(this, offer->question, offer->goOn))
+        return;
+    desk().run(this, acceptFindings);
+    setLabel(m_findings, tr("That is noted in the audit trail."), Tone::Good);
 }
 
 } // namespace nico

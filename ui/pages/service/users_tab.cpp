@@ -82,9 +82,14 @@ void UsersTab::remove()
 
 void UsersTab::replaceKey()
 {
+    desk().requireNoRecording();
+    const QString key = desk().run(this, proposeRecoveryKey);
+    if (!handOverRecoveryKey(this, desk().clinic().name, key, Cancel::Allowed))
+        return;
     desk().closeOtherConnections();
-    const QString key = desk().run(this, replaceRecoveryKey, tr("Changing the clinic's key"));
-    handOverRecoveryKey(this, desk().clinic().name, key);
+    desk().run(
+        this, [&](Clinic& clinic) { replaceRecoveryKey(clinic, key); }, tr("Changing the clinic's key"));
+    emit desk().noticeWanted(tr("The new recovery key counts."), Tone::Good);
 }
 
 } // namespace nico

@@ -41,6 +41,12 @@ Grid duplicateGrid(const std::vector<DuplicatePair>& pairs)
     return grid;
 }
 
+QString restoredCopyNotice(const ClinicInfo& copy)
+{
+    return tr("This is a copy, restored from the backup of %1. It is not the clinic in use.")
+        .arg(formatMoment(copy.restoredFrom));
+}
+
 QString describeErasure(const Erasure& erasure)
 {
     const auto& [modelsDeleted, backups] = erasure;

@@ -12,6 +12,8 @@ Grid auditGrid(const std::vector<AuditLine>& lines);
 Grid backupGrid(const std::vector<Backup>& backups);
 Grid duplicateGrid(const std::vector<DuplicatePair>& pairs);
 
+QString restoredCopyNotice(const ClinicInfo& copy);
+
 /// What an erasure did, and where the patient's data still are.
 QString describeErasure(const Erasure& erasure);
 
