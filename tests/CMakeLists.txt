@@ -1,12 +1,13 @@
 # Lets libserialport open a pseudo-terminal. The tests link it, and preload it into the programs that they start.
 add_library(pty_as_serial SHARED support/pty_as_serial.cpp)
-add_library(failing_disk MODULE support/failing_disk.cpp)
+add_library(failing_disk MODULE support/failing_disk.cpp support/power_cut.cpp)
+target_include_directories(failing_disk PRIVATE ${PROJECT_SOURCE_DIR})
 
 add_subdirectory(fuzz)
 
 file(GLOB test_sources CONFIGURE_DEPENDS core/*.cpp devices/*.cpp cli/*.cpp window/*.cpp)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp bench/*.cpp)
-list(FILTER support_sources EXCLUDE REGEX "pty_as_serial|failing_disk")
+list(FILTER support_sources EXCLUDE REGEX "pty_as_serial|failing_disk|power_cut")
 add_executable(nicoscope-tests ${support_sources} ${test_sources})
 target_link_libraries(nicoscope-tests PRIVATE pty_as_serial nicoscope_ui nicoscope_commands Qt6::Test
     nicoscope_fuzz_targets)

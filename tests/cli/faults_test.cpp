@@ -2,6 +2,7 @@
 #include "core/clinic/commands/restore.h"
 #include "core/numeric/random.h"
 #include "core/store/rows/patient_tables.h"
+#include "core/store/vault/login.h"
 #include "tests/support/command_line.h"
 #include "tests/support/pty_device.h"
 #include "tests/support/records.h"
@@ -14,11 +15,12 @@
 
 namespace nico::test {
 
-/// Kills the command line, or fails its disk, at a random one of the calls by which a job changes files.
+/// Kills the command line, cuts its power or fails its disk, at a random one of the calls by which a job changes files.
 /// NICOSCOPE_TEST_ROUNDS says how often for each job and fault.
 class FaultsTest : public QObject {
     Q_OBJECT
     Scratch m_scratch;
+    QString m_recoveryKey;
 
     struct Job {
         const char* name;
@@ -36,6 +38,7 @@ class FaultsTest : public QObject {
         {"migrate", "check old", "old"},
         {"password", "user password clinic"},
         {"rekey", "user remove clinic --name leaver"},
+        {"recovery", "recovery-key clinic"},
         {"backup", "backup clinic --out out"},
         {"restore", "restore backup out", "out"},
         {"report", "report clinic --patient B2 --out out"},
@@ -46,6 +49,8 @@ class FaultsTest : public QObject {
     struct Remains {
         bool hasClinic = false;
         QString password;
+        /// The first recovery key no longer works, and the one that was printed does.
+        bool hasNewRecoveryKey = false;
         /// By table.
         std::map<QString, qint64> rows;
         /// The sizes of the files in `out`, or of that file.
@@ -62,29 +67,28 @@ class FaultsTest : public QObject {
                               std::filesystem::copy_options::recursive);
     }
 
-    /// The status is -1 if it was killed.
-    [[nodiscard]] CallResult run(const Job& job, const QString& variable, const QString& value) const
+    [[nodiscard]] CallResult run(const Job& job, const std::map<QString, QString>& variables) const
     {
         reset();
         const PtyDevice oximeter(scripted([](int) { return masimoLine(97, 70); }), 4);
-        auto environment = QProcessEnvironment::systemEnvironment();
-        environment.insert(u"LD_PRELOAD"_s, toQt(PTY_LIBRARY ":" FAULT_LIBRARY));
-        environment.insert(variable, value);
-        QProcess program;
-        program.setProcessEnvironment(environment);
-        program.setWorkingDirectory(work());
-        program.start(toQt(CLI_PROGRAM),
-                      toQt(job.call).replace(u"PORT"_s, oximeter.port() + u" --wait 3"_s).split(u' '));
-        program.waitForFinished(60'000);
-        return {program.exitStatus() == QProcess::NormalExit ? program.exitCode() : -1,
-                {},
-                QString::fromUtf8(program.readAllStandardError())};
+        return program(toQt(job.call).replace(u"PORT"_s, oximeter.port() + u" --wait 3"_s), work(), variables);
+    }
+
+    [[nodiscard]] CallResult runCounting(const Job& job) const
+    {
+        return run(job, {{u"NICOSCOPE_FAULT_COUNT"_s, m_scratch.path("count")}});
     }
 
     /// Throws if the clinic does not open, or is not whole.
-    [[nodiscard]] Remains remainsOf(const Job& job) const
+    [[nodiscard]] Remains remainsOf(const Job& job, const QString& printed = {}) const
     {
         Remains found{ClinicFolder(work(job.clinic())).holdsClinic(), nurse.password};
+        if (toQt(job.name) == u"recovery") {
+            const auto openWith = [&](const QString& key) { openStore(ClinicFolder(work("clinic")), nurse, key); };
+            found.hasNewRecoveryKey = !errorOf([&] { openWith(m_recoveryKey); }).isEmpty();
+            if (found.hasNewRecoveryKey)
+                openWith(printed);
+        }
         if (toQt(job.name) == u"backup" && QFile::exists(work("out")))
             found.output[{}] = patientCount(*Restore(work("out"), work("restored"), nurse).finish(false));
         else if (QFileInfo(work("out")).isFile())
@@ -110,22 +114,27 @@ class FaultsTest : public QObject {
 private slots:
     void initTestCase()
     {
-        const auto clinic = Clinic::create(m_scratch.path("fresh/clinic"), u"Test clinic"_s, nurse).clinic;
+        // All is made where it will be used, since a clinic writes its ledger wherever it has put a backup.
+        qputenv("XDG_DATA_HOME", work("account").toUtf8());
+        auto [clinic, recoveryKey] = Clinic::create(work("clinic"), u"Test clinic"_s, nurse);
+        m_recoveryKey = recoveryKey;
         addUser(*clinic, {u"leaver"_s, colleague.password}, Role::Clinician);
         for (const QString& code : {u"A1"_s, u"B2"_s}) {
             const Id patient = savePatient(*clinic, {.code = code, .name = u"Zoë"_s + code, .born = QDate(1970, 2, 3)});
             addSession(*clinic, steadySession(patient, 85));
             saveDiary(*clinic, patient, {{dayNumber(today()) - 1, 12}, {dayNumber(today()), 9}});
         }
-        backUp(*clinic, m_scratch.path("fresh/backup"));
-        std::filesystem::copy(SOURCE_DIR "/tests/data/clinic-format-1", m_scratch.path("fresh/old").toStdString());
+        backUp(*clinic, work("backup"));
+        std::filesystem::copy(SOURCE_DIR "/tests/data/clinic-format-1", work("old").toStdString());
         QByteArray readings = "time,spo2,pr\n", list = "name,born\n";
         for (int i = 0; i < 120; ++i) {
             readings += QDateTime({2024, 1, 1}, {9, 0}).addSecs(i).toString(Qt::ISODate).toUtf8() + ",97,70\n";
             list += "Someone " + QByteArray::number(i) + ',' + dateOf(i).toString(Qt::ISODate).toUtf8() + '\n';
         }
-        writeFile(m_scratch.path("fresh/readings.csv"), readings);
-        writeFile(m_scratch.path("fresh/list.csv"), list);
+        writeFile(work("readings.csv"), readings);
+        writeFile(work("list.csv"), list);
+        clinic.reset();
+        QVERIFY(QDir().rename(work().chopped(1), m_scratch.path("fresh")));
     }
 
     void aJobIsDoneWhollyOrNotAtAll_data()
@@ -141,32 +150,35 @@ private slots:
         const Job& job = jobs[index];
         reset();
         const Remains before = remainsOf(job);
-        const CallResult undisturbed = run(job, u"NICOSCOPE_FAULT_COUNT"_s, m_scratch.path("count"));
+        const CallResult undisturbed = runCounting(job);
         QVERIFY2(undisturbed.status == 0, qPrintable(undisturbed.err));
-        const Remains after = remainsOf(job);
+        const Remains after = remainsOf(job, undisturbed.out);
         QVERIFY(after != before || toQt(job.name) == u"migrate");
         // A recording is saved as it goes, so its start may be there alone.
         Remains begun = before;
         begun.rows[u"sessions"_s] += toQt(job.name) == u"record";
 
+        const CallResult cutAfterwards = run(job, {{u"NICOSCOPE_FAULT"_s, u"cut 1000000"_s}});
+        QVERIFY2(remainsOf(job, cutAfterwards.out) == after, "A power cut after the job's end has undone it.");
+
         const int calls = readFile(m_scratch.path("count")).toInt();
-        const QStringList faults = qEnvironmentVariable("NICOSCOPE_TEST_FAULTS", u"kill full error"_s).split(u' ');
+        const QStringList faults = qEnvironmentVariable("NICOSCOPE_TEST_FAULTS", u"cut tear full error"_s).split(u' ');
         Random random(index);
         int hits = 0;
         for (int round = qEnvironmentVariable("NICOSCOPE_TEST_ROUNDS", u"1"_s).toInt(); round > 0; --round) {
             for (const QString& kind : faults) {
                 const QString fault = u"%1 %2"_s.arg(kind).arg(1 + random.below(calls));
-                const CallResult result = run(job, u"NICOSCOPE_FAULT"_s, fault);
+                const CallResult result = run(job, {{u"NICOSCOPE_FAULT"_s, fault}});
                 Remains found;
-                const QString damage = errorOf([&] { found = remainsOf(job); });
+                const QString damage = errorOf([&] { found = remainsOf(job, result.out); });
                 const QByteArray said =
                     u"%1, status %2: %3 %4"_s.arg(fault).arg(result.status).arg(result.err, damage).toUtf8();
                 QVERIFY2(damage.isEmpty(), said);
                 QVERIFY2(found == after || (result.status != 0 && (found == before || found == begun)), said);
-                QVERIFY2(result.status == 0 ||
-                             (kind == u"kill" ? result.status == -1
-                                              : result.status == 1 && result.err.contains(QRegularExpression(
-                                                                          u"disk|space|Input/output"_s))),
+                QVERIFY2(result.status == 0 || (kind != u"full" && kind != u"error"
+                                                    ? result.status == -1
+                                                    : result.status == 1 && result.err.contains(QRegularExpression(
+                                                                                u"disk|space|Input/output"_s))),
                          said);
                 hits += result.status != 0;
             }
@@ -174,12 +186,17 @@ private slots:
         qInfo("%d of the runs were cut short, at some of %d calls", hits, calls);
     }
 
-    void everyNewNameIsSyncedWithItsFolder()
+    void aPowerCutLosesWhatIsNotSynced()
     {
-        for (const Job& job : jobs) {
-            QCOMPARE(run(job, u"NICOSCOPE_UNSYNCED_COUNT"_s, m_scratch.path("unsynced")).status, 0);
-            QVERIFY2(readFile(m_scratch.path("unsynced")) == "0", job.name);
-        }
+        const Job backup{"backup", "backup clinic --out out"};
+        const auto sizeLeftWithout = [&](const QString& syncs) {
+            const auto result =
+                run(backup, {{u"NICOSCOPE_FAULT"_s, u"cut 1000000"_s}, {u"NICOSCOPE_LOST_SYNCS"_s, syncs}});
+            return result.status == 0 && QFile::exists(work("out")) ? QFileInfo(work("out")).size() : -1;
+        };
+        QVERIFY(sizeLeftWithout({}) > 0);
+        QCOMPARE(sizeLeftWithout(u"files"_s), 0);
+        QCOMPARE(sizeLeftWithout(u"folders"_s), -1);
     }
 
     void anInterruptedExportLeavesNothingHidden()
@@ -187,11 +204,11 @@ private slots:
         for (const Job& job : {Job{"xlsx", "export clinic --format xlsx --identified --all-patients --out out"},
                                Job{"csv", "export clinic --format csv --identified --all-patients --out out"},
                                Job{"handover", "patient handover clinic --id A1 --out out"}}) {
-            QCOMPARE(run(job, u"NICOSCOPE_FAULT_COUNT"_s, m_scratch.path("count")).status, 0);
+            QCOMPARE(runCounting(job).status, 0);
             const int calls = readFile(m_scratch.path("count")).toInt();
             // The export's own files are the last to be written.
             for (const int beforeLast : {1, 3, 6}) {
-                QCOMPARE(run(job, u"NICOSCOPE_FAULT"_s, u"interrupt %1"_s.arg(calls - beforeLast)).status, -1);
+                QCOMPARE(run(job, {{u"NICOSCOPE_FAULT"_s, u"interrupt %1"_s.arg(calls - beforeLast)}}).status, -1);
                 QCOMPARE(QDir(work()).entryList({u".nicoscope*"_s, u"out?*"_s}, QDir::AllEntries | QDir::Hidden),
                          QStringList());
             }
@@ -208,10 +225,10 @@ private slots:
                               {u"diary"_s, u"set"_s, store->folder(), u"--patient"_s, u"A1"_s, u"--from"_s,
                                dateOf(dayNumber(today()) - i).toString(Qt::ISODate), u"--counts"_s, u"10"_s});
         int own = 0;
-        for (QProcess& program : programs) {
-            while (program.state() != QProcess::NotRunning && !program.waitForFinished(20))
+        for (QProcess& writer : programs) {
+            while (writer.state() != QProcess::NotRunning && !writer.waitForFinished(20))
                 saveDiary(*store, store.patient, {{dayNumber(today()) - writers - own++, 10}});
-            QVERIFY2(program.exitCode() == 0, program.readAllStandardError());
+            QVERIFY2(writer.exitCode() == 0, writer.readAllStandardError());
         }
         QCOMPARE(sizeOf(recordOf(*store, store.patient).tracking.diary), writers + own);
         QCOMPARE(checkClinic(*store), QStringList());
