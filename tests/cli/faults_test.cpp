@@ -199,7 +199,7 @@ private slots:
         QCOMPARE(sizeLeftWithout(u"folders"_s), -1);
     }
 
-    void anInterruptedExportLeavesNothingHidden()
+    void anExportThatIsInterruptedOrKilledLeavesNothingHidden()
     {
         for (const Job& job : {Job{"xlsx", "export clinic --format xlsx --identified --all-patients --out out"},
                                Job{"csv", "export clinic --format csv --identified --all-patients --out out"},
@@ -208,9 +208,16 @@ private slots:
             const int calls = readFile(m_scratch.path("count")).toInt();
             // The export's own files are the last to be written.
             for (const int beforeLast : {1, 3, 6}) {
+                const auto left = [&](const QStringList& names) {
+                    return QDir(work()).entryList(names, QDir::AllEntries | QDir::Hidden);
+                };
                 QCOMPARE(run(job, {{u"NICOSCOPE_FAULT"_s, u"interrupt %1"_s.arg(calls - beforeLast)}}).status, -1);
-                QCOMPARE(QDir(work()).entryList({u".nicoscope*"_s, u"out?*"_s}, QDir::AllEntries | QDir::Hidden),
-                         QStringList());
+                QCOMPARE(left({u".nicoscope*"_s, u"out?*"_s}), QStringList());
+
+                QCOMPARE(run(job, {{u"NICOSCOPE_FAULT"_s, u"kill %1"_s.arg(calls - beforeLast)}}).status, -1);
+                QCOMPARE(left({u".nicoscope*"_s}).size(), 1);
+                Clinic::open(work("clinic"), nurse);
+                QCOMPARE(left({u".nicoscope*"_s}), QStringList());
             }
         }
     }

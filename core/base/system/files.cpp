@@ -136,15 +136,25 @@ StagingFolder::StagingFolder(const QString& besideFile)
         fail(ErrorKind::Storage,
              tr("Cannot write %1: %2.")
                  .arg(QDir::toNativeSeparators(besideFile), isValid() ? tr("the disk is full") : errorString()));
-    for (const QFileInfo& other :
-         QFileInfo(besideFile).absoluteDir().entryInfoList({u".nicoscope-staging*"_s}, QDir::Dirs | QDir::Hidden)) {
+    clearAbandoned(QFileInfo(besideFile).absolutePath());
+}
+
+bool StagingFolder::clearAbandoned(const QString& folder)
+{
+    bool isClear = true;
+    for (const QFileInfo& other : QDir(folder).entryInfoList({u".nicoscope-staging*"_s}, QDir::Dirs | QDir::Hidden)) {
         QLockFile lock(other.filePath() + u"/in-use"_s);
-        lock.setStaleLockTime(0);
-        if (QFile::exists(lock.fileName()) && lock.tryLock()) {
+        // A program that lives holds its lock whatever the age, and one that crashed may have left it blank.
+        lock.setStaleLockTime(1);
+        if (!QFile::exists(lock.fileName()))
+            continue;
+        if (lock.tryLock()) {
             lock.unlock();
             QDir(other.filePath()).removeRecursively();
         }
+        isClear &= !QFile::exists(other.filePath());
     }
+    return isClear;
 }
 
 FolderWriter::FolderWriter(const QString& folder)

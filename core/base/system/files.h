@@ -48,6 +48,9 @@ class StagingFolder : private InterruptHold, public QTemporaryDir {
 public:
     explicit StagingFolder(const QString& besideFile);
 
+    /// Deletes those in the folder whose program is gone. Returns whether no other is left.
+    static bool clearAbandoned(const QString& folder);
+
 private:
     QLockFile m_inUse;
 };

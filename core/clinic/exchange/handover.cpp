@@ -3,6 +3,7 @@
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
 #include "core/clinic/exchange/fhir.h"
+#include "core/store/export_note.h"
 #include "core/store/rows/patient_tables.h"
 
 #include <QDir>
@@ -19,8 +20,11 @@ Handover prepareHandover(Clinic& clinic, Id patient, const QString& folder)
         const ReportChart chart = readReportChart(store, patient, 0);
         Json rows = selectAllRows(store, patient);
         rows["simulated"] = chart.clinic.isDemo;
-        return Handover{
-            .folder = folder, .chart = chart, .rows = toBytes(rows), .fhir = toBytes(fhirBundle(store, chart))};
+        return Handover{.folder = folder,
+                        .chart = chart,
+                        .rows = toBytes(rows),
+                        .fhir = toBytes(fhirBundle(store, chart)),
+                        .note = std::make_shared<ExportNote>(store, folder)};
     });
 }
 

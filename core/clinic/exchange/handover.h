@@ -4,12 +4,15 @@
 
 namespace nico {
 
+class ExportNote;
+
 /// All of a patient's data, for them or for another service.
 struct Handover {
     QString folder;
     ReportChart chart;
     QByteArray rows;
     QByteArray fhir;
+    std::shared_ptr<ExportNote> note;
 
     /// Writes the report as `report.pdf`, every stored row as `record.json`, and `fhir.json`: all three or none.
     void write(const std::function<void(const QString& path)>& writeReport) const;

@@ -4,6 +4,7 @@
 #include "core/clinic/exchange/fhir.h"
 #include "core/clinic/views/administration.h"
 #include "core/records/care/pseudonymisation.h"
+#include "core/store/export_note.h"
 #include "core/study/severity/inputs.h"
 #include "core/table/writers/table_writer.h"
 
@@ -323,6 +324,7 @@ void exportClinic(Clinic& clinic, Sharing sharing, SharedFormat format, const QS
 {
     if (format == SharedFormat::Fhir)
         return writeFhirBundle(clinic, sharing, path, progress);
+    const ExportNote note(clinic.store(), path);
     const auto writer = format == SharedFormat::Csv ? csvFolderWriter(path) : workbookWriter(path);
     TableExport tables = [&] {
         const CLocaleScope forFiles;

@@ -1,5 +1,6 @@
 #include "core/store/vault/login.h"
 
+#include "core/store/export_note.h"
 #include "core/store/rows/users.h"
 #include "core/store/vault/access.h"
 #include "core/store/vault/backup_file.h"
@@ -69,6 +70,7 @@ void tidyUp(Store& store)
         store.transact([&] { store.audit(AuditAction::FindHeadMissing); });
     try {
         const Database::ShortLockTimeout brief(store.database());
+        ExportNote::clearAbandonedDrafts(store);
         mendKeyFile(store);
         publishLedger(store);
     } catch (const Error&) {
