@@ -77,7 +77,7 @@ Id addDemoPatient(Clinic& clinic, const QString& number, Level level, bool keeps
                     .allowsContact = number.toInt() % 8 != 0,
                     .researchConsent = true,
                     .doctor = tr("Demo practice")};
-    patient.setSmoking(level == Level::NonSmoker ? Smoking::Never : Smoking::Current, visit.date());
+    patient.smoking.set(level == Level::NonSmoker ? Smoking::Never : Smoking::Current, visit.date());
     std::vector<WavePart> waveBySecond;
     Session session = simulateSession(level, random, waveBySecond);
     session.patient = savePatient(clinic, patient);

@@ -1,7 +1,6 @@
 #include "core/clinic/clinic.h"
 
 #include "core/base/sequence.h"
-#include "core/clinic/models_in_use.h"
 #include "core/store/rows/settings.h"
 #include "core/store/rows/users.h"
 #include "core/store/vault/login.h"
@@ -42,12 +41,7 @@ Clinic::Created Clinic::create(const QString& folder, const QString& name, const
     return created;
 }
 
-Clinic::Clinic(std::shared_ptr<Store> store) : m_store(std::move(store))
-{
-    // The older formats hold only the estimates that someone had looked at.
-    if (m_store->wasMigrated())
-        m_store->transact([this] { storeEstimates(*m_store, 0); });
-}
+Clinic::Clinic(std::shared_ptr<Store> store) : m_store(std::move(store)) {}
 
 Clinic::~Clinic()
 {

@@ -1,5 +1,6 @@
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
+#include "core/clinic/commands/common_steps.h"
 #include "core/records/care/cautions.h"
 #include "tests/support/command_line.h"
 #include "tests/support/records.h"
@@ -200,6 +201,42 @@ private slots:
         QCOMPARE(cautionsFor(store), QString());
         visitOn(10, u"--smoked more --per-day 15"_s);
         VERIFY_CONTAINS(cautionsFor(store), "strongly affects clozapine");
+    }
+
+    void anImportKeepsWhatAnotherScaleWouldAlertOn()
+    {
+        const TestClinic store;
+        call(store, u"patient edit % --id A1 --spo2-scale 2"_s);
+        QByteArray csv = "time,spo2,pulse\n";
+        for (int second = 0; second < 400; ++second)
+            csv += QDateTime(QDate(2024, 1, 31), QTime(9, 0)).addSecs(second).toString(Qt::ISODate).toUtf8() +
+                   (second < 200 ? ",97,70\n" : ",86,70\n");
+        QCOMPARE(command("import % % --patient A1 --from 0", {store->folder(), store.write("a.csv", csv)}).status, 0);
+        QCOMPARE(alertsToday(store), QString());
+        call(store, u"patient edit % --id A1 --spo2-scale 1"_s);
+        VERIFY_CONTAINS(alertsToday(store), "Low oxygen saturation: 86%");
+    }
+
+    void aPregnancyThatIsEnteredLateCoversTheLastWeekOnly()
+    {
+        const TestClinic store;
+        for (const auto& [daysAgo, systolic] : {std::pair(8, 151), {7, 152}})
+            recordVisit(
+                *store,
+                {{.patient = store.patient, .seen = now().addDays(-daysAgo), .pressure = BloodPressure{systolic, 85}}});
+        call(store, u"patient edit % --id A1 --pregnant yes"_s);
+        QCOMPARE(alertsToday(store), u"High blood pressure in pregnancy: 152/85 mmHg"_s);
+    }
+
+    void anUpgradeJudgesTheLastFourWeeksByTodaysRules()
+    {
+        const TestClinic store;
+        for (const int daysAgo : {29, 28})
+            recordVisit(*store, {{.patient = store.patient, .seen = now().addDays(-daysAgo), .co = 30 + daysAgo}});
+        databaseOf(*store).run("DELETE FROM alerts");
+        store->store().noteMigration();
+        finishUpgrade(store->store());
+        QCOMPARE(alertsToday(store), u"Very high breath CO: 58 ppm"_s);
     }
 };
 

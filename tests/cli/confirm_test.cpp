@@ -35,7 +35,7 @@ private slots:
             QCOMPARE(command("patient edit % --id A1 --smoking never --smoking-since %", {store->folder(), toQt(since)})
                          .status,
                      0);
-        QCOMPARE(recordOf(*store, store.patient).patient.smoking.rbegin()->first, QDate(2021, 6, 1));
+        QCOMPARE(recordOf(*store, store.patient).patient.smoking.lastChange(), QDate(2021, 6, 1));
     }
 
     void clearingADayIsAskedInWords()

@@ -30,7 +30,7 @@ class ExchangeTest : public QObject {
                                            .name = u"=Secret \"Name\""_s,
                                            .born = born,
                                            .sex = Sex::Male,
-                                           .smoking = {{firstDay, Smoking::Current}},
+                                           .smoking = {Smoking::Current, firstDay},
                                            .phone = u"+44 Secret"_s,
                                            .email = u"Secret@example.org"_s,
                                            .address = u"1 Secret Road"_s,
@@ -104,7 +104,7 @@ private slots:
         QCOMPARE(command("research-copy % --user colleague --out %", {store->folder(), store.path("copy")}).status, 0);
         VERIFY_FAILS(Clinic::open(store.path("copy"), nurse), "is wrong");
         const auto copy = Clinic::open(store.path("copy"), colleague);
-        QCOMPARE(identifierIn(dumpOf(*copy)), QString());
+        QCOMPARE(identifierIn(dumpOf(*copy).remove(u"locked_secret"_s)), QString());
         QCOMPARE(checkClinic(*copy), QStringList());
         QCOMPARE(patientCount(*copy), 1);
         const Patient patient = recordOf(*copy, 1).patient;

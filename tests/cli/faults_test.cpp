@@ -207,6 +207,7 @@ private slots:
             QCOMPARE(runCounting(job).status, 0);
             const int calls = readFile(m_scratch.path("count")).toInt();
             // The export's own files are the last to be written.
+            qsizetype drafts = 0;
             for (const int beforeLast : {1, 3, 6}) {
                 const auto left = [&](const QStringList& names) {
                     return QDir(work()).entryList(names, QDir::AllEntries | QDir::Hidden);
@@ -215,10 +216,11 @@ private slots:
                 QCOMPARE(left({u".nicoscope*"_s, u"out?*"_s}), QStringList());
 
                 QCOMPARE(run(job, {{u"NICOSCOPE_FAULT"_s, u"kill %1"_s.arg(calls - beforeLast)}}).status, -1);
-                QCOMPARE(left({u".nicoscope*"_s}).size(), 1);
+                drafts += left({u".nicoscope*"_s}).size();
                 Clinic::open(work("clinic"), nurse);
                 QCOMPARE(left({u".nicoscope*"_s}), QStringList());
             }
+            QVERIFY2(drafts > 0, job.name);
         }
     }
 

@@ -113,7 +113,9 @@ private slots:
         forPatient(store, "diary set", "--from 2024-03-01 --counts 20");
         QVERIFY(forPatient(store, "plan set", "--quit-date 2023-04-01 --json --confirm").json()["diary"][0]["goal"] ==
                 0);
-        QVERIFY(forPatient(store, "plan set", "--quit-date 2024-04-01 --json").json()["diary"][0]["goal"].is_null());
+        VERIFY_CONTAINS(forPatient(store, "plan set", "--quit-date 2024-04-01").err, "correct the attempt");
+        QCOMPARE(forPatient(store, "attempt edit", "--quit-date 2024-04-01").status, 0);
+        QVERIFY(forPatient(store, "plan show", "--json").json()["diary"][0]["goal"].is_null());
         setToday(60);
         VERIFY_CONTAINS(forPatient(store, "plan set", "--kind learned-rate --quit-date 2024-09-01").err,
                         "the last four weeks");

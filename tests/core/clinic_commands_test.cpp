@@ -73,7 +73,7 @@ private slots:
         Session session = steadySession(patient.id);
         session.started = early;
         Patient smoker = patient;
-        smoker.setSmoking(Smoking::Never, early.date());
+        smoker.smoking.set(Smoking::Never, early.date());
         VERIFY_FAILS(addSession(*store, session), "before the patient was born");
         VERIFY_FAILS(savePatient(*store, smoker), "before the patient was born");
         VERIFY_FAILS(addFtnd(*store, {.patient = patient.id, .taken = early}), "before the patient was born");
@@ -95,7 +95,7 @@ private slots:
             recordVisit(*store, {{.patient = store.patient, .seen = now(), .smoked = Amount::None}});
         }
         Patient patient = recordOf(*store, store.patient).patient;
-        QVERIFY(patient.researchConsent && patient.smoking.rbegin()->first > today());
+        QVERIFY(patient.researchConsent && patient.smoking.lastChange() > today());
         patient.researchConsent = false;
         savePatient(*store, patient);
         QVERIFY(!recordOf(*store, store.patient).patient.researchConsent);

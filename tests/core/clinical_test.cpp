@@ -1,6 +1,7 @@
 #include "core/base/sequence.h"
 #include "core/base/text/dates.h"
 #include "core/numeric/random.h"
+#include "core/records/patients/duplicates.h"
 #include "core/records/patients/ftnd.h"
 #include "core/records/sessions/alerts.h"
 #include "tests/support/suite.h"
@@ -99,14 +100,14 @@ private slots:
     void aLabelIsNearAndNeverFromBeforeQuitting()
     {
         const auto day = [](int number) { return QDate(2026, 1, 1).addDays(number).startOfDay(); };
-        Patient patient{.smoking = {{day(0).date(), Smoking::Current}}};
+        Patient patient{.smoking = {Smoking::Current, day(0).date()}};
         const std::vector<Ftnd> tests{{.taken = day(0), .points = {3, 1, 1, 3, 0, 0}}};
         QCOMPARE(knownLevel(patient, tests, day(30), {}), Level::Heavy);
         QVERIFY(!knownLevel(patient, tests, day(31), {}));
-        patient.setSmoking(Smoking::Former, day(5).date());
+        patient.smoking.set(Smoking::Former, day(5).date());
         QCOMPARE(knownLevel(patient, tests, day(4), {}), Level::Heavy);
         QCOMPARE(knownLevel(patient, tests, day(5), {}), Level::NonSmoker);
-        patient.setSmoking(Smoking::Current, day(10).date());
+        patient.smoking.set(Smoking::Current, day(10).date());
         QVERIFY(!knownLevel(patient, tests, day(12), {}));
         QCOMPARE(knownLevel({}, {{.taken = day(0)}}, day(0), {}), Level::Light);
     }

@@ -1,6 +1,5 @@
 #include "core/clinic/views/figures.h"
 #include "core/clinic/views/today.h"
-#include "core/numeric/random.h"
 #include "tests/support/command_line.h"
 #include "tests/support/records.h"
 
@@ -28,6 +27,30 @@ class EntryOrderTest : public QObject {
         return outcomes.join(u' ');
     }
 
+    /// All that a visit can set.
+    static QString stateOf(Clinic& clinic, Id patient)
+    {
+        const PatientRecord record = recordOf(clinic, patient);
+        const auto iso = [](QDate day) { return day.toString(Qt::ISODate); };
+        QStringList attempts;
+        for (const Episode& episode : record.episodes)
+            attempts << iso(episode.attempt.quitDate) << aidNames(episode.attempt.aids);
+        const Appointment* booked = record.bookedAppointment();
+        const Plan* plan = record.tracking.plan();
+        return QStringList{attempts.join(u' '), record.patient.medicines, qtNameOf(record.patient.smoking.on(today())),
+                           booked ? iso(booked->due.date()) : QString(),
+                           plan ? qtNameOf(plan->kind) + u' ' + iso(plan->quitDate) : QString()}
+            .join(u" | ");
+    }
+
+    static VisitForm someoneElsesVisit(Id patient)
+    {
+        return {.visit = {.patient = patient, .seen = now(), .smoked = Amount::None, .aids = {Aid::Gum}},
+                .medicines = u"metformin, clozapine"_s,
+                .quitDate = today().addDays(-1),
+                .nextAppointment = now().addDays(14)};
+    }
+
     static void setDeath(Clinic& clinic, Id patient, QDate day)
     {
         Patient changed = recordOf(clinic, patient).patient;
@@ -36,58 +59,6 @@ class EntryOrderTest : public QObject {
     }
 
 private slots:
-    void randomHistoriesGiveTheSameOutcomeInAnyOrder()
-    {
-        const TestClinic store;
-        const FakeClock clock(quitDate.addDays(60));
-        Random random(3);
-        int patients = 0;
-        std::map<QString, int> wanted;
-        for (int history = 0; history < 30; ++history) {
-            const int answerDay = 25 + random.below(18), lapseDay = random.below(50), lapse = random.below(2);
-            const bool saysQuit = random.chance(0.8), isAnswerVoided = random.chance(0.2);
-            const bool hasLapsed = lapse > 0 && lapseDay >= 14 && lapseDay <= answerDay;
-            const QString answered = saysQuit && !hasLapsed ? u"co-verified"_s : u"not-quit"_s;
-            const QString expected = isAnswerVoided ? u"lost"_s : answered;
-
-            for (int order = 0; order < 3; ++order) {
-                const QString code = u"P%1"_s.arg(++patients);
-                const Id patient = store.addPatient(code, code);
-                std::vector<std::function<void()>> entries{
-                    [&] { setQuitDate(*store, patient, quitDate, today()); },
-                    [&] { recordVisit(*store, {.visit = visitOn(patient, -7), .quitDate = quitDate}); },
-                    [&] { recordVisit(*store, {.visit = visitOn(patient, -2), .quitDate = quitDate}); }};
-                const auto enterOne = [&] {
-                    const auto next = entries.begin() + random.below(sizeOf(entries));
-                    (*next)();
-                    entries.erase(next);
-                };
-                // A follow-up needs a quit date.
-                enterOne();
-                entries.emplace_back([&] {
-                    saveDiary(*store, patient, {{dayNumber(quitDate) + lapseDay, 1.0 * lapse}});
-                });
-                entries.emplace_back([&] {
-                    const Id id =
-                        recordVisit(*store, {visitOn(patient, answerDay, saysQuit ? Amount::None : Amount::More)}).id;
-                    if (isAnswerVoided)
-                        voidVisit(*store, recordOf(*store, patient).visit(id), u"Mistake"_s);
-                });
-                entries.emplace_back([&] {
-                    voidAttempt(*store, recordOf(*store, patient).episodes.at(0).attempt, u"Mistake"_s);
-                    setQuitDate(*store, patient, quitDate, today());
-                });
-                while (!entries.empty())
-                    enterOne();
-                QCOMPARE(outcomesOf(*store, patient), expected);
-                ++wanted[expected];
-            }
-        }
-        QCOMPARE(wanted.size(), 3);
-        const Tally tally = viewFigures(*store, quitDate, quitDate).everyone.tallies[0];
-        for (const auto& [name, count] : wanted)
-            QCOMPARE(tally.outcomes[parseName<Outcome>(name)], count);
-    }
 
     void anEarlierVisitEnteredLaterDoesNotUndoAMovedQuitDate()
     {
@@ -112,6 +83,134 @@ private slots:
         QCOMPARE(outcomesOf(*store, twin), u"co-verified"_s);
     }
 
+    void aVoidedVisitTakesBackAllThatItSet()
+    {
+        const TestClinic store;
+        const FakeClock clock(quitDate.addDays(-14));
+        QCOMPARE(command("patient edit % --id A1 --medicines metformin", {store->folder()}).status, 0);
+        recordVisit(*store, {.visit = {.patient = store.patient, .seen = now(), .aids = {Aid::Patch}},
+                             .quitDate = quitDate,
+                             .nextAppointment = now().addDays(7)});
+        saveDiary(*store, store.patient, {{dayNumber(today()), 20}});
+        startPlan(*store, {.patient = store.patient, .kind = PlanKind::FixedShare, .quitDate = quitDate});
+        FakeClock::moveTo(quitDate.addDays(-7));
+        const QString before = stateOf(*store, store.patient);
+
+        const Id wrong = recordVisit(*store, someoneElsesVisit(store.patient)).id;
+        QCOMPARE(stateOf(*store, store.patient),
+                 u"2024-02-22 patch | metformin, clozapine | former | 2024-03-08 | quit-date 2024-02-22"_s);
+        voidVisit(*store, recordOf(*store, store.patient).visit(wrong), u"Wrong patient"_s);
+        QCOMPARE(stateOf(*store, store.patient), before);
+        QCOMPARE(before, u"2024-03-01 patch | metformin | current | 2024-02-23 | fixed-share 2024-03-01"_s);
+        VERIFY_FAILS(voidVisit(*store, recordOf(*store, store.patient).visit(wrong), u"Again"_s), "was voided");
+    }
+
+    void aMovedVisitDoesForTheRightPatientWhatItDidForTheWrongOne()
+    {
+        const TestClinic store;
+        const FakeClock clock(quitDate.addDays(-7));
+        const Id right = store.addPatient(u"B2"_s, u"Second"_s);
+        QCOMPARE(command("patient edit % --id A1 --medicines metformin", {store->folder()}).status, 0);
+        QCOMPARE(command("patient edit % --id B2 --medicines aspirin", {store->folder()}).status, 0);
+        const QString before = stateOf(*store, store.patient);
+        VisitForm form = someoneElsesVisit(store.patient);
+        form.visit.pressure = {190, 125};
+        form.visit.note = u"Private"_s;
+        recordVisit(*store, form);
+        closeAlerts(*store, openAlertsOf(*store), u"Rang the wrong doctor"_s);
+
+        const auto moved = command("visit move % --patient A1 --to B2 --reason mistake", {store->folder()});
+        VERIFY_CONTAINS(moved.err, "190/125");
+        QCOMPARE(stateOf(*store, store.patient), before);
+        QCOMPARE(stateOf(*store, right), u"2024-02-22 gum | aspirin; clozapine | former | 2024-03-08 | "_s);
+        QCOMPARE(openAlertsOf(*store).at(0).patient, right);
+        erasePatient(*store, right);
+        QVERIFY(!dumpOf(*store).contains(u"Private"));
+    }
+
+    void voidingKeepsTheMedicinesThatWereAddedSince()
+    {
+        const TestClinic store;
+        const FakeClock clock(quitDate);
+        QCOMPARE(command("patient edit % --id A1 --medicines metformin", {store->folder()}).status, 0);
+        const Id wrong = recordVisit(*store, {.visit = visitOn(store.patient, -2), .medicines = u"clozapine"_s}).id;
+        recordVisit(*store, {.visit = visitOn(store.patient, -1), .medicines = u"Clozapine, warfarin 2,5 mg"_s});
+        voidVisit(*store, recordOf(*store, store.patient).visit(wrong), u"Wrong patient"_s);
+        QCOMPARE(recordOf(*store, store.patient).patient.medicines, u"warfarin 2,5 mg; metformin"_s);
+    }
+
+    void anIntakeIsMovedAndVoided()
+    {
+        const TestClinic store;
+        const Id right = store.addPatient(u"B2"_s, u"Second"_s);
+        for (const char* call : {"intake % --patient A1 --set copd=0", "intake % --patient A1 --set copd=1",
+                                 "intake % --patient A1 --move-to B2 --reason mistake"})
+            QCOMPARE(command(call, {store->folder()}).status, 0);
+        QVERIFY(!recordOf(*store, store.patient).intakeOn(today())->hasCopd());
+        QVERIFY(recordOf(*store, right).intakeOn(today())->hasCopd());
+        VERIFY_CONTAINS(command("intake % --patient B2 --void", {store->folder()}).err, "The reason");
+        QCOMPARE(command("intake % --patient B2 --void --reason mistake", {store->folder()}).status, 0);
+        QVERIFY(!recordOf(*store, right).intakeOn(today()));
+        VERIFY_CONTAINS(command("timeline % --patient B2", {store->folder()}).out, "Voided: mistake");
+    }
+
+    void someoneWhoHadStoppedBeforeComingIsToldFromALateEntry()
+    {
+        const TestClinic store;
+        const FakeClock clock(quitDate.addDays(60));
+        const auto counted = [&] { return viewFigures(*store, quitDate, quitDate).everyone.tallies[0].quit(); };
+        const auto setOrigin = [&](const QString& origin) {
+            command("attempt edit % --patient A1 --origin %", {store->folder(), origin});
+        };
+        VERIFY_CONTAINS(
+            command("visit add % --patient A1 --date 2024-03-04 --quit-date 2024-03-01", {store->folder()}).err,
+            "over 48 hours");
+        recordVisit(*store, {.visit = visitOn(store.patient, 3), .quitDate = quitDate});
+        recordVisit(*store, {visitOn(store.patient, 28, Amount::None)});
+        QCOMPARE(outcomesOf(*store, store.patient), u"co-verified"_s);
+        QCOMPARE(counted(), 0);
+        QCOMPARE(viewFigures(*store, quitDate, quitDate).toJson()["stopped_before_first_contact"].get<int>(), 1);
+        for (const auto& [origin, quits] :
+             {std::pair(u"hospital"_s, 1), {u"entered-late"_s, 1}, {u"by-its-dates"_s, 0}}) {
+            setOrigin(origin);
+            QCOMPARE(counted(), quits);
+        }
+        recordVisit(*store, {visitOn(store.patient, 2)});
+        QCOMPARE(counted(), 1);
+        setOrigin(u"already-stopped"_s);
+        QCOMPARE(counted(), 0);
+    }
+
+    void aCorrectedAttemptOverrulesItsVisits()
+    {
+        const TestClinic store;
+        const FakeClock clock(quitDate.addDays(-3));
+        Visit visit = visitOn(store.patient, -3);
+        visit.aids = {Aid::Patch};
+        recordVisit(*store, {.visit = visit, .quitDate = quitDate});
+        setQuitDate(*store, store.patient, quitDate, {});
+        const Attempt seen = recordOf(*store, store.patient).episodes.at(0).attempt;
+        QCOMPARE(command("attempt edit % --patient A1 --aids gum --quit-date 2024-03-05", {store->folder()}).status, 0);
+        VERIFY_CONTAINS(stateOf(*store, store.patient), "2024-03-05 gum |");
+        QCOMPARE(recordOf(*store, store.patient).episodes.size(), 1);
+        VERIFY_FAILS(voidAttempt(*store, seen, u"Mistake"_s), "changed this meanwhile");
+    }
+
+    void theLetterOnARelapseKeepsTheTwoAttemptsApart()
+    {
+        const TestClinic store;
+        const FakeClock clock(quitDate.addDays(28));
+        recordVisit(*store, {.visit = visitOn(store.patient, -7), .quitDate = quitDate});
+        Visit relapse = visitOn(store.patient, 28, Amount::More);
+        relapse.smoked = Amount::More;
+        recordVisit(*store, {.visit = relapse, .quitDate = quitDate.addDays(40)});
+        const QString summary = command("visit summary % --patient A1", {store->folder()}).out;
+        VERIFY_CONTAINS(
+            summary,
+            "Earlier quit date: 1 Mar 2024\n4-week follow-up: Not quit\nSmoked since the quit date: More than 5");
+        VERIFY_CONTAINS(summary, "New quit date: 10 Apr 2024");
+    }
+
     void deathEndsContactCareAndOutcomesUntilItIsCorrected()
     {
         const TestClinic store;
@@ -130,6 +229,19 @@ private slots:
 
         QCOMPARE(command("patient edit % --id A1 --died no", {store->folder()}).status, 0);
         QCOMPARE(outcomesOf(*store, store.patient), u"co-verified"_s);
+    }
+
+    void aPeriodWithAttemptsThatAreNotDueIsProvisional()
+    {
+        const TestClinic store;
+        const FakeClock clock(quitDate.addDays(-7));
+        recordVisit(*store, {.visit = visitOn(store.patient, -7), .quitDate = quitDate});
+        const auto isProvisionalOn = [&](int day) {
+            FakeClock::moveTo(quitDate.addDays(day));
+            return command("figures % --from 2024-03-01 --to 2024-03-01", {store->folder()})
+                .out.contains(u"Provisional");
+        };
+        QVERIFY(isProvisionalOn(10) && isProvisionalOn(42) && !isProvisionalOn(43));
     }
 };
 

@@ -58,12 +58,12 @@ private slots:
                     i < 4 ? (i < 2 ? first : last).addDays(i % 2 - (i < 2)) : first.addDays(random.below(520) - 10);
                 const bool pregnant = random.chance(0.2), moves = random.chance(0.1) && date.addDays(100) < asOf;
                 insertRecord(rows,
-                             Attempt{.patient = patient,
-                                     .setOn = std::min(date, asOf),
-                                     .quitDate = date,
-                                     .clinician = 1,
-                                     .pregnant = pregnant,
-                                     .movedAway = moves ? date.addDays(100) : QDate()},
+                             Agreement{{.patient = patient,
+                                        .setOn = std::min(date, asOf),
+                                        .quitDate = date,
+                                        .clinician = 1,
+                                        .pregnant = pregnant,
+                                        .movedAway = moves ? date.addDays(100) : QDate()}},
                              AuditAction::AddAttempt);
                 // What was smoked since day 14 can only grow.
                 int mostReported = 0;
@@ -134,7 +134,8 @@ private slots:
         const TestClinic store;
         const FakeClock clock(quitDate.addDays(60));
         setQuitDate(*store, store.patient, quitDate, quitDate);
-        VERIFY_FAILS(recordVisit(*store, {answerOn(store.patient, 43, Amount::None)}), "in no follow-up's window");
+        VERIFY_FAILS(recordVisit(*store->reopen(), {answerOn(store.patient, 43, Amount::None)}),
+                     "in no follow-up's window");
         recordVisit(*store, {answerOn(store.patient, 25, Amount::None)});
         QCOMPARE(outcomeAt(store, 4), Outcome::SelfReported);
         const Id second = recordVisit(*store, {answerOn(store.patient, 42, Amount::None, 7)}).id;

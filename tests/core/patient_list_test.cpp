@@ -23,7 +23,7 @@ private slots:
             const Patient bob = firstIn(list);
             QCOMPARE(bob.code + u' ' + bob.name, u"943 Bob Day"_s);
             QVERIFY2(bob.born == QDate(1955, 11, 5) && bob.sex == Sex::Male &&
-                         bob.smokingOn(today()) == Smoking::Former,
+                         bob.smoking.on(today()) == Smoking::Former,
                      list);
         }
     }
@@ -33,7 +33,7 @@ private slots:
         VERIFY_FAILS(firstIn("name,dob\nAnn Lee,unknown\nBob Day,1955-11-05\nCy Day,1956-11-05\n"), "line 2");
         VERIFY_FAILS(firstIn("id,name,dob\n9.43477E+11,Bob Day,1955-11-05\n"), "a spreadsheet has rounded");
         VERIFY_FAILS(firstIn("name,dob,phone\nBob Day,1955-11-05,4.47701E+11\n"), "a spreadsheet has rounded");
-        QVERIFY(firstIn("name,dob,smoker\nBob Day,1955-11-05,no\n").smoking.empty());
+        QVERIFY(firstIn("name,dob,smoker\nBob Day,1955-11-05,no\n").smoking.stated.empty());
     }
 };
 NICO_SUITE(PatientListTest)

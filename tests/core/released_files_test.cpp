@@ -35,6 +35,16 @@ class ReleasedFilesTest : public QObject {
         return folder.path;
     }
 
+    /// Columns have been added since.
+    static void verifySameValues(const QString& path, const QString& releasedPath)
+    {
+        const Table exported = readTable(path), earlier = readTable(releasedPath);
+        QCOMPARE(exported.rows(), earlier.rows());
+        for (const Column& column : earlier.columns)
+            for (int row = 0; row < earlier.rows(); ++row)
+                QCOMPARE(exported.column(column.name).textAt(row), column.textAt(row));
+    }
+
     static void verifyWhole(const QString& folder)
     {
         const FakeClock clock(QDate(2027, 1, 2));
@@ -52,17 +62,10 @@ class ReleasedFilesTest : public QObject {
                  0);
         const QStringList tables = QDir(released("export")).entryList(QDir::Files);
         QCOMPARE(tables.size(), 9);
-        // Columns have been added since, and the dictionary with them.
-        for (const QString& name : tables.filter(QRegularExpression(u"^(?!.*dictionary)"_s))) {
-            const Table exported = readTable(scratch.path("export/") + name),
-                        earlier = readTable(released("export/") + name);
-            QCOMPARE(exported.rows(), earlier.rows());
-            for (const Column& column : earlier.columns)
-                for (int row = 0; row < earlier.rows(); ++row)
-                    QCOMPARE(exported.column(column.name).textAt(row), column.textAt(row));
-        }
+        for (const QString& name : tables.filter(QRegularExpression(u"^(?!.*dictionary)"_s)))
+            verifySameValues(scratch.path("export/") + name, released("export/") + name);
         QCOMPARE(command("export % --format csv --latest-weeks --out %", {folder, scratch.path("shifted")}).status, 0);
-        QCOMPARE(readFile(scratch.path("shifted/attempts.csv")), readFile(released("pseudonymous-attempts.csv")));
+        verifySameValues(scratch.path("shifted/attempts.csv"), released("pseudonymous-attempts.csv"));
 
         const Id first = requirePatient(*clinic, u"D001"_s);
         VERIFY_NEAR(viewAssessments(*clinic, first).at(0).estimate.value().probabilities[Level::Light].value(),

@@ -95,7 +95,7 @@ Id TestClinic::addPatient(const QString& code, const QString& name) const
                                  .name = name,
                                  .born = QDate(1970, 2, 3),
                                  .sex = Sex::Female,
-                                 .smoking = {{QDate(2000, 1, 1), Smoking::Current}}});
+                                 .smoking = {Smoking::Current, QDate(2000, 1, 1)}});
 }
 
 Session steadySession(Id patient, double spo2, double pulse, std::optional<double> respiration)

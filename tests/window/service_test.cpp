@@ -50,7 +50,7 @@ private slots:
         const TestClinic store;
         // Beside her: one who is lost, one whose CO is just too high on the last day, and two just outside the period.
         for (const auto& [code, days] : {std::pair(u"L"_s, -35), {u"C"_s, 0}, {u"before"_s, -36}, {u"after"_s, 56}})
-            setQuitDate(*store, store.addPatient(code, code), quit.addDays(days), today());
+            setQuitDate(*store, store.addPatient(code, code), quit.addDays(days), {});
         WindowDriver user;
         user.logIn(store->folder());
         user.expect("patientDialog", [&] {

@@ -70,17 +70,29 @@ void FormDialog::setRowVisible(QWidget* field, bool visible)
 
 void FormDialog::addRow(const QString& caption, QWidget* field)
 {
-    QLabel* name = label(caption);
+    QLabel* name = label();
     name->setWordWrap(false);
     name->setMinimumWidth(0);
     m_form->addRow(name, field);
+    setCaption(field, caption);
+}
+
+void FormDialog::setCaption(QWidget* field, const QString& caption)
+{
+    for (const QFormLayout* form : m_columns->findChildren<QFormLayout*>())
+        if (auto* name = qobject_cast<QLabel*>(form->labelForField(field)))
+            name->setText(caption);
     if (caption.isEmpty())
         return;
+    const QString earlier = field->accessibleName();
     field->setAccessibleName(caption);
-    for (QWidget* part : field->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
-        if (const auto* answer = qobject_cast<QAbstractButton*>(part);
-            part->accessibleName().isEmpty() && !qobject_cast<QLabel*>(part))
+    for (QWidget* part : field->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        const auto* answer = qobject_cast<QAbstractButton*>(part);
+        const bool hasOwnName =
+            !part->accessibleName().isEmpty() && (earlier.isEmpty() || !part->accessibleName().startsWith(earlier));
+        if (!hasOwnName && !qobject_cast<QLabel*>(part))
             part->setAccessibleName(answer ? u"%1: %2"_s.arg(caption, answer->text()) : caption);
+    }
 }
 
 QStringList FormDialog::entries() const

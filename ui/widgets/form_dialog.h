@@ -37,6 +37,7 @@ public:
     void nextColumn();
     /// With its caption.
     void setRowVisible(QWidget* field, bool visible);
+    void setCaption(QWidget* field, const QString& caption);
     /// For a form whose input is nothing to lose, such as a search or a login.
     void letCancelFreely() { m_asksBeforeDropping = false; }
 

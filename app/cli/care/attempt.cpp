@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
+#include "core/base/sequence.h"
 #include "core/base/text/json_text.h"
 #include "core/clinic/commands/attempts.h"
-#include "core/clinic/commands/patients.h"
 #include "core/clinic/views/administration.h"
 #include "ui/reports/patients/care_content.h"
 
@@ -18,7 +18,8 @@ void printAttempts(const OpenPatient& open, const Arguments& arguments, Console&
     for (const Episode& episode : episodes) {
         json.push_back({{"quit_date", episode.attempt.quitDate.toString(Qt::ISODate)},
                         {"aids", orNullText(aidNames(episode.attempt.aids))},
-                        {"tobacco", nameOf(episode.attempt.tobacco)}});
+                        {"tobacco", nameOf(episode.attempt.tobacco)},
+                        {"stopped_before_first_contact", episode.beganBeforeCare}});
         for (const int weeks : followUpWeeks) {
             const FollowUp followUp = episode.followUp(weeks, rules, today());
             json.back()["follow_ups"].push_back({{"weeks", weeks},
@@ -30,18 +31,20 @@ void printAttempts(const OpenPatient& open, const Arguments& arguments, Console&
     console.printJson(json);
 }
 
-Attempt latestAttempt(const OpenPatient& open)
+Attempt chosenAttempt(const OpenPatient& open, const Arguments& arguments)
 {
-    const PatientRecord record = open.chart().record;
-    const Episode* episode = record.episodeOn(today());
-    if (!episode)
-        fail(ErrorKind::BadInput, tr("This patient has no quit date."));
-    return episode->attempt;
+    const QDate quitDate = arguments.date("--attempt");
+    for (const Episode& episode : reversed(open.chart().record.episodes))
+        if (!quitDate.isValid() || episode.attempt.quitDate == quitDate)
+            return episode.attempt;
+    fail(ErrorKind::BadInput,
+         quitDate.isValid() ? tr("This patient has no such quit date.") : tr("This patient has no quit date."));
 }
 
 AttemptDetails detailsIn(const Arguments& arguments, Clinic& clinic)
 {
-    AttemptDetails details{.tobacco = arguments.named<Tobacco>("--tobacco")};
+    AttemptDetails details{.tobacco = arguments.named<Tobacco>("--tobacco"),
+                           .origin = arguments.named<Origin>("--origin")};
     if (arguments.has("--aids"))
         details.aids = parseAids(arguments.text("--aids"));
     if (arguments.has("--clinician"))
@@ -52,7 +55,7 @@ AttemptDetails detailsIn(const Arguments& arguments, Clinic& clinic)
 void runAttemptSet(const Arguments& arguments, Console& console)
 {
     const OpenPatient open(arguments, console);
-    setQuitDate(*open.clinic, open.patient, arguments.date("--quit-date"), arguments.date("--date", today()),
+    setQuitDate(*open.clinic, open.patient, arguments.date("--quit-date"), arguments.date("--date"),
                 detailsIn(arguments, *open.clinic));
     printAttempts(open, arguments, console);
 }
@@ -60,38 +63,31 @@ void runAttemptSet(const Arguments& arguments, Console& console)
 void runAttemptEdit(const Arguments& arguments, Console& console)
 {
     const OpenPatient open(arguments, console);
-    Attempt attempt = latestAttempt(open);
+    Attempt attempt = chosenAttempt(open, arguments);
     attempt.quitDate = arguments.date("--quit-date", attempt.quitDate);
     const auto left = arguments.named<Departure>("--left");
     if (left == Departure::Moved)
         attempt.movedAway = arguments.date("--date", today());
     detailsIn(arguments, *open.clinic).applyTo(attempt);
-    if (left == Departure::Died) {
-        Patient patient = open.chart().record.patient;
-        patient.died = arguments.date("--date", today());
-        savePatient(*open.clinic, patient);
-    }
-    correctAttempt(*open.clinic, attempt);
+    correctAttempt(*open.clinic, attempt, left == Departure::Died ? arguments.date("--date", today()) : QDate());
     printAttempts(open, arguments, console);
 }
 
 void runAttemptVoid(const Arguments& arguments, Console& console)
 {
     const OpenPatient open(arguments, console);
-    voidAttempt(*open.clinic, latestAttempt(open), arguments.text("--reason"));
+    voidAttempt(*open.clinic, chosenAttempt(open, arguments), arguments.text("--reason"));
 }
 
 void runAttemptList(const Arguments& arguments, Console& console)
 {
     const OpenPatient open(arguments, console);
-
     printAttempts(open, arguments, console);
 }
 
 void runTimeline(const Arguments& arguments, Console& console)
 {
     const OpenPatient open(arguments, console);
-
     const PatientChart chart = open.chart();
     const auto events = timelineOf(chart.record, chart.clinic.rules);
     Json json = Json::array();
@@ -105,33 +101,39 @@ void runTimeline(const Arguments& arguments, Console& console)
 Commands attemptCommands()
 {
     const Option aids{"--aids", "As in \"visit add\""}, clinician{"--clinician", "The user in charge (default: you)"},
-        tobacco{"--tobacco", "cigarettes, hand-rolled, cigars, pipe, waterpipe, heated, smokeless or several"};
+        tobacco{"--tobacco", "cigarettes, hand-rolled, cigars, pipe, waterpipe, heated, smokeless or several"},
+        origin{"--origin", "For a quit date that had passed: entered-late, already-stopped (before the first contact), "
+                           "hospital (stopped there), or by-its-dates"},
+        which{"--attempt", "Its quit date (default: the latest)"};
     return {{"attempt set",
              "Agree a quit date. One that has not come yet is moved",
              {clinicArgument,
               patientOption,
               {"--quit-date", "The day", Option::Kind::Required},
-              {"--date", "When it was agreed (default today)"},
+              {"--date", "When it was agreed (default: today, or in time for a quit date that has passed)"},
               aids,
               tobacco,
               clinician,
+              origin,
               jsonFlag},
              runAttemptSet},
             {"attempt edit",
-             "Correct the latest quit attempt",
+             "Correct a quit attempt",
              {clinicArgument,
               patientOption,
+              which,
               {"--quit-date", "The right day"},
               aids,
               tobacco,
               clinician,
+              origin,
               {"--left", "died, or moved (away, untraceably)"},
               {"--date", "When that was (default today)"},
               jsonFlag},
              runAttemptEdit},
             {"attempt void",
-             "Void the latest quit attempt",
-             {clinicArgument, patientOption, {"--reason", "Why", Option::Kind::Required}},
+             "Void a quit attempt",
+             {clinicArgument, patientOption, which, {"--reason", "Why", Option::Kind::Required}},
              runAttemptVoid},
             {"attempt list",
              "List a patient's quit attempts with their outcomes",

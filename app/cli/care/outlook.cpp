@@ -5,15 +5,32 @@
 #include "core/clinic/commands/patients.h"
 #include "core/clinic/views/administration.h"
 #include "core/clinic/views/models.h"
+#include "core/clinic/views/patient_list.h"
 #include "core/clinic/views/study_data.h"
 #include "ui/reports/patients/outlook_content.h"
 
 namespace nico::cli {
 namespace {
 
+void correctIntake(const OpenPatient& open, const Arguments& arguments)
+{
+    if (arguments.has("--set") || (arguments.has("--void") && arguments.has("--move-to")))
+        fail(ErrorKind::WrongCall, tr("Give only one of --set, --void and --move-to."));
+    const PatientRecord record = open.chart().record;
+    const Intake* intake = record.intakeOn(arguments.date("--date", today()));
+    if (!intake)
+        fail(ErrorKind::BadInput, tr("This patient has no such intake."));
+    if (arguments.has("--void"))
+        return voidIntake(*open.clinic, *intake, arguments.text("--reason"));
+    moveIntake(*open.clinic, *intake, requirePatient(*open.clinic, arguments.text("--move-to")),
+               arguments.text("--reason"));
+}
+
 void runIntake(const Arguments& arguments, Console& console)
 {
     const OpenPatient open(arguments, console);
+    if (arguments.has("--void") || arguments.has("--move-to"))
+        return correctIntake(open, arguments);
     Intake intake{.patient = open.patient, .taken = now()};
     intake.taken.setDate(arguments.date("--date", today()));
     if (const PatientRecord record = open.chart().record; record.intakeOn(intake.taken.date()))
@@ -95,7 +112,10 @@ Commands outlookCommands()
              {clinicArgument,
               patientOption,
               {"--set", keys.c_str(), Option::Kind::Repeated},
-              {"--date", "When it was taken (default today)"}},
+              {"--date", "When it was taken (default today)"},
+              {"--void", "Void the latest intake up to that day instead", Option::Kind::Flag},
+              {"--move-to", "Move it to the patient with this ID instead"},
+              {"--reason", "Why it is voided or moved"}},
              runIntake},
             {"outlook",
              "Estimate a patient's chance of quitting, with its factors",

@@ -1,3 +1,4 @@
+#include "app/cli/care/patient_output.h"
 #include "app/cli/commands.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
@@ -53,9 +54,9 @@ void applyOptions(Patient& patient, const Arguments& arguments)
     if (const auto scale = arguments.integer("--spo2-scale", 1, 2))
         patient.spo2Scale2 = *scale == 2;
     if (arguments.has("--smoking") && arguments.has("--smoking-since"))
-        patient.correctSmoking(parseName<Smoking>(arguments.text("--smoking")), arguments.date("--smoking-since"));
+        patient.smoking.correct(parseName<Smoking>(arguments.text("--smoking")), arguments.date("--smoking-since"));
     else if (arguments.has("--smoking"))
-        patient.setSmoking(parseName<Smoking>(arguments.text("--smoking")), today());
+        patient.smoking.set(parseName<Smoking>(arguments.text("--smoking")), today());
     else if (arguments.has("--smoking-since"))
         fail(ErrorKind::WrongCall, tr("--smoking-since goes with --smoking."));
 }
@@ -79,6 +80,8 @@ void runSave(const Arguments& arguments, Console& console, bool isNew)
         patient = viewChart(*clinic, requirePatient(*clinic, patient.code)).record.patient;
     applyOptions(patient, arguments);
     savePatient(*clinic, patient);
+    if (!isNew)
+        noteAlertsAndCautions(viewChart(*clinic, patient.id).record, console);
     printPatients({PatientEntry::of(checkedPatient(patient))}, arguments, console);
 }
 

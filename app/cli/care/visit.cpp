@@ -1,9 +1,10 @@
+#include "app/cli/care/patient_output.h"
 #include "app/cli/commands.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
 #include "core/clinic/commands/alerts.h"
 #include "core/clinic/commands/visits.h"
-#include "core/records/care/cautions.h"
+#include "core/clinic/views/patient_list.h"
 #include "core/records/care/visit_rules.h"
 #include "ui/document/pdf.h"
 #include "ui/reports/patients/visit_content.h"
@@ -71,20 +72,19 @@ void runVisitAdd(const Arguments& arguments, Console& console)
          .smokedThisWeek = arguments.flag("--last-7-days")}};
     form.visit.seen.setDate(arguments.date("--date", today()));
     form.quitDate = arguments.date("--quit-date");
+    if (arguments.has("--medicines"))
+        form.medicines = arguments.text("--medicines");
     form.nextAppointment = arguments.has("--next") ? parseMoment(arguments.text("--next")) : QDateTime();
     const auto [clinic, patient] = OpenPatient(arguments, console);
     form.visit.patient = patient;
     const RecordedVisit recorded = recordVisit(*clinic, form);
-    for (const Alert& alert : recorded.alerts)
-        console.note(tr("Medical alert. %1. Check the patient, then record what was done.").arg(alert.describe()));
 
     const PatientChart chart = viewChart(*clinic, patient);
     const Visit& visit = chart.record.visit(recorded.id);
     if (const auto question = followUpAt(chart.record, visit, chart.clinic.rules); question && !visit.sinceGrace)
         console.note(tr("%1: this visit is in its window, and counts for it only with --since-day-14.")
                          .arg(followUpLabel(question->window.weeks)));
-    for (const Caution& caution : cautionsOn(chart.record))
-        console.note(caution.text);
+    noteAlertsAndCautions(chart.record, console);
     if (arguments.has("--json"))
         return console.printJson(visitJson(visit));
     console.print(visitSummary(viewVisitSummary(*clinic, patient, recorded.id)).toUtf8());
@@ -120,6 +120,14 @@ void runVisitVoid(const Arguments& arguments, Console& console)
     voidVisit(*open.clinic, open.chart().record.visit(chosenVisit(arguments)), arguments.text("--reason"));
 }
 
+void runVisitMove(const Arguments& arguments, Console& console)
+{
+    const OpenPatient open(arguments, console);
+    const Id target = requirePatient(*open.clinic, arguments.text("--to"));
+    moveVisit(*open.clinic, open.chart().record.visit(chosenVisit(arguments)), target, arguments.text("--reason"));
+    noteAlertsAndCautions(viewChart(*open.clinic, target).record, console);
+}
+
 void runVisitAlert(const Arguments& arguments, Console& console)
 {
     const OpenPatient open(arguments, console);
@@ -138,7 +146,7 @@ Commands visitCommands()
               patientOption,
               {"--date", "Its day (default today)"},
               {"--by-phone", "It was a phone contact", Option::Kind::Flag},
-              {"--smoked", "Since last time: none, few (1 to 5 cigarettes) or more"},
+              {"--smoked", "Since the last visit, or a quit date after it: none, few (1 to 5 cigarettes) or more"},
               {"--per-day", "Cigarettes a day now"},
               {"--co", "Breath CO in ppm"},
               {"--bp", "A blood pressure such as 126/82"},
@@ -157,6 +165,7 @@ Commands visitCommands()
               {"--smokeless", "yes or no"},
               {"--cotinine", "In ng/mL"},
               {"--specimen", "saliva (the default), serum or urine"},
+              {"--medicines", "All other medicines that the patient takes now"},
               {"--prescriber-told", "The prescriber of the patient's medicines has been told", Option::Kind::Flag},
               {"--note", "In words"},
               {"--next", "The next appointment, as \"2024-01-31 09:30\""},
@@ -171,9 +180,17 @@ Commands visitCommands()
               {"--letter", "Write it as a letter to the patient's doctor, to this PDF"}},
              runVisitSummary},
             {"visit void",
-             "Void a visit",
+             "Void a visit, and take back its quit date, medicines and appointment",
              {clinicArgument, patientOption, visitOption, {"--reason", "Why", Option::Kind::Required}},
              runVisitVoid},
+            {"visit move",
+             "Move a visit to the right patient, with all that it set",
+             {clinicArgument,
+              patientOption,
+              visitOption,
+              {"--to", "That patient's ID", Option::Kind::Required},
+              {"--reason", "Why", Option::Kind::Required}},
+             runVisitMove},
             {"visit close-alerts",
              "Record what was done about a visit's alert",
              {clinicArgument, patientOption, visitOption, {"--action", "What was done", Option::Kind::Required}},

@@ -1,22 +1,31 @@
 #include "core/clinic/commands/attempts.h"
 
+#include "core/base/sequence.h"
 #include "core/clinic/commands/common_steps.h"
 #include "core/clinic/commands/contacts.h"
+#include "core/clinic/commands/patients.h"
+#include "core/clinic/commands/quit_date_steps.h"
 #include "core/records/care/quit_dates.h"
-#include "core/store/rows/diaries.h"
 
 namespace nico {
 namespace {
 
-/// Stores the attempt, and if it is the latest gives the running plan its date.
-void putAttemptWithPlan(Clinic& clinic, Store& store, const Attempt& attempt)
+AgreedAttempt unchangedAttempt(const PatientRecord& record, const Attempt& seen)
 {
-    putAttempt(store, attempt);
-    const PatientRecord record = readRecord(store, attempt.patient, Part::Episodes | Part::Tracking);
-    const Attempt& latest = record.episodes.back().attempt;
-    const bool isLatest = attempt.id == 0 ? latest.quitDate == attempt.quitDate : latest.id == attempt.id;
-    if (const auto moved = record.tracking.planMovedTo(attempt.quitDate); moved && isLatest)
-        startPlan(clinic, *moved);
+    if (std::ranges::count(record.withoutVoided().agreements, seen.id, &Agreement::id) == 0)
+        failAsChangedMeanwhile();
+    AgreedAttempt agreed = attemptWith(record, seen.id);
+    if (agreed.attempt.revision != seen.revision)
+        failAsChangedMeanwhile();
+    return agreed;
+}
+
+void storeCorrection(Store& store, const PatientRecord& record, const AgreedAttempt& before, const Attempt& after)
+{
+    for (const Agreement& agreement : record.agreements)
+        if (const Agreement corrected = withCorrection(agreement, before, after);
+            contains(before.agreements, agreement.id) && corrected != agreement)
+            reviseRecord(store, corrected, AuditAction::EditAttempt);
 }
 
 } // namespace
@@ -26,56 +35,76 @@ void AttemptDetails::applyTo(Attempt& attempt) const
     attempt.aids = aids.value_or(attempt.aids);
     attempt.tobacco = tobacco.value_or(attempt.tobacco);
     attempt.clinician = clinician.value_or(attempt.clinician);
+    attempt.origin = origin.value_or(attempt.origin);
 }
 
 void setQuitDate(Clinic& clinic, Id patient, QDate quitDate, QDate agreedOn, const AttemptDetails& details)
 {
     clinic.command(Right::Care, [&](Store& store) {
-        const PatientRecord record = readRecord(store, patient, Part::Episodes);
-        Attempt attempt = attemptWithQuitDate(record, quitDate, agreedOn, store.userId());
-        details.applyTo(attempt);
-        clinic.confirm(questionsOnQuitDate(record, quitDate, agreedOn));
-        putAttemptWithPlan(clinic, store, attempt);
+        Agreement agreement =
+            newAgreement(readRecord(store, patient, attemptParts), quitDate, agreedOn, store.userId());
+        details.applyTo(agreement);
+        const Id id = putAgreement(clinic, store, agreement);
+
+        // An attempt keeps the clinician and origin that it began with, unless they are named anew.
+        const PatientRecord record = readRecord(store, patient, attemptParts);
+        const AgreedAttempt agreed = attemptWith(record, id);
+        Attempt wanted = agreed.attempt;
+        AttemptDetails{.clinician = details.clinician, .origin = details.origin}.applyTo(wanted);
+        storeCorrection(store, record, agreed, wanted);
+        alignPlan(store, patient);
     });
 }
 
-void correctAttempt(Clinic& clinic, const Attempt& attempt)
+void correctAttempt(Clinic& clinic, const Attempt& attempt, QDate died)
 {
     clinic.command(Right::Care, [&](Store& store) {
-        putAttemptWithPlan(clinic, store, attempt);
-        const PatientRecord record = readRecord(store, attempt.patient, Part::Contacts);
+        const PatientRecord record = readRecord(store, attempt.patient, attemptParts | Part::Contacts);
+        attempt.check();
+        record.patient.requireAliveOn(attempt.begins());
+        storeCorrection(store, record, unchangedAttempt(record, attempt), attempt);
+        const PatientRecord after = readRecord(store, attempt.patient, Part::Episodes);
+        if (after.episodes.size() != record.episodes.size())
+            clinic.confirm(
+                {{tr("With that date the patient's quit attempts number %1, and no longer %2. Save it anyway?")
+                      .arg(after.episodes.size())
+                      .arg(record.episodes.size()),
+                  tr("Save")}});
+        alignPlan(store, attempt.patient);
         if (attempt.movedAway.isValid() && record.bookedAppointment())
             closeAppointment(clinic, *record.bookedAppointment());
+        if (Patient patient = record.patient; died.isValid()) {
+            patient.died = died;
+            savePatient(clinic, patient);
+        }
     });
 }
 
 void voidAttempt(Clinic& clinic, const Attempt& attempt, const QString& reason)
 {
-    clinic.command(Right::Care, [&](Store& store) { voidRecord(store, attempt, AuditAction::VoidAttempt, reason); });
+    clinic.command(Right::Care, [&](Store& store) {
+        const PatientRecord record = readRecord(store, attempt.patient, attemptParts);
+        const AgreedAttempt agreed = unchangedAttempt(record, attempt);
+        for (const Agreement& agreement : record.agreements)
+            if (contains(agreed.agreements, agreement.id))
+                voidRecord(store, agreement, AuditAction::VoidAttempt, reason);
+        alignPlan(store, attempt.patient);
+    });
 }
 
 void startPlan(Clinic& clinic, const Plan& plan)
 {
     clinic.command(Right::Care, [&](Store& store) {
-        Plan started = plan;
-        started.made = today();
-        if (started.cutsDown() && started.startLevel == 0)
-            started.startLevel = std::max(readRecord(store, plan.patient, Part::Tracking).tracking.usualLevel(), 1);
-        checkPlan(started);
-        readRecord(store, plan.patient, {}).patient.requireAliveOn(started.made);
-        insertRecord(store, started, AuditAction::AddPlan);
-        setQuitDate(clinic, plan.patient, plan.quitDate, started.made);
-        issueWeek(clinic, plan.patient);
+        insertPlan(store, plan);
+        const auto episodes = readRecord(store, plan.patient, Part::Episodes).episodes;
+        const bool isKnown = !episodes.empty() && episodes.back().attempt.quitDate == plan.quitDate;
+        setQuitDate(clinic, plan.patient, plan.quitDate, isKnown ? today() : QDate());
     });
 }
 
 void issueWeek(Clinic& clinic, Id patient)
 {
-    clinic.command(Right::Care, [&](Store& store) {
-        const Tracking tracking = readRecord(store, patient, Part::Tracking).tracking;
-        if (const IssuedWeek week = tracking.nextWeek(now()); !tracking.hasIssued(week))
-            insertIssuedWeek(store, patient, week);
-    });
+    clinic.command(Right::Care, [&](Store& store) { insertNextWeek(store, patient); });
 }
 
 void endPlan(Clinic& clinic, const Plan& plan, const QString& reason)

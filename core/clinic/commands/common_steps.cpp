@@ -2,39 +2,61 @@
 
 #include "core/clinic/models_in_use.h"
 #include "core/store/rows/models.h"
+#include "core/store/rows/patient_lists.h"
 #include "core/store/rows/patient_tables.h"
 #include "core/store/rows/patients.h"
+#include "core/store/rows/settings.h"
 #include "core/store/vault/removals.h"
 
 namespace nico {
 namespace {
 
-/// Raises the alerts that the readings on file earn by the SpO₂ scale and the pregnancy as they are now.
-void judgeAgain(Store& store, Id patient)
+/// A pregnancy is mostly known for some time before it is entered, so the care of the last days is taken to be in it.
+void backdatePregnancy(Store& store, Id patient)
 {
-    // A pregnancy is mostly known for some time before it is entered.
-    constexpr int daysTakenAsPregnant = 7;
-    PatientRecord record = readRecord(store, patient, Part::Sessions | Part::Visits | Part::Alerts).withoutVoided();
-
-    const auto wasPregnant = [&](const QDateTime& when) {
-        return record.patient.pregnant && when.daysTo(now()) <= daysTakenAsPregnant;
+    const PatientRecord record =
+        readRecord(store, patient, Part::Sessions | Part::Visits | Part::Episodes).withoutVoided();
+    const auto mark = [&](auto entry, QDate day, AuditAction action) {
+        constexpr int daysTakenAsPregnant = 7;
+        if (day.daysTo(today()) <= daysTakenAsPregnant && !std::exchange(entry.pregnant, true))
+            reviseRecord(store, entry, action);
     };
-    const auto raise = [&](std::vector<Alert> found) {
-        // Neither changes how the mood or the CO is judged.
-        std::erase_if(found, [](const Alert& alert) { return alert.co || alert.kind == AlertKind::LowMood; });
-        raiseAlerts(store, dueAlerts(found, record.alerts));
-    };
-    for (Session& session : record.sessions) {
-        session.pregnant |= wasPregnant(session.started);
-        raise(findAlerts(session, record.patient.spo2Scale2));
-    }
-    for (Visit& visit : record.visits) {
-        visit.pregnant |= wasPregnant(visit.seen);
-        raise(findAlerts(visit, {}, record.patient.spo2Scale2));
-    }
+    for (const Session& session : record.sessions)
+        mark(session, session.started.date(), AuditAction::EditSession);
+    for (const Visit& visit : record.visits)
+        mark(visit, visit.seen.date(), AuditAction::EditVisit);
+    for (const Agreement& agreement : record.agreements)
+        mark(agreement, agreement.setOn, AuditAction::EditAttempt);
 }
 
 } // namespace
+
+void judgeReadings(Store& store, Id patient, QDate first)
+{
+    const PatientRecord record =
+        readRecord(store, patient, Part::Sessions | Part::Visits | Part::Alerts).withoutVoided();
+    const OutcomeRules rules = selectClinicInfo(store).rules;
+    for (const Session& session : record.sessions)
+        if (session.started.date() >= first)
+            raiseAlerts(store, dueAlerts(findAlerts(session, record.patient.spo2Scale2), record.alerts));
+    for (const Visit& visit : record.visits)
+        if (visit.seen.date() >= first)
+            raiseAlerts(store, dueAlerts(findAlerts(visit, rules, record.patient.spo2Scale2), record.alerts));
+}
+
+void finishUpgrade(Store& store)
+{
+    if (!store.wasMigrated())
+        return;
+    store.transact([&] {
+        storeEstimates(store, 0);
+        // An alert on an older reading would call for nothing that can still be done, and bury those that do.
+        constexpr int daysJudgedAgain = 28;
+        const QDate first = today().addDays(-daysJudgedAgain);
+        for (const Id patient : patientsSeenSince(store, first))
+            judgeReadings(store, patient, first);
+    });
+}
 
 QString checkedReason(const QString& reason)
 {
@@ -54,21 +76,22 @@ Id putPatient(Store& store, Patient patient)
     for (const ConsentChange::Kind kind : valuesOf<ConsentChange::Kind>())
         if (before.*consentField(kind) && !(patient.*consentField(kind)))
             noteWithdrawal(store, patient.id, kind);
-    if (patient.spo2Scale2 != before.spo2Scale2 || (patient.pregnant && !before.pregnant))
-        judgeAgain(store, patient.id);
+    const bool isNewlyPregnant = patient.pregnant && !before.pregnant;
+    if (isNewlyPregnant)
+        backdatePregnancy(store, patient.id);
+    if (isNewlyPregnant || patient.spo2Scale2 != before.spo2Scale2)
+        judgeReadings(store, patient.id);
     return patient.id;
 }
 
-void putAttempt(Store& store, const Attempt& attempt)
+void moveAlerts(Store& store, const std::vector<Alert>& alerts, Id toPatient)
 {
-    attempt.check();
-    readRecord(store, attempt.patient, {}).patient.requireAliveOn(attempt.begins());
-
-    if (attempt.id == 0)
-        insertRecord(store, attempt, AuditAction::AddAttempt);
-    else if (std::ranges::count(readRecord(store, attempt.patient, Part::Episodes).episodes, attempt,
-                                &Episode::attempt) == 0)
-        reviseRecord(store, attempt, AuditAction::EditAttempt);
+    for (Alert alert : alerts) {
+        alert.patient = toPatient;
+        alert.action.clear();
+        alert.closed = {};
+        reviseRecord(store, alert, AuditAction::MoveAlert);
+    }
 }
 
 void raiseAlerts(Store& store, const std::vector<Alert>& alerts)

@@ -32,10 +32,31 @@ void voidRecord(Store& store, Record record, AuditAction action, const QString& 
 /// Adds the patient, or changes the one with its id. Throws if their ID is taken.
 Id putPatient(Store& store, Patient patient);
 
-/// Adds the attempt, or corrects the one with its id unless nothing changes.
-void putAttempt(Store& store, const Attempt& attempt);
+/// Gives the record to the patient whose it really is, and returns that patient. `when` is its time.
+template <class Record>
+Patient moveRecord(Store& store, Record record, const QDateTime& when, Id toPatient, AuditAction action,
+                   const QString& reason)
+{
+    if (record.patient == toPatient)
+        fail(ErrorKind::BadInput, tr("It already belongs to that patient."));
+    Patient owner = readRecord(store, toPatient, {}).patient;
+    owner.requireAliveOn(when.date());
+    record.patient = toPatient;
+    if constexpr (requires { record.pregnant; })
+        record.pregnant = owner.pregnant;
+    reviseRecord(store, record, action, checkedReason(reason));
+    return owner;
+}
+
+/// They open again, for what was done was done about someone else.
+void moveAlerts(Store& store, const std::vector<Alert>& alerts, Id toPatient);
 
 void raiseAlerts(Store& store, const std::vector<Alert>& alerts);
+/// Raises the alerts that the patient's readings from that day on earn, and have not had.
+void judgeReadings(Store& store, Id patient, QDate first = {});
+
+/// If the store was migrated as it was opened, stores what the older version had not worked out.
+void finishUpgrade(Store& store);
 
 /// Returns how many models had learned from the patient, and went with them.
 int eraseRecord(Store& store, Id patient);

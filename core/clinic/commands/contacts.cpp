@@ -4,7 +4,7 @@
 
 namespace nico {
 
-void bookAppointment(Clinic& clinic, Id patient, const QDateTime& due)
+void bookAppointment(Clinic& clinic, Id patient, const QDateTime& due, Id atVisit)
 {
     clinic.command(Right::Care, [&](Store& store) {
         if (due.date() < today() || due.date() > today().addYears(2))
@@ -14,18 +14,20 @@ void bookAppointment(Clinic& clinic, Id patient, const QDateTime& due)
         if (const Appointment* booked = record.bookedAppointment()) {
             if (booked->due == due)
                 return;
-            closeAppointment(clinic, *booked);
+            closeAppointment(clinic, *booked, atVisit);
         }
-        insertRecord(store, Appointment{.patient = patient, .due = due}, AuditAction::AddAppointment);
+        insertRecord(store, Appointment{.patient = patient, .due = due, .bookedAt = atVisit},
+                     AuditAction::AddAppointment);
     });
 }
 
-void closeAppointment(Clinic& clinic, const Appointment& appointment)
+void closeAppointment(Clinic& clinic, const Appointment& appointment, Id atVisit)
 {
     clinic.command(Right::Care, [&](Store& store) {
         Appointment closed =
             unchanged(readRecord(store, appointment.patient, Part::Contacts).appointments, appointment);
         closed.status = closed.due < now() ? Appointment::Status::Missed : Appointment::Status::Cancelled;
+        closed.closedAt = atVisit;
         reviseRecord(store, closed, AuditAction::CloseAppointment);
     });
 }

@@ -6,9 +6,9 @@
 namespace nico {
 
 /// In place of the one that is booked. Throws for a day that has passed.
-void bookAppointment(Clinic& clinic, Id patient, const QDateTime& due);
+void bookAppointment(Clinic& clinic, Id patient, const QDateTime& due, Id atVisit = 0);
 /// Takes it off the list: as missed if its time has passed, and otherwise as cancelled.
-void closeAppointment(Clinic& clinic, const Appointment& appointment);
+void closeAppointment(Clinic& clinic, const Appointment& appointment, Id atVisit = 0);
 
 /// Throws if the patient does not allow contact.
 void logCall(Clinic& clinic, const Call& call);

@@ -1,5 +1,6 @@
 // The members of Clinic that log a user in. They are among the commands because a restored clinic runs some first.
 
+#include "core/clinic/commands/common_steps.h"
 #include "core/clinic/commands/missed_changes.h"
 #include "core/store/vault/access.h"
 #include "core/store/vault/login.h"
@@ -13,6 +14,7 @@ std::unique_ptr<Clinic> logIn(const QString& folder, const Login& login, const s
     std::unique_ptr<Clinic> clinic;
     openStore(ClinicFolder(folder), login, recoveryKey, [&](const std::shared_ptr<Store>& store) {
         clinic = std::make_unique<Clinic>(store);
+        finishUpgrade(*store);
         repeatMissedChanges(*clinic);
     });
     return clinic;

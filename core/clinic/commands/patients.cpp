@@ -12,13 +12,26 @@ namespace {
 /// Those on file are left alone: one that a wrong clock has dated must not stand in the way of other changes.
 void checkNewStatuses(const Patient& before, const Patient& after)
 {
-    for (const auto& [since, status] : after.smoking) {
-        if (before.smoking.contains(since))
+    for (const auto& [since, statement] : after.smoking.stated) {
+        if (before.smoking.stated.contains(since))
             continue;
         if (since > today())
             fail(ErrorKind::BadInput, tr("A smoking status cannot begin in the future."));
         after.requireAliveOn(since);
     }
+}
+
+Confirmations questionsOnStatus(const Patient& before, const Patient& after)
+{
+    if (after.smoking.stated == before.smoking.stated || after.smoking.stated.empty())
+        return {};
+    const auto& [since, statement] = *after.smoking.stated.rbegin();
+    const Smoking status = after.smoking.on(today());
+    if (status == statement.status)
+        return {};
+    return {{tr("The visit of %1 found otherwise, so from then on the status is: %2. Save it anyway?")
+                 .arg(formatDate(after.smoking.lastChange()), labelOf(status)),
+             tr("Save")}};
 }
 
 Confirmations questionsOnDuplicates(Store& store, const Patient& patient)
@@ -49,6 +62,7 @@ Id savePatient(Clinic& clinic, const Patient& patient)
             fail(ErrorKind::BadInput, tr("The day of death must lie between the birth and today."));
         if (after.name != before.name || after.born != before.born)
             clinic.confirm(questionsOnDuplicates(store, after));
+        clinic.confirm(questionsOnStatus(before, after));
         const Id id = putPatient(store, after);
         if (patient.id != 0)
             storeEstimates(store, id);
@@ -79,6 +93,16 @@ void voidFtnd(Clinic& clinic, const Ftnd& test, const QString& reason)
     });
 }
 
+void moveFtnd(Clinic& clinic, const Ftnd& test, Id toPatient, const QString& reason)
+{
+    clinic.command(Right::Care, [&](Store& store) {
+        moveRecord(store, unchanged(readRecord(store, test.patient, Part::Ftnds).ftnds, test), test.taken, toPatient,
+                   AuditAction::MoveFtnd, reason);
+        storeEstimates(store, test.patient);
+        storeEstimates(store, toPatient);
+    });
+}
+
 Id addIntake(Clinic& clinic, const Intake& intake)
 {
     return clinic.command(Right::Care, [&](Store& store) {
@@ -88,6 +112,26 @@ Id addIntake(Clinic& clinic, const Intake& intake)
         const Id id = insertRecord(store, checkedIntake(intake, age), AuditAction::AddIntake);
         storeEstimates(store, intake.patient);
         return id;
+    });
+}
+
+void voidIntake(Clinic& clinic, const Intake& intake, const QString& reason)
+{
+    clinic.command(Right::Care, [&](Store& store) {
+        voidRecord(store, unchanged(readRecord(store, intake.patient, Part::Intakes).intakes, intake),
+                   AuditAction::VoidIntake, reason);
+        storeEstimates(store, intake.patient);
+    });
+}
+
+void moveIntake(Clinic& clinic, const Intake& intake, Id toPatient, const QString& reason)
+{
+    clinic.command(Right::Care, [&](Store& store) {
+        const Intake stored = unchanged(readRecord(store, intake.patient, Part::Intakes).intakes, intake);
+        const Patient owner = moveRecord(store, stored, stored.taken, toPatient, AuditAction::MoveIntake, reason);
+        checkedIntake(stored, owner.ageOn(stored.taken.date()));
+        storeEstimates(store, intake.patient);
+        storeEstimates(store, toPatient);
     });
 }
 

@@ -12,8 +12,11 @@ Id savePatient(Clinic& clinic, const Patient& patient);
 
 Id addFtnd(Clinic& clinic, const Ftnd& test);
 void voidFtnd(Clinic& clinic, const Ftnd& test, const QString& reason);
+void moveFtnd(Clinic& clinic, const Ftnd& test, Id toPatient, const QString& reason);
 
 /// The answers may be as typed.
 Id addIntake(Clinic& clinic, const Intake& intake);
+void voidIntake(Clinic& clinic, const Intake& intake, const QString& reason);
+void moveIntake(Clinic& clinic, const Intake& intake, Id toPatient, const QString& reason);
 
 } // namespace nico

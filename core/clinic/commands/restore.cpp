@@ -1,5 +1,6 @@
 #include "core/clinic/commands/restore.h"
 
+#include "core/clinic/commands/common_steps.h"
 #include "core/clinic/views/administration.h"
 #include "core/store/vault/access.h"
 #include "core/store/vault/login.h"
@@ -15,6 +16,7 @@ Restore::Restore(const QString& backup, const QString& folder, const Login& logi
     if (key)
         m_newPassword = checkedLogin(login).password;
     m_clinic = std::make_unique<Clinic>(openBackup(backup, *m_folder, login, key, progress.part(0, 0.3)));
+    finishUpgrade(m_clinic->store());
     m_problems = checkClinic(*m_clinic, progress.part(0.3, 0.9));
     m_missed = findMissedChanges(*m_clinic);
 }

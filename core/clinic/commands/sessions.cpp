@@ -71,15 +71,25 @@ Id saveProgress(Store& store, Session session, std::span<const WavePart> wave, b
     return session.id;
 }
 
+Session withFileSpo2(Session session, const AlertFinder& findInFile)
+{
+    const auto alerts = findInFile ? findInFile(false) : std::vector<Alert>();
+    if (const auto low = std::ranges::find(alerts, AlertKind::LowSpo2, &Alert::kind); low != alerts.end()) {
+        session.fileSpo2 = low->values[Vital::Spo2];
+        session.fileSpo2Second = low->second;
+    }
+    return session;
+}
+
 Session unchangedSession(Store& store, const Session& seen)
 {
     return unchanged(recordWithSession(store, seen.id).sessions, seen);
 }
 
-void reviseSession(Store& store, const Session& session, AuditAction action, const QString& reason = {})
+void reviseSession(Store& store, const Session& session, AuditAction action)
 {
     session.check();
-    reviseRecord(store, session, action, reason);
+    reviseRecord(store, session, action);
     raiseSessionAlerts(store, session.id);
     storeEstimates(store, session.patient);
 }
@@ -150,7 +160,7 @@ ImportedSession importSession(Clinic& clinic, const Session& session, const Aler
                 tr("The same two minutes are also stored for the patient with ID %1. Void the session that is wrong.")
                     .arg(record.patient.code);
         }
-        imported.session = addSession(clinic, session);
+        imported.session = addSession(clinic, withFileSpo2(session, findInFile));
         if (findInFile) {
             const PatientRecord record = recordWithSession(store, imported.session);
             std::vector<Alert> found = findInFile(record.patient.spo2Scale2);
@@ -197,20 +207,12 @@ void voidSession(Clinic& clinic, const Session& session, const QString& reason)
 void moveSession(Clinic& clinic, const Session& session, Id toPatient, const QString& reason)
 {
     clinic.command(Right::Care, [&](Store& store) {
-        const QString given = checkedReason(reason);
         const PatientRecord from = recordWithSession(store, session.id);
-        Session moved = unchanged(from.sessions, session);
-        if (moved.patient == toPatient)
-            fail(ErrorKind::BadInput, tr("The session already belongs to that patient."));
-        moved.patient = toPatient;
-        moved.pregnant = readRecord(store, toPatient, {}).patient.pregnant;
-        for (Alert alert : from.alertsOf({.session = session.id})) {
-            alert.patient = toPatient;
-            alert.action.clear();
-            alert.closed = {};
-            reviseRecord(store, alert, AuditAction::MoveAlert);
-        }
-        reviseSession(store, moved, AuditAction::MoveSession, given);
+        moveRecord(store, unchanged(from.sessions, session), session.started, toPatient, AuditAction::MoveSession,
+                   reason);
+        moveAlerts(store, from.alertsOf({.session = session.id}), toPatient);
+        raiseSessionAlerts(store, session.id);
+        storeEstimates(store, toPatient);
     });
 }
 

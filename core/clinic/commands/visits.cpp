@@ -1,58 +1,109 @@
 #include "core/clinic/commands/visits.h"
 
-#include "core/clinic/commands/attempts.h"
 #include "core/clinic/commands/common_steps.h"
 #include "core/clinic/commands/contacts.h"
+#include "core/clinic/commands/quit_date_steps.h"
 #include "core/clinic/models_in_use.h"
+#include "core/records/care/appointment_rules.h"
+#include "core/records/care/quit_dates.h"
 #include "core/records/care/visit_rules.h"
+#include "core/records/patients/medicines.h"
 #include "core/store/rows/settings.h"
 
 namespace nico {
 namespace {
 
-constexpr Parts visitEvidence = Part::Episodes | Part::Visits | Part::Tracking;
+constexpr Parts visitParts = attemptParts | Part::Tracking | Part::Alerts | Part::Contacts;
 
-Confirmations questionsOnFollowUp(const PatientRecord& record, const Visit& visit, const OutcomeRules& rules)
+void putMedicines(Store& store, Patient patient, const QString& medicines)
 {
-    const auto question = followUpAt(record, visit, rules);
-    if (!question || !question->isOwed || visit.sinceGrace)
-        return {};
-    return {
-        {tr("The follow-up question is not answered, so this visit does not count as the follow-up. Save it anyway?"),
-         tr("Save")}};
+    if (std::exchange(patient.medicines, medicines) != medicines)
+        putPatient(store, patient);
 }
 
-Id putVisit(Store& store, const PatientRecord& record, Visit visit)
+Visit unchangedLiveVisit(const PatientRecord& record, const Visit& seen)
 {
-    if (visit.id == 0) {
+    Visit visit = unchanged(record.visits, seen);
+    if (!visit.voidReason.isEmpty())
+        fail(ErrorKind::BadInput, tr("This visit was voided: %1").arg(visit.voidReason));
+    return visit;
+}
 
-        visit.heldBy = store.userId();
-        return insertRecord(store, visit, AuditAction::AddVisit);
+/// With what it needs to know of the patient and of its earlier self.
+Visit completed(const VisitForm& form, const PatientRecord& record, Id user)
+{
+    Visit visit = checkedVisit(form.visit);
+    const bool isNew = visit.id == 0;
+    const Visit before = isNew ? Visit{.heldBy = user} : unchangedLiveVisit(record, visit);
+    const QString medicines = medicinesIn(form.medicines.value_or(record.patient.medicines));
+    visit.heldBy = before.heldBy;
+    visit.pregnant = isNew ? record.patient.pregnant : visit.pregnant;
+    if (!visit.prescriberTold || !before.prescriberTold)
+        visit.medicinesTold = visit.prescriberTold ? medicines : QString();
+    if (medicines != record.patient.medicines) {
+        const bool isLastChange = before.medicinesAfter == record.patient.medicines && before.changesMedicines();
+        visit.medicinesBefore = isLastChange ? before.medicinesBefore : record.patient.medicines;
+        visit.medicinesAfter = medicines;
     }
-    visit.heldBy = unchanged(record.visits, visit).heldBy;
-    reviseRecord(store, visit, AuditAction::EditVisit);
-    return visit.id;
+    return visit;
 }
 
-void updatePatient(Store& store, const Patient& before, const Visit& visit, const std::optional<QString>& medicines)
+void putQuitDate(Clinic& clinic, Store& store, const PatientRecord& record, const Visit& visit,
+                 std::optional<QDate> typed)
 {
-    Patient patient = before;
-    patient.medicines = medicines.value_or(before.medicines);
-    updateSmoking(patient, visit);
-    if (patient.medicines == before.medicines && patient.smoking == before.smoking)
+    const Agreement* before = record.agreementAt(visit.id);
+    const QDate quitDate = typed.value_or(before ? before->quitDate : QDate());
+    if (!quitDate.isValid()) {
+        if (before)
+            voidRecord(store, *before, AuditAction::VoidAttempt, tr("Its visit was corrected."));
         return;
-    putPatient(store, patient);
-    storeEstimates(store, patient.id);
+    }
+    Agreement agreement = before ? *before : newAgreement(record, quitDate, visit.seen.date(), visit.heldBy);
+    agreement.visit = visit.id;
+    agreement.setOn = visit.seen.date();
+    agreement.quitDate = quitDate;
+    if (!before || agreement != *before)
+        putAgreement(clinic, store, agreement);
 }
 
-/// A visit keeps the appointment of its day, and shows that an earlier one was missed.
-void attendAppointment(Store& store, const Appointment* booked, QDate day)
+/// Does what follows from a visit that is on file, and returns the alerts that it has raised.
+std::vector<Alert> followThrough(Store& store, Id patient, Id visitId)
 {
-    if (!booked || booked->due.date() > day)
+    const PatientRecord record = readRecord(store, patient, visitParts);
+    const Visit& visit = record.visit(visitId);
+    if (const auto closed = appointmentClosedAt(record, visit))
+        reviseRecord(store, *closed, AuditAction::CloseAppointment);
+    alignPlan(store, patient);
+    storeEstimates(store, patient);
+    auto alerts = dueAlerts(findAlerts(visit, selectClinicInfo(store).rules, record.patient.spo2Scale2), record.alerts);
+    raiseAlerts(store, alerts);
+    return alerts;
+}
+
+void takeBackMedicines(Clinic& clinic, Store& store, const PatientRecord& record, const Visit& visit)
+{
+    if (!visit.changesMedicines())
         return;
-    Appointment closed = *booked;
-    closed.status = booked->due.date() == day ? Appointment::Status::Attended : Appointment::Status::Missed;
-    reviseRecord(store, closed, AuditAction::CloseAppointment);
+    if (record.patient.medicines == visit.medicinesAfter)
+        return putMedicines(store, record.patient, visit.medicinesBefore);
+    const QString medicines = medicinesUndone(record.patient.medicines, visit.medicinesBefore, visit.medicinesAfter);
+    clinic.confirm({{tr("The other medicines have been changed since this visit. Without it they are: %1. Please check "
+                        "them.")
+                         .arg(medicines.isEmpty() ? tr("None") : medicines),
+                     tr("Go on"), true}});
+    putMedicines(store, record.patient, medicines);
+}
+
+/// `record` is as it was with the visit, whose own row and agreement are dealt with already.
+void takeBack(Clinic& clinic, Store& store, const PatientRecord& record, const Visit& visit)
+{
+    takeBackMedicines(clinic, store, record, visit);
+    for (const Appointment& appointment : appointmentsUndone(record, visit.id))
+        reviseRecord(store, appointment,
+                     appointment.status == Appointment::Status::Booked ? AuditAction::ReopenAppointment
+                                                                       : AuditAction::CloseAppointment);
+    alignPlan(store, visit.patient);
+    storeEstimates(store, visit.patient);
 }
 
 } // namespace
@@ -60,33 +111,21 @@ void attendAppointment(Store& store, const Appointment* booked, QDate day)
 RecordedVisit recordVisit(Clinic& clinic, const VisitForm& form)
 {
     return clinic.command(Right::Care, [&](Store& store) {
-        Visit visit = checkedVisit(form.visit);
-        const QDate day = visit.seen.date();
-        const OutcomeRules rules = selectClinicInfo(store).rules;
-        const PatientRecord before = readRecord(store, visit.patient, visitEvidence | Part::Alerts | Part::Contacts);
-        before.patient.requireAliveOn(day);
-
-        clinic.confirm(questionsOnAnswer(before, visit, rules));
-        visit.pregnant = visit.id == 0 ? before.patient.pregnant : visit.pregnant;
-        if (!visit.prescriberTold)
-            visit.medicinesTold.clear();
-        else if (visit.id == 0 || !before.visit(visit.id).prescriberTold)
-            visit.medicinesTold = form.medicines.value_or(before.patient.medicines);
-        visit.id = putVisit(store, before, visit);
-
-        RecordedVisit recorded{.id = visit.id,
-                               .alerts = dueAlerts(findAlerts(visit, rules, before.patient.spo2Scale2), before.alerts)};
-        raiseAlerts(store, recorded.alerts);
-        updatePatient(store, before.patient, visit, form.medicines);
-
-        if (form.quitDate.isValid())
-            setQuitDate(clinic, visit.patient, form.quitDate, day);
-        if (const auto attempt = attemptTakingAids(readRecord(store, visit.patient, Part::Episodes), visit))
-            putAttempt(store, *attempt);
-        attendAppointment(store, before.bookedAppointment(), day);
+        const PatientRecord before = readRecord(store, form.visit.patient, attemptParts);
+        Visit visit = completed(form, before, store.userId());
+        before.patient.requireAliveOn(visit.seen.date());
+        if (visit.id == 0)
+            visit.id = insertRecord(store, visit, AuditAction::AddVisit);
+        else
+            reviseRecord(store, visit, AuditAction::EditVisit);
+        if (form.medicines)
+            putMedicines(store, before.patient, medicinesIn(*form.medicines));
+        putQuitDate(clinic, store, before, visit, form.quitDate);
+        RecordedVisit recorded{visit.id, followThrough(store, visit.patient, visit.id)};
         if (form.nextAppointment.isValid())
-            bookAppointment(clinic, visit.patient, form.nextAppointment);
-        clinic.confirm(questionsOnFollowUp(before, visit, rules));
+            bookAppointment(clinic, visit.patient, form.nextAppointment, visit.id);
+        clinic.confirm(
+            questionsOnAnswer(readRecord(store, visit.patient, visitParts), visit, selectClinicInfo(store).rules));
         return recorded;
     });
 }
@@ -94,8 +133,42 @@ RecordedVisit recordVisit(Clinic& clinic, const VisitForm& form)
 void voidVisit(Clinic& clinic, const Visit& visit, const QString& reason)
 {
     clinic.command(Right::Care, [&](Store& store) {
-        voidRecord(store, unchanged(readRecord(store, visit.patient, Part::Visits).visits, visit),
-                   AuditAction::VoidVisit, reason);
+        const PatientRecord record = readRecord(store, visit.patient, visitParts);
+        const Visit stored = unchangedLiveVisit(record, visit);
+        voidRecord(store, stored, AuditAction::VoidVisit, reason);
+        if (const Agreement* agreement = record.agreementAt(visit.id))
+            voidRecord(store, *agreement, AuditAction::VoidAttempt, reason);
+        takeBack(clinic, store, record, stored);
+    });
+}
+
+void moveVisit(Clinic& clinic, const Visit& visit, Id toPatient, const QString& reason)
+{
+    clinic.command(Right::Care, [&](Store& store) {
+        const PatientRecord from = readRecord(store, visit.patient, visitParts);
+        const Visit stored = unchangedLiveVisit(from, visit);
+        const Patient owner = readRecord(store, toPatient, {}).patient;
+
+        // The form began with the wrong patient's list, so only what was added to it is this patient's.
+        Visit moved = stored;
+        moved.medicinesBefore = owner.medicines;
+        moved.medicinesAfter =
+            medicinesWith(owner.medicines, medicinesAdded(stored.medicinesBefore, stored.medicinesAfter));
+        moved.medicinesTold = medicinesAdded(owner.medicines, moved.medicinesAfter).join(u"; ");
+        moveRecord(store, moved, moved.seen, toPatient, AuditAction::MoveVisit, reason);
+        moveAlerts(store, from.alertsOf({.visit = visit.id}), toPatient);
+        for (Agreement agreement : from.agreements) {
+            agreement.enteredFor = toPatient;
+            if (agreement.visit == visit.id)
+                moveRecord(store, agreement, moved.seen, toPatient, AuditAction::MoveAttempt, reason);
+        }
+        takeBack(clinic, store, from, stored);
+
+        putMedicines(store, owner, moved.medicinesAfter);
+        followThrough(store, toPatient, visit.id);
+        const Appointment* booked = from.bookedAppointment();
+        if (booked && booked->bookedAt == visit.id && booked->due.date() >= today() && !owner.died.isValid())
+            bookAppointment(clinic, toPatient, booked->due, visit.id);
     });
 }
 

@@ -9,7 +9,8 @@ namespace nico {
 struct VisitForm {
     Visit visit;
     std::optional<QString> medicines;
-    QDate quitDate;
+    /// An invalid date takes back the one that this visit agreed.
+    std::optional<QDate> quitDate;
     QDateTime nextAppointment;
 };
 
@@ -19,12 +20,13 @@ struct RecordedVisit {
     std::vector<Alert> alerts;
 };
 
-/// Adds the visit, or corrects the one with its id. It also keeps the appointment, and brings the smoking status and
-/// the attempt's aids up to date. It asks if a follow-up that is due goes unanswered, and throws for one that is
-/// outside every window or contradicts what is on file.
+/// Adds the visit, or corrects the one with its id. It also keeps the appointment. It asks if a follow-up that is due
+/// goes unanswered, and about one that is outside every window or says less than is on file.
 RecordedVisit recordVisit(Clinic& clinic, const VisitForm& form);
 
-/// Its alert stays open.
+/// Takes back all that it did: its quit date, medicines and appointments. Its alerts stay open.
 void voidVisit(Clinic& clinic, const Visit& visit, const QString& reason);
+/// The same, and then it does all of that for the right patient. Its alerts go along.
+void moveVisit(Clinic& clinic, const Visit& visit, Id toPatient, const QString& reason);
 
 } // namespace nico

@@ -3,27 +3,17 @@
 #include "core/base/text/json_text.h"
 #include "core/clinic/commands/common_steps.h"
 #include "core/clinic/commands/contacts.h"
+#include "core/clinic/commands/quit_date_steps.h"
 #include "core/clinic/models_in_use.h"
 #include "core/records/care/merge_policy.h"
 #include "core/records/patients/duplicates.h"
 #include "core/store/rows/diaries.h"
 #include "core/store/rows/patient_tables.h"
-#include "core/store/rows/settings.h"
 #include "core/store/vault/backups.h"
 #include "core/store/vault/removals.h"
 
 namespace nico {
 namespace {
-
-void mergeTwinAttempts(Store& store, Id patient, const QString& reason)
-{
-    const OutcomeRules rules = selectClinicInfo(store).rules;
-    while (const auto twins = findTwinAttempts(readRecord(store, patient, Part::Episodes).episodes, rules)) {
-        putAttempt(store, twins->merged);
-
-        voidRecord(store, twins->later, AuditAction::VoidAttempt, reason);
-    }
-}
 
 /// The running plan is the newest, so a newer one of the other record that has ended would hide it.
 void keepPlanRunning(Store& store, Id patient, const Plan* running)
@@ -65,8 +55,8 @@ void mergePatients(Clinic& clinic, Id kept, Id duplicate)
             closeAppointment(clinic, *other.bookedAppointment());
         moveAllRows(store, kept, duplicate);
         noteMerge(store, kept);
-        mergeTwinAttempts(store, kept, reason);
         keepPlanRunning(store, kept, own.tracking.plan() ? own.tracking.plan() : other.tracking.plan());
+        alignPlan(store, kept);
         storeEstimates(store, kept);
         store.audit(AuditAction::MergePatient, kept, duplicate);
     });

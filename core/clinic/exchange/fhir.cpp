@@ -131,7 +131,7 @@ private:
               {"Former smoker", "8517006"},
               {"Never smoked", "266919005"},
               {"Unknown", "266927001"}}}};
-        for (const auto& [since, status] : patient.smoking)
+        for (const auto& [since, status] : patient.smoking.changes())
             observe(
                 "social-history", coded("Smoking status", {coding(loinc, "72166-2")}), since,
                 {{"valueCodeableConcept", coded(statuses[status].first, {coding(snomed, statuses[status].second)})}});

@@ -167,9 +167,9 @@ Patient patientIn(const DetailColumns& columns, int row)
     const PerValue<Smoking, QString> usualWords{{u"smoker currentsmoker"_s, u"ex exsmoker formersmoker quit"_s,
                                                  u"neversmoker neversmoked"_s, u"nonsmoker notknown"_s}};
     if (!smokes)
-        patient.setSmoking(choiceIn<Smoking>(text(Detail::Smoking), usualWords), today());
+        patient.smoking.set(choiceIn<Smoking>(text(Detail::Smoking), usualWords), today());
     else if (*smokes)
-        patient.setSmoking(Smoking::Current, today());
+        patient.smoking.set(Smoking::Current, today());
     // One without an ID gets it when they are imported.
     const QString code = std::exchange(patient.code, u"-"_s);
     patient = checkedPatient(patient);

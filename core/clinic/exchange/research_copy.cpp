@@ -51,14 +51,12 @@ private:
 
     void copyCare(const PatientRecord& record)
     {
-
         for (const Episode& episode : record.episodes) {
-            Attempt attempt = episode.attempt;
-            attempt.clinician = m_users.at(attempt.clinician);
-            insert(attempt, AuditAction::AddAttempt);
+            Agreement agreement = soleAgreementOf(episode.attempt);
+            agreement.clinician = m_users.at(agreement.clinician);
+            insert(agreement, AuditAction::AddAttempt);
         }
         for (Visit visit : record.visits) {
-
             visit.heldBy = m_users.at(visit.heldBy);
             insert(visit, AuditAction::AddVisit);
             insertClosed(findAlerts(visit, m_rules, record.patient.spo2Scale2));

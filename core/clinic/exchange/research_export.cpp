@@ -145,7 +145,7 @@ private:
     void addPatient(const Patient& patient)
     {
         ExportRow row{codeCell<Sex>(u"sex"_s, "Sex", patient.sex),
-                      codeCell<Smoking>(u"smoking"_s, "The latest smoking status", patient.smokingOn(today()))};
+                      codeCell<Smoking>(u"smoking"_s, "The latest smoking status", patient.smoking.on(today()))};
         if (m_sharing.identified)
             row.insert(row.end(), {{u"name"_s, "Name", patient.name},
                                    dayCell(u"born"_s, "Birth date", patient.born),
@@ -182,7 +182,8 @@ private:
         const Attempt& attempt = episode.attempt;
         ExportRow row{
             numberCell(u"attempt"_s, "The patient's first, second and so on", number),
-            dayCell(u"agreed_date"_s, "When the quit date was agreed", attempt.setOn),
+            dayCell(u"agreed_date"_s, "When the quit date was agreed; the quit date itself if it was entered late",
+                    attempt.agreedOn()),
             dayCell(u"quit_date"_s, "The quit date", attempt.quitDate),
             numberCell(u"age"_s, "Age on the quit date", patient.ageOn(attempt.quitDate), "years"),
             flagCell(u"pregnant"_s, "Pregnant when it was agreed", attempt.pregnant),
@@ -198,6 +199,8 @@ private:
             row.push_back(flagCell(u"abstinent_7d_%1w"_s.arg(weeks), "Said then to have smoked nothing for 7 days",
                                    followUp.smokeFreeWeek));
         }
+        row.push_back(flagCell(u"stopped_before_first_contact"_s, "By over 48 hours; service figures leave these out",
+                               episode.beganBeforeCare));
         write("attempts", row);
     }
 
@@ -209,7 +212,8 @@ private:
             dayCell(u"date"_s, "The day of the visit", visit.seen.date()),
             flagCell(u"by_phone"_s, "A phone contact", visit.byPhone),
             flagCell(u"pregnant"_s, "Pregnant at the time", visit.pregnant),
-            codeCell(u"smoked"_s, "Since the visit before; few is 1 to 5 cigarettes", visit.smoked),
+            codeCell(u"smoked"_s, "Since the visit before, or a quit date between the two; few is 1 to 5 cigarettes",
+                     visit.smoked),
             numberCell(u"cigarettes_per_day"_s, "At the time", visit.perDay),
             numberCell(u"co"_s, "Breath CO", visit.co, "ppm"),
             numberCell(u"cotinine"_s, "Cotinine", visit.cotinine, "ng/mL"),

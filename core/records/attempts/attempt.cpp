@@ -89,4 +89,11 @@ QString labelOf(Departure departure)
     return departure == Departure::Died ? tr("Died") : tr("Moved away, untraceable");
 }
 
+QString labelOf(Origin origin)
+{
+    return PerValue<Origin, QString>{{tr("As the visits show"), tr("Agreed with us at the time"),
+                                      tr("Had stopped before coming to us"),
+                                      tr("Stopped in hospital, then came to us")}}[origin];
+}
+
 } // namespace nico

@@ -63,12 +63,17 @@ enum class Departure { Died, Moved };
 template <>
 inline constexpr auto namesOf<Departure> = nameList("died", "moved");
 
+/// How an attempt whose quit date had passed when it was entered came to the service.
+enum class Origin { ByItsDates, EnteredLate, AlreadyStopped, Hospital };
+template <>
+inline constexpr auto namesOf<Origin> = nameList("by-its-dates", "entered-late", "already-stopped", "hospital");
+
 /// One quit date and what went with it. A relapse followed by a new date is another attempt.
 struct Attempt {
     Id id = 0;
     int revision = 0;
     Id patient = 0;
-    /// The day on which the quit date was agreed.
+    /// The day on which the quit date was agreed or, if it was entered late, entered.
     QDate setOn;
     QDate quitDate;
     Aids aids;
@@ -78,14 +83,13 @@ struct Attempt {
     bool pregnant = false;
     /// Untraceably; otherwise invalid.
     QDate movedAway;
-    QString voidReason;
+    Origin origin = Origin::ByItsDates;
     /// In a research copy, whose dates are shifted: the last follow-up, in weeks, that was over when it was made.
     std::optional<int> observedWeeks;
 
-    /// A quit date may be entered after it has passed.
+    /// The quit date comes first if the patient had stopped already, or it was entered late.
     [[nodiscard]] QDate begins() const { return std::min(setOn, quitDate); }
-    /// Whether another quit date that is agreed on that day moves this one, and does not begin a new attempt.
-    [[nodiscard]] bool isMovedOn(QDate day) const { return quitDate >= day || setOn == day; }
+    [[nodiscard]] QDate agreedOn() const { return origin == Origin::EnteredLate ? begins() : setOn; }
     /// Throws for dates that cannot be.
     void check() const;
     bool operator==(const Attempt&) const = default;
@@ -96,5 +100,6 @@ QString labelOf(const Aids& aids);
 QString labelOf(AidGroup group);
 QString labelOf(Tobacco tobacco);
 QString labelOf(Departure departure);
+QString labelOf(Origin origin);
 
 } // namespace nico

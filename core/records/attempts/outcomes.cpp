@@ -8,14 +8,26 @@ namespace nico {
 namespace {
 
 constexpr int daysEarly = 3, daysLateAtFourWeeks = 14;
-/// From here on the Russell Standard applies, which allows a few cigarettes and lets people leave the denominator.
-constexpr int longTermWeeks = 26;
 
 Outcome outcomeOf(const FollowUpAnswer& answer, int weeks, const OutcomeRules& rules)
 {
     if (answer.sinceGrace > (weeks >= longTermWeeks ? Amount::Few : Amount::None))
         return Outcome::NotQuit;
     return answer.co && *answer.co < rules.cutOffFor(answer.pregnant) ? Outcome::Verified : Outcome::SelfReported;
+}
+
+bool beganBeforeCare(const Attempt& attempt, const std::vector<Visit>& visits)
+{
+    // A visit that lies further back than a usual course of treatment was part of another.
+    constexpr int courseDays = 84, daysFromHospital = 14;
+    const QDate latest =
+        attempt.quitDate.addDays(attempt.origin == Origin::Hospital ? daysFromHospital : daysToFirstContact);
+    const auto isInTime = [&](const Visit& visit) {
+        const QDate day = visit.seen.date();
+        return visit.voidReason.isEmpty() && day >= attempt.quitDate.addDays(-courseDays) && day <= latest;
+    };
+    return attempt.origin == Origin::AlreadyStopped ||
+           (attempt.agreedOn() > latest && std::ranges::none_of(visits, isInTime));
 }
 
 } // namespace
@@ -88,25 +100,23 @@ int Episode::weeksObserved(const OutcomeRules& rules, QDate day) const
     return attempt.observedWeeks.value_or(observed);
 }
 
-std::vector<Episode> episodesOf(std::vector<Attempt> attempts, std::vector<Visit>& visits, QDate died)
+std::vector<Episode> episodesOf(std::vector<Agreement> agreements, std::vector<Visit>& visits, QDate died)
 {
-    std::erase_if(attempts, [](const Attempt& attempt) { return !attempt.voidReason.isEmpty(); });
-    std::ranges::sort(attempts, {}, [](const Attempt& one) { return std::tuple(one.quitDate, one.setOn, one.id); });
+    std::erase_if(agreements, [&](const Agreement& one) { return died.isValid() && one.agreedOn() > died; });
     std::vector<Episode> episodes;
-    for (const Attempt& attempt : attempts) {
+    for (const AgreedAttempt& agreed : attemptsFrom(std::move(agreements), visits)) {
+        const Attempt& attempt = agreed.attempt;
         if (!episodes.empty())
             episodes.back().replaced = attempt.begins();
-        episodes.push_back({.attempt = attempt, .died = died});
+        episodes.push_back({.attempt = attempt, .died = died, .beganBeforeCare = beganBeforeCare(attempt, visits)});
     }
     for (Visit& visit : visits) {
         const QDate day = visit.seen.date();
         // An attempt that begins on that very day does not end the follow-up of the one before.
         const auto followed = std::find_if(episodes.rbegin(), episodes.rend(),
                                            [&](const Episode& one) { return one.attempt.begins() < day; });
-        if (!visit.sinceGrace || followed == episodes.rend())
-            continue;
-        visit.attempt = followed->attempt.id;
-        if (visit.voidReason.isEmpty() && (!died.isValid() || day <= died))
+        visit.attempt = visit.sinceGrace && followed != episodes.rend() ? followed->attempt.id : 0;
+        if (visit.attempt != 0 && visit.countsUntil(died))
             followed->answers.push_back(FollowUpAnswer::givenAt(visit));
     }
     return episodes;

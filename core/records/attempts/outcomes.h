@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/records/attempts/visit.h"
+#include "core/records/attempts/agreement.h"
 
 #include <vector>
 
@@ -9,6 +9,11 @@ namespace nico {
 inline constexpr std::array followUpWeeks{4, 12, 26, 52};
 /// Smoking counts against an attempt from this day after the quit date on.
 inline constexpr int graceDays = 14;
+
+/// From here on the Russell Standard applies, which allows a few cigarettes and lets people leave the denominator.
+inline constexpr int longTermWeeks = 26;
+/// The 48-hour rule: a quit is the service's only if the patient was seen by so many days after the quit date.
+inline constexpr int daysToFirstContact = 2;
 
 /// The days on which a follow-up counts, both ends included.
 struct FollowUpWindow {
@@ -76,6 +81,8 @@ struct Episode {
     /// Those given while it was the patient's attempt, in a window or not.
     std::vector<FollowUpAnswer> answers;
     QDate died;
+    /// The patient had stopped before they came to the service, whose figures leave the attempt out.
+    bool beganBeforeCare = false;
 
     /// As it stands on `day`.
     [[nodiscard]] FollowUp followUp(int weeks, const OutcomeRules& rules, QDate day) const;
@@ -86,7 +93,7 @@ struct Episode {
 
 /// In the order of their quit dates, whenever they were entered. `visits` are in the order of time, and each follow-up
 /// among them is told its attempt.
-std::vector<Episode> episodesOf(std::vector<Attempt> attempts, std::vector<Visit>& visits, QDate died);
+std::vector<Episode> episodesOf(std::vector<Agreement> agreements, std::vector<Visit>& visits, QDate died);
 
 QString labelOf(Outcome outcome);
 /// "4-week follow-up".

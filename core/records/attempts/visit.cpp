@@ -6,6 +6,13 @@
 
 namespace nico {
 
+std::optional<bool> Visit::findsSmoking() const
+{
+    if (perDay > 0 || (smoked == Amount::More && smokedThisWeek != false))
+        return true;
+    return deniesSmoking() ? std::optional(false) : std::nullopt;
+}
+
 Amount amountOf(double cigarettes)
 {
     if (cigarettes == 0)

@@ -31,7 +31,7 @@ struct Visit {
     QDateTime seen;
     bool byPhone = false;
     bool pregnant = false;
-    /// Since the visit before.
+    /// Since the visit before or, if it lies between the two, the quit date.
     std::optional<Amount> smoked;
     std::optional<double> perDay;
     /// In the breath, in ppm.
@@ -55,8 +55,7 @@ struct Visit {
     QString medicinesTold;
     QString note;
     /// If the visit is a follow-up: of which attempt, as follows from the dates; what was smoked from its day 14 on;
-    /// and
-    /// in the last 7 days.
+    /// and in the last 7 days.
     Id attempt = 0;
     std::optional<Amount> sinceGrace;
     std::optional<bool> smokedThisWeek;
@@ -64,9 +63,22 @@ struct Visit {
     /// The user who held it, whoever has corrected it since.
     Id heldBy = 0;
     QString heldByName;
+    /// The patient's other medicines before and after the visit, if it changed them.
+    QString medicinesBefore;
+    QString medicinesAfter;
+    /// False for visits of earlier releases, which asked since the visit before also across a quit date.
+    bool asksFromQuitDate = true;
 
     [[nodiscard]] VitalValues vitals() const { return {{spo2, pulse}}; }
     [[nodiscard]] bool deniesSmoking() const { return smoked == Amount::None || smokedThisWeek == false; }
+    /// Not if it is voided, or dated after the patient's death.
+    [[nodiscard]] bool countsUntil(QDate died) const
+    {
+        return voidReason.isEmpty() && (!died.isValid() || seen.date() <= died);
+    }
+    [[nodiscard]] bool changesMedicines() const { return medicinesBefore != medicinesAfter; }
+    /// Whether the patient smokes, if the answers are clear about it.
+    [[nodiscard]] std::optional<bool> findsSmoking() const;
 };
 
 /// Of so many cigarettes in all.

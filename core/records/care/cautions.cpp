@@ -27,11 +27,12 @@ QStringList affectedAmong(const QString& medicines)
 bool hasSmokingChangedAfter(const PatientRecord& record, QDate day)
 {
     const Episode* episode = record.episodeOn(today());
-    const CountSeries& diary = record.tracking.diary;
-    const bool hasRelapsed =
-        !diary.empty() && dateOf(diary.back().day) > day && record.tracking.standing().kind == Standing::Kind::Relapse;
-    const bool hasNewStatus = record.patient.smoking.upper_bound(day) != record.patient.smoking.end();
-    return hasRelapsed || hasNewStatus || (episode && episode->attempt.setOn > day);
+    if (record.patient.smoking.lastChange() > day || (episode && episode->attempt.agreedOn() > day))
+        return true;
+    const auto isSlip = [&](const DayCount& entry) {
+        return entry.count > 0 && dateOf(entry.day) > day && dateOf(entry.day) >= episode->attempt.quitDate;
+    };
+    return episode && std::ranges::count_if(record.tracking.diary, isSlip) >= daysOfARelapse;
 }
 
 bool stillHolds(const Visit& visit, const PatientRecord& record)
@@ -43,19 +44,18 @@ bool stillHolds(const Visit& visit, const PatientRecord& record)
                                [&](const QString& word) { return told.contains(word); });
 }
 
-/// Those of the latest visit or attempt that names any.
+} // namespace
+
 Aids aidsInUse(const PatientRecord& record)
 {
     const Episode* episode = record.episodeOn(today());
     Aids aids = episode ? episode->attempt.aids : Aids();
     for (const Visit& visit : record.visits)
         if (!visit.aids.empty() && visit.voidReason.isEmpty() &&
-            (!episode || visit.seen.date() >= episode->attempt.setOn))
+            (!episode || visit.seen.date() >= episode->attempt.begins()))
             aids = visit.aids;
     return aids;
 }
-
-} // namespace
 
 std::optional<Caution> prescriberCaution(const PatientRecord& record)
 {

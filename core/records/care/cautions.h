@@ -11,6 +11,9 @@ struct Caution {
     bool isSerious = false;
 };
 
+/// Those of the latest visit or attempt that names any.
+Aids aidsInUse(const PatientRecord& record);
+
 /// Whom to tell, while the patient takes medicines whose prescriber has not been told since they or the smoking last
 /// changed. A medicine that is not recognised counts too.
 std::optional<Caution> prescriberCaution(const PatientRecord& record);

@@ -121,6 +121,10 @@ void FiguresCounter::add(const PatientRecord& record)
     for (const Episode& episode : record.episodes) {
         if (episode.attempt.quitDate < m_figures.first || episode.attempt.quitDate > m_figures.last)
             continue;
+        if (episode.beganBeforeCare) {
+            ++m_figures.beganBeforeCare;
+            continue;
+        }
         const auto positions = positionsOf(record, episode.attempt, m_figures.banding, m_users);
         for (int f = 0; f < sizeOf(followUpWeeks); ++f) {
             const FollowUp followUp = episode.followUp(followUpWeeks[f], m_figures.rules, m_day);
@@ -143,6 +147,7 @@ Json ServiceFigures::toJson() const
 {
     Json json{{"from", first.toString(Qt::ISODate)},
               {"to", last.toString(Qt::ISODate)},
+              {"stopped_before_first_contact", beganBeforeCare},
               {"co_cut_off", rules.coCutOff},
               {"co_cut_off_in_pregnancy", rules.coCutOffInPregnancy},
               {"co_monitor", orNullText(rules.monitor)}};

@@ -48,6 +48,8 @@ struct ServiceFigures {
     GroupFigures everyone;
     /// The groups that have an attempt. Age and dependence are as at the quit date.
     PerValue<Split, std::vector<GroupFigures>> splits;
+    /// Those who had stopped before they came, and are in no tally.
+    int beganBeforeCare = 0;
 
     [[nodiscard]] Json toJson() const;
     /// A header, and a row for each group at each follow-up, in no locale.

@@ -12,13 +12,4 @@ Patient mergedDetails(Patient kept, const Patient& duplicate);
 /// The days of the duplicate's diary that take the place of those of `kept`, which are missing or only recalled.
 std::vector<int> daysFromDuplicate(const CountSeries& kept, const CountSeries& duplicate);
 
-/// One attempt that was entered twice, and would count twice and once as given up.
-struct TwinAttempts {
-    /// The earlier one, with what the later one adds.
-    Attempt merged;
-    Attempt later;
-};
-
-std::optional<TwinAttempts> findTwinAttempts(const std::vector<Episode>& episodes, const OutcomeRules& rules);
-
 } // namespace nico

@@ -20,6 +20,8 @@ PatientRecord PatientRecord::withoutVoided() const
     const auto isVoid = [](const auto& entry) { return !entry.voidReason.isEmpty(); };
     std::erase_if(record.ftnds, isVoid);
     std::erase_if(record.sessions, isVoid);
+    std::erase_if(record.intakes, isVoid);
+    std::erase_if(record.agreements, isVoid);
     std::erase_if(record.visits, isVoid);
     return record;
 }
@@ -31,12 +33,19 @@ const Episode* PatientRecord::episodeOn(QDate day) const
 
 const Intake* PatientRecord::intakeOn(QDate day) const
 {
-    return latestWhere(intakes, [&](const Intake& intake) { return intake.taken.date() <= day; });
+    return latestWhere(intakes,
+                       [&](const Intake& intake) { return intake.voidReason.isEmpty() && intake.taken.date() <= day; });
 }
 
 const Appointment* PatientRecord::bookedAppointment() const
 {
     return latestWhere(appointments, [](const Appointment& one) { return one.status == Appointment::Status::Booked; });
+}
+
+const Agreement* PatientRecord::agreementAt(Id visit) const
+{
+    return latestWhere(
+        agreements, [&](const Agreement& one) { return visit != 0 && one.visit == visit && one.voidReason.isEmpty(); });
 }
 
 const Session& PatientRecord::session(Id id) const

@@ -16,6 +16,8 @@ struct PatientRecord {
     std::vector<Ftnd> ftnds;
     std::vector<Session> sessions;
     std::vector<Intake> intakes;
+    std::vector<Agreement> agreements;
+    /// They follow from the agreements and the visits.
     std::vector<Episode> episodes;
     std::vector<Visit> visits;
     std::vector<Alert> alerts;
@@ -31,6 +33,7 @@ struct PatientRecord {
     [[nodiscard]] const Intake* intakeOn(QDate day) const;
     /// Null if there is none.
     [[nodiscard]] const Appointment* bookedAppointment() const;
+    [[nodiscard]] const Agreement* agreementAt(Id visit) const;
 
     /// Both throw if the patient has no such one. The visit 0 is the latest that is not voided.
     [[nodiscard]] const Session& session(Id id) const;

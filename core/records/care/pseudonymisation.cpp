@@ -26,8 +26,9 @@ void dropCareAfter(PatientRecord& record, QDate last)
     if (record.patient.died > last)
         record.patient.died = {};
     // The first status stays, since it leaves without its date.
-    if (auto& smoking = record.patient.smoking; !smoking.empty())
-        smoking.erase(smoking.upper_bound(std::max(last, smoking.begin()->first)), smoking.end());
+    if (auto& stated = record.patient.smoking.stated; !stated.empty())
+        stated.erase(stated.upper_bound(std::max(last, stated.begin()->first)), stated.end());
+    std::erase_if(record.patient.smoking.found, [&](const auto& finding) { return finding.day > last; });
 }
 
 void dropTrackingAfter(Tracking& tracking, QDate last)
@@ -54,7 +55,8 @@ void pseudonymiseCare(PatientRecord& record, const Pseudonymisation& key, const 
     }
     for (Visit& visit : record.visits) {
         key.shift(visit.seen);
-        visit.sideEffects = visit.note = visit.heldByName = visit.medicinesTold = QString();
+        visit.sideEffects = visit.note = visit.heldByName = QString();
+        visit.medicinesTold = visit.medicinesBefore = visit.medicinesAfter = QString();
     }
     for (Intake& intake : record.intakes)
         key.shift(intake.taken);
@@ -121,9 +123,10 @@ Patient pseudonymousDetails(const Patient& real, QDate careBegan, const Pseudony
                     .died = hadCare ? real.died.addDays(key.days) : QDate(),
                     .researchConsent = real.researchConsent,
                     .spo2Scale2 = real.spo2Scale2};
-    for (const auto& [since, status] : real.smoking) {
-        const bool changedInCare = hadCare && since > careBegan && !patient.smoking.empty();
-        patient.smoking[changedInCare ? since.addDays(key.days) : first] = status;
+    for (const auto& [since, status] : real.smoking.changes()) {
+        const bool changedInCare = hadCare && since > careBegan && !patient.smoking.stated.empty();
+        patient.smoking.stated[changedInCare ? since.addDays(key.days) : first] = {status,
+                                                                                   std::numeric_limits<Id>::max()};
     }
     return patient;
 }

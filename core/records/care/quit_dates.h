@@ -5,11 +5,14 @@
 
 namespace nico {
 
-/// The attempt that has this quit date once `clinician` has agreed it on `day`. A date that had not yet come, or was
-/// agreed that same day, is moved; after one that had come, this is a new attempt, whose id is 0.
-Attempt attemptWithQuitDate(const PatientRecord& record, QDate quitDate, QDate day, Id clinician);
+/// A quit date that `clinician` agrees on `day`. With no day it is agreed today or, if it has passed, entered late.
+Agreement newAgreement(const PatientRecord& record, QDate quitDate, QDate day, Id clinician);
 
-/// Of a date that has passed, and of one that ends the attempt before it.
-Confirmations questionsOnQuitDate(const PatientRecord& record, QDate quitDate, QDate day);
+/// The record's attempt that has that agreement, and its agreements. Throws if it is voided.
+AgreedAttempt attemptWith(const PatientRecord& record, Id agreement);
+
+/// About a date that has passed, and about what an agreement has done to the attempts: begun one that ends another,
+/// or one that the figures leave out.
+Confirmations questionsOnAgreement(const Agreement& agreement, const PatientRecord& before, const PatientRecord& after);
 
 } // namespace nico

@@ -3,6 +3,7 @@
 #include "core/base/text/dates.h"
 #include "core/base/text/text.h"
 #include "core/base/text/typed.h"
+#include "core/records/care/visit_rules.h"
 
 namespace nico {
 namespace {
@@ -17,7 +18,9 @@ void addCare(std::vector<Event>& events, const PatientRecord& record, const Outc
     for (const Intake& intake : record.intakes)
         events.push_back(
             {intake.taken.date(), tr("Intake"),
-             intake.packYears() ? tr("%1 pack-years").arg(formatNumber(*intake.packYears(), 1)) : QString()});
+             unlessVoided(intake.voidReason, intake.packYears()
+                                                 ? tr("%1 pack-years").arg(formatNumber(*intake.packYears(), 1))
+                                                 : QString())});
     for (const Ftnd& test : record.ftnds)
         events.push_back({test.taken.date(), u"FTND"_s,
                           unlessVoided(test.voidReason, tr("%1 of %2").arg(test.total()).arg(highestFtnd))});
@@ -33,8 +36,10 @@ void addCare(std::vector<Event>& events, const PatientRecord& record, const Outc
     }
     for (const Episode& episode : record.episodes) {
         const Attempt& attempt = episode.attempt;
-        events.push_back({attempt.quitDate, tr("Quit date"),
-                          tr("Agreed on %1. Aids: %2").arg(formatDate(attempt.setOn), labelOf(attempt.aids))});
+        const QString text =
+            attempt.origin == Origin::EnteredLate ? tr("Entered on %1. Aids: %2") : tr("Agreed on %1. Aids: %2");
+        events.push_back(
+            {attempt.quitDate, tr("Quit date"), text.arg(formatDate(attempt.setOn), labelOf(attempt.aids))});
         if (attempt.movedAway.isValid())
             events.push_back({attempt.movedAway, labelOf(Departure::Moved)});
         for (const int weeks : followUpWeeks)
@@ -115,8 +120,9 @@ std::vector<std::pair<QString, QString>> findingsAt(const Visit& visit, const Pa
     }
     if (visit.pregnant)
         findings.emplace_back(tr("Pregnant"), tr("Yes"));
-    const bool isFirst = record.visits.empty() || record.visits.front().id == visit.id;
-    add(isFirst ? tr("Smoked lately") : tr("Smoked since last time"), visit.smoked, byLabel);
+    const SmokedSince since = smokedSinceAt(record, visit);
+    const QString sinceLastTime = since.day.isValid() ? tr("Smoked since last time") : tr("Smoked lately");
+    add(since.isQuitDate ? tr("Smoked since the quit date") : sinceLastTime, visit.smoked, byLabel);
     add(tr("Cigarettes a day"), visit.perDay, [](double count) { return typedText(count); });
     add(tr("Breath CO"), visit.co,
         [&](int co) { return tr("%1 ppm (cut-off %2)").arg(co).arg(rules.cutOffFor(visit.pregnant)); });

@@ -31,7 +31,7 @@ void weighEvidence(FollowUpQuestion& question, std::vector<Visit> visits, const 
 
     const QDate day14 = question.graceEnds();
     question.known = smokedInDiary(diary, day14, visit.seen.date());
-    bool isAccountedFor = false;
+    bool isAccountedFor = visit.asksFromQuitDate;
     QDate previous;
     for (const Visit& one : visits) {
         const bool isAnswer = one.attempt == question.attempt.id && one.sinceGrace;
@@ -65,13 +65,18 @@ std::optional<FollowUpQuestion> followUpAt(const PatientRecord& record, const Vi
 
 Confirmations questionsOnAnswer(const PatientRecord& record, const Visit& visit, const OutcomeRules& rules)
 {
-    if (!visit.sinceGrace)
-        return {};
     const auto question = followUpAt(record, visit, rules);
-    if (!question)
-        fail(ErrorKind::BadInput,
-             tr("%1 is in no follow-up's window, so it cannot count as one.").arg(formatDate(visit.seen.date())));
-    if (visit.sinceGrace >= question->known)
+    if (!question && visit.sinceGrace)
+        return {
+            {tr("%1 is in no follow-up's window, so it cannot count as one unless a quit date that fits is entered. "
+                "Save it anyway?")
+                 .arg(formatDate(visit.seen.date())),
+             tr("Save")}};
+    if (question && question->isOwed && !visit.sinceGrace)
+        return {{tr("The follow-up question is not answered, so this visit does not count as the follow-up. Save it "
+                    "anyway?"),
+                 tr("Save")}};
+    if (!visit.sinceGrace || visit.sinceGrace >= question->known)
         return {};
     return {{tr("This visit, an earlier one or the diary shows more smoking since %1 than the follow-up says: %2. That "
                 "is what will count. Save it anyway?")
@@ -92,27 +97,37 @@ void weighAnswers(PatientRecord& record, const CountSeries& diary)
     }
 }
 
-void updateSmoking(Patient& patient, const Visit& visit)
+SmokedSince smokedSinceAt(const PatientRecord& record, const Visit& visit)
 {
-    const QDate day = visit.seen.date();
-    if (!patient.smoking.empty() && patient.smoking.rbegin()->first > day)
-        return;
-    if (visit.deniesSmoking() && patient.smokingOn(day) == Smoking::Current)
-        patient.setSmoking(Smoking::Former, day);
-    else if (visit.perDay > 0 || (visit.smoked == Amount::More && visit.smokedThisWeek != false))
-        patient.setSmoking(Smoking::Current, day);
+    SmokedSince since;
+    for (const Visit& other : record.visits)
+        if (other.id != visit.id && other.voidReason.isEmpty() && other.seen <= visit.seen &&
+            (other.seen < visit.seen || visit.id == 0 || other.id < visit.id))
+            since.day = other.seen.date();
+    for (const Episode& episode : record.episodes) {
+        const QDate quitDate = episode.attempt.quitDate;
+        if (visit.asksFromQuitDate && quitDate < visit.seen.date() && quitDate >= since.day)
+            since = {quitDate, true};
+    }
+    return since;
 }
 
-std::optional<Attempt> attemptTakingAids(const PatientRecord& record, const Visit& visit)
+const Visit* visitThatCouldAnswer(const PatientRecord& record, const FollowUp& followUp)
 {
-    const Episode* episode = record.episodeOn(visit.seen.date());
-    if (!episode || visit.aids.empty())
-        return std::nullopt;
-    Attempt attempt = episode->attempt;
-    if (!attempt.aids.empty() && visit.seen.date() > attempt.quitDate)
-        return std::nullopt;
-    attempt.aids = visit.aids;
-    return attempt;
+    const auto found = std::ranges::find_if(record.visits, [&](const Visit& visit) {
+        return visit.voidReason.isEmpty() && !visit.sinceGrace && followUp.window.holds(visit.seen.date());
+    });
+    const bool isUnanswered = followUp.outcome == Outcome::Due || followUp.outcome == Outcome::Lost;
+    return isUnanswered && found != record.visits.end() ? &*found : nullptr;
+}
+
+std::vector<SmokingHistory::Finding> smokingFoundAt(const std::vector<Visit>& visits, QDate died)
+{
+    std::vector<SmokingHistory::Finding> found;
+    for (const Visit& visit : visits)
+        if (const auto smokes = visit.findsSmoking(); smokes && visit.countsUntil(died))
+            found.push_back({visit.id, visit.seen.date(), *smokes});
+    return found;
 }
 
 } // namespace nico

@@ -28,18 +28,26 @@ struct FollowUpQuestion {
 /// `visit` needs its time, and its id if it is being corrected.
 std::optional<FollowUpQuestion> followUpAt(const PatientRecord& record, const Visit& visit, const OutcomeRules& rules);
 
-/// Asks about an answer that says less than is known, and throws for one outside every window.
+/// About an answer that says less than is known, one outside every window, and one that is owed and missing.
 Confirmations questionsOnAnswer(const PatientRecord& record, const Visit& visit, const OutcomeRules& rules);
 
 /// Raises each follow-up's answer to what the visits and the diary show up to its day, whenever they were entered. Of
 /// the diary it needs the days with smoking.
 void weighAnswers(PatientRecord& record, const CountSeries& diary);
 
-/// Only a clear answer changes the status, and only if nothing later is known.
-void updateSmoking(Patient& patient, const Visit& visit);
+/// The day from which a visit asks what was smoked.
+struct SmokedSince {
+    /// Invalid at a first visit before any quit date.
+    QDate day;
+    bool isQuitDate = false;
+};
 
-/// The visit's attempt with the visit's aids, if it is to take them. Those that come after the quit date do not
-/// change what the attempt began with.
-std::optional<Attempt> attemptTakingAids(const PatientRecord& record, const Visit& visit);
+SmokedSince smokedSinceAt(const PatientRecord& record, const Visit& visit);
+
+/// A visit in that window which did not ask the follow-up's question, while no other has; null if there is none.
+const Visit* visitThatCouldAnswer(const PatientRecord& record, const FollowUp& followUp);
+
+/// What the visits that are not voided say of whether the patient smokes.
+std::vector<SmokingHistory::Finding> smokingFoundAt(const std::vector<Visit>& visits, QDate died);
 
 } // namespace nico

@@ -50,7 +50,7 @@ std::vector<OutlookCase> outlookCases(const PatientRecord& record, const Preset&
     for (const Episode& episode : record.episodes) {
         const Attempt& attempt = episode.attempt;
         // While the window is open, the answers that are in already would lean towards those who come back.
-        if (attempt.pregnant || episode.weeksObserved(rules, today()) == 0)
+        if (attempt.pregnant || episode.beganBeforeCare || episode.weeksObserved(rules, today()) == 0)
             continue;
         const Intake* intake = record.intakeOn(attempt.quitDate);
         if (!intake || (isOfCopd && !intake->hasCopd()) || !unfitForOutlook(record.patient, *intake).isEmpty())

@@ -16,6 +16,9 @@ struct Appointment {
     QDateTime due;
     Status status = Status::Booked;
     int revision = 0;
+    /// The visits that made and ended the booking, if visits did.
+    Id bookedAt = 0;
+    Id closedAt = 0;
 };
 template <>
 inline constexpr auto namesOf<Appointment::Status> = nameList("booked", "attended", "missed", "cancelled");

@@ -46,9 +46,10 @@ std::optional<Ftnd> latestFtnd(const std::vector<Ftnd>& tests, QDate by)
 
 const Ftnd* ftndNear(const Patient& patient, const std::vector<Ftnd>& tests, const QDateTime& moment)
 {
+    const auto statuses = patient.smoking.changes();
     const auto smokedThroughout = [&](QDate from, QDate to) {
-        return !isNonSmoker(patient.smokingOn(from)) &&
-               std::none_of(patient.smoking.upper_bound(from), patient.smoking.upper_bound(to),
+        return !isNonSmoker(patient.smoking.on(from)) &&
+               std::none_of(statuses.upper_bound(from), statuses.upper_bound(to),
                             [](const auto& change) { return isNonSmoker(change.second); });
     };
     // Of two on one day the later counts, since it may correct the earlier.
@@ -68,7 +69,7 @@ const Ftnd* ftndNear(const Patient& patient, const std::vector<Ftnd>& tests, con
 std::optional<Level> knownLevel(const Patient& patient, const std::vector<Ftnd>& tests, const QDateTime& moment,
                                 Banding banding)
 {
-    if (isNonSmoker(patient.smokingOn(moment.date())))
+    if (isNonSmoker(patient.smoking.on(moment.date())))
         return Level::NonSmoker;
     const Ftnd* test = ftndNear(patient, tests, moment);
     return test ? std::optional(banding.levelOf(test->total())) : std::nullopt;

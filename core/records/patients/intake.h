@@ -38,12 +38,14 @@ std::vector<Question> outlookQuestions();
 /// Codes by the questions' keys. What was not answered is absent.
 using Answers = std::map<QString, QString>;
 
-/// An intake is never changed, so that it stays what was known at the time. A later one takes its place.
+/// An intake's answers are never changed, so that they stay what was known at the time. A later one takes its place.
 struct Intake {
     Id id = 0;
     Id patient = 0;
     QDateTime taken;
     Answers answers;
+    QString voidReason;
+    int revision = 0;
 
     [[nodiscard]] bool hasCopd() const;
     /// Over the present and the earlier period of smoking; empty unless one of them is whole, and the other is

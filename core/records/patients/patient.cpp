@@ -2,6 +2,7 @@
 
 #include "core/base/text/dates.h"
 #include "core/base/text/text.h"
+#include "core/records/patients/medicines.h"
 
 namespace nico {
 namespace {
@@ -16,43 +17,12 @@ int Patient::ageOn(QDate date) const
     return date.year() - born.year() - (hadBirthday ? 0 : 1);
 }
 
-Smoking Patient::smokingOn(QDate date) const
-{
-    const auto later = smoking.upper_bound(date);
-    if (later != smoking.begin())
-        return std::prev(later)->second;
-    return later != smoking.end() && later->second == Smoking::Never ? Smoking::Never : Smoking::Unknown;
-}
-
 void Patient::requireAliveOn(QDate day) const
 {
     if (day < born)
         fail(ErrorKind::BadInput, tr("%1 is before the patient was born. Nothing was stored.").arg(formatDate(day)));
     if (died.isValid() && day > died)
         fail(ErrorKind::BadInput, tr("The patient died on %1. Nothing was stored.").arg(formatDate(died)));
-}
-
-void Patient::setSmoking(Smoking status, QDate since)
-{
-    smoking.erase(smoking.lower_bound(since), smoking.end());
-    if (smokingOn(since) != status)
-        smoking[since] = status;
-}
-
-void Patient::correctSmoking(Smoking status, QDate since)
-{
-    if (!smoking.empty() && smoking.rbegin()->second == status)
-        smoking.erase(smoking.rbegin()->first);
-    setSmoking(status, since);
-}
-
-QString medicinesIn(const QString& typed)
-{
-    const QString word = nameKey(typed);
-    return word.isEmpty() || word == u"none" || word == u"nil" || word == nameKey(tr("None")) ||
-                   parseYesNo(word) == false
-               ? QString()
-               : typed.trimmed();
 }
 
 Patient checkedPatient(Patient patient)
@@ -79,12 +49,6 @@ Sex parseSex(const QString& text)
 QString labelOf(Sex sex)
 {
     return PerValue<Sex, QString>{{tr("Female"), tr("Male"), tr("Other"), tr("Not recorded")}}[sex];
-}
-
-QString labelOf(Smoking status)
-{
-    return PerValue<Smoking, QString>{
-        {tr("Smokes"), tr("Has stopped"), tr("Never smoked"), tr("Not recorded")}}[status];
 }
 
 } // namespace nico

@@ -2,6 +2,7 @@
 
 #include "core/base/sequence.h"
 #include "core/base/text/dates.h"
+#include "core/base/text/text.h"
 #include "core/base/text/typed.h"
 #include "core/numeric/forecast/methods.h"
 
@@ -134,8 +135,8 @@ Standing Tracking::standing() const
                                   .arg(typedText(smoked), until)
                                   .arg(smokingDays)
                                   .arg(days);
-        return smokingDays >= minDays ? Standing{Relapse, tr("Relapse: %1").arg(slips)}
-                                      : Standing{Lapse, tr("Lapse: %1").arg(slips)};
+        return smokingDays >= daysOfARelapse ? Standing{Relapse, tr("Relapse: %1").arg(slips)}
+                                             : Standing{Lapse, tr("Lapse: %1").arg(slips)};
     }
     if (days < minDays)
         return {};
@@ -212,7 +213,10 @@ std::optional<Plan> Tracking::planMovedTo(QDate quitDate) const
 {
     if (!plan() || plan()->quitDate == quitDate)
         return std::nullopt;
-    Plan moved = *plan();
+    // A date that is taken back gets the plan that it had.
+    const auto earlier =
+        std::find_if(plans.rbegin(), plans.rend(), [&](const Plan& one) { return one.quitDate == quitDate; });
+    Plan moved = earlier != plans.rend() && !earlier->ended.isValid() ? *earlier : *plan();
     // Cutting down needs days to do it in, and starts anew once its own date has come.
     if (moved.quitDate <= today() || quitDate <= today().addDays(1) || !canCutDown())
         moved.kind = PlanKind::QuitDate;

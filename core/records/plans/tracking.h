@@ -10,6 +10,9 @@ namespace nico {
 /// A diary whose last entry is older says nothing of how the patient is doing.
 inline constexpr int recentDays = 28;
 
+/// Smoking on so many days after the quit date is a relapse, and on fewer a lapse.
+inline constexpr int daysOfARelapse = 3;
+
 /// How the seven days up to the last diary entry compare with the goals.
 struct Standing {
     enum class Kind { Unknown, OnTrack, Drifting, Lapse, Relapse };

@@ -174,6 +174,9 @@ std::vector<Alert> findAlerts(const Session& session, bool spo2Scale2)
             poorSignal.second = doubted->second;
         }
     }
+    if (session.fileSpo2 && !spo2Scale2)
+        keepWorst(alerts,
+                  {{.kind = AlertKind::LowSpo2, .values = {{session.fileSpo2}}, .second = session.fileSpo2Second}});
     if (const auto kind = session.pressure ? kindOfPressure(*session.pressure, session.pregnant) : std::nullopt)
         alerts.push_back({.kind = *kind, .pressure = session.pressure});
     if (const auto combined = alerts.empty() ? combinedAlert(session, spo2Scale2) : std::nullopt)

@@ -58,6 +58,9 @@ struct Session {
     std::vector<Sample> samples;
     /// From its pulse wave, if the device sent one.
     std::optional<PulseMeasures> derived;
+    /// Of an import: the SpO₂ of the whole file that alarms on scale 1, and from when. The scale may change later.
+    std::optional<double> fileSpo2;
+    std::optional<int> fileSpo2Second;
 
     [[nodiscard]] bool isVoid() const { return !voidReason.isEmpty(); }
     [[nodiscard]] int plannedSamples() const { return (plannedSeconds + sampleSeconds - 1) / sampleSeconds; }

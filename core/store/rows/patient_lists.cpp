@@ -44,6 +44,13 @@ std::vector<Id> patientsTrackedSince(Store& store, QDate day)
                                 {day});
 }
 
+std::vector<Id> patientsSeenSince(Store& store, QDate day)
+{
+    return store.database().ids("SELECT patient AS id FROM visits WHERE seen_at >= ?1 UNION "
+                                "SELECT patient FROM sessions WHERE started_at >= ?1 ORDER BY 1",
+                                {day.startOfDay().toSecsSinceEpoch()});
+}
+
 std::vector<Id> patientsRecordedAt(Store& store, const QDateTime& moment)
 {
     return store.database().ids("SELECT DISTINCT patient AS id FROM sessions WHERE started_at = ? ORDER BY +patient",

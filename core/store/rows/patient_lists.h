@@ -18,6 +18,8 @@ std::vector<Id> patientsWithOpenAlerts(Store& store);
 std::vector<Id> patientsBooked(Store& store, QDate first, QDate last);
 /// With a plan that has not ended, and a diary day from then on.
 std::vector<Id> patientsTrackedSince(Store& store, QDate day);
+/// With a visit or a session from that day on.
+std::vector<Id> patientsSeenSince(Store& store, QDate day);
 /// With a session that began then.
 std::vector<Id> patientsRecordedAt(Store& store, const QDateTime& moment);
 /// Those of the clinic's latest so many sessions.

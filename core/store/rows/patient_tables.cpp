@@ -8,9 +8,7 @@ namespace {
 constexpr const char* ofSessions = "session IN (SELECT id FROM sessions WHERE patient = ?1)";
 
 constexpr auto allPatientTables = std::to_array<PatientTable>({
-    {"earlier_values", "patient",
-     "(source = 'sessions' AND row IN (SELECT id FROM sessions WHERE patient = ?1)) "
-     "OR (source = 'alerts' AND row IN (SELECT id FROM alerts WHERE patient = ?1))"},
+    {"earlier_values", "patient"},
     {"estimates", nullptr, ofSessions},
     {"samples", nullptr, ofSessions},
     {"wave_parts", nullptr, ofSessions},
@@ -25,8 +23,8 @@ constexpr auto allPatientTables = std::to_array<PatientTable>({
     {"ftnds", "patient"},
     {"outlooks", nullptr, "intake IN (SELECT id FROM intakes WHERE patient = ?1)"},
     {"intakes", "patient"},
-    {"visits", "patient"},
     {"attempts", "patient"},
+    {"visits", "patient"},
     {"appointments", "patient"},
     {"calls", "patient"},
     {"consents", "patient"},

@@ -33,9 +33,12 @@ void insertConsentChanges(Store& store, Id id, const Patient& before, const Pati
 
 void insertSmoking(Store& store, Id id, const Patient& patient)
 {
-    for (const auto& [since, status] : patient.smoking)
-        store.database().insert("smoking_statuses",
-                                ColumnValues().set("patient", id).set("since", since).set("status", status));
+    for (const auto& [since, statement] : patient.smoking.stated)
+        store.database().insert("smoking_statuses", ColumnValues()
+                                                        .set("patient", id)
+                                                        .set("since", since)
+                                                        .set("status", statement.status)
+                                                        .set("after_visit", statement.afterVisit));
 }
 
 } // namespace
@@ -53,11 +56,11 @@ void revisePatient(Store& store, const Patient& before, const Patient& after)
 {
     reviseRecord(store, after, AuditAction::EditPatient);
     insertConsentChanges(store, after.id, before, after);
-    if (after.smoking == before.smoking)
+    if (after.smoking.stated == before.smoking.stated)
         return;
     Json statuses = Json::object();
-    for (const auto& [since, status] : before.smoking)
-        statuses[since.toString(Qt::ISODate).toStdString()] = nameOf(status);
+    for (const auto& [since, statement] : before.smoking.stated)
+        statuses[since.toString(Qt::ISODate).toStdString()] = nameOf(statement.status);
     keepEarlierValues(store, after.id, "smoking_statuses", after.id, statuses);
     store.database().run("DELETE FROM smoking_statuses WHERE patient = ?", {after.id});
     insertSmoking(store, after.id, after);

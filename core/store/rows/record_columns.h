@@ -69,25 +69,31 @@ void mapColumns(RecordOf<Intake> auto& intake, const auto& map)
     map("patient", intake.patient);
     map("taken", intake.taken);
     map.asText("answers", intake.answers, answersAsJson, answersFromJson);
+    map.readOnly("revision", intake.revision);
+    map("void_reason", intake.voidReason);
 }
 
 template <>
-inline constexpr const char* tableOf<Attempt> = "attempts";
+inline constexpr const char* tableOf<Agreement> = "attempts";
 
-void mapColumns(RecordOf<Attempt> auto& attempt, const auto& map)
+void mapColumns(RecordOf<Agreement> auto& agreement, const auto& map)
 {
-    map.readOnly("id", attempt.id);
-    map.readOnly("revision", attempt.revision);
-    map("patient", attempt.patient);
-    map("set_on", attempt.setOn);
-    map("quit_date", attempt.quitDate);
-    map.asText("aids", attempt.aids, aidNames, parseAids);
-    map("tobacco", attempt.tobacco);
-    map("clinician", attempt.clinician);
-    map("pregnant", attempt.pregnant);
-    map("departed", attempt.movedAway);
-    map("observed_weeks", attempt.observedWeeks);
-    map("void_reason", attempt.voidReason);
+    map.readOnly("id", agreement.id);
+    map.readOnly("revision", agreement.revision);
+    map("patient", agreement.patient);
+    map("set_on", agreement.setOn);
+    map("quit_date", agreement.quitDate);
+    map.asText("aids", agreement.aids, aidNames, parseAids);
+    map("tobacco", agreement.tobacco);
+    map("clinician", agreement.clinician);
+    map("pregnant", agreement.pregnant);
+    map("departed", agreement.movedAway);
+    map("observed_weeks", agreement.observedWeeks);
+    map("void_reason", agreement.voidReason);
+    map.reference("visit", agreement.visit);
+    map("entered_for", agreement.enteredFor);
+    map("aids_corrected_on", agreement.aidsCorrectedOn);
+    map("origin", agreement.origin);
 }
 
 template <>
@@ -119,11 +125,13 @@ void mapColumns(RecordOf<Visit> auto& visit, const auto& map)
     map("low_mood", visit.lowMood);
     map("prescriber_told", visit.prescriberTold);
     map("note", visit.note);
-
     map("since_grace", visit.sinceGrace);
     map("smoked_this_week", visit.smokedThisWeek);
     map("void_reason", visit.voidReason);
     map("held_by", visit.heldBy);
+    map("medicines_before", visit.medicinesBefore);
+    map("medicines_after", visit.medicinesAfter);
+    map("asks_from_quit_date", visit.asksFromQuitDate);
     map.readOnly("held_by_name", visit.heldByName);
 }
 
@@ -137,6 +145,8 @@ void mapColumns(RecordOf<Appointment> auto& appointment, const auto& map)
     map("patient", appointment.patient);
     map("due", appointment.due);
     map("status", appointment.status);
+    map.reference("booking_visit", appointment.bookedAt);
+    map.reference("closing_visit", appointment.closedAt);
 }
 
 template <>
@@ -177,6 +187,8 @@ void mapColumns(RecordOf<Session> auto& session, const auto& map)
     map("minutes_since_cigarette", session.minutesSinceCigarette);
     map("void_reason", session.voidReason);
     map("exclusion", session.exclusion);
+    map("file_spo2", session.fileSpo2);
+    map("file_spo2_second", session.fileSpo2Second);
 }
 
 void mapColumns(RecordOf<Sample> auto& sample, const auto& map)

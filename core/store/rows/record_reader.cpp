@@ -35,11 +35,25 @@ Record& parentIn(std::vector<Record>& records, Id id)
     return *std::find_if(records.rbegin(), records.rend(), [id](const Record& record) { return record.id == id; });
 }
 
+/// What decides the smoking status, and whether a follow-up has been answered.
+Visit smokingAnswersIn(const Rows& row)
+{
+    return {.id = row.get<Id>("id"),
+            .seen = row.moment("seen"),
+            .pregnant = row.get<bool>("pregnant"),
+            .smoked = row.get<std::optional<Amount>>("smoked"),
+            .perDay = row.get<std::optional<double>>("per_day"),
+            .co = row.get<std::optional<int>>("co"),
+            .sinceGrace = row.get<std::optional<Amount>>("since_grace"),
+            .smokedThisWeek = row.get<std::optional<bool>>("smoked_this_week")};
+}
+
 void putInOrder(PatientRecord& record)
 {
     sortByTime(record.ftnds, &Ftnd::taken);
     sortByTime(record.sessions, &Session::started);
     sortByTime(record.intakes, &Intake::taken);
+    std::ranges::sort(record.agreements, {}, &Agreement::id);
     sortByTime(record.visits, &Visit::seen);
     sortByTime(record.alerts, &Alert::raised);
     sortByTime(record.appointments, &Appointment::due);
@@ -59,7 +73,7 @@ void putInOrder(PatientRecord& record)
 } // namespace
 
 struct RecordReader::Draft : PatientRecord {
-    std::vector<Attempt> attempts;
+
     CountSeries smokedBeforeFollowUps;
 };
 
@@ -92,8 +106,9 @@ RecordReader::RecordReader(Store& store, const std::vector<Id>& patients, Parts 
 
     open("t.* FROM chosen CROSS JOIN patients t ON t.id = chosen_id",
          [](const Rows& row, Draft& draft) { draft.patient = recordIn<Patient>(row); });
-    open("since, status" + ofChosen("smoking_statuses"), [](const Rows& row, Draft& draft) {
-        draft.patient.smoking[row.get<QDate>("since")] = row.get<Smoking>("status");
+    open("since, status, after_visit" + ofChosen("smoking_statuses"), [](const Rows& row, Draft& draft) {
+        draft.patient.smoking.stated[row.get<QDate>("since")] = {row.get<Smoking>("status"),
+                                                                 row.get<Id>("after_visit")};
     });
     openCare(parts);
     if (parts & Part::Sessions)
@@ -127,11 +142,14 @@ void RecordReader::openCare(Parts parts)
              [](const Rows& row, Draft& draft) { draft.smokedBeforeFollowUps.push_back(recordIn<DayCount>(row)); });
     if (parts & (Part::Episodes | Part::UnweighedEpisodes))
         open("t.*" + ofChosen("attempts"),
-             [](const Rows& row, Draft& draft) { draft.attempts.push_back(recordIn<Attempt>(row)); });
-    if (parts & (Part::Episodes | Part::UnweighedEpisodes | Part::Visits))
-        open("t.*, u.name AS held_by_name" + ofChosen("visits") + "CROSS JOIN users u ON u.id = held_by " +
-                 (parts & (Part::Episodes | Part::Visits) ? "" : "WHERE since_grace IS NOT NULL"),
+             [](const Rows& row, Draft& draft) { draft.agreements.push_back(recordIn<Agreement>(row)); });
+    if (parts & (Part::Episodes | Part::Visits))
+        open("t.*, u.name AS held_by_name" + ofChosen("visits") + "CROSS JOIN users u ON u.id = held_by",
              [](const Rows& row, Draft& draft) { draft.visits.push_back(recordIn<Visit>(row)); });
+    else
+        open("id, seen_at, seen_offset, smoked, per_day, co, pregnant, since_grace, smoked_this_week" +
+                 ofChosen("visits") + "WHERE void_reason = ''",
+             [](const Rows& row, Draft& draft) { draft.visits.push_back(smokingAnswersIn(row)); });
     if (parts & Part::Alerts)
         open("t.*, ifnull(started_at, seen_at) AS raised_at, ifnull(started_offset, seen_offset) AS raised_offset, "
              "u.name AS author_name" +
@@ -198,7 +216,8 @@ std::optional<PatientRecord> RecordReader::next()
 
     PatientRecord& record = draft;
     putInOrder(record);
-    record.episodes = episodesOf(draft.attempts, record.visits, record.patient.died);
+    record.patient.smoking.found = smokingFoundAt(record.visits, record.patient.died);
+    record.episodes = episodesOf(record.agreements, record.visits, record.patient.died);
     if (m_parts & Part::Episodes)
         weighAnswers(record, draft.smokedBeforeFollowUps);
     if (!(m_parts & Part::Visits))

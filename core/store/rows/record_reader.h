@@ -20,7 +20,7 @@ enum class Part {
     Contacts = 64,
     Tracking = 128,
     All = 255,
-    /// The episodes with their answers as given, which is enough to tell what is due, and quicker.
+    /// The episodes without their aids, and with their answers as given: enough to tell what is due, and quicker.
     UnweighedEpisodes = 256
 };
 Q_DECLARE_FLAGS(Parts, Part)

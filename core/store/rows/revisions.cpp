@@ -22,6 +22,12 @@ void reviseRow(Store& store, const char* table, Id row, int revision, ColumnValu
     keepEarlierValues(store, patient, table, row, before, reason);
     store.database().update(table, row, values.set("author", store.userId()).set("revision", revision + 1));
     store.audit(action, patient, row);
+    // A row that is moved to the right patient takes its past along, to be erased and handed over with theirs.
+    if (const Id owner = selectRow(store, table, row).value("patient", row); owner != patient) {
+        store.database().run("UPDATE earlier_values SET patient = ? WHERE source = ? AND row = ?",
+                             {owner, toQt(table), row});
+        store.audit(action, owner, row);
+    }
 }
 
 void failAsChangedMeanwhile()

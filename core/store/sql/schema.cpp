@@ -209,8 +209,34 @@ WHERE id IN (SELECT patient FROM attempts WHERE departure = 'died');
 UPDATE attempts SET departed = NULL WHERE departure = 'died';
 )sql";
 
+// From here on a row of `attempts` is one agreement on a quit date, and the attempts follow from those.
 // `key_file` gets its one row, and the ledger its logins, as the migration's last step.
-constexpr const char* vaultFormat = R"sql(
+constexpr const char* factsFormat = R"sql(
+ALTER TABLE attempts ADD visit INTEGER REFERENCES visits;
+ALTER TABLE attempts ADD entered_for INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE attempts ADD aids_corrected_on TEXT;
+ALTER TABLE attempts ADD origin TEXT NOT NULL DEFAULT 'by-its-dates';
+UPDATE attempts SET entered_for = patient;
+UPDATE attempts SET aids_corrected_on = ifnull((
+    SELECT date(max(replaced_at + replaced_offset), 'unixepoch') FROM earlier_values
+    WHERE source = 'attempts' AND row = attempts.id), set_on) WHERE revision > 1 AND aids != '';
+UPDATE attempts SET origin = 'entered-late' WHERE set_on > quit_date;
+CREATE INDEX attempts_by_visit ON attempts (visit);
+
+ALTER TABLE visits ADD medicines_before TEXT NOT NULL DEFAULT '';
+ALTER TABLE visits ADD medicines_after TEXT NOT NULL DEFAULT '';
+ALTER TABLE visits ADD asks_from_quit_date INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE appointments ADD booking_visit INTEGER;
+ALTER TABLE appointments ADD closing_visit INTEGER;
+ALTER TABLE sessions ADD file_spo2 REAL;
+ALTER TABLE sessions ADD file_spo2_second INTEGER;
+ALTER TABLE intakes ADD revision INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE intakes ADD void_reason TEXT NOT NULL DEFAULT '';
+UPDATE earlier_values SET patient = ifnull((SELECT patient FROM sessions WHERE id = row), patient) WHERE source = 'sessions';
+UPDATE earlier_values SET patient = ifnull((SELECT patient FROM alerts WHERE id = row), patient) WHERE source = 'alerts';
+ALTER TABLE smoking_statuses ADD after_visit INTEGER NOT NULL DEFAULT 0;
+UPDATE smoking_statuses SET after_visit = ifnull((SELECT max(id) FROM visits WHERE patient = smoking_statuses.patient), 0);
+
 CREATE TABLE key_file (content BLOB NOT NULL);
 CREATE TABLE former_keys (secret BLOB PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE ledger (subject BLOB PRIMARY KEY, stamp INTEGER NOT NULL, content TEXT NOT NULL) WITHOUT ROWID;
@@ -218,7 +244,7 @@ INSERT INTO ledger SELECT token, 1, '{"kind":"token"}' FROM removals;
 DROP TABLE removals;
 )sql";
 
-constexpr std::array allFormats{firstFormat, serviceFormat, careFormat, vaultFormat};
+constexpr std::array allFormats{firstFormat, serviceFormat, careFormat, factsFormat};
 
 } // namespace
 

@@ -16,8 +16,16 @@ protected:
     void showChart() override;
 
 private:
+    /// Voids or moves the record that is shown. `title` takes its date.
+    template <class Record>
+    QPushButton* correctionMenu(const QString& text, const QByteArray& name, const QString& title,
+                                void (*voidIt)(Clinic&, const Record&, const QString&),
+                                void (*moveIt)(Clinic&, const Record&, Id, const QString&),
+                                const std::function<Record()>& shown);
+
     DocumentView* m_view;
-    QPushButton* m_voidFtnd;
+    QPushButton* m_correctFtnd;
+    QPushButton* m_correctIntake;
 };
 
 } // namespace nico

@@ -4,6 +4,8 @@
 #include "core/clinic/commands/attempts.h"
 #include "core/clinic/commands/contacts.h"
 #include "core/clinic/commands/patients.h"
+#include "core/records/care/quit_dates.h"
+#include "ui/pages/patients/correction_dialogs.h"
 #include "ui/reports/letterhead.h"
 #include "ui/widgets/choice.h"
 #include "ui/widgets/form_dialog.h"
@@ -36,11 +38,14 @@ struct AttemptFields {
     AidsField* aids;
     QComboBox* tobacco;
     QComboBox* clinician;
+    /// Shown only for a quit date that had passed when it was entered.
+    QComboBox* origin;
 
     AttemptFields(FormDialog& dialog, const std::vector<User>& users, const Attempt& attempt)
         : aids(dialog.add(tr("Aids"), new AidsField(attempt.aids))),
           tobacco(dialog.add(tr("Tobacco"), enumBox("tobacco", attempt.tobacco))),
-          clinician(dialog.add(tr("Clinician"), comboBox("clinician")))
+          clinician(dialog.add(tr("Clinician"), comboBox("clinician"))),
+          origin(dialog.add(tr("How it began"), enumBox("origin", attempt.origin)))
     {
         for (const User& user : users)
             if (!user.removed || user.id == attempt.clinician)
@@ -52,9 +57,39 @@ struct AttemptFields {
     {
         return {.aids = aids->aids(),
                 .tobacco = chosenIn<Tobacco>(tobacco),
-                .clinician = clinician->currentData().toLongLong()};
+                .clinician = clinician->currentData().toLongLong(),
+                .origin = origin->isVisible() ? std::optional(chosenIn<Origin>(origin)) : std::nullopt};
     }
 };
+
+void editAttemptOf(QWidget* parent, Desk& desk, const PatientChart& chart, const Attempt& attempt)
+{
+    FormDialog dialog(parent, "attemptDialog", tr("Correct the quit attempt"), tr("Save"));
+    dialog.setSubtitle(namedPatientLine(chart.record.patient));
+    dialog.add(label(tr("This is for mistakes. After a relapse, set a new quit date instead."), Tone::Muted));
+    const QLineEdit* date = dialog.add(tr("Quit date"), quitDateEdit(attempt.quitDate));
+    const AttemptFields fields(dialog, chart.users, attempt);
+    dialog.setRowVisible(fields.origin, attempt.origin != Origin::ByItsDates ||
+                                            attempt.quitDate.daysTo(attempt.setOn) > daysToFirstContact);
+    const QCheckBox* pregnant = dialog.add({}, checkBox(tr("Pregnant"), "pregnant", attempt.pregnant));
+    const QLineEdit* movedAway = dialog.add(
+        tr("Moved away on"), lineEdit("movedAway", formatDate(attempt.movedAway), tr("Only if they cannot be traced")));
+    const auto takeBack = [&] {
+        if (askToVoid(&dialog, desk, attempt.patient, tr("Quit attempt of %1").arg(formatDate(attempt.quitDate)), {},
+                      [&](Clinic& clinic, const QString& reason) { voidAttempt(clinic, attempt, reason); }))
+            dialog.done(QDialog::Accepted);
+    };
+    dialog.add(
+        holding(row({button(tr("It was entered by mistake…"), "voidAttempt", takeBack, ButtonKind::Link), stretch})));
+    dialog.run([&] {
+        Attempt corrected = attempt;
+        corrected.quitDate = parseDate(withYear(date->text()));
+        fields.read().applyTo(corrected);
+        corrected.pregnant = pregnant->isChecked();
+        corrected.movedAway = movedAway->text().trimmed().isEmpty() ? QDate() : parseDate(movedAway->text());
+        desk.run(&dialog, [&](Clinic& clinic) { correctAttempt(clinic, corrected); });
+    });
+}
 
 } // namespace
 
@@ -89,14 +124,23 @@ void askForQuitDate(QWidget* parent, Desk& desk, Id patient)
     const PatientChart chart = desk.fetchChart(parent, patient);
     const Episode* current = chart.record.episodeOn(today());
     Attempt shown = current ? current->attempt : Attempt();
-    shown.clinician = current && shown.isMovedOn(today()) ? shown.clinician : chart.clinic.user.id;
+    shown.clinician = current && shown.quitDate >= today() ? shown.clinician : chart.clinic.user.id;
+    shown.origin = Origin::EnteredLate;
     FormDialog dialog(parent, "quitDateDialog", tr("Quit date"), tr("Save"));
     dialog.setSubtitle(namedPatientLine(chart.record.patient));
     const QLineEdit* date = dialog.add(tr("Quit date"), quitDateEdit({}));
     const AttemptFields fields(dialog, chart.users, shown);
+    const auto showOrigin = [&] {
+        const auto typed = readDate(withYear(date->text()));
+        const QDate day = typed ? typed->dayFirst : QDate();
+        dialog.setRowVisible(fields.origin, day.isValid() && day.daysTo(today()) > daysToFirstContact &&
+                                                newAgreement(chart.record, day, {}, 0).origin == Origin::EnteredLate);
+    };
+    QObject::connect(date, &QLineEdit::textChanged, &dialog, showOrigin);
+    showOrigin();
     dialog.run([&] {
         desk.run(&dialog, [&, quitDate = parseDate(withYear(date->text())), details = fields.read()](Clinic& clinic) {
-            setQuitDate(clinic, patient, quitDate, today(), details);
+            setQuitDate(clinic, patient, quitDate, {}, details);
         });
     });
 }
@@ -106,33 +150,18 @@ void editAttempt(QWidget* parent, Desk& desk, Id patient)
     const PatientChart chart = desk.fetchChart(parent, patient);
     if (chart.record.episodes.empty())
         fail(ErrorKind::BadInput, tr("This patient has no quit date."));
-    const Attempt& attempt = chart.record.episodes.back().attempt;
-    FormDialog dialog(parent, "attemptDialog", tr("Correct the quit attempt"), tr("Save"));
+    const auto& episodes = chart.record.episodes;
+    if (episodes.size() == 1)
+        return editAttemptOf(parent, desk, chart, episodes.front().attempt);
+    FormDialog dialog(parent, "whichAttemptDialog", tr("Which quit attempt?"), tr("Go on"));
     dialog.setSubtitle(namedPatientLine(chart.record.patient));
-    dialog.add(label(tr("This is for mistakes. After a relapse, set a new quit date instead."), Tone::Muted));
-    const QLineEdit* date = dialog.add(tr("Quit date"), quitDateEdit(attempt.quitDate));
-    const AttemptFields fields(dialog, chart.users, attempt);
-    const QCheckBox* pregnant = dialog.add({}, checkBox(tr("Pregnant"), "pregnant", attempt.pregnant));
-    const QLineEdit* movedAway = dialog.add(
-        tr("Moved away on"), lineEdit("movedAway", formatDate(attempt.movedAway), tr("Only if they cannot be traced")));
-    const auto askToVoid = [&] {
-        if (askForText(&dialog, tr("Void the quit attempt"),
-                       tr("It stays on file with your reason, and no longer counts in the service's figures."),
-                       tr("Reason"), tr("Void"), [&](const QString& reason) {
-                           desk.run(&dialog, [&](Clinic& clinic) { voidAttempt(clinic, attempt, reason); });
-                       }))
-            dialog.done(QDialog::Accepted);
-    };
-    dialog.add(
-        holding(row({button(tr("It was entered by mistake…"), "voidAttempt", askToVoid, ButtonKind::Link), stretch})));
-    dialog.run([&] {
-        Attempt corrected = attempt;
-        corrected.quitDate = parseDate(date->text());
-        fields.read().applyTo(corrected);
-        corrected.pregnant = pregnant->isChecked();
-        corrected.movedAway = movedAway->text().trimmed().isEmpty() ? QDate() : parseDate(movedAway->text());
-        desk.run(&dialog, [&](Clinic& clinic) { correctAttempt(clinic, corrected); });
-    });
+    dialog.letCancelFreely();
+    QComboBox* which = dialog.add(tr("Quit date"), comboBox("attempt"));
+    for (const Episode& episode : episodes)
+        which->addItem(formatDate(episode.attempt.quitDate));
+    which->setCurrentIndex(which->count() - 1);
+    if (dialog.run([] {}))
+        editAttemptOf(parent, desk, chart, episodes[which->currentIndex()].attempt);
 }
 
 QLineEdit* addAppointmentField(FormDialog& dialog, const Appointment* booked)

@@ -12,7 +12,7 @@ namespace {
 
 Tiles::Tile levelTile(const PatientRecord& record, Banding banding)
 {
-    if (isNonSmoker(record.patient.smokingOn(today())))
+    if (isNonSmoker(record.patient.smoking.on(today())))
         return {tr("Level"), labelOf(Level::NonSmoker), tr("From the smoking status.")};
     const auto test = latestFtnd(record.ftnds);
     if (!test)
@@ -33,7 +33,8 @@ Facts allFacts(const PatientRecord& record)
 {
     const Patient& patient = record.patient;
     Facts facts = patientFacts(patient);
-    const auto packYears = record.intakes.empty() ? std::nullopt : record.intakes.back().packYears();
+    const Intake* intake = record.intakeOn(today());
+    const auto packYears = intake ? intake->packYears() : std::nullopt;
     const Tobacco tobacco = record.episodes.empty() ? Tobacco::Unknown : record.episodes.back().attempt.tobacco;
     for (const auto& entry : {std::pair(tr("Tobacco"), tobacco == Tobacco::Unknown ? QString() : labelOf(tobacco)),
                               {tr("Pack-years"), packYears ? formatNumber(*packYears, 1) : QString()},

@@ -16,8 +16,8 @@ namespace nico {
 Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
 {
     const bool isNew = patient.id == 0;
-    const Smoking status = isNew ? Smoking::Current : patient.smokingOn(today());
-    const QDate statusSince = patient.smoking.empty() ? today() : patient.smoking.rbegin()->first;
+    const Smoking status = isNew ? Smoking::Current : patient.smoking.on(today());
+    const QDate statusSince = patient.smoking.lastChange().isValid() ? patient.smoking.lastChange() : today();
     FormDialog dialog(parent, "patientDialog", isNew ? tr("New patient") : tr("Edit patient"), tr("Save"));
     const QLineEdit* name = dialog.add(tr("Name"), lineEdit("name", patient.name));
     const QLineEdit* born =
@@ -65,7 +65,7 @@ Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
                        .medicines = medicines->text()};
         const auto chosen = chosenIn<Smoking>(smoking);
         if (const QDate day = parseDate(since->text()); isNew || chosen != status || day != statusSince)
-            edited.correctSmoking(chosen, day);
+            edited.smoking.correct(chosen, day);
         saved = desk.run(&dialog, [&](Clinic& clinic) { return savePatient(clinic, edited); });
     });
     return saved;
@@ -117,7 +117,7 @@ void takeFtnd(QWidget* parent, Desk& desk, Id patientId)
         });
     }
     const QLineEdit* date = dialog.add(tr("Taken on"), lineEdit("date", formatDate(today())));
-    if (isNonSmoker(patient.smokingOn(today())))
+    if (isNonSmoker(patient.smoking.on(today())))
         dialog.add(
             label(tr("This patient is recorded as not smoking, so an FTND of today gives their sessions no level. "
                      "If they smoke, edit the patient too."),

@@ -4,7 +4,7 @@
 #include "core/clinic/commands/alerts.h"
 #include "core/clinic/commands/sessions.h"
 #include "core/clinic/views/session.h"
-#include "ui/pages/patients/patient_dialogs.h"
+#include "ui/pages/patients/correction_dialogs.h"
 #include "ui/reports/letterhead.h"
 #include "ui/reports/patients/patient_content.h"
 #include "ui/reports/patients/session_content.h"
@@ -76,24 +76,17 @@ void recordAlertAction(QWidget* parent, Desk& desk, const std::vector<Alert>& al
 
 void askToVoidSession(QWidget* parent, Desk& desk, const Session& session)
 {
-    askForText(parent, tr("Void the session"),
-               tr("It stays on file with your reason, and no longer counts for models or reports."), tr("Reason"),
-               tr("Void"), [&](const QString& reason) {
-                   desk.run(parent, [&](Clinic& clinic) { voidSession(clinic, session, reason); });
-               });
+    askToVoid(parent, desk, session.patient, tr("Session of %1").arg(formatMoment(session.started)), {},
+              [&](Clinic& clinic, const QString& reason) { voidSession(clinic, session, reason); });
 }
 
 void askToMoveSession(QWidget* parent, Desk& desk, const Session& session)
 {
-    const Id target = pickPatient(parent, desk, tr("Whose session is it?"));
-    if (target == 0)
-        return;
-    const Patient patient = desk.fetchChart(parent, target).record.patient;
-    if (askForText(parent, tr("Move the session"),
-                   tr("It goes to %1 (%2), with its alerts.").arg(patient.name, identityLine(patient)), tr("Reason"),
-                   tr("Move"), [&](const QString& reason) {
-                       desk.run(parent, [&](Clinic& clinic) { moveSession(clinic, session, target, reason); });
-                   }))
+    const Id target = askToMove(parent, desk, session.patient, tr("Session of %1").arg(formatMoment(session.started)),
+                                tr("Its alerts go along."), [&](Clinic& clinic, Id to, const QString& reason) {
+                                    moveSession(clinic, session, to, reason);
+                                });
+    if (target != 0)
         emit desk.patientWanted(target, session.id);
 }
 

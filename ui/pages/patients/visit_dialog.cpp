@@ -2,7 +2,9 @@
 
 #include "core/base/text/dates.h"
 #include "core/clinic/commands/visits.h"
+#include "core/records/care/quit_dates.h"
 #include "core/records/care/visit_rules.h"
+#include "core/records/patients/medicines.h"
 #include "ui/pages/patients/care_dialogs.h"
 #include "ui/reports/letterhead.h"
 #include "ui/reports/patients/session_content.h"
@@ -19,22 +21,15 @@ class VisitDialog : public FormDialog {
 public:
     VisitDialog(QWidget* parent, const PatientChart& chart, const Visit& visit)
         : FormDialog(parent, "visitDialog", nico::tr("Visit of %1").arg(chart.record.patient.name), nico::tr("Save")),
-          m_chart(chart), m_patient(chart.record.patient), m_visit(visit), m_episode(chart.record.episodeOn(today()))
+          m_chart(chart), m_patient(chart.record.patient), m_visit(visit)
     {
         setSubtitle(patientLine(m_patient));
         const bool isNew = visit.id == 0;
-        QDate previous;
-        for (const Visit& earlier : chart.record.visits) {
-            if (!isNew || !earlier.voidReason.isEmpty())
-                continue;
-            previous = earlier.seen.date();
-            m_visit.aids = earlier.aids;
-        }
         if (isNew) {
             m_visit.seen = now();
-            m_visit.aids = !previous.isValid() && m_episode ? m_episode->attempt.aids : m_visit.aids;
+            m_visit.aids = aidsInUse(chart.record);
         }
-        addSmoking(previous);
+        addSmoking();
         addTreatment();
         nextColumn();
         addVitals();
@@ -54,25 +49,29 @@ public:
         VisitForm form{typedVisit()};
         if (m_medicines->text() != m_patient.medicines)
             form.medicines = m_medicines->text();
-        // The field begins with the date that is set already.
-        if (m_quitDate && !m_quitDate->text().trimmed().isEmpty())
-            if (const QDate typed = parseDate(withYear(m_quitDate->text()));
-                !m_episode || typed != m_episode->attempt.quitDate)
-                form.quitDate = typed;
+        const QString quitDate = m_quitDate->text().trimmed();
+        if (const QDate typed = quitDate.isEmpty() ? QDate() : parseDate(withYear(quitDate)); typed != shownQuitDate())
+            form.quitDate = typed;
         if (m_next && !m_next->text().trimmed().isEmpty())
             form.nextAppointment = parseMoment(withYear(m_next->text()));
         return form;
     }
 
 private:
-    void addSmoking(QDate previous)
+    /// A new visit shows the date that is set already, and agrees one only if that is changed.
+    [[nodiscard]] QDate shownQuitDate() const
+    {
+        const Episode* episode = m_chart.record.episodeOn(today());
+        const Attempt* shown = m_visit.id == 0 && episode ? &episode->attempt : m_chart.record.agreementAt(m_visit.id);
+        return shown ? shown->quitDate : QDate();
+    }
+
+    void addSmoking()
     {
         m_date = lineEdit("date", formatDate(m_visit.seen.date()));
         m_byPhone = checkBox(nico::tr("By phone"), "byPhone", m_visit.byPhone);
         add(nico::tr("Date"), holding(row({{m_date, 1}, {m_byPhone, 1}})));
-        m_smoked = add(previous.isValid() ? nico::tr("Smoked since %1").arg(formatDate(previous, DateStyle::NoYear))
-                                          : nico::tr("Smoked lately"),
-                       (new Choice("smoked", allLabelsOf<Amount>()))->with(m_visit.smoked));
+        m_smoked = add(nico::tr("Smoked lately"), (new Choice("smoked", allLabelsOf<Amount>()))->with(m_visit.smoked));
         m_perDay = add(nico::tr("Cigarettes a day"), lineEdit("perDay", typedText(m_visit.perDay)));
         m_co = add(nico::tr("Breath CO (ppm)"), lineEdit("co", typedText(m_visit.co)));
         m_followUp = add(named(label({}, Tone::Note), "followUp"));
@@ -90,11 +89,14 @@ private:
 
     void addTreatment()
     {
-        m_quitDate = m_visit.id != 0
-                         ? nullptr
-                         : add(nico::tr("Quit date"), quitDateEdit(m_episode ? m_episode->attempt.quitDate : QDate()));
+        m_quitDate = add(m_visit.id == 0 ? nico::tr("Quit date") : nico::tr("Quit date agreed then"),
+                         quitDateEdit(shownQuitDate()));
+        connect(m_quitDate, &QLineEdit::textEdited, this, [this] { showFollowUp(); });
         m_aids = add(nico::tr("Aids"), new AidsField(m_visit.aids));
         m_pregnancyCaution = add(label());
+        m_pregnant = add({}, checkBox(nico::tr("Pregnant at the time"), "pregnant",
+                                      m_visit.id == 0 ? m_patient.pregnant : m_visit.pregnant));
+        setRowVisible(m_pregnant, m_visit.id != 0 && (m_patient.pregnant || m_visit.pregnant));
         m_aidUse =
             add(nico::tr("Use of the aids"), (new Choice("aidUse", allLabelsOf<AidUse>()))->with(m_visit.aidUse));
         m_sideEffects = add(nico::tr("Side effects"), lineEdit("sideEffects", m_visit.sideEffects));
@@ -139,9 +141,11 @@ private:
     /// As they would be after this visit, were the prescriber not told.
     void showCautions()
     {
-        PatientRecord record = m_chart.record;
+        PatientRecord record = draftRecord();
         record.patient.medicines = medicinesIn(m_medicines->text());
-        updateSmoking(record.patient, draftVisit());
+        if (const Visit draft = draftVisit(); draft.id == 0 && draft.findsSmoking())
+            record.patient.smoking.found.push_back(
+                {std::numeric_limits<Id>::max(), draft.seen.date(), *draft.findsSmoking()});
         const auto show = [this](QLabel* place, const std::optional<Caution>& caution) {
             const Paragraph shown = cautionParagraph(caution.value_or(Caution()));
             setLabel(place, shown.text, shown.tone);
@@ -149,7 +153,7 @@ private:
         };
         const auto prescriber = prescriberCaution(record);
         show(m_prescriberCaution, prescriber);
-        show(m_pregnancyCaution, pregnancyCaution(m_patient.pregnant, m_aids->aids()));
+        show(m_pregnancyCaution, pregnancyCaution(m_pregnant->isChecked(), m_aids->aids()));
         setRowVisible(m_told, prescriber || m_visit.prescriberTold);
     }
 
@@ -164,15 +168,39 @@ private:
         return draft;
     }
 
+    /// The record with the quit date that has been typed so far.
+    [[nodiscard]] PatientRecord draftRecord() const
+    {
+        PatientRecord record = m_chart.record;
+        const auto typed = readDate(withYear(m_quitDate->text()));
+        if (!typed || !typed->dayFirst.isValid() || typed->dayFirst == shownQuitDate())
+            return record;
+        std::erase_if(record.agreements,
+                      [&](const Agreement& one) { return one.visit != 0 && one.visit == m_visit.id; });
+        record.agreements.push_back(newAgreement(record, typed->dayFirst, draftVisit().seen.date(), 0));
+        record.agreements.back().id = std::numeric_limits<Id>::max();
+        record.episodes = episodesOf(record.agreements, record.visits, m_patient.died);
+        return record;
+    }
+
+    void showSmokedSince(const SmokedSince& since)
+    {
+        const QString text = since.isQuitDate ? nico::tr("Smoked since quitting, %1") : nico::tr("Smoked since %1");
+        setCaption(m_smoked, since.day.isValid() ? text.arg(formatDate(since.day, DateStyle::NoYear))
+                                                 : nico::tr("Smoked lately"));
+    }
+
     /// Fills in what follows from the other answers, and leaves the rest to be asked.
     void showFollowUp()
     {
         const Visit draft = draftVisit();
-        m_question = followUpAt(m_chart.record, draft, m_chart.clinic.rules);
+        const PatientRecord record = draftRecord();
+        showSmokedSince(smokedSinceAt(record, draft));
+        m_question = followUpAt(record, draft, m_chart.clinic.rules);
         for (QWidget* part : std::initializer_list<QWidget*>{m_followUp, m_sinceGrace, m_thisWeek})
-            setRowVisible(part, m_question.has_value());
+            setRowVisible(part, asksFollowUp());
         if (!m_question)
-            return;
+            return m_followUp->setText(nico::tr("This day is in no follow-up's window."));
         m_followUp->setText(nico::tr("%1. Day 14 was %2.")
                                 .arg(followUpLabel(m_question->window.weeks), formatDate(m_question->graceEnds())));
         const auto implied = m_question->impliedAnswer(draft.smoked);
@@ -184,11 +212,15 @@ private:
         m_wasFilledIn = implied.has_value();
     }
 
+    /// An answer that is on file stays in sight, also where it no longer counts.
+    [[nodiscard]] bool asksFollowUp() const { return m_question || m_visit.sinceGrace; }
+
     [[nodiscard]] Visit typedVisit() const
     {
         Visit visit = m_visit;
         visit.seen.setDate(parseDate(withYear(m_date->text())));
         visit.byPhone = m_byPhone->isChecked();
+        visit.pregnant = m_pregnant->isChecked();
         visit.smoked = m_smoked->value<Amount>();
         visit.perDay = parseTyped(m_perDay->text(), perDayField());
         visit.co = parseTyped(m_co->text(), coField());
@@ -196,8 +228,8 @@ private:
                                                                 : std::optional(parseBloodPressure(m_pressure->text()));
         visit.pulse = parseTyped(m_pulse->text(), pulseField());
         visit.spo2 = parseTyped(m_spo2->text(), spo2Field());
-        visit.sinceGrace = m_question ? m_sinceGrace->value<Amount>() : std::nullopt;
-        visit.smokedThisWeek = m_question ? m_thisWeek->value<bool>() : std::nullopt;
+        visit.sinceGrace = asksFollowUp() ? m_sinceGrace->value<Amount>() : std::nullopt;
+        visit.smokedThisWeek = asksFollowUp() ? m_thisWeek->value<bool>() : std::nullopt;
         visit.aids = m_aids->aids();
         visit.aidUse = m_aidUse->value<AidUse>();
         visit.sideEffects = m_sideEffects->text();
@@ -215,14 +247,14 @@ private:
     const PatientChart& m_chart;
     const Patient& m_patient;
     Visit m_visit;
-    const Episode* m_episode;
+
     std::optional<FollowUpQuestion> m_question;
     bool m_wasFilledIn = false;
     QLineEdit *m_date{}, *m_perDay{}, *m_co{}, *m_quitDate{}, *m_sideEffects{}, *m_cotinine{}, *m_medicines{},
         *m_next{}, *m_pressure{}, *m_pulse{}, *m_spo2{};
     Choice *m_smoked{}, *m_sinceGrace{}, *m_thisWeek{}, *m_aidUse{}, *m_craving{}, *m_lowMood{}, *m_vapes{},
         *m_smokeless{};
-    QCheckBox *m_byPhone{}, *m_told{};
+    QCheckBox *m_byPhone{}, *m_pregnant{}, *m_told{};
     QLabel *m_followUp{}, *m_prescriberCaution{}, *m_pregnancyCaution{};
     AidsField* m_aids{};
     QComboBox* m_specimen{};

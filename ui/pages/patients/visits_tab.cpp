@@ -1,10 +1,10 @@
 #include "ui/pages/patients/visits_tab.h"
 
 #include "core/clinic/commands/visits.h"
+#include "ui/pages/patients/correction_dialogs.h"
 #include "ui/pages/patients/session_dialogs.h"
 #include "ui/pages/patients/visit_dialog.h"
 #include "ui/reports/patients/visit_content.h"
-#include "ui/widgets/form_dialog.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -21,15 +21,16 @@ VisitsTab::VisitsTab(Desk& desk)
     m_alertAction = button(tr("Record what was done…"), "visitAlertAction",
                            [this, &desk] { recordAlertAction(this, desk, openAmong(alertsAt(chosen(), record()))); });
     m_alertAction->hide();
-    QPushButton* correct = menuButton(tr("Correct"), "correctVisit");
-    addMenuAction(correct, tr("Change the visit…"), "editVisit",
+    m_correct = menuButton(tr("Correct"), "correctVisit");
+    addMenuAction(m_correct, tr("Change the visit…"), "editVisit",
                   [this, &desk] { editVisit(this, desk, patient(), chosen().id); });
-    addMenuAction(correct, tr("Void the visit…"), "voidVisit", [this] { askToVoid(); });
+    addMenuAction(m_correct, tr("Void the visit…"), "voidVisit", [this] { voidChosen(); });
+    addMenuAction(m_correct, tr("Move to another patient…"), "moveVisit", [this] { moveChosen(); });
     m_actions =
         holding(row({button(tr("Copy summary"), "copySummary", copy),
                      button(tr("Letter to the doctor"), "doctorLetter",
                             [this, &desk] { desk.show(this, doctorLetter(fetchChosen(viewLetter)), u"letter"_s); }),
-                     desk.unlessResearchCopy(m_alertAction), stretch, desk.unlessResearchCopy(correct)},
+                     desk.unlessResearchCopy(m_alertAction), stretch, desk.unlessResearchCopy(m_correct)},
                     8));
     m_list->setMaximumHeight(176);
     setContent(column({m_actions, {m_view, 1}, m_list}, 4));
@@ -60,19 +61,26 @@ void VisitsTab::showChosen()
         return;
     const Visit& visit = chosen();
     m_chosen = visit.id;
+    m_correct->setEnabled(visit.voidReason.isEmpty());
     m_alertAction->setVisible(!openAmong(alertsAt(visit, record())).empty());
     m_view->setBlocks(visitBlocks(chart(), visit));
 }
 
-void VisitsTab::askToVoid()
+void VisitsTab::voidChosen()
 {
     const Visit visit = chosen();
-    askForText(this, tr("Void the visit"),
-               tr("It stays on file with your reason, and no longer counts. A quit date, appointment, smoking "
-                  "status or medicine that it set stays: correct those on the patient's page."),
-               tr("Reason"), tr("Void"), [&](const QString& reason) {
-                   desk().run(this, [&](Clinic& clinic) { voidVisit(clinic, visit, reason); });
-               });
+    askToVoid(this, desk(), patient(), visitTitle(visit), describeEffects(record(), visit, tr("This is taken back:")),
+              [&](Clinic& clinic, const QString& reason) { voidVisit(clinic, visit, reason); });
+}
+
+void VisitsTab::moveChosen()
+{
+    const Visit visit = chosen();
+    const Id target =
+        askToMove(this, desk(), patient(), visitTitle(visit), describeEffects(record(), visit, tr("This goes along:")),
+                  [&](Clinic& clinic, Id to, const QString& reason) { moveVisit(clinic, visit, to, reason); });
+    if (target != 0)
+        emit desk().patientWanted(target, 0);
 }
 
 } // namespace nico

@@ -23,13 +23,15 @@ private:
     [[nodiscard]] const Visit& chosen() const { return m_visits.at(m_list->selectedRow()); }
     VisitChart fetchChosen(VisitChart (*view)(Clinic&, Id patient, Id visit));
     void showChosen();
-    void askToVoid();
+    void voidChosen();
+    void moveChosen();
 
     /// Newest first.
     std::vector<Visit> m_visits;
     Id m_chosen = 0;
     QWidget* m_actions;
     QPushButton* m_alertAction;
+    QPushButton* m_correct;
     GridView* m_list;
     DocumentView* m_view;
 };

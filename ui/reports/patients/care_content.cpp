@@ -1,5 +1,6 @@
 #include "ui/reports/patients/care_content.h"
 
+#include "core/records/care/visit_rules.h"
 #include "ui/reports/patients/session_content.h"
 
 namespace nico {
@@ -58,12 +59,22 @@ Blocks followUpBlocks(const PatientRecord& record, const OutcomeRules& rules)
     if (record.episodes.empty())
         return {};
     Grid grid{{tr("Follow-up"), tr("Counts from"), tr("Until"), tr("Outcome")}, {}, 4};
+    Blocks notes;
     for (const int weeks : followUpWeeks) {
         const FollowUp followUp = record.episodes.back().followUp(weeks, rules, today());
         grid.rows.push_back({followUpLabel(weeks), formatDate(followUp.window.opens),
                              formatDate(followUp.window.closes), labelOf(followUp.outcome)});
+        if (const Visit* visit = visitThatCouldAnswer(record, followUp))
+            notes << Paragraph{tr("%1: the visit of %2 is in its window, but did not ask it. Correct that visit if you "
+                                  "know the answer.")
+                                   .arg(followUpLabel(weeks), formatDate(visit->seen.date())),
+                               Tone::Warning};
     }
-    return {grid};
+    if (record.episodes.back().beganBeforeCare)
+        notes << Paragraph{tr("The patient had stopped over 48 hours before their first contact, so the service's "
+                              "figures leave this attempt out."),
+                           Tone::Muted};
+    return Blocks{grid} + notes;
 }
 
 Grid attemptHistory(const std::vector<Episode>& episodes, const OutcomeRules& rules)

@@ -11,13 +11,13 @@ namespace nico {
 
 Facts patientFacts(const Patient& patient)
 {
-    const Smoking status = patient.smokingOn(today());
+    const Smoking status = patient.smoking.on(today());
     Facts facts{{{tr("Name"), patient.name},
                  {tr("ID"), patient.code},
                  {tr("Born"), tr("%1 (age %2)").arg(formatDate(patient.born), formatNumber(patient.ageOn(today())))},
                  {tr("Sex"), labelOf(patient.sex)},
                  {tr("Smoking"), status == Smoking::Former
-                                     ? tr("Stopped, as of %1").arg(formatDate(patient.smoking.rbegin()->first))
+                                     ? tr("Stopped, as of %1").arg(formatDate(patient.smoking.lastChange()))
                                      : labelOf(status)}}};
     if (patient.pregnant)
         facts.entries.emplace_back(tr("Pregnant"), tr("Yes"));
@@ -111,7 +111,8 @@ Document handoverReport(const ReportChart& chart)
 {
     Document report = patientReport(chart);
     for (const Intake& intake : chart.record.intakes)
-        report.blocks << intakeBlocks(intake);
+        if (intake.voidReason.isEmpty())
+            report.blocks << intakeBlocks(intake);
     report.blocks << Heading{tr("Timeline")} << timelineGrid(timelineOf(chart.record, chart.clinic.rules));
     return report;
 }

@@ -8,12 +8,6 @@
 namespace nico {
 namespace {
 
-QString visitTitle(const Visit& visit)
-{
-    return (visit.byPhone ? tr("Phone contact of %1, by %2") : tr("Visit of %1, by %2"))
-        .arg(formatDate(visit.seen.date()), visit.heldByName);
-}
-
 bool isCorrected(const Alert& alert, const PatientRecord& record)
 {
     return alert.source.visit != 0 && alert.isCorrectedIn(record.visit(alert.source.visit));
@@ -31,20 +25,32 @@ Blocks reportedAlerts(const Visit& visit, const PatientRecord& record)
     return blocks;
 }
 
+/// A visit that ends one attempt and begins the next tells of the first, and then names the new date.
+void addQuitDates(Facts& facts, const PatientRecord& record, QDate day)
+{
+    const Episode *followed = record.episodeOn(day.addDays(-1)), *current = record.episodeOn(day);
+    if (!current)
+        return;
+    const bool beginsAnother = followed && followed != current;
+    facts.entries.insert(facts.entries.begin(), {beginsAnother ? tr("Earlier quit date") : tr("Quit date"),
+                                                 formatDate((beginsAnother ? followed : current)->attempt.quitDate)});
+    if (beginsAnother)
+        facts.entries.emplace_back(tr("New quit date"), formatDate(current->attempt.quitDate));
+}
+
 /// The findings, with the quit date and what else was measured on that day.
 Facts visitFacts(const PatientChart& chart, const Visit& visit)
 {
     const PatientRecord record = chart.record.withoutVoided();
     const QDate day = visit.seen.date();
     Facts facts{findingsAt(visit, record, chart.clinic.rules)};
-    if (const Episode* episode = record.episodeOn(day))
-        facts.entries.insert(facts.entries.begin(), {tr("Quit date"), formatDate(episode->attempt.quitDate)});
+    addQuitDates(facts, record, day);
     for (const Ftnd& test : record.ftnds)
         if (test.taken.date() == day)
             facts.entries.emplace_back(u"FTND"_s, tr("%1 of %2").arg(test.total()).arg(highestFtnd) + u", "_s +
                                                       labelOf(chart.clinic.banding.levelOf(test.total())));
     for (const Session& session : record.sessions)
-        if (session.started.date() == day)
+        if (session.started.date() == day && !describeSession(session).isEmpty())
             facts.entries.emplace_back(tr("Vital signs"), describeSession(session));
     if (record.visits.empty() || record.visits.back().id != visit.id)
         return facts;
@@ -56,6 +62,25 @@ Facts visitFacts(const PatientChart& chart, const Visit& visit)
 }
 
 } // namespace
+
+QString visitTitle(const Visit& visit)
+{
+    return (visit.byPhone ? tr("Phone contact of %1, by %2") : tr("Visit of %1, by %2"))
+        .arg(formatDate(visit.seen.date()), visit.heldByName);
+}
+
+QString describeEffects(const PatientRecord& record, const Visit& visit, const QString& introduction)
+{
+    QStringList lines;
+    if (const Agreement* agreement = record.agreementAt(visit.id))
+        lines << u"%1: %2"_s.arg(tr("Quit date"), formatDate(agreement->quitDate));
+    if (visit.changesMedicines())
+        lines << u"%1: %2"_s.arg(tr("Other medicines"),
+                                 visit.medicinesAfter.isEmpty() ? tr("None") : visit.medicinesAfter);
+    if (const Appointment* booked = record.bookedAppointment(); booked && booked->bookedAt == visit.id)
+        lines << u"%1: %2"_s.arg(tr("Next appointment"), formatMoment(booked->due));
+    return lines.isEmpty() ? QString() : (QStringList(introduction) + lines).join(u"\n• ");
+}
 
 std::vector<Alert> alertsAt(const Visit& visit, const PatientRecord& record)
 {

@@ -6,6 +6,10 @@
 
 namespace nico {
 
+QString visitTitle(const Visit& visit);
+/// What the visit has set for the patient, as a list under `introduction`; empty if it set nothing.
+QString describeEffects(const PatientRecord& record, const Visit& visit, const QString& introduction);
+
 /// The visit's own, and the others of its day.
 std::vector<Alert> alertsAt(const Visit& visit, const PatientRecord& record);
 

@@ -49,13 +49,14 @@ QStringList tallyRow(const QString& label, const Tally& tally)
             formatNumber(tally.outcomes[Outcome::Due])};
 }
 
-Tiles headline(const Tally& tally)
+Tiles headline(const Tally& tally, int weeks)
 {
+    const QString verified = weeks >= longTermWeeks ? tr("Russell Standard quit") : labelOf(Outcome::Verified);
     Tiles tiles{{{tr("Quit dates set"), formatNumber(tally.quitDatesSet()),
                   tr("%1 counted; %2 not yet due.")
                       .arg(formatNumber(tally.counted()), formatNumber(tally.outcomes[Outcome::NotYetDue]))}}};
     for (const auto& [caption, count] : {std::pair(labelOf(Outcome::SelfReported), tally.quit()),
-                                         {labelOf(Outcome::Verified), tally.outcomes[Outcome::Verified]},
+                                         {verified, tally.outcomes[Outcome::Verified]},
                                          {labelOf(Outcome::NotQuit), tally.outcomes[Outcome::NotQuit]},
                                          {tr("Lost"), tally.outcomes[Outcome::Lost]}})
         tiles.tiles.push_back({caption, formatPercent(tally.rateOf(count)),
@@ -91,14 +92,17 @@ Figures ratePlot(const GroupFigures& group)
 
 QStringList countingRules(const ServiceFigures& figures)
 {
-    return {tr("A rate is a share of everyone whose follow-up has come, so the lost count as smoking. Self-reported "
-               "quits include the CO-verified ones. Intervals are Wilson's, at 95%."),
-            tr("At 4 and 12 weeks a quit is no smoking from day 14 on. At 26 and 52 weeks up to 5 cigarettes are "
-               "allowed, and those who died or moved away untraceably are not counted. The 4-week follow-up counts on "
-               "days 25 to 42, and the others from 3 days early to %1 days late.")
-                .arg(figures.rules.daysLate),
-            figures.rules.describeCutOff(),
-            tr("Dependence is the FTND by the quit date. Banding: %1.").arg(figures.banding.describe())};
+    return {
+        tr("A rate is a share of everyone whose follow-up has come, so the lost count as smoking. Self-reported "
+           "quits include the CO-verified ones. Intervals are Wilson's, at 95%."),
+        tr("At 4 and 12 weeks a quit is no smoking from day 14 on. At 26 and 52 weeks up to 5 cigarettes are "
+           "allowed, and those who died or moved away untraceably are not counted. The 4-week follow-up counts on "
+           "days 25 to 42, and the others from 3 days early to %1 days late.")
+            .arg(figures.rules.daysLate),
+        tr("At 26 and 52 weeks only the CO-verified quits meet the Russell Standard. Someone who had stopped over 48 "
+           "hours before their first contact is left out, unless they came from hospital within 14 days."),
+        figures.rules.describeCutOff(),
+        tr("Dependence is the FTND by the quit date. Banding: %1.").arg(figures.banding.describe())};
 }
 
 } // namespace
@@ -106,12 +110,18 @@ QStringList countingRules(const ServiceFigures& figures)
 Blocks serviceBlocks(const ServiceFigures& figures, int followUp)
 {
     const Tally& all = figures.everyone.tallies[followUp];
+    Blocks leftOut;
+    if (figures.beganBeforeCare > 0)
+        leftOut << Paragraph{
+            tr("Left out, because they had stopped before their first contact: %1.").arg(figures.beganBeforeCare),
+            Tone::Muted};
     if (all.quitDatesSet() == 0)
-        return {Paragraph{
-            tr("No quit date lies in this period. Choose another period, or set a quit date in a patient's visit."),
-            Tone::Muted}};
+        return leftOut << Paragraph{tr("No quit date lies in this period. Choose another period, or set a quit date in "
+                                       "a patient's visit."),
+                                    Tone::Muted};
     const QString label = followUpLabel(followUpWeeks[followUp]);
-    Blocks blocks{Heading{label}, headline(all)};
+    Blocks blocks{Heading{label}, headline(all, followUpWeeks[followUp])};
+    blocks << leftOut;
     if (all.outcomes[Outcome::Due] > 0)
         blocks << Paragraph{tr("Provisional. Follow-ups that can still be done, and count as smoking until then: %1.")
                                 .arg(all.outcomes[Outcome::Due]),
