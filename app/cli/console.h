@@ -41,6 +41,7 @@ public:
     void attend(Clinic& clinic);
     /// From now on every question counts as answered with yes.
     void confirmAll() { m_confirmsAll = true; }
+    [[nodiscard]] bool confirmsAll() const { return m_confirmsAll; }
 
     /// Throws unless the user agrees to them all.
     bool confirm(const Confirmations& questions);

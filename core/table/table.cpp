@@ -77,25 +77,49 @@ void Column::requireNumbers() const
                                       .arg(name, asCategories().labels.value(0)));
 }
 
+QStringList Table::names() const
+{
+    QStringList all;
+    for (const Column& column : columns)
+        all << column.name;
+    return all;
+}
+
 const Column* Table::find(const QString& name) const
 {
-    auto found = std::ranges::find(columns, name, &Column::name);
-    if (found == columns.end() && !nameKey(name).isEmpty())
-        found = std::ranges::find(columns, nameKey(name), [](const Column& column) { return nameKey(column.name); });
-    return found == columns.end() ? nullptr : &*found;
+    const int found = findName(names(), name);
+    return found < 0 ? nullptr : &columns[found];
 }
 
 const Column& Table::column(const QString& name) const
 {
-    if (const Column* found = find(name))
-        return *found;
-    QStringList names;
-    for (const Column& column : columns)
-        names << column.name;
+    return columns[requireName(names(), name)];
+}
+
+QString unnamedColumn(int number)
+{
+    return u"column_%1"_s.arg(number);
+}
+
+int findName(const QStringList& names, const QString& name)
+{
+    if (const int exact = indexOf(names, name); exact >= 0)
+        return exact;
+    const QString key = nameKey(name);
+    const auto alike = std::ranges::find(names, key, nameKey);
+    return alike != names.end() && !key.isEmpty() ? static_cast<int>(alike - names.begin())
+                                                  : indexOf(names, unnamedColumn(name.toInt()));
+}
+
+int requireName(const QStringList& names, const QString& name)
+{
     constexpr int maxListed = 80;
-    fail(ErrorKind::BadInput,
-         tr("There is no column \"%1\". The columns are: %2.")
-             .arg(name, names.mid(0, maxListed).join(u", ") + (names.size() > maxListed ? u", …"_s : QString())));
+    const int found = findName(names, name);
+    if (found < 0)
+        fail(ErrorKind::BadInput,
+             tr("There is no column \"%1\". The columns are: %2.")
+                 .arg(name, names.mid(0, maxListed).join(u", ") + (names.size() > maxListed ? u", …"_s : QString())));
+    return found;
 }
 
 Table Table::pickRows(const std::vector<int>& picked) const

@@ -13,9 +13,6 @@ enum class ColumnType { Number, Category, Date, Text };
 template <>
 inline constexpr auto namesOf<ColumnType> = nameList("number", "category", "date", "text");
 
-/// Inferring a type loses what matters in a name or a phone number: letter case, a leading plus, a word such as "Na".
-enum class CellText { Dropped, Kept };
-
 inline constexpr int secondsPerDay = 86400;
 
 struct Column {
@@ -33,10 +30,6 @@ struct Column {
     QStringList derivedFrom;
     /// Of numbers written like 007: how many digits the zeros fill them up to.
     int paddedDigits = 0;
-    /// Each cell as it stands in the file, if the table was read with `CellText::Kept`.
-    QStringList written;
-    /// Of times that name it: each one's seconds ahead of UTC. `values` holds them as their own clocks showed them.
-    std::vector<double> offsetsFromUtc;
 
     [[nodiscard]] bool hasLabels() const { return type == ColumnType::Category || type == ColumnType::Text; }
     /// Empty for a missing value.
@@ -66,7 +59,8 @@ struct Table {
     QStringList sheets;
 
     [[nodiscard]] int rows() const { return sizeOf(lines); }
-    /// By its exact name, or else ignoring letter case, spaces and punctuation.
+    [[nodiscard]] QStringList names() const;
+    /// As `findName` does.
     [[nodiscard]] const Column* find(const QString& name) const;
     /// Throws an error that lists the columns.
     [[nodiscard]] const Column& column(const QString& name) const;
@@ -79,6 +73,14 @@ inline constexpr int maxTableColumns = 5'000;
 inline constexpr int maxTableCells = 250'000'000;
 inline constexpr int maxCellBytes = 100'000;
 inline constexpr int maxCategories = 200;
+
+/// What a column is called that has no heading.
+QString unnamedColumn(int number);
+/// A column's position by its exact name, or else ignoring letter case, spaces and punctuation; one without a heading
+/// also by its number. Otherwise -1.
+int findName(const QStringList& names, const QString& name);
+/// The same, but it throws an error that lists the columns.
+int requireName(const QStringList& names, const QString& name);
 
 /// Throws past the limits on rows, columns and cells.
 void checkTableSize(qint64 rows, qint64 columns);

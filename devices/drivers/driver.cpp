@@ -56,7 +56,8 @@ QByteArray pressureCsv(const std::vector<CuffReading>& readings)
     for (const CuffReading& reading : readings)
         lines << csvLine({QString::number(reading.pressure.systolic), QString::number(reading.pressure.diastolic),
                           reading.pulse > 0 ? QString::number(reading.pulse) : QString(),
-                          QString::number(reading.irregular), QString::number(reading.user),
+                          reading.irregular ? QString::number(*reading.irregular) : QString(),
+                          QString::number(reading.user),
                           (reading.date.toString(Qt::ISODate) + u' ' + reading.time.toString(u"HH:mm")).trimmed()});
     return lines.join();
 }
@@ -73,7 +74,7 @@ QString CuffReading::describe() const
     QStringList parts{tr("%1 mmHg").arg(pressure.text())};
     if (pulse > 0)
         parts << tr("pulse %1").arg(pulse);
-    if (irregular)
+    if (irregular == true)
         parts << tr("marked by the monitor as possibly irregular");
     if (date.isValid())
         parts << tr("%1 %2 by the monitor's clock").arg(formatDate(date), time.toString(u"HH:mm"));

@@ -42,7 +42,8 @@ private:
 struct CuffReading {
     BloodPressure pressure;
     int pulse = 0;
-    bool irregular = false;
+    /// Empty if a file does not say.
+    std::optional<bool> irregular = false;
     int user = 0;
     /// By the monitor's own clock, which may be wrong.
     QDate date;

@@ -13,6 +13,18 @@ QDateTime momentOf(const CuffReading& reading)
     return {reading.date, reading.time};
 }
 
+/// Long enough for three quarters of the gaps, so that a clock's jitter leaves no sample empty.
+int usualStep(const std::vector<DeviceExport::TimedReading>& readings)
+{
+    constexpr size_t fewestGaps = 5;
+    std::vector<double> gaps;
+    for (size_t i = 1; i < readings.size(); ++i)
+        if (readings[i].second > readings[i - 1].second)
+            gaps.push_back(static_cast<double>(readings[i].second - readings[i - 1].second));
+    const double usual = gaps.size() < fewestGaps ? 0 : std::ceil(quantile(sortedValues(gaps), 0.75));
+    return static_cast<int>(std::clamp<double>(usual, sampleSeconds, sessionSeconds));
+}
+
 } // namespace
 
 void DeviceExport::normalise()
@@ -32,6 +44,7 @@ void DeviceExport::normalise()
         timed.second -= first;
     if (seconds() > maxSeconds)
         fail(ErrorKind::BadInput, tr("Its readings span more than 400 days. Check the column of times."));
+    sampleStep = usualStep(readings);
 }
 
 Session DeviceExport::sessionFrom(qint64 second) const
@@ -39,15 +52,16 @@ Session DeviceExport::sessionFrom(qint64 second) const
     if (second < 0 || second >= seconds())
         fail(ErrorKind::BadInput,
              tr("The export is %1 seconds long, so nothing starts at second %2.").arg(seconds()).arg(second));
-    Sampler sampler(sessionSeconds);
+    Sampler sampler(sessionSeconds, sampleStep);
     const auto first = std::ranges::lower_bound(readings, second, {}, &TimedReading::second);
     auto timed = first;
     for (; timed != readings.end() && timed->second < second + sessionSeconds && timed->part == first->part; ++timed)
         sampler.take(static_cast<double>(timed->second - second), timed->reading);
     const bool continues = timed != readings.end() && timed->part == first->part;
-    const bool reachesLastSample = continues || std::prev(timed)->second - second >= sessionSeconds - sampleSeconds;
+    const bool reachesLastSample = continues || std::prev(timed)->second - second >= sessionSeconds - sampleStep;
     return {.started = started.addSecs(second),
             .device = qtNameOf(format),
+            .sampleStep = sampleStep,
             .complete = reachesLastSample,
             .samples = sampler.takeRest(reachesLastSample)};
 }
@@ -76,7 +90,7 @@ qint64 DeviceExport::bestStart() const
 
 std::vector<Alert> DeviceExport::alertsAround(qint64 start, bool spo2Scale2) const
 {
-    const double ownPart = std::ranges::lower_bound(readings, start, {}, &TimedReading::second)->part;
+    const int ownPart = std::ranges::lower_bound(readings, start, {}, &TimedReading::second)->part;
     std::vector<Alert> alerts;
     qint64 nextStretch = 0;
     for (const auto& [second, reading, part] : readings) {
@@ -117,9 +131,9 @@ QString deviceLabel(const QString& id)
     if (id.isEmpty())
         return tr("None");
     if (const auto format = fromName<ExportFormat>(id.toStdString()))
-        return PerValue<ExportFormat, QString>{{tr("MightySat export"), tr("Masimo TrendCom export"),
-                                                tr("Contec export"), tr("Omron connect export"),
-                                                tr("Veroval medi.connect export"), tr("Imported table")}}[*format];
+        return PerValue<ExportFormat, QString>{
+            {tr("MightySat export"), tr("Masimo TrendCom export"), tr("Contec export"), tr("Omron connect export"),
+             tr("Veroval medi.connect export"), tr("Imported table"), tr("Masimo terminal log")}}[*format];
     const auto driver = std::ranges::find(knownDrivers(), id, &Driver::id);
     return driver != knownDrivers().end() ? driver->name : id;
 }

@@ -6,10 +6,11 @@
 
 namespace nico {
 
-enum class ExportFormat { MightySat, TrendCom, Contec, Omron, MediConnect, Table };
+enum class ExportFormat { MightySat, TrendCom, Contec, Omron, MediConnect, Table, MasimoLog };
 template <>
-inline constexpr auto namesOf<ExportFormat> = nameList("mightysat-export", "trendcom-export", "contec-export",
-                                                       "omron-export", "mediconnect-export", "table-import");
+inline constexpr auto namesOf<ExportFormat> =
+    nameList("mightysat-export", "trendcom-export", "contec-export", "omron-export", "mediconnect-export",
+             "table-import", "masimo-log");
 
 /// The readings in a file that a device's own program saved: an oximeter's, blood pressures, or both.
 struct DeviceExport {
@@ -17,13 +18,15 @@ struct DeviceExport {
         qint64 second; ///< From `started`, or until `normalise` since 1970.
         Reading reading;
         /// The file's own session, if it has several. They may be different people's, so no two are joined.
-        double part = 0;
+        int part = 0;
     };
 
-    ExportFormat format;
+    ExportFormat format = ExportFormat::Table;
     QDateTime started;
     std::vector<TimedReading> readings;
     std::vector<CuffReading> pressures;
+    /// Of its sessions: the usual one, or longer if the oximeter logs less often.
+    int sampleStep = sampleSeconds;
 
     /// Puts all in order of time, and drops an oximeter's readings if none is valid. Throws if nothing is left.
     void normalise();

@@ -6,11 +6,35 @@
 #include "core/table/readers/read_table.h"
 #include "devices/drivers/drivers.h"
 
+#include "devices/exports/readings_import.h"
 #include <QRegularExpression>
 #include <QStringDecoder>
 
 namespace nico {
 namespace {
+
+/// Of a Masimo line, whose first three captures are month and day, year, and time.
+qint64 stampOf(const QRegularExpressionMatch& match, const QString& text)
+{
+    const QDateTime moment(QDate::fromString(match.captured(1) + u"/20"_s + match.captured(2), u"MM/dd/yyyy"),
+                           QTime::fromString(match.captured(3)));
+    if (!moment.isValid() || !moment.time().isValid() || moment > now().addDays(1))
+        fail(ErrorKind::BadInput, tr("Line %1 does not begin with a past date as month/day/year, and a time.")
+                                      .arg(text.left(match.capturedStart(1)).count(u'\n') + 1));
+    return moment.toSecsSinceEpoch();
+}
+
+/// What a terminal program has saved of a Masimo's live output.
+std::optional<DeviceExport> readMasimoLog(const QString& text)
+{
+    static const QRegularExpression line(uR"((\d\d/\d\d)/(\d\d) (\d\d:\d\d:\d\d) (?:(?!\d\d/\d\d/).){0,60}BPM=.*)"_s);
+    const auto decoder = masimoAsciiDriver().makeDecoder();
+    DeviceExport result{ExportFormat::MasimoLog};
+    for (const auto& match : line.globalMatch(text))
+        for (const Reading& reading : decoder->feed(match.captured().toLatin1() + '\n'))
+            result.readings.push_back({stampOf(match, text), reading});
+    return result.readings.empty() ? std::nullopt : std::optional(result);
+}
 
 /// A line every two seconds, with a delimiter of the user's choice and zeros for missing values.
 std::optional<DeviceExport> readTrendCom(const QString& text)
@@ -21,11 +45,6 @@ std::optional<DeviceExport> readTrendCom(const QString& text)
         value(uR"(\b(SPO2|PR|PI|PVI)=(\d+(?:[.,]\d+)?))"_s);
     DeviceExport result{ExportFormat::TrendCom};
     for (const auto& match : line.globalMatch(text)) {
-        const QDateTime moment(QDate::fromString(match.captured(1) + u"/20"_s + match.captured(2), u"MM/dd/yyyy"),
-                               QTime::fromString(match.captured(3)));
-        if (!moment.isValid() || !moment.time().isValid() || moment > now().addDays(1))
-            fail(ErrorKind::BadInput, tr("Line %1 does not begin with a past date as month/day/year, and a time.")
-                                          .arg(text.left(match.capturedStart(1)).count(u'\n') + 1));
         QHash<QString, double> values;
         for (const auto& token : value.globalMatch(match.captured(4).toUpper()))
             values[token.captured(1)] = token.captured(2).replace(u',', u'.').toDouble();
@@ -33,7 +52,7 @@ std::optional<DeviceExport> readTrendCom(const QString& text)
                                     values[u"PR"_s], values[u"PI"_s]);
         if (reading.isValid() && values[u"PVI"_s] > 0)
             reading.values[Vital::Pvi] = plausible(Vital::Pvi, values[u"PVI"_s]);
-        result.readings.push_back({moment.toSecsSinceEpoch(), reading});
+        result.readings.push_back({stampOf(match, text), reading});
     }
     return result.readings.empty() ? std::nullopt : std::optional(result);
 }
@@ -57,7 +76,7 @@ std::optional<DeviceExport> readMediConnect(const QString& text)
         if (!moment || !moment->dayFirst.isValid() || !pressure.isPlausible())
             fail(ErrorKind::BadInput, tr("Line %1 has no possible date, time and blood pressure.").arg(lineNumber()));
         result.pressures.push_back({pressure, match.captured(5).toInt(), match.hasCaptured(6), 0, moment->dayFirst,
-                                    QTime(0, 0).addSecs(moment->seconds)});
+                                    QTime(0, 0).addSecs(moment->seconds.value_or(0))});
     }
     return result.pressures.empty() ? std::nullopt : std::optional(result);
 }
@@ -69,33 +88,25 @@ QString textOf(const QByteArray& bytes)
     return text.contains(u'\n') ? text : text.replace(u'\r', u'\n');
 }
 
-template <class Read>
-auto namingFile(const QString& path, const Read& read)
-try {
-    return read();
-} catch (const Error& error) {
-    failInFile(path, error);
-}
-
 } // namespace
 
-DeviceExport readExport(const QString& path, const TableReader& readRows)
+DeviceExport readExport(const QString& path, const Importer& importer)
 {
     constexpr int largestExportMegabytes = 100;
-    auto result = namingFile(path, [&, text = textOf(readFile(path, largestExportMegabytes))] {
-        auto found = readTrendCom(text);
-        found = found ? found : readMediConnect(text);
-        if (found)
-            found->normalise();
-        return found;
-    });
-    if (!result)
-        result = namingFile(path, [&, table = readTable(path)] {
-            return readRows ? readRows(table) : readMapped(table, ColumnMapping::guess(table));
-        });
-    if (!result)
-        fail(ErrorKind::Cancelled, tr("Cancelled."));
-    return *result;
+    try {
+        const QString text = textOf(readFile(path, largestExportMegabytes));
+        for (const auto readLines : {readMasimoLog, readTrendCom, readMediConnect}) {
+            if (auto file = readLines(text)) {
+                file->normalise();
+                return *file;
+            }
+        }
+    } catch (const Error& error) {
+        failInFile(path, error);
+    }
+    DeviceExport file;
+    importer(path, readingsImport(file));
+    return file;
 }
 
 } // namespace nico

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "devices/exports/column_mapping.h"
+#include "core/table/import/import_file.h"
+#include "devices/exports/device_export.h"
 
 namespace nico {
 
-/// Reads a table, given the chance to choose its mapping; empty to give up.
-using TableReader = std::function<std::optional<DeviceExport>(const Table&)>;
-
-/// A maker's export, or any table of readings: by default with the mapping that its columns' names suggest.
-/// Errors name the file and the place. Giving up throws `ErrorKind::Cancelled`.
-DeviceExport readExport(const QString& path, const TableReader& readRows = {});
+/// A maker's export of lines, or else any table of readings, which goes through the importer. Errors name the file and
+/// the place.
+DeviceExport readExport(const QString& path, const Importer& importer = importPlainly);
 
 } // namespace nico

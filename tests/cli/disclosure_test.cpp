@@ -133,7 +133,7 @@ private slots:
                      .status,
                  0);
         // A reader may show the format's escapes, or what they stand for.
-        const QString patients = contentOf(readTable(store.path("out.xlsx"), {}, u"patients"_s))
+        const QString patients = contentOf(readTable(store.path("out.xlsx"), {}, {u"patients"_s}))
                                      .replace(u"_xFFFE_"_s, QChar(0xFFFE))
                                      .replace(u"_x003C_"_s, u"<"_s);
         VERIFY_CONTAINS(patients, "person_id:category 1.10 12e3 A1 B2 B3 ");

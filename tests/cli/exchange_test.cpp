@@ -1,6 +1,6 @@
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
-#include "core/clinic/exchange/patient_import.h"
+#include "core/clinic/exchange/lists/patient_import.h"
 #include "core/clinic/views/figures.h"
 #include "core/records/care/figures.h"
 #include "core/records/care/pseudonymisation.h"
@@ -141,7 +141,7 @@ private slots:
         for (const QString& name : {u"patients"_s, u"intakes"_s, u"attempts"_s, u"visits"_s, u"ftnd"_s, u"sessions"_s,
                                     u"samples"_s, u"diary"_s}) {
             const Table table = readTable(store.path("csv/") + name + u".csv"_s);
-            QCOMPARE(contentOf(readTable(store.path("xlsx"), {}, name)), contentOf(table));
+            QCOMPARE(contentOf(readTable(store.path("xlsx"), {}, {name})), contentOf(table));
             QCOMPARE(table.rows(), name == u"samples" ? 60 : name == u"visits" ? 2 : 1);
             for (const Column& column : table.columns)
                 QVERIFY2(described.contains(name + u'.' + column.name), qPrintable(column.name));
@@ -250,35 +250,6 @@ private slots:
             VERIFY_CONTAINS(report, text);
         }
         QVERIFY(!record.contains(u"Quillfeather"));
-    }
-
-    void aPatientListIsImportedAsWrittenAndOnlyOnce()
-    {
-        const TestClinic store;
-        const QString list =
-            store.write("list.csv", "Patients of the ward\n\nPatient ID;Surname;First name;DOB;Gender;Mobile;Research "
-                                    "consent;Ward\n007;Na;Ji-woo;25/03/1980;F;+447700900123;Yes;3\n;O'Neil;Sam;04/05/"
-                                    "1975;male;07700 900456;;3\nA1;Quillfeather;Zoe;03/02/1970;;;no;4\n");
-        const CallResult first = command("patient import % % --json", {store->folder(), list});
-        VERIFY_CONTAINS(first.err, "Columns left out: Ward.");
-        QVERIFY(first.json()["added"] == 2 && first.json()["known"] == 1);
-        const Patient na = recordOf(*store, requirePatient(*store, u"007"_s)).patient;
-        QVERIFY(na.name == u"Ji-woo Na" && na.phone == u"+447700900123" && na.researchConsent && !na.allowsContact &&
-                na.sex == Sex::Female);
-        QCOMPARE(viewPatients(*store, u"neil"_s).found.at(0).born, QDate(1975, 5, 4));
-        for (const QString& again : {list, store.write("ids.csv", "Hosp No,Name,DOB\nH2,Sam O'Neil,1975-05-04\n")})
-            QVERIFY(command("patient import % % --json", {store->folder(), again}).json()["added"] == 0);
-
-        for (const auto& [rows, cause] :
-             {std::pair("B1,New,1980-01-01\nA1,Someone Else,1990-01-01", "line 3: Another patient already has the ID"),
-              {"B1,New,04/05/1975\nB2,Other,06/07/1975", "line 2: \"04/05/1975\" could be"},
-              {"B1,New,1975\nB2,Other,1980", "line 2: \"1975\" is not a date"},
-              {"B1,New,1980-01-01\nB2,,1980-01-02", "line 3: The name must be filled in"}})
-            VERIFY_CONTAINS(command("patient import % %",
-                                    {store->folder(), store.write("bad.csv", QByteArray("id,name,born\n") + rows)})
-                                .err,
-                            cause);
-        QCOMPARE(patientCount(*store), 3);
     }
 };
 NICO_SUITE(ExchangeTest)

@@ -76,9 +76,9 @@ private slots:
                               {store.write(name, content)});
         };
         VERIFY_CONTAINS(import("a.csv", "person_id,date,cigarettes\n1,2024-03-01,5\n").err,
-                        "no rows for this patient's ID, A1");
+                        "not plainly this patient: 1");
         VERIFY_CONTAINS(import("simulated.csv", "date,cigarettes\n2024-03-01,5\n").err, "only go into a demo clinic");
-        VERIFY_CONTAINS(import("a.csv", "day,cigarettes\n1,5\n").err, "the date of day 1 is needed");
+        VERIFY_CONTAINS(import("a.csv", "day,cigarettes\n1,5\n").err, "Give the date of day 1");
         QCOMPARE(import("a.csv", "Patient;Date;Cigs\nB2;01.03.2024;40\na1;01.03.2024;5\n").status, 0);
         QCOMPARE(import("a.csv", "day,cigarettes\n2,6\n", "--from 2024-03-01").status, 0);
         const CountSeries diary = recordOf(*store, store.patient).tracking.diary;

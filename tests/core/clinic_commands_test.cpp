@@ -1,6 +1,6 @@
 #include "core/base/system/files.h"
 #include "core/clinic/commands/restore.h"
-#include "core/clinic/exchange/patient_import.h"
+#include "core/clinic/exchange/lists/patient_import.h"
 #include "core/clinic/exchange/research_copy.h"
 #include "core/numeric/random.h"
 #include "tests/support/command_line.h"

@@ -5,6 +5,7 @@
 #include "core/table/writers/csv_writer.h"
 #include "tests/support/suite.h"
 
+#include "core/table/readers/read_table.h"
 #include <QStringEncoder>
 
 namespace nico::test {
@@ -61,17 +62,17 @@ private slots:
         VERIFY_CONTAINS(parse("a,b\n1,01/02/2024\n2,03/04/2024\n").columns[1].problem, "line 2");
         VERIFY_CONTAINS(parse("a;b\nx;1,234\ny;2,500\n").columns[1].problem, "decimals or for thousands");
         VERIFY_CONTAINS(parse("a,b\nx,1\ny,2\n\nz,about 3\nw,4\n").columns[1].problem, "line 5: \"about 3\"");
-        VERIFY_FAILS(parse("a,b\n1,2\n3,4,5\n6,7\n"), "Line 3 has more values");
+        VERIFY_FAILS(parse("a,b\n1,2\n3,4,5\n6,7\n"), "Line 3: It has more values");
         VERIFY_FAILS(parse("a,b\n1,\"open\n2,3\n"), "line 2 is never closed");
         VERIFY_FAILS(parse("a,b\n1,caf\xE9\n"), "Line 2 is not UTF-8");
-        VERIFY_FAILS(parse("1,2\n3,4\n"), "where the column names should be");
+
         VERIFY_FAILS(parse(""), "is empty");
         VERIFY_FAILS(parse(QByteArray("c,").repeated(6000)), "more than 5,000 columns");
     }
 
     void whatCouldBeReadInTwoWaysIsNotGuessed()
     {
-        VERIFY_CONTAINS(parse("a;days\nx;90\ny;1.825\n").columns[1].problem, "could stand for thousands");
+        VERIFY_CONTAINS(parse("a;days\nx;90\ny;1.825\n").columns[1].problem, "line 3: the mark in \"1.825\"");
         QCOMPARE(parse("a;days\n0.5;90\n1;1.825\n").columns[1].values[1], 1.825);
         VERIFY_CONTAINS(parse("a,b\n1,01.02.2024\n2,01.31.2024\n").columns[1].problem, "the day or the month");
         VERIFY_CONTAINS(parse("a,b\n1,24-01-31\n2,24-02-15\n").columns[1].problem, "the year first or last");
@@ -85,6 +86,9 @@ private slots:
         QCOMPARE(contentOf(parse("kg\n72,5\n80\n")), u"kg:number 72.5 80"_s);
         QCOMPARE(parse("seen (dd/mm/yyyy)\n01/02/2024\n").columns[0].textAt(0), u"2024-02-01"_s);
         QCOMPARE(parse("seen (mm/dd/yyyy)\n01/02/2024\n").columns[0].textAt(0), u"2024-01-02"_s);
+        QCOMPARE(contentOf(parse("1,5\n3,4\n")), u"column_1:number 1 3 column_2:number 5 4"_s);
+        QCOMPARE(contentOf(parse("P1,patch,12\nP2,gum,9\n")),
+                 u"column_1:category P1 P2 column_2:category patch gum column_3:number 12 9"_s);
         QCOMPARE(contentOf(parse("date\n20240131\n")), u"date:date 2024-01-31"_s);
         QCOMPARE(contentOf(parse("town\nZ\uFFFDrich\n")), u"town:category Z\uFFFDrich"_s);
     }
@@ -151,6 +155,7 @@ private slots:
         VERIFY_FAILS(parse("a,b\n1," + QByteArray(maxCellBytes + 1, 'x')), "more than 100,000 bytes");
         VERIFY_FAILS(parse(QByteArray("1\n").repeated(maxTableRows + 2)), "more than 5,000,000 rows");
         VERIFY_FAILS(parse(QByteArray("c,").repeated(5000) + QByteArray("\n1").repeated(50'001)), "250,000,000 cells");
+        VERIFY_FAILS(parse(QByteArray("c,").repeated(5000) + QByteArray("\n1,2").repeated(49'000)), "end after a few");
     }
 
     void writtenTextStaysText()
@@ -174,6 +179,24 @@ private slots:
             for (int c = 0; c < 3; ++c)
                 QCOMPARE(toQt(grid.cell(1, c)), cells[c]);
         }
+    }
+
+    void theUsersOptionsSettleWhatAFileLeavesOpen()
+    {
+        const auto read = [](const QByteArray& bytes, const ReadOptions& options) {
+            return contentOf(readTable(Scratch().write("a.csv", bytes), {}, options));
+        };
+        QCOMPARE(read("a\n01/02/2024\n", {.dateOrder = DateOrder::MonthFirst}), u"a:date 2024-01-02"_s);
+        QCOMPARE(read("a\n01.02.2024\n", {.dateOrder = DateOrder::MonthFirst}), u"a:date 2024-01-02"_s);
+        QCOMPARE(read("a\n24-01-31\n", {.dateOrder = DateOrder::YearFirst}), u"a:date 2024-01-31"_s);
+        VERIFY_CONTAINS(read("a\n01/31/2024\n", {.dateOrder = DateOrder::DayFirst}), "no date in the chosen order");
+        QCOMPARE(read("a;b\nx;1,234\n", {.decimalMark = ','}), u"a:category x b:number 1.234"_s);
+        QCOMPARE(read("a;b\nx;1,234\n", {.decimalMark = '.'}), u"a:category x b:number 1234"_s);
+        QCOMPARE(read("a\n\xB1\xE8\n", {.encoding = u"windows-949"_s}), u"a:category 김"_s);
+        QCOMPARE(read("a,b\nc,d\n1,2\n", {.headerLine = 2}), u"c:number 1 d:number 2"_s);
+        QCOMPARE(read("a,b\n1,2\n3,4,5\n", {.skipsBadRows = true}), u"a:number 1 b:number 2"_s);
+        QCOMPARE(read("id,n\n99,99.0\n2,Not known\n3,7\n4,8\n5,9\n", {.missingCodes = {u"99"_s, u"not known"_s}}),
+                 u"id:number 99 2 3 4 5 n:number   7 8 9"_s);
     }
 };
 NICO_SUITE(CsvTest)

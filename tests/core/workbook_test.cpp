@@ -28,8 +28,8 @@ private slots:
         const Scratch scratch;
         const QString path = fuzz::writeZip(scratch.path("book.xlsx"), fuzz::sampleXlsx());
         QCOMPARE(contentOf(readTable(path)), u"seen:date 2024-01-31  dose:number 1.234  ok:category true false"_s);
-        QCOMPARE(readTable(path, {}, u"notes"_s).columns[0].name, u"Read me"_s);
-        VERIFY_FAILS(readTable(path, {}, u"other"_s), "The sheets are: Notes, Data.");
+        QCOMPARE(readTable(path, {}, {u"notes"_s}).columns[0].name, u"Read me"_s);
+        VERIFY_FAILS(readTable(path, {}, {u"other"_s}), "The sheets are: Notes, Data.");
         VERIFY_FAILS(readTable(scratch.write("cut.xlsx", readFile(path).left(300))), "damaged");
     }
 
@@ -93,6 +93,43 @@ private slots:
         // The part's checksum stands in its own header and again in the directory.
         bytes.replace(bytes.mid(14, 4), "1234");
         VERIFY_FAILS(readTable(scratch.write("book.ods", bytes)), "The workbook is damaged.");
+    }
+
+    void anErrorInAnOdsIsNoZeroAndItsHiddenSheetIsNotPicked()
+    {
+        const QByteArray rows =
+            R"(<table-row><table-cell><p>id</p></table-cell><table-cell><p>n</p></table-cell></table-row>)"
+            R"(<table-row><table-cell value-type="float" value="7"><p>007</p></table-cell><table-cell formula="=1/0" value-type="float" value="0"><p>#DIV/0!</p></table-cell></table-row>)"
+            R"(<table-row><table-cell value-type="float" value="8"><p>008</p></table-cell><table-cell value-type="float" value="0" c:value-type="error"><p>Fehler:502</p></table-cell></table-row>)"
+            R"(<table-row><table-cell value-type="float" value="9"><p>009</p></table-cell><table-cell formula="=0" value-type="float" value="0"><p>-</p></table-cell></table-row>)";
+        const Table table = readZipped(
+            {{"content.xml", R"(<body xmlns:c="c"><style name="h"><table-properties display="false"/></style>)"
+                             R"(<table name="Old" style-name="h">)" +
+                                 rows + rows + R"(</table><table name="New">)" + rows + "</table></body>"}});
+        QCOMPARE(table.sheet + u' ' + table.columns[0].idAt(0), u"New 007"_s);
+        QCOMPARE(contentOf(table), u"id:number 7 8 9 n:number   0"_s);
+    }
+
+    void anXlsxShowsWhatItsFormatsShowWhereverItsPartsLie()
+    {
+        const QByteArray rows =
+            R"(<row><c t="str"><v>id</v></c><c t="str"><v>phone</v></c><c t="str"><v>seen</v></c></row>)"
+            R"(<row><c s="1"><v>42</v></c><c s="2"><v>7700900123</v></c><c s="3"><v>45322</v></c></row>)";
+        const Table table = readZipped(
+            {{"_rels/.rels",
+              R"(<Relationships><Relationship Type="x/officeDocument" Target="book.xml"/></Relationships>)"},
+             {"book.xml",
+              R"(<workbook><sheet name="Old" state="veryHidden" id="a"/><sheet name="New" id="b"/></workbook>)"},
+             {"_rels/book.xml.rels",
+              R"(<Relationships><Relationship Id="a" Target="a.xml"/><Relationship Id="b" Target="/b.xml"/>)"
+              R"(<Relationship Id="c" Type="x/styles" Target="looks.xml"/></Relationships>)"},
+             {"looks.xml",
+              R"(<styleSheet><numFmt numFmtId="164" formatCode="00000"/><numFmt numFmtId="165" formatCode="00000\ 000000"/>)"
+              R"(<cellXfs><xf/><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="35"/></cellXfs></styleSheet>)"},
+             {"a.xml", "<sheetData>" + rows + rows + "</sheetData>"},
+             {"b.xml", "<sheetData>" + rows + "</sheetData>"}});
+        QCOMPARE(table.sheet + u' ' + table.columns[0].idAt(0), u"New 00042"_s);
+        QCOMPARE(contentOf(table), u"id:number 42 phone:category 07700 900123 seen:date 2024-01-31"_s);
     }
 };
 NICO_SUITE(WorkbookTest)

@@ -13,7 +13,7 @@ class ExportsTest : public QObject {
     {
         const Scratch scratch;
         const CallResult outcome = command(call, {scratch.write("export.csv", content)});
-        return outcome.out.section(u'\n', 1) + outcome.err;
+        return outcome.status == 0 ? outcome.out.section(u'\n', 1) : outcome.err;
     }
 
 private slots:
@@ -60,7 +60,7 @@ private slots:
         QCOMPARE(
             readingsIn("Date,Time,Systolic (mmHg),Diastolic (mmHg),Pulse (bpm),Symptoms,Consumed,TruRead,Notes\nMar 5 "
                        "2024,10:00,130,80,-,-,-,-,-\nMar 4 2024,09:30,120,75,66,-,-,-,-\n"),
-            u"120,75,66,0,0,2024-03-04 09:30\n130,80,,0,0,2024-03-05 10:00\n"_s);
+            u"120,75,66,,0,2024-03-04 09:30\n130,80,,,0,2024-03-05 10:00\n"_s);
         QCOMPARE(readingsIn(QByteArray("about,the patient\n").repeated(17) + "4.3.2024,1:05 PM,130,80,70,Yes,a note\n"),
                  u"130,80,70,1,0,2024-03-04 13:05\n"_s);
     }
@@ -95,11 +95,11 @@ private slots:
         const TestClinic store;
         const auto import = [&](const char* call, const char* day) {
             return command(call, {store->folder(),
-                                  store.write("log.csv", "When,Sat,Puls\n" + (day + QByteArray(" 09:00:00,96,70\n")) +
+                                  store.write("log.csv", "When,Left,Right\n" + (day + QByteArray(" 09:00:00,96,70\n")) +
                                                              day + " 09:00:01,95,71\n")});
         };
-        VERIFY_CONTAINS(import("import % % --patient A1", "2024-03-04").err, "Say which columns");
-        QCOMPARE(import("import % % --patient A1 --map spo2=sat,pr=puls", "2024-03-04").status, 0);
+        VERIFY_CONTAINS(import("import % % --patient A1", "2024-03-04").err, "--map spo2=COLUMN");
+        QCOMPARE(import("import % % --patient A1 --map spo2=left,pr=right", "2024-03-04").status, 0);
         QCOMPARE(import("import % % --patient A1", "2024-03-05").status, 0);
         VERIFY_CONTAINS(import("import % % --patient A1", "2024-03-05").err, "nothing was added");
         QCOMPARE(recordOf(*store, store.patient).sessions.size(), 2);

@@ -180,7 +180,7 @@ private slots:
         VERIFY_CONTAINS(importSession(*store, session).caution, "nothing was added");
         session.patient = store.addPatient(u"B2"_s, u"Someone Else"_s);
         VERIFY_CONTAINS(importSession(*store, session).caution, "also stored for the patient with ID A1");
-        VERIFY_FAILS(readExport(store.write("other.csv", "a,b\n1,2\n")), "other.csv: Say which columns");
+        VERIFY_FAILS(readExport(store.write("other.csv", "a,b\n1,2\n")), "other.csv: No column plainly holds");
     }
 };
 NICO_SUITE(RecorderTest)

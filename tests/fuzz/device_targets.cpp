@@ -129,10 +129,11 @@ QByteArrayList exportSeeds()
 
 void readAnyExport(const QByteArray& bytes)
 {
-    const DeviceExport file = readExport(fileHolding(u"export.csv"_s, bytes), [](const Table& table) {
-        ColumnMapping mapping = ColumnMapping::guess(table);
-        mapping.started = QDate(2024, 3, 4).startOfDay();
-        return readMapped(table, mapping);
+    const DeviceExport file = readExport(fileHolding(u"export.csv"_s, bytes), [](const QString& path,
+                                                                                 const ImportKind& kind) {
+        const ImportReport report = ImportFile(path, kind).read({.settings = {{u"started"_s, u"2024-03-04 00:00"_s}}});
+        if (const QStringList causes = report.doubtsThatAre(ImportField::Weight::Grave); !causes.isEmpty())
+            fail(ErrorKind::BadInput, causes.front());
     });
     requirePossible(file.pressures);
     require(file.toCsv().count('\n') > 1, "an export has a reading");

@@ -1,8 +1,9 @@
 // Tables in each format, and what is read from a table.
 #include "core/base/system/files.h"
-#include "core/clinic/exchange/patient_import.h"
+#include "core/clinic/exchange/lists/patient_import.h"
 #include "core/records/simulated/example_cohorts.h"
-#include "core/study/diaries/diary_set.h"
+#include "core/study/diaries/diary_import.h"
+#include "core/table/import/import_file.h"
 #include "core/table/readers/read_table.h"
 #include "core/table/writers/table_writer.h"
 #include "tests/fuzz/sample_files.h"
@@ -72,7 +73,9 @@ QByteArrayList diarySeeds()
 
 void readDiaries(const QByteArray& bytes)
 {
-    for (const CountSeries& diary : diariesIn(fileSource(fileHolding(u"diary.csv"_s, bytes))).diaries) {
+    DiarySet set;
+    importPlainly(fileHolding(u"diary.csv"_s, bytes), diaryImport(set));
+    for (const CountSeries& diary : set.diaries) {
         require(std::ranges::adjacent_find(diary, std::greater_equal(), &DayCount::day) == diary.end(),
                 "a diary's days ascend");
         for (const DayCount& entry : diary)
@@ -84,12 +87,16 @@ QByteArrayList patientSeeds()
 {
     return {"ID;Surname;First name;DOB;Gender;Mobile;Consent;Smoker\n007;Na;Ji-woo;25/03/1980;F;+44 7700;Yes;former\n"
             ";Doe;Sam;04/05/1975;male;;;yes\n",
-            "name,born,pregnant,medicines\n\"Doe, Jo\",29305,no,none\n"};
+            "name,born,pregnant,medicines\n\"Doe, Jo\",29305,no,none\n",
+            "Name,DOB,Quit date,Aids,4 week outcome,4 week CO,FTND,Died\nAl Ng,25/03/1980,31/01/2024,Patch + "
+            "gum,Quit,3,7,no\n"};
 }
 
 void readPatients(const QByteArray& bytes)
 {
-    for (const PatientList::Row& row : PatientList::read(fileHolding(u"patients.csv"_s, bytes)).rows)
+    PatientList list;
+    ImportFile(fileHolding(u"patients.csv"_s, bytes), patientListImport(list, {})).read({});
+    for (const PatientList::Row& row : list.rows)
         require(!row.patient.name.isEmpty() && row.patient.born.isValid(), "a patient has a name and a birth date");
 }
 

@@ -71,7 +71,7 @@ private slots:
     void anyTableIsMappedAndAPressureIsAdded()
     {
         const TestClinic store;
-        QByteArray log = "t,Sat,Puls\n";
+        QByteArray log = "t,Left,Right\n";
         for (int second = 0; second < 600; ++second)
             log += u"%1,%2,%3\n"_s.arg(second)
                        .arg(second < 200 ? 0 : 96)
@@ -81,10 +81,10 @@ private slots:
         user.openPatientOf(store);
         user.choose("patientTabs", u"Sessions"_s);
         user.expectFile(store.write("log.csv", log));
-        user.expect("mappingDialog", [&] {
-            user.choose("map_spo2", u"Sat"_s);
-            user.choose("map_pr", u"Puls"_s);
-            user.find<QComboBox>("map_time").setCurrentText(u"t"_s);
+        user.expect("readingDialog", [&] {
+            user.choose("pick_Left", u"SpO₂"_s);
+            user.choose("pick_Right", u"Pulse"_s);
+            user.see(u"do not say their day"_s);
             user.type("started", u"2024-03-04 09:00"_s);
             user.snap("mapping");
             user.click("accept");
@@ -93,6 +93,7 @@ private slots:
         user.click("importFile");
         user.expectFile(store.write(
             "omron.csv", "Measurement Date,SYS(mmHg),DIA(mmHg)\n2024/03/01 09:00,150,95\n2024/03/04 09:10,130,80\n"));
+        user.expectForm("readingDialog");
         user.expectForm("pressureDialog");
         user.click("importFile");
         const Session session = recordOf(*store, store.patient).sessions.at(0);

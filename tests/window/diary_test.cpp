@@ -54,6 +54,7 @@ private slots:
         user.expectForm("recalledForm", {{"recalledCount", u"20"_s}, {"recalledTo", u"16 Mar 2024"_s}});
         user.click("recallDiary");
         user.expectFile(store.write("diary.csv", "Date;Cigarettes\n18.03.2024;19\n19.03.2024;18\n"));
+        user.expectForm("readingDialog");
         user.click("importDiary");
         QTest::keyClick(calendar, Qt::Key_Delete);
         user.awaitPages();

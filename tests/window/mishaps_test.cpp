@@ -154,7 +154,7 @@ private slots:
                 QVERIFY2(shown->textFormat() == Qt::PlainText || !shown->text().contains(u'<'),
                          qPrintable(shown->text()));
         }
-        QCOMPARE(readTable(asked.path("all.xlsx"), {}, u"visits"_s).column(u"side_effects"_s).textAt(0), note);
+        QCOMPARE(readTable(asked.path("all.xlsx"), {}, {u"visits"_s}).column(u"side_effects"_s).textAt(0), note);
 
         for (const QString& place : {store.folder.path(), QDir::homePath()})
             for (const char* identifier : {"Xylo", "Zephyr", "ID-90817", "555 0199", "1966-07-08", "Quillfeather"})

@@ -253,9 +253,12 @@ private slots:
 
         user.click("goPatients");
         user.expectFile(store.write("list.csv", "name,born\nZoe Quillfeather,1970-03-02\nSam Other,1980-01-01\n"));
-        user.expectForm("importPatientsDialog");
+        user.expectForm("readingDialog");
+        user.expect("message", [&] {
+            VERIFY_CONTAINS(user.text(), "Patients added: 2");
+            QApplication::activeModalWidget()->close();
+        });
         user.click("importPatients");
-        user.see(u"Patients added: 2"_s);
         user.expectForm("duplicatesDialog");
         user.expectForm("mergeDialog");
         user.click("findDuplicates");

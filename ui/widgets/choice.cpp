@@ -76,6 +76,7 @@ AidsField::AidsField(Aids aids) : m_aids(std::move(aids))
     for (const Aid aid : valuesOf<Aid>()) {
         QAction* entry = named(menu()->addAction(labelOf(aid)), qPrintable(u"aid_"_s + qtNameOf(aid)));
         entry->setCheckable(true);
+        entry->setVisible((aid != Aid::SomeReplacement && aid != Aid::CombinedReplacements) || m_aids.contains(aid));
         connect(entry, &QAction::triggered, this, [this, aid](bool ticked) {
             std::erase_if(m_aids, [aid](Aid other) { return other == aid || aid == Aid::None || other == Aid::None; });
             if (ticked)

@@ -25,7 +25,8 @@ void printAttempts(const OpenPatient& open, const Arguments& arguments, Console&
             json.back()["follow_ups"].push_back({{"weeks", weeks},
                                                  {"opens", followUp.window.opens.toString(Qt::ISODate)},
                                                  {"closes", followUp.window.closes.toString(Qt::ISODate)},
-                                                 {"outcome", nameOf(followUp.outcome)}});
+                                                 {"outcome", nameOf(followUp.outcome)},
+                                                 {"imported", followUp.isImported}});
         }
     }
     console.printJson(json);

@@ -1,11 +1,11 @@
 #include "core/clinic/commands/diary.h"
 #include "app/cli/care/plan_output.h"
 #include "app/cli/commands.h"
+#include "app/cli/importing.h"
 #include "core/base/text/dates.h"
 #include "core/base/text/json_text.h"
-#include "core/clinic/views/administration.h"
 #include "core/records/plans/diary_entry.h"
-#include "core/study/diaries/diary_set.h"
+#include "core/study/diaries/diary_import.h"
 #include "ui/document/pdf.h"
 #include "ui/reports/patients/plan_content.h"
 
@@ -31,12 +31,13 @@ void runDiarySet(const Arguments& arguments, Console& console)
 
 void runDiaryImport(const Arguments& arguments, Console& console)
 {
-    const DiarySet set = diariesIn(fileSource(arguments.text("FILE")), arguments.text("--column"));
-    const QDate first = arguments.has("--from") ? parseDate(arguments.text("--from")) : QDate();
-    for (const QString& note : set.notes)
-        console.note(note);
-    const auto [clinic, patient] = OpenPatient(arguments, console);
-    saveDiary(*clinic, patient, set.forPatient(viewClinic(*clinic).isDemo, arguments.text("--patient"), first));
+    const OpenPatient open(arguments, console);
+    const PatientChart chart = open.chart();
+    DiarySet set;
+    const DiaryOwner owner{chart.record.patient.code, chart.record.patient.name, chart.clinic.isDemo};
+    importerFor(arguments, console, open.clinic.get())(arguments.text("FILE"), diaryImport(set, owner));
+    if (!isDryRun(arguments))
+        saveDiary(*open.clinic, open.patient, set.diaries.front());
 }
 
 void runDiaryShow(const Arguments& arguments, Console& console)
@@ -66,13 +67,15 @@ Commands diaryCommands()
               {"--clear", "Take the entries out", Option::Kind::Flag},
               {"--to", "The last day to recall or clear (default: the first)"}},
              runDiarySet},
-            {"diary import",
-             "Add a file's days to a patient's diary",
-             {clinicArgument,
-              {"FILE", "A table with date or day, and cigarettes", Option::Kind::Required},
-              patientOption,
-              {"--from", "The date of day 1, if the file numbers its days"},
-              {"--column", "The column of counts"}},
+            {"diary import", "Add a file's days to a patient's diary",
+             withImportOptions({clinicArgument,
+                                {"FILE", "A table with a row or a column for each day, or a row for each cigarette",
+                                 Option::Kind::Required},
+                                patientOption,
+                                {"--from", "The date of day 1, if the file numbers its days"},
+                                {"--column", "The column of counts"},
+                                {"--rows", "add, if the rows of one day add up; otherwise one"},
+                                {"--person", "What the file calls the patient, if it holds several people"}}),
              runDiaryImport},
             {"diary show", "Print a patient's diary", {clinicArgument, patientOption, jsonFlag}, runDiaryShow},
             {"diary blank",

@@ -26,7 +26,7 @@ void runFtnd(const Arguments& arguments, Console& console)
     const Banding banding = viewClinic(*clinic).banding;
     if (arguments.has("--json"))
         console.printJson({{"total", test.total()},
-                           {"hsi", test.heaviness()},
+                           {"hsi", qRound(test.heaviness())},
                            {"level", nameOf(banding.levelOf(test.total()))},
                            {"banding", banding.describe()}});
     else

@@ -1,8 +1,10 @@
 #include "app/cli/commands.h"
+#include "app/cli/importing.h"
 #include "core/base/text/json_text.h"
 #include "core/clinic/commands/whole_records.h"
 #include "core/clinic/exchange/handover.h"
-#include "core/clinic/exchange/patient_import.h"
+#include "core/clinic/exchange/lists/patient_import.h"
+#include "core/clinic/views/administration.h"
 #include "core/clinic/views/patient_list.h"
 #include "ui/document/pdf.h"
 #include "ui/reports/patients/patient_content.h"
@@ -13,15 +15,27 @@ namespace {
 
 void runPatientImport(const Arguments& arguments, Console& console)
 {
-    const PatientList list = PatientList::read(arguments.text("FILE"));
-    for (const QString& note : list.notes)
-        console.note(note);
+    const auto clinic = console.openClinic(arguments.text("CLINIC"));
+    PatientList list;
+    importerFor(arguments, console, clinic.get())(arguments.text("FILE"),
+                                                  patientListImport(list, viewClinic(*clinic).rules));
     const ImportedPatients result =
-        importPatients(*console.openClinic(arguments.text("CLINIC")), list, console.progress());
-    arguments.has("--json")
-        ? console.printJson(
-              {{"added", result.added}, {"known", result.known}, {"likely_duplicates", result.likelyDuplicates}})
-        : console.print({Paragraph{result.describe()}});
+        importPatients(*clinic, list, {arguments.has("--bring-back"), isDryRun(arguments)}, console.progress());
+    for (const QString& line : describeProblems(result.problems))
+        console.note(line);
+    if (isDryRun(arguments))
+        console.note(tr("This is a dry run, so nothing is stored."));
+    if (!arguments.has("--json"))
+        return console.print({Paragraph{result.describe()}});
+    console.note(result.describe());
+    console.printJson({{"added", result.added},
+                       {"known", result.known},
+                       {"likely_duplicates", result.likelyDuplicates},
+                       {"died", result.died},
+                       {"attempts", result.attempts},
+                       {"outcomes", result.outcomes},
+                       {"erased", result.erasedLines.size()},
+                       {"rows_left_out", list.problems.size() + result.problems.size()}});
 }
 
 void runDuplicates(const Arguments& arguments, Console& console)
@@ -61,11 +75,12 @@ Commands patientDataCommands()
 {
     const Option id{"--id", "The patient's ID", Option::Kind::Required};
     return {
-        {"patient import",
-         "Add the patients in a spreadsheet, all or none",
-         {clinicArgument,
-          {"FILE", "A table with name and born, and perhaps id, sex, phone and more", Option::Kind::Required},
-          jsonFlag},
+        {"patient import", "Add the patients in a list, or a service's caseload",
+         withImportOptions({clinicArgument,
+                            {"FILE", "A table with name and born, and perhaps id, phone, quit-date, outcome-4 and more",
+                             Option::Kind::Required},
+                            {"--bring-back", "Add people who have been erased, too", Option::Kind::Flag},
+                            jsonFlag}),
          runPatientImport},
         {"patient duplicates", "List the records that may be one person", {clinicArgument, jsonFlag}, runDuplicates},
         {"patient merge",

@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
+#include "app/cli/importing.h"
 #include "app/cli/sessions/session_output.h"
 #include "core/base/text/dates.h"
 #include "core/clinic/commands/sessions.h"
-#include "core/clinic/commands/settings.h"
 #include "core/clinic/views/administration.h"
 #include "core/clinic/views/patient_list.h"
 #include "devices/exports/pressure_match.h"
@@ -12,24 +12,21 @@ namespace nico::cli {
 namespace {
 
 constexpr Option exportArgument{"FILE", "A maker's export, or any table of readings", Option::Kind::Required};
-constexpr Option mapOption{"--map",
-                           "Which column holds time, date, spo2, pr, rrp, pi, pvi, sys or dia, as spo2=Sat,pr=HR"};
-constexpr Option startedOption{"--started", "The date and time of the first row, if the file has no dates"};
 
-/// A clinic remembers a mapping that worked.
-DeviceExport openExport(const Arguments& arguments, Clinic* clinic)
+std::vector<Option> withExportOptions(std::vector<Option> options)
 {
-    return readExport(arguments.text("FILE"), [&](const Table& table) {
-        ColumnMapping mapping =
-            clinic ? ColumnMapping::recall(viewClinic(*clinic), table) : ColumnMapping::guess(table);
-        for (const QString& pair : arguments.list("--map"))
-            mapping.columns[parseName<Field>(pair.section(u'=', 0, 0))] = pair.section(u'=', 1).trimmed();
-        mapping.started = arguments.has("--started") ? parseMoment(arguments.text("--started")) : QDateTime();
-        DeviceExport file = readMapped(table, mapping);
-        if (clinic && arguments.has("--map"))
-            rememberColumnMapping(*clinic, ColumnMapping::fingerprintOf(table), mapping.toText());
-        return file;
-    });
+    options.insert(options.end(), {{"--started", "The date and time of the first row, if the file has no dates"},
+                                   {"--time-unit", "milliseconds, seconds, minutes or days, if its times are numbers"},
+                                   {"--person", "Whose rows to take, if it holds several people's"}});
+    return withImportOptions(std::move(options));
+}
+
+DeviceExport openExport(const Arguments& arguments, Console& console, Clinic* clinic)
+{
+    DeviceExport file = readExport(arguments.text("FILE"), importerFor(arguments, console, clinic));
+    if (file.format != ExportFormat::Table)
+        console.note(tr("It is read as: %1.").arg(deviceLabel(qtNameOf(file.format))));
+    return file;
 }
 
 /// For the latest session that has a reading near it and no pressure yet.
@@ -73,7 +70,9 @@ void runImport(const Arguments& arguments, Console& console)
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
     viewClinic(*clinic).requireReal();
     const Id patient = requirePatient(*clinic, arguments.text("--patient"));
-    const DeviceExport file = openExport(arguments, clinic.get());
+    const DeviceExport file = openExport(arguments, console, clinic.get());
+    if (isDryRun(arguments))
+        return;
     printSession(*clinic,
                  file.readings.empty() ? importPressure(*clinic, patient, file, console)
                                        : importStretch(*clinic, patient, file, arguments, console),
@@ -82,29 +81,24 @@ void runImport(const Arguments& arguments, Console& console)
 
 void runReadings(const Arguments& arguments, Console& console)
 {
-    console.print(openExport(arguments, nullptr).toCsv());
+    if (const DeviceExport file = openExport(arguments, console, nullptr); !isDryRun(arguments))
+        console.print(file.toCsv());
 }
 
 } // namespace
 
 Commands importCommands()
 {
-    return {{"import",
-             "Store an export's best two minutes as a session, or add its blood pressure to one",
-             {clinicArgument,
-              exportArgument,
-              patientOption,
-              {"--from", "Start at this second of the export instead"},
-              mapOption,
-              startedOption,
-              {"--bp", "A blood pressure such as 126/82"},
-              minutesOption,
-              jsonFlag},
+    return {{"import", "Store an export's best two minutes as a session, or add its blood pressure to one",
+             withExportOptions({clinicArgument,
+                                exportArgument,
+                                patientOption,
+                                {"--from", "Start at this second of the export instead"},
+                                {"--bp", "A blood pressure such as 126/82"},
+                                minutesOption,
+                                jsonFlag}),
              runImport},
-            {"readings",
-             "Print the readings in an export as CSV",
-             {exportArgument, mapOption, startedOption},
-             runReadings}};
+            {"readings", "Print the readings in an export as CSV", withExportOptions({exportArgument}), runReadings}};
 }
 
 } // namespace nico::cli

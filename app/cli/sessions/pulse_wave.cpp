@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/importing.h"
 #include "app/cli/sessions/session_output.h"
 #include "core/base/text/json_text.h"
 #include "core/table/cell_values.h"
@@ -14,7 +15,9 @@ void runPulseWave(const Arguments& arguments, Console& console)
     if (rate < slowestWaveRate || rate > fastestWaveRate)
         fail(ErrorKind::WrongCall,
              tr("--rate takes the points a second, from %1 to %2.").arg(slowestWaveRate).arg(fastestWaveRate));
-    const Table table = readTable(arguments.text("FILE"));
+    const Table table = readTable(arguments.text("FILE"), {}, readOptionsIn(arguments, console));
+    for (const QString& note : table.notes)
+        console.note(note);
     const Column& wave = table.column(arguments.text("--column"));
     wave.requireNumbers();
     if (table.rows() > longestWaveSeconds * rate)
@@ -26,12 +29,12 @@ void runPulseWave(const Arguments& arguments, Console& console)
 
 Commands pulseWaveCommands()
 {
-    return {{"pulse-wave",
-             "Derive pulse, respiration and variability from a pulse wave, as JSON",
-             {{"FILE", "A table with a row for each point", Option::Kind::Required},
-              {"--column", "The wave's column", Option::Kind::Required},
-              {"--rate", "Points a second", Option::Kind::Required},
-              {"--json", "It always prints JSON", Option::Kind::Flag}},
+    return {{"pulse-wave", "Derive pulse, respiration and variability from a pulse wave, as JSON",
+             withReadingOptions(
+                 {{"FILE", "A table with a row for each point", Option::Kind::Required},
+                  {"--column", "The wave's column, by its name or, with no header, its number", Option::Kind::Required},
+                  {"--rate", "Points a second", Option::Kind::Required},
+                  {"--json", "It always prints JSON", Option::Kind::Flag}}),
              runPulseWave}};
 }
 

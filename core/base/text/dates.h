@@ -1,28 +1,50 @@
 #pragma once
 
+#include "core/base/names.h"
+
 #include <QDateTime>
+#include <QHash>
 
 #include <optional>
 
 namespace nico {
 
-/// The two ways to read a date such as 03/04/2024. They are equal when the spelling leaves no doubt, and one is
-/// invalid when only the other is a real date.
+enum class DateOrder { DayFirst, MonthFirst, YearFirst };
+template <>
+inline constexpr auto namesOf<DateOrder> = nameList("dmy", "mdy", "ymd");
+QString labelOf(DateOrder order);
+
+/// The ways to read a date such as 03/04/24. They are equal when the spelling leaves no doubt, and one that is no real
+/// date is invalid.
 struct DateReadings {
     QDate dayFirst;
     QDate monthFirst;
-    /// Seconds since midnight, if a time follows the date.
-    int seconds = 0;
-    /// In seconds, if the time names it.
-    std::optional<int> offsetFromUtc;
+    QDate yearFirst;
+    /// Dots are written day first wherever they are in common use.
+    bool hasDots = false;
     /// Its year has two digits, and is taken to be next year at the latest.
     bool hasShortYear = false;
-    /// A third reading of a date such as 24-01-31, if that is a past day; otherwise invalid.
-    QDate yearFirst;
+    /// Since midnight, if it has a time.
+    std::optional<int> seconds;
+    /// In seconds, if the time names it.
+    std::optional<int> offsetFromUtc;
+
+    [[nodiscard]] QDate in(DateOrder order) const
+    {
+        return PerValue<DateOrder, QDate>{{dayFirst, monthFirst, yearFirst}}[order];
+    }
 };
 
-/// Takes 2024-01-31, 2024/1/31, 31.1.2024, 31/1/2024, 1/31/24, 31 Jan 2024, 31JAN2024 and Wed, Jan 31st, 2024.
-std::optional<DateReadings> readDate(const QString& text);
+/// Months from 1 to 12, by the words that stand for them.
+using MonthNames = QHash<QString, int>;
+
+/// Takes 2024-01-31, 2024/1/31, 31.1.2024, 31/1/2024, 1/31/24, 31 Jan 2024, 31JAN2024 and Wed, Jan 31st, 2024, with a
+/// time before or after. Without `months`, their names are those of the program's languages.
+std::optional<DateReadings> readDate(const QString& text, const MonthNames* months = nullptr);
+/// What stands for the month in such a date, if it is a word.
+QString monthWordIn(const QString& text);
+/// Seconds since midnight, of a time such as 16:46 or 4:46:58 PM.
+std::optional<int> readTimeOfDay(const QString& text);
 
 /// One typed date, which may also be written 20240131. Throws if it is none, or could be read in two ways.
 QDate parseDate(const QString& text);

@@ -8,7 +8,19 @@ namespace nico {
 namespace {
 
 Language chosenLanguage = Language::English;
-std::unique_ptr<QTranslator> catalogue;
+
+/// English has an empty one.
+const QTranslator& catalogueOf(Language language)
+{
+    static const auto catalogues = [] {
+        auto loaded = std::make_unique<PerValue<Language, QTranslator>>();
+        for (const Language one : valuesOf<Language>())
+            if (one != Language::English && !(*loaded)[one].load(u":/translations/%1.qm"_s.arg(qtNameOf(one))))
+                fail(ErrorKind::Storage, u"This build lacks the translation \"%1\"."_s.arg(qtNameOf(one)));
+        return loaded;
+    }();
+    return (*catalogues)[language];
+}
 
 } // namespace
 
@@ -23,9 +35,6 @@ void setLanguage(Language language, const QLocale& home)
     const QLocale usual(language == Language::English ? u"en_GB"_s : qtNameOf(language));
     QLocale::setDefault(home.language() == usual.language() ? home : usual);
     chosenLanguage = language;
-    catalogue = language == Language::English ? nullptr : std::make_unique<QTranslator>();
-    if (catalogue && !catalogue->load(u":/translations/%1.qm"_s.arg(qtNameOf(language))))
-        fail(ErrorKind::Storage, u"This build lacks the translation \"%1\"."_s.arg(qtNameOf(language)));
 }
 
 Language currentLanguage()
@@ -35,7 +44,16 @@ Language currentLanguage()
 
 QString translationOf(const char* english)
 {
-    return catalogue ? catalogue->translate("", english) : QString();
+    return chosenLanguage == Language::English ? QString() : catalogueOf(chosenLanguage).translate("", english);
+}
+
+QStringList inEveryLanguage(const char* english)
+{
+    QStringList texts{toQt(english)};
+    for (const Language language : valuesOf<Language>())
+        if (const QString translated = catalogueOf(language).translate("", english); !translated.isEmpty())
+            texts << translated;
+    return texts;
 }
 
 } // namespace nico

@@ -20,5 +20,7 @@ Language currentLanguage();
 
 /// Empty if there is none.
 QString translationOf(const char* english);
+/// The text itself, and then its translations, whichever language is on.
+QStringList inEveryLanguage(const char* english);
 
 } // namespace nico

@@ -1,6 +1,7 @@
 #include "core/clinic/commands/common_steps.h"
 
 #include "core/clinic/models_in_use.h"
+#include "core/store/rows/imports.h"
 #include "core/store/rows/models.h"
 #include "core/store/rows/patient_lists.h"
 #include "core/store/rows/patient_tables.h"
@@ -113,6 +114,9 @@ int eraseRecord(Store& store, Id patient)
         deleteLearnedParts(store, model);
     }
     noteErasure(store, patient);
+    insertErasedPerson(store, PatientEntry::of(readRecord(store, patient, {}).patient));
+    for (const PatientEntry& former : selectFormerIdentities(store, patient))
+        insertErasedPerson(store, former);
     deleteAllRows(store, patient);
     // Starter models may have taken the place of those that went.
     if (!models.empty())

@@ -34,10 +34,9 @@ void rememberDevice(Clinic& clinic, Setting device, const QString& address)
     clinic.command(Right::Care, [&](Store& store) { putSetting(store, device, address); });
 }
 
-void rememberColumnMapping(Clinic& clinic, const QString& tableFingerprint, const QString& mapping)
+void rememberImportChoices(Clinic& clinic, const QString& memoryKey, const QString& choices)
 {
-    clinic.command(Right::Care,
-                   [&](Store& store) { putSetting(store, Setting::ColumnMapping, mapping, tableFingerprint); });
+    clinic.command(Right::Care, [&](Store& store) { putSetting(store, Setting::ColumnMapping, choices, memoryKey); });
 }
 
 void showDemoPassword(Clinic& clinic)

@@ -12,7 +12,7 @@ void changeSettings(Clinic& clinic, const ClinicSettings& seen, const ClinicSett
 
 /// `device` is `Setting::Oximeter` or `Setting::Cuff`.
 void rememberDevice(Clinic& clinic, Setting device, const QString& address);
-void rememberColumnMapping(Clinic& clinic, const QString& tableFingerprint, const QString& mapping);
+void rememberImportChoices(Clinic& clinic, const QString& memoryKey, const QString& choices);
 
 /// Makes a demo tell its password, so that its lock and backups can be tried.
 void showDemoPassword(Clinic& clinic);

@@ -4,6 +4,7 @@
 #include "core/store/vault/access.h"
 #include "core/store/vault/key_file.h"
 #include "core/store/vault/ledger.h"
+#include "core/store/vault/stored_keys.h"
 
 namespace nico {
 namespace {
@@ -41,7 +42,11 @@ Id addUser(Clinic& clinic, const Login& login, Role role)
 {
     return clinic.command(Right::Administration, [&](Store& store) {
         const QString name = checkedLogin(login).user;
-        addUserWithoutLogin(clinic, name);
+        // An adviser who came with a list gets their login under the same name.
+        const KeyFile keys = storedKeys(store);
+        const auto isTheirs = [&](const User& user) { return !user.removed && folded(user.name) == folded(name); };
+        if (keys.holderTagged(keys.tagOf(name)) || std::ranges::none_of(selectUsers(store), isTheirs))
+            addUserWithoutLogin(clinic, name);
         const User user = userNamed(selectUsers(store), name);
         if (role != user.role)
             setRole(clinic, user, role);

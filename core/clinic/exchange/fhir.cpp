@@ -188,8 +188,10 @@ private:
             items.push_back({{"code", coded(("FTND item " + std::to_string(i + 1) + ", points").c_str(),
                                             {coding(ownCodes, ("ftnd-item-" + std::to_string(i + 1)).c_str())})},
                              {"valueQuantity", quantity(test.points[i], "points", "{score}")}});
-        observe("survey", coded("FTND total", {coding(ownCodes, "ftnd-total")}), test.taken,
-                {{"valueQuantity", quantity(test.total(), "points", "{score}")}, {"component", items}});
+        Json values{{"valueQuantity", quantity(test.total(), "points", "{score}")}};
+        if (!test.importedTotal)
+            values["component"] = items;
+        observe("survey", coded("FTND total", {coding(ownCodes, "ftnd-total")}), test.taken, values);
     }
 
     bool m_isDemo;

@@ -153,6 +153,8 @@ private:
                                    {u"email"_s, "Email", patient.email},
                                    {u"address"_s, "Address", patient.address},
                                    {u"medicines"_s, "Other medicines", patient.medicines},
+                                   {u"site"_s, "Where they are seen", patient.site},
+                                   {u"note"_s, "A note on the patient", patient.note},
                                    flagCell(u"contact"_s, "May be contacted", patient.allowsContact)});
         row.push_back(flagCell(u"consent"_s, "Consents to research", patient.researchConsent));
         write("patients", row);
@@ -191,8 +193,11 @@ private:
             aidsCell(attempt.aids),
             codeCell<AidGroup>(u"aid_group"_s, "The aids as service figures group them", groupOf(attempt.aids)),
             {u"clinician"_s, "Who was in charge", m_users[attempt.clinician]}};
+        QStringList imported;
         for (const int weeks : followUpWeeks) {
             const FollowUp followUp = episode.followUp(weeks, m_rules, today());
+            if (followUp.isImported)
+                imported << QString::number(weeks);
             row.push_back(codeCell<Outcome>(u"outcome_%1w"_s.arg(weeks),
                                             "The outcome after so many weeks; lost counts as smoking",
                                             followUp.outcome));
@@ -201,6 +206,9 @@ private:
         }
         row.push_back(flagCell(u"stopped_before_first_contact"_s, "By over 48 hours; service figures leave these out",
                                episode.beganBeforeCare));
+        row.push_back({u"imported_outcomes"_s,
+                       "The weeks whose outcome came with a list and has no visit, joined by plus signs",
+                       imported.join(u'+')});
         write("attempts", row);
     }
 
@@ -253,7 +261,7 @@ private:
         for (int i = 0; i < ftndItemCount; ++i)
             row.push_back(numberCell(u"item%1"_s.arg(i + 1),
                                      m_isNaming ? lasting(u"Points for: "_s + ftndItems()[i].topic) : "",
-                                     test.points[i], i == 0 || i == 3 ? "0 to 3" : "0 or 1"));
+                                     test.pointsOf(i), i == 0 || i == 3 ? "0 to 3" : "0 or 1"));
         write("ftnd", row);
     }
 

@@ -91,6 +91,7 @@ AgreedAttempt attemptOf(const Course& course, const std::vector<Visit>& visits)
         agreed.agreements.push_back(one->id);
         attempt.revision += one->revision;
         attempt.pregnant |= one->pregnant;
+        attempt.imported.insert(one->imported.begin(), one->imported.end());
         attempt.tobacco = one->tobacco == Tobacco::Unknown ? attempt.tobacco : one->tobacco;
         attempt.movedAway = one->movedAway.isValid() ? one->movedAway : attempt.movedAway;
         // One that was agreed in time is not made late by being entered once more.
@@ -150,6 +151,7 @@ Agreement withCorrection(Agreement agreement, const AgreedAttempt& before, const
     take(&Attempt::pregnant);
     take(&Attempt::movedAway);
     take(&Attempt::origin);
+    take(&Attempt::imported);
     if (after.aids != before.attempt.aids)
         agreement.aidsCorrectedOn = today();
     return agreement;

@@ -27,7 +27,8 @@ Aids parseAids(const QString& names)
 
 AidGroup groupOf(const Aids& aids)
 {
-    const auto replacements = std::ranges::count_if(aids, [](Aid aid) { return aid <= Aid::Tablet; });
+    const auto replacements = std::ranges::count_if(aids, [](Aid aid) { return aid <= Aid::SomeReplacement; }) +
+                              (aids.contains(Aid::CombinedReplacements) ? 2 : 0);
     std::set<AidGroup> kinds;
     if (replacements > 0)
         kinds.insert(replacements == 1 ? AidGroup::OneReplacement : AidGroup::SeveralReplacements);
@@ -40,6 +41,23 @@ AidGroup groupOf(const Aids& aids)
     if (kinds.empty())
         return aids.empty() ? AidGroup::Unknown : AidGroup::NoProduct;
     return kinds.size() == 1 ? *kinds.begin() : AidGroup::Mixed;
+}
+
+QString importedOutcomesText(const ImportedOutcomes& outcomes)
+{
+    QStringList entries;
+    for (const auto& [weeks, stated] : outcomes)
+        entries << u"%1:%2%3"_s.arg(QString::number(weeks), qtNameOf(stated.outcome), stated.coTested ? u":co" : u"");
+    return entries.join(u' ');
+}
+
+ImportedOutcomes parseImportedOutcomes(const QString& text)
+{
+    ImportedOutcomes outcomes;
+    for (const QString& entry : text.split(u' ', Qt::SkipEmptyParts))
+        outcomes[entry.section(u':', 0, 0).toInt()] = {parseName<Outcome>(entry.section(u':', 1, 1)),
+                                                       entry.endsWith(u":co")};
+    return outcomes;
 }
 
 void Attempt::check() const
@@ -55,10 +73,10 @@ void Attempt::check() const
 
 QString labelOf(Aid aid)
 {
-    return PerValue<Aid, QString>{{tr("Patch"), tr("Gum"), tr("Lozenge"), tr("Inhalator"), tr("Spray"),
-                                   tr("Sublingual tablet"), tr("Varenicline"), tr("Bupropion"), tr("Cytisinicline"),
-                                   tr("E-cigarette"), tr("One-to-one support"), tr("Group support"),
-                                   tr("No aid")}}[aid];
+    return PerValue<Aid, QString>{
+        {tr("Patch"), tr("Gum"), tr("Lozenge"), tr("Inhalator"), tr("Spray"), tr("Sublingual tablet"),
+         tr("Nicotine replacement"), tr("Combined nicotine replacement"), tr("Varenicline"), tr("Bupropion"),
+         tr("Cytisinicline"), tr("E-cigarette"), tr("One-to-one support"), tr("Group support"), tr("No aid")}}[aid];
 }
 
 QString labelOf(const Aids& aids)

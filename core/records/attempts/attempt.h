@@ -5,6 +5,7 @@
 
 #include <QDate>
 
+#include <map>
 #include <optional>
 #include <set>
 
@@ -17,6 +18,9 @@ enum class Aid {
     Inhalator,
     Spray,
     Tablet,
+    /// These two come only with a list that does not name the products.
+    SomeReplacement,
+    CombinedReplacements,
     Varenicline,
     Bupropion,
     Cytisinicline,
@@ -26,8 +30,9 @@ enum class Aid {
     None
 };
 template <>
-inline constexpr auto namesOf<Aid> = nameList("patch", "gum", "lozenge", "inhalator", "spray", "tablet", "varenicline",
-                                              "bupropion", "cytisinicline", "vape", "support", "group", "none");
+inline constexpr auto namesOf<Aid> =
+    nameList("patch", "gum", "lozenge", "inhalator", "spray", "tablet", "nrt", "combined-nrt", "varenicline",
+             "bupropion", "cytisinicline", "vape", "support", "group", "none");
 
 /// Empty if it is not known.
 using Aids = std::set<Aid>;
@@ -68,6 +73,31 @@ enum class Origin { ByItsDates, EnteredLate, AlreadyStopped, Hospital };
 template <>
 inline constexpr auto namesOf<Origin> = nameList("by-its-dates", "entered-late", "already-stopped", "hospital");
 
+/// The first three are answers, from the worst to the best.
+enum class Outcome { NotQuit, SelfReported, Verified, Lost, Due, NotYetDue, Left };
+template <>
+inline constexpr auto namesOf<Outcome> =
+    nameList("not-quit", "self-reported", "co-verified", "lost", "due", "not-yet-due", "left");
+
+constexpr bool isQuit(Outcome outcome)
+{
+    return outcome == Outcome::SelfReported || outcome == Outcome::Verified;
+}
+
+/// What a service's own list says of a follow-up.
+struct ImportedOutcome {
+    Outcome outcome = Outcome::Lost;
+    bool coTested = false;
+
+    bool operator==(const ImportedOutcome&) const = default;
+};
+/// By the follow-up's weeks.
+using ImportedOutcomes = std::map<int, ImportedOutcome>;
+
+/// As in "4:co-verified:co 12:lost", and back.
+QString importedOutcomesText(const ImportedOutcomes& outcomes);
+ImportedOutcomes parseImportedOutcomes(const QString& text);
+
 /// One quit date and what went with it. A relapse followed by a new date is another attempt.
 struct Attempt {
     Id id = 0;
@@ -86,6 +116,8 @@ struct Attempt {
     Origin origin = Origin::ByItsDates;
     /// In a research copy, whose dates are shifted: the last follow-up, in weeks, that was over when it was made.
     std::optional<int> observedWeeks;
+    /// Each stands until a visit answers that follow-up.
+    ImportedOutcomes imported;
 
     /// The quit date comes first if the patient had stopped already, or it was entered late.
     [[nodiscard]] QDate begins() const { return std::min(setOn, quitDate); }

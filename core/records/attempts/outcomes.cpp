@@ -72,6 +72,11 @@ FollowUp Episode::followUp(int weeks, const OutcomeRules& rules, QDate day) cons
             result.smokeFreeWeek = result.smokeFreeWeek == true || !*answer.smokedThisWeek;
         result.coTested |= isQuit(outcome) && answer.co;
     }
+    if (const auto stated = attempt.imported.find(weeks); !answered && stated != attempt.imported.end()) {
+        const auto& [outcome, coTested] = stated->second;
+        const auto smokeFreeWeek = isQuit(outcome) && weeks < longTermWeeks ? std::optional(true) : std::nullopt;
+        return {result.window, outcome, smokeFreeWeek, coTested && isQuit(outcome), true};
+    }
     const auto isOverBy = [&](QDate end) { return end.isValid() && end <= result.window.closes; };
     if (answered)
         result.outcome = *answered;
@@ -137,6 +142,12 @@ QString labelOf(Outcome outcome)
     return PerValue<Outcome, QString>{{tr("Not quit"), tr("Quit, self-reported"), tr("Quit, CO-verified"),
                                        tr("Lost, counted as smoking"), tr("Due now"), tr("Not yet due"),
                                        tr("Died or moved away")}}[outcome];
+}
+
+QString labelOf(const FollowUp& followUp)
+{
+    return followUp.isImported ? tr("%1 (imported, with no visit)").arg(labelOf(followUp.outcome))
+                               : labelOf(followUp.outcome);
 }
 
 QString followUpLabel(int weeks)

@@ -43,17 +43,6 @@ struct OutcomeRules {
     bool operator==(const OutcomeRules&) const = default;
 };
 
-/// The first three are answers, from the worst to the best.
-enum class Outcome { NotQuit, SelfReported, Verified, Lost, Due, NotYetDue, Left };
-template <>
-inline constexpr auto namesOf<Outcome> =
-    nameList("not-quit", "self-reported", "co-verified", "lost", "due", "not-yet-due", "left");
-
-constexpr bool isQuit(Outcome outcome)
-{
-    return outcome == Outcome::SelfReported || outcome == Outcome::Verified;
-}
-
 struct FollowUpAnswer {
     Id visit;
     QDate day;
@@ -71,6 +60,8 @@ struct FollowUp {
     /// The 7-day point prevalence: an answer in the window said so. Empty if none was asked.
     std::optional<bool> smokeFreeWeek;
     bool coTested = false;
+    /// The outcome came with a list, and no visit stands behind it.
+    bool isImported = false;
 };
 
 /// An attempt with all that decides its outcomes.
@@ -96,6 +87,7 @@ struct Episode {
 std::vector<Episode> episodesOf(std::vector<Agreement> agreements, std::vector<Visit>& visits, QDate died);
 
 QString labelOf(Outcome outcome);
+QString labelOf(const FollowUp& followUp);
 /// "4-week follow-up".
 QString followUpLabel(int weeks);
 

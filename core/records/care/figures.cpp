@@ -39,6 +39,8 @@ std::vector<GroupFigures> groupsFor(Split split, const std::vector<User>& users)
         break;
     case Split::Pregnancy:
         return {{u"no"_s, tr("Not pregnant")}, {u"yes"_s, tr("Pregnant")}};
+    case Split::Site:
+        return {{u"unknown"_s, tr("Not recorded")}};
     }
     return groups;
 }
@@ -62,6 +64,19 @@ PerValue<Split, int> positionsOf(const PatientRecord& record, const Attempt& att
     return positions;
 }
 
+/// A site gets its group when it is first met.
+int positionOfSite(std::vector<GroupFigures>& groups, const QString& site)
+{
+    if (site.isEmpty())
+        return 0;
+    const auto found =
+        std::ranges::find(groups, folded(site), [](const GroupFigures& group) { return folded(group.name); });
+    const int position = static_cast<int>(found - groups.begin());
+    if (found == groups.end())
+        groups.push_back({site, site});
+    return position;
+}
+
 Json tallyJson(const Tally& tally, int weeks)
 {
     Json json{{"weeks", weeks},
@@ -70,7 +85,8 @@ Json tallyJson(const Tally& tally, int weeks)
               {"died_or_moved", tally.outcomes[Outcome::Left]},
               {"counted", tally.counted()},
               {"due", tally.outcomes[Outcome::Due]},
-              {"co_tested", tally.coTested}};
+              {"co_tested", tally.coTested},
+              {"imported", tally.imported}};
     for (const auto& [name, count] : {std::pair<std::string, int>("self_reported", tally.quit()),
                                       {"co_verified", tally.outcomes[Outcome::Verified]},
                                       {"not_quit", tally.outcomes[Outcome::NotQuit]},
@@ -90,6 +106,7 @@ void Tally::add(const FollowUp& followUp)
     ++outcomes[followUp.outcome];
     smokeFreeWeek += followUp.smokeFreeWeek == true;
     coTested += followUp.coTested;
+    imported += followUp.isImported;
 }
 
 int Tally::quitDatesSet() const
@@ -100,7 +117,7 @@ int Tally::quitDatesSet() const
 QString labelOf(Split split)
 {
     return PerValue<Split, QString>{
-        {tr("Sex"), tr("Age"), tr("Dependence"), tr("Aid"), tr("Clinician"), tr("Pregnancy")}}[split];
+        {tr("Sex"), tr("Age"), tr("Dependence"), tr("Aid"), tr("Clinician"), tr("Pregnancy"), tr("Site")}}[split];
 }
 
 FiguresCounter::FiguresCounter(QDate first, QDate last, const ClinicSettings& settings, std::vector<User> users)
@@ -125,7 +142,8 @@ void FiguresCounter::add(const PatientRecord& record)
             ++m_figures.beganBeforeCare;
             continue;
         }
-        const auto positions = positionsOf(record, episode.attempt, m_figures.banding, m_users);
+        auto positions = positionsOf(record, episode.attempt, m_figures.banding, m_users);
+        positions[Split::Site] = positionOfSite(m_figures.splits[Split::Site], record.patient.site);
         for (int f = 0; f < sizeOf(followUpWeeks); ++f) {
             const FollowUp followUp = episode.followUp(followUpWeeks[f], m_figures.rules, m_day);
             m_figures.everyone.tallies[f].add(followUp);
@@ -138,6 +156,8 @@ void FiguresCounter::add(const PatientRecord& record)
 ServiceFigures FiguresCounter::figures() const
 {
     ServiceFigures counted = m_figures;
+    auto& sites = counted.splits[Split::Site];
+    std::ranges::sort(sites.begin() + 1, sites.end(), {}, [](const GroupFigures& group) { return folded(group.name); });
     for (auto& groups : counted.splits)
         std::erase_if(groups, [](const GroupFigures& group) { return group.tallies.front().quitDatesSet() == 0; });
     return counted;

@@ -12,6 +12,7 @@ struct Tally {
     PerValue<Outcome, int> outcomes{};
     int smokeFreeWeek = 0;
     int coTested = 0;
+    int imported = 0;
 
     void add(const FollowUp& followUp);
 
@@ -26,9 +27,9 @@ struct Tally {
     [[nodiscard]] double rateOf(int count) const { return counted() == 0 ? missingValue : 1.0 * count / counted(); }
 };
 
-enum class Split { Sex, Age, Dependence, Aid, Clinician, Pregnancy };
+enum class Split { Sex, Age, Dependence, Aid, Clinician, Pregnancy, Site };
 template <>
-inline constexpr auto namesOf<Split> = nameList("sex", "age", "dependence", "aid", "clinician", "pregnancy");
+inline constexpr auto namesOf<Split> = nameList("sex", "age", "dependence", "aid", "clinician", "pregnancy", "site");
 QString labelOf(Split split);
 
 struct GroupFigures {

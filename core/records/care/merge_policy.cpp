@@ -8,11 +8,13 @@ namespace nico {
 
 Patient mergedDetails(Patient kept, const Patient& duplicate)
 {
-    for (const auto field : {&Patient::phone, &Patient::email, &Patient::address, &Patient::doctor})
+    for (const auto field : {&Patient::phone, &Patient::email, &Patient::address, &Patient::doctor, &Patient::site})
         if ((kept.*field).isEmpty())
             kept.*field = duplicate.*field;
     kept.medicines = medicinesWith(kept.medicines, medicinesAdded({}, duplicate.medicines));
     kept.sex = kept.sex == Sex::Unknown ? duplicate.sex : kept.sex;
+    kept.note = notesJoined(kept.note, duplicate.note);
+    kept.adviser = kept.adviser != 0 ? kept.adviser : duplicate.adviser;
     kept.pregnant |= duplicate.pregnant;
     kept.died = kept.died.isValid() ? kept.died : duplicate.died;
     kept.allowsContact &= duplicate.allowsContact;

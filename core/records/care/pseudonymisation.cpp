@@ -48,6 +48,7 @@ void pseudonymiseCare(PatientRecord& record, const Pseudonymisation& key, const 
     for (Episode& episode : record.episodes) {
         Attempt& attempt = episode.attempt;
         attempt.observedWeeks = episode.weeksObserved(rules, lastShared);
+        std::erase_if(attempt.imported, [&](const auto& stated) { return stated.first > attempt.observedWeeks; });
         for (QDate* date : {&attempt.setOn, &attempt.quitDate, &attempt.movedAway, &episode.replaced, &episode.died})
             key.shift(*date);
         for (FollowUpAnswer& answer : episode.answers)

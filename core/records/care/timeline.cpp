@@ -44,8 +44,8 @@ void addCare(std::vector<Event>& events, const PatientRecord& record, const Outc
             events.push_back({attempt.movedAway, labelOf(Departure::Moved)});
         for (const int weeks : followUpWeeks)
             if (const FollowUp followUp = episode.followUp(weeks, rules, today());
-                followUp.outcome == Outcome::Lost && followUp.window.closes < today())
-                events.push_back({followUp.window.closes, followUpLabel(weeks), labelOf(followUp.outcome)});
+                followUp.isImported || (followUp.outcome == Outcome::Lost && followUp.window.closes < today()))
+                events.push_back({std::min(followUp.window.closes, today()), followUpLabel(weeks), labelOf(followUp)});
     }
 }
 

@@ -9,7 +9,7 @@ namespace nico {
 
 int Ftnd::total() const
 {
-    return std::accumulate(points.begin(), points.end(), 0);
+    return importedTotal.value_or(std::accumulate(points.begin(), points.end(), 0));
 }
 
 void Ftnd::check() const

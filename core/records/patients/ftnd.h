@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/numeric/summary.h"
 #include "core/records/patients/patient.h"
 #include "core/study/severity/level.h"
 
@@ -24,10 +25,13 @@ struct Ftnd {
     /// Why it no longer counts; empty while it does.
     QString voidReason;
     int revision = 0;
+    /// Of a test that came with a list, which has no points.
+    std::optional<int> importedTotal;
 
     [[nodiscard]] int total() const;
     /// The Heaviness of Smoking Index, 0 to 6.
-    [[nodiscard]] int heaviness() const { return points[0] + points[3]; }
+    [[nodiscard]] double heaviness() const { return pointsOf(0) + pointsOf(3); }
+    [[nodiscard]] double pointsOf(int item) const { return importedTotal ? missingValue : points[item]; }
     /// Throws for a day in the future, and for points that an item does not have.
     void check() const;
 };

@@ -8,6 +8,8 @@ namespace nico {
 namespace {
 
 constexpr int oldestAge = 120;
+/// It may gather the notes of several attempts.
+constexpr int longestPatientNote = 10 * longestNote;
 
 } // namespace
 
@@ -34,10 +36,17 @@ Patient checkedPatient(Patient patient)
     patient.address = checkedText(patient.address, tr("The address"), longestLine, false);
     patient.doctor = checkedText(patient.doctor, tr("The doctor"), longestLine, false);
     patient.medicines = checkedText(medicinesIn(patient.medicines), tr("The list of medicines"), longestNote, false);
+    patient.site = checkedText(patient.site.simplified(), tr("Site"), longestLine, false);
+    patient.note = checkedText(patient.note, tr("The note"), longestPatientNote, false);
     if (!patient.born.isValid() || patient.born > today() || patient.ageOn(today()) > oldestAge)
         fail(ErrorKind::BadInput, tr("The birth date must lie in the past %1 years.").arg(oldestAge));
 
     return patient;
+}
+
+QString notesJoined(const QString& note, const QString& more)
+{
+    return note.contains(more) ? note : (note + u'\n' + more).trimmed();
 }
 
 Sex parseSex(const QString& text)

@@ -38,6 +38,11 @@ struct Patient {
     QString doctor;
     /// What they take besides aids to stopping; empty for none.
     QString medicines;
+    /// Where they are seen, in a service with several places.
+    QString site;
+    /// The user who looks after them; 0 for nobody in particular.
+    Id adviser = 0;
+    QString note;
 
     [[nodiscard]] int ageOn(QDate date) const;
 
@@ -48,6 +53,9 @@ struct Patient {
 
 /// The patient with tidied text. Throws for a field that is missing, too long or impossible.
 Patient checkedPatient(Patient patient);
+
+/// On a line of its own, unless the note has it already.
+QString notesJoined(const QString& note, const QString& more);
 
 /// Takes the names, and F or M.
 Sex parseSex(const QString& text);

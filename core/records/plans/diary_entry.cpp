@@ -28,7 +28,11 @@ QString firstFew(const QStringList& items)
 QString describeSlips(const CountSeries& diary, const std::vector<DayCount>& entries)
 {
     constexpr double neverOdd = 30, oddForMost = 60;
-    const double high = quantile(sortedValues(countsOf(diary.size() >= entries.size() ? diary : entries)), 0.9);
+    std::vector<double> smoked = sortedValues(countsOf(diary.size() >= entries.size() ? diary : entries));
+    const double topTenth = quantile(smoked, 0.9);
+    std::erase(smoked, 0.0);
+    // Slips that fill over a tenth of the days must not vouch for each other.
+    const double high = smoked.empty() ? 0 : std::min(topTenth, 2 * quantile(smoked, 0.5));
     const bool hasUsualLevel = diary.size() >= 3 || entries.size() >= 12;
     const double ceiling = std::max(oddForMost, 1.25 * high);
     const double limit = hasUsualLevel ? std::clamp(2 * high, neverOdd, ceiling) : oddForMost;

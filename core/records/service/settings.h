@@ -79,8 +79,8 @@ struct ClinicInfo : ClinicSettings {
     /// The addresses of the devices that were last used.
     QString oximeter;
     QString cuff;
-    /// How tables of readings were last read, by the fingerprint of their columns.
-    std::map<QString, QString> columnMappings;
+    /// How files were last read, by their kind and their columns.
+    std::map<QString, QString> importChoices;
 
     [[nodiscard]] const ClinicSettings& settings() const { return *this; }
     [[nodiscard]] bool isRestoredCopy() const { return restoredFrom.isValid(); }

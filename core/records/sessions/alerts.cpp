@@ -38,6 +38,9 @@ std::vector<const Sample*> findRun(const Session& session, const SampleTest& tes
         const Sample* sample;
         bool passes;
     };
+    // An oximeter that logs seldom has fewer samples in that time.
+    const int needed =
+        std::min(sustainedSamples, (sustainedWithinSeconds + session.sampleStep - 1) / session.sampleStep);
     std::vector<Verdict> recent;
     for (const Sample& sample : session.samples) {
         const auto passes = test(sample);
@@ -46,14 +49,14 @@ std::vector<const Sample*> findRun(const Session& session, const SampleTest& tes
         recent.push_back({&sample, *passes});
         std::vector<const Sample*> run;
         int seen = 0;
-        for (auto one = recent.rbegin(); *passes && one != recent.rend() && sizeOf(run) < sustainedSamples; ++one) {
+        for (auto one = recent.rbegin(); *passes && one != recent.rend() && sizeOf(run) < needed; ++one) {
             if (sample.second - one->sample->second >= sustainedWithinSeconds)
                 break;
             ++seen;
             if (one->passes)
                 run.insert(run.begin(), one->sample);
         }
-        if (sizeOf(run) == sustainedSamples && 2 * sustainedSamples > seen)
+        if (sizeOf(run) == needed && 2 * needed > seen)
             return run;
     }
     return {};

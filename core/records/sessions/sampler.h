@@ -4,11 +4,11 @@
 
 namespace nico {
 
-/// Sorts timed readings into a session's two-second samples. Times are seconds from the session's start, and never
+/// Sorts timed readings into a session's samples. Times are seconds from the session's start, and never
 /// go back.
 class Sampler {
 public:
-    explicit Sampler(int plannedSeconds) : m_plannedSeconds(plannedSeconds) {}
+    explicit Sampler(int plannedSeconds, int step = sampleSeconds) : m_plannedSeconds(plannedSeconds), m_step(step) {}
 
     void take(double time, const Reading& reading);
 
@@ -23,6 +23,7 @@ private:
     std::vector<Sample> handOut(int count);
 
     int m_plannedSeconds;
+    int m_step;
     std::vector<Sample> m_samples;
     int m_handedOut = 0;
 };

@@ -45,9 +45,13 @@ Summary Session::summaryOf(Vital vital) const
 
 QString Session::shortfall() const
 {
+    if (sampleStep > longestSoundSampleStep)
+        return tr("The oximeter logged only every %1 seconds, and a session needs a reading at least every %2.")
+            .arg(sampleStep)
+            .arg(longestSoundSampleStep);
     if (!complete)
         return tr("This session is incomplete: it holds %1 of %2 seconds.")
-            .arg(samples.empty() ? 0 : samples.back().second + sampleSeconds)
+            .arg(samples.empty() ? 0 : samples.back().second + sampleStep)
             .arg(plannedSeconds);
     if (!hasEnoughSignal())
         return tr("There was too little valid signal: %1 of %2 samples, and %3 are needed.")

@@ -14,6 +14,7 @@ namespace nico {
 
 inline constexpr int sessionSeconds = 120;
 inline constexpr int sampleSeconds = 2;
+inline constexpr int longestSoundSampleStep = 5;
 inline constexpr int longestSessionSeconds = 3600;
 /// The share of a session's samples that must be valid.
 inline constexpr double enoughValidShare = 0.75;
@@ -46,6 +47,8 @@ struct Session {
     /// The id of the driver or of the export format.
     QString device;
     int plannedSeconds = sessionSeconds;
+    /// In seconds. It is longer than usual for an import from an oximeter that logs less often.
+    int sampleStep = sampleSeconds;
     /// False until it has run to its end, so that a crash leaves it incomplete.
     bool complete = false;
     /// As at the time of the session.
@@ -63,7 +66,7 @@ struct Session {
     std::optional<int> fileSpo2Second;
 
     [[nodiscard]] bool isVoid() const { return !voidReason.isEmpty(); }
-    [[nodiscard]] int plannedSamples() const { return (plannedSeconds + sampleSeconds - 1) / sampleSeconds; }
+    [[nodiscard]] int plannedSamples() const { return (plannedSeconds + sampleStep - 1) / sampleStep; }
     [[nodiscard]] int validSamples() const;
     [[nodiscard]] bool hasEnoughSignal() const { return validSamples() >= enoughValidShare * plannedSamples(); }
     [[nodiscard]] Summary summaryOf(Vital vital) const;

@@ -27,6 +27,7 @@ constexpr auto allPatientTables = std::to_array<PatientTable>({
     {"visits", "patient"},
     {"appointments", "patient"},
     {"calls", "patient"},
+    {"imported_facts", "patient"},
     {"consents", "patient"},
     {"smoking_statuses", "patient"},
     {"merges", "kept"},

@@ -104,10 +104,11 @@ std::vector<PatientEntry> selectPatientsBornLike(Store& store, QDate born)
                          {QString::number(born.year()), born.toString(u"MM-dd")}, -1);
 }
 
-std::vector<PatientEntry> selectFormerIdentities(Store& store)
+std::vector<PatientEntry> selectFormerIdentities(Store& store, Id patient)
 {
     std::vector<PatientEntry> found;
-    for (Rows rows = store.database().query("SELECT patient, content FROM earlier_values WHERE source = 'patients'");
+    for (Rows rows = store.database().query(
+             "SELECT patient, content FROM earlier_values WHERE source = 'patients' AND ?1 IN (0, patient)", {patient});
          rows.next();) {
         const Json earlier = Json::parse(rows.get<QByteArray>("content").toStdString());
         found.push_back({.id = rows.get<Id>("patient"),

@@ -20,6 +20,6 @@ std::vector<PatientEntry> selectPatients(Store& store, const QString& text = {},
 /// Those who share the year of birth, or else the day and month.
 std::vector<PatientEntry> selectPatientsBornLike(Store& store, QDate born);
 /// What patients were called before a correction, or in a record that was merged into theirs.
-std::vector<PatientEntry> selectFormerIdentities(Store& store);
+std::vector<PatientEntry> selectFormerIdentities(Store& store, Id patient = 0);
 
 } // namespace nico

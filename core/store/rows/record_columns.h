@@ -39,6 +39,9 @@ void mapColumns(RecordOf<Patient> auto& patient, const auto& map)
     map("spo2_scale_2", patient.spo2Scale2);
     map("doctor", patient.doctor);
     map("medicines", patient.medicines);
+    map("site", patient.site);
+    map.reference("adviser", patient.adviser);
+    map("note", patient.note);
 }
 
 template <>
@@ -57,6 +60,7 @@ void mapColumns(RecordOf<Ftnd> auto& test, const auto& map)
     map("item5", test.points[4]);
     map("item6", test.points[5]);
     map.writeOnly("total", [&] { return test.total(); });
+    map("imported_total", test.importedTotal);
     map("void_reason", test.voidReason);
 }
 
@@ -94,6 +98,7 @@ void mapColumns(RecordOf<Agreement> auto& agreement, const auto& map)
     map("entered_for", agreement.enteredFor);
     map("aids_corrected_on", agreement.aidsCorrectedOn);
     map("origin", agreement.origin);
+    map.asText("imported_outcomes", agreement.imported, importedOutcomesText, parseImportedOutcomes);
 }
 
 template <>
@@ -181,6 +186,7 @@ void mapColumns(RecordOf<Session> auto& session, const auto& map)
     map("started", session.started);
     map("device", session.device);
     map("planned_seconds", session.plannedSeconds);
+    map("sample_step", session.sampleStep);
     map("complete", session.complete);
     map("pregnant", session.pregnant);
     map.pressure(session.pressure);

@@ -21,7 +21,7 @@ ClinicInfo selectClinicInfo(Store& store)
         const auto name = rows.get<QString>("name"), value = rows.get<QString>("value");
         const auto setting = fromName<Setting>(name.section(u'.', 0, 0).toStdString());
         if (setting == Setting::ColumnMapping)
-            info.columnMappings[name.section(u'.', 1)] = value;
+            info.importChoices[name.section(u'.', 1)] = value;
         else if (setting)
             texts[*setting] = value;
     }

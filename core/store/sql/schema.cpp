@@ -237,6 +237,18 @@ UPDATE earlier_values SET patient = ifnull((SELECT patient FROM alerts WHERE id 
 ALTER TABLE smoking_statuses ADD after_visit INTEGER NOT NULL DEFAULT 0;
 UPDATE smoking_statuses SET after_visit = ifnull((SELECT max(id) FROM visits WHERE patient = smoking_statuses.patient), 0);
 
+ALTER TABLE patients ADD site TEXT NOT NULL DEFAULT '';
+ALTER TABLE patients ADD adviser INTEGER REFERENCES users;
+ALTER TABLE patients ADD note TEXT NOT NULL DEFAULT '';
+ALTER TABLE attempts ADD imported_outcomes TEXT NOT NULL DEFAULT '';
+ALTER TABLE ftnds ADD imported_total INTEGER;
+ALTER TABLE sessions ADD sample_step INTEGER NOT NULL DEFAULT 2;
+CREATE TABLE imported_facts (patient INTEGER NOT NULL REFERENCES patients, fact TEXT NOT NULL, value TEXT NOT NULL);
+CREATE INDEX imported_facts_by_patient ON imported_facts (patient);
+CREATE TABLE erased_people (token BLOB PRIMARY KEY) WITHOUT ROWID;
+UPDATE settings SET name = 'mapping.readings.' || substr(name, 9), value = '{"columns":' || value || '}'
+WHERE name LIKE 'mapping.%';
+
 CREATE TABLE key_file (content BLOB NOT NULL);
 CREATE TABLE former_keys (secret BLOB PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE ledger (subject BLOB PRIMARY KEY, stamp INTEGER NOT NULL, content TEXT NOT NULL) WITHOUT ROWID;

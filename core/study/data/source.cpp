@@ -28,11 +28,16 @@ Source Source::after(const QStringList& moreSteps, const Progress& progress) con
     return result;
 }
 
-Source fileSource(const QString& path, const Progress& progress, const QString& sheet)
+Source fileSource(const QString& path, const Progress& progress, const ReadOptions& options)
 {
-    Source source{readTable(path, progress, sheet), QFileInfo(path).fileName()};
-    source.simulated = source.name.contains(u"simulated", Qt::CaseInsensitive) || source.table.find(u"simulated"_s);
+    Source source{readTable(path, progress, options), QFileInfo(path).fileName()};
+    source.simulated = isSimulated(source.name, source.table.names());
     return source;
+}
+
+bool isSimulated(const QString& fileName, const QStringList& columns)
+{
+    return fileName.contains(u"simulated", Qt::CaseInsensitive) || findName(columns, u"simulated"_s) >= 0;
 }
 
 } // namespace nico

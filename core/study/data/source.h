@@ -2,6 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/study/severity/level.h"
+#include "core/table/readers/read_options.h"
 #include "core/table/table.h"
 
 namespace nico {
@@ -27,7 +28,13 @@ struct Source {
     [[nodiscard]] Source after(const QStringList& moreSteps, const Progress& progress = {}) const;
 };
 
+Source fileSource(const QString& path, const Progress& progress = {}, const ReadOptions& options = {});
+inline Source fileSource(const QString& path, const Progress& progress, const QString& sheet)
+{
+    return fileSource(path, progress, ReadOptions{sheet});
+} // SHIM
+
 /// A table counts as simulated if it has a column of that name, or its file has the word in its own.
-Source fileSource(const QString& path, const Progress& progress = {}, const QString& sheet = {});
+bool isSimulated(const QString& fileName, const QStringList& columns);
 
 } // namespace nico

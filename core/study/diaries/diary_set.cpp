@@ -103,22 +103,6 @@ DiarySet diariesIn(const Source& source, const QString& countColumn)
     return set;
 }
 
-CountSeries DiarySet::forPatient(bool inDemo, const QString& code, QDate firstDay) const
-{
-    if (simulated && !inDemo)
-        fail(ErrorKind::BadInput, tr("%1 is simulated, so it can only go into a demo clinic.").arg(name));
-    const auto own = std::ranges::find(people, folded(code), folded);
-    if (own == people.end() && !people.front().isEmpty())
-        fail(ErrorKind::BadInput,
-             tr("%1 has no rows for this patient's ID, %2. Its first ID is %3.").arg(name, code, people.front()));
-    if (!hasDates && !firstDay.isValid())
-        fail(ErrorKind::BadInput, tr("%1 numbers its days, so the date of day 1 is needed.").arg(name));
-    CountSeries diary = diaries[own == people.end() ? 0 : own - people.begin()];
-    for (DayCount& entry : diary)
-        entry.day += hasDates ? 0 : dayNumber(firstDay) - 1;
-    return diary;
-}
-
 DiarySet exampleDiaries()
 {
     constexpr int peopleEach = 25, days = 84;

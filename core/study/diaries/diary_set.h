@@ -17,10 +17,6 @@ struct DiarySet {
     QStringList people;
     std::vector<CountSeries> diaries;
     QStringList notes;
-
-    /// The patient's own diary, by their ID if there are several. Without dates, day 1 is `firstDay`.
-    /// Throws rather than let simulated days into a real clinic.
-    [[nodiscard]] CountSeries forPatient(bool inDemo, const QString& code, QDate firstDay) const;
 };
 
 /// From a row for each day: a person (one, if there is no such column), a date or a day's number, and a count.

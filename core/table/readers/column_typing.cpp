@@ -5,11 +5,9 @@
 #include "core/numeric/parallel.h"
 #include "core/numeric/summary.h"
 #include "core/table/cell_values.h"
+#include "core/table/person_headings.h"
 #include "core/table/readers/date_column.h"
 #include "core/table/readers/number_column.h"
-#include "core/table/readers/table_layout.h"
-
-#include <QSet>
 
 namespace nico {
 namespace {
@@ -94,49 +92,68 @@ QString mixedTypeProblem(const Column& column, const QString& unit, const std::v
     if (values < 2 * words)
         return {};
     return tr("Column \"%1\", line %2: \"%3\" is not a number or date like the rest of the column. Correct it, or "
-              "leave the cell empty.")
+              "name it as a code for a missing value (--missing-codes).")
         .arg(column.name, QString::number(lines[firstWord]), column.textAt(firstWord));
 }
 
-TypedColumn inferColumn(const QString& name, const ColumnCells& cells, const std::vector<int>& lines)
+/// A number is a date only under such a heading, and only in a range that no measure is likely to have.
+bool holdsDatesAsNumbers(const Column& column)
 {
-    if (auto numbers = NumberColumn::read(name, cells)) {
-        convertNumericDates(numbers->column);
-        return {std::move(*numbers)};
+    constexpr double serial1982 = 30'000, serial2064 = 60'000;
+    if (!nameKey(column.name).endsWith(u"date"))
+        return false;
+    const Summary numbers = summarise(column.values);
+    return numbers.lowest > serial1982 && (numbers.highest < serial2064 || numbers.lowest > 1900'00'00);
+}
+
+std::optional<TypedColumn> asDates(const QString& name, const ColumnCells& cells, DateColumn::Numbers numbers,
+                                   const std::vector<int>& lines, std::optional<DateOrder> chosen)
+{
+    const DateColumn dates(name, DistinctCells(cells), numbers);
+    if (!dates.holdsOnlyDates())
+        return std::nullopt;
+    const auto order = dates.settledOrder(chosen);
+    TypedColumn typed{{{name, ColumnType::Date}}, dates.noteOnYears()};
+    if (!order)
+        typed.column.problem = dates.describeDoubt([&](int row) { return lines[row]; });
+    for (int row = 0; row < cells.size(); ++row) {
+        const DateReadings* readings = dates.at(row);
+        const QDate day = readings ? readings->in(order.value_or(DateOrder::DayFirst)) : QDate();
+        typed.column.values.push_back(
+            day.isValid() ? dayNumber(day) + 1.0 * readings->seconds.value_or(0) / secondsPerDay : missingValue);
+        if (readings && !day.isValid() && typed.column.problem.isEmpty())
+            typed.column.problem = tr("Column \"%1\", line %2: \"%3\" is no date in the chosen order.")
+                                       .arg(name, QString::number(lines[row]), toQt(cells[row]));
     }
-    const DistinctCells distinct(cells);
-    QString note;
-    if (auto dates = readDateColumn(name, distinct, lines, note))
-        return {{std::move(*dates)}, note};
-    Column column = withLabels(name, distinct);
+    return typed;
+}
+
+TypedColumn inferColumn(const QString& name, const ColumnCells& cells, const std::vector<int>& lines,
+                        const ReadOptions& options)
+{
+    using enum DateColumn::Numbers;
+    auto numbers = NumberColumn::read(name, cells, options.decimalMark);
+    if (numbers ? holdsDatesAsNumbers(numbers->column) : beginsWithDates(cells))
+        if (auto dates = asDates(name, cells, numbers ? MayBeDates : AreNoDates, lines, options.dateOrder))
+            return std::move(*dates);
+    if (numbers)
+        return {std::move(*numbers)};
+    Column column = withLabels(name, DistinctCells(cells));
     column.problem = mixedTypeProblem(column, toQt(unitOf(cells)), lines);
     if (!column.problem.isEmpty())
         column.type = ColumnType::Text;
     return {{std::move(column)}};
 }
 
-QStringList columnNames(const CellGrid& grid, const TableLayout& layout)
+/// It stays text, so that neither reading is used by mistake.
+Column withDoubtfulMark(const NumberColumn& numbers, const ColumnCells& cells, const std::vector<int>& lines)
 {
-    int width = grid.width(layout.header);
-    for (const int row : layout.dataRows) {
-        // A separator inside an unquoted value shifts the rest of its row.
-        if (grid.separator && grid.width(row) > grid.fields(layout.header))
-            fail(ErrorKind::BadInput, tr("Line %1 has more values than there are column names. A value that holds the "
-                                         "separator must be in quotes.")
-                                          .arg(grid.line(row)));
-        width = std::max(width, grid.width(row));
-    }
-    QStringList names;
-    QSet<QString> taken;
-    for (int column = 0; column < width; ++column) {
-        const QString written = toQt(grid.cell(layout.header, column)).simplified();
-        QString name = written.isEmpty() ? u"column_%1"_s.arg(column + 1) : written;
-        for (int copy = 2; taken.contains(name); ++copy)
-            name = u"%1_%2"_s.arg(written, QString::number(copy));
-        taken << name;
-        names << name;
-    }
-    return names;
+    const DistinctCells distinct(cells);
+    const int row = indexOf(distinct.indexOfRow, indexOf(distinct.texts, numbers.ambiguousCell));
+    Column column = withLabels(numbers.column.name, distinct);
+    column.type = ColumnType::Text;
+    column.problem = describeDoubtfulMark(column.name, lines[row], numbers.ambiguousCell);
+    return column;
 }
 
 } // namespace
@@ -146,7 +163,7 @@ Column labelledColumn(const QString& name, const std::vector<std::string_view>& 
     return withLabels(name, DistinctCells(cells));
 }
 
-Column withInferredType(const Column& column, const std::vector<int>& lines)
+Column withInferredType(const Column& column, const std::vector<int>& lines, const ReadOptions& options)
 {
     CellGrid grid;
     for (int row = 0; row < sizeOf(lines); ++row) {
@@ -155,41 +172,72 @@ Column withInferredType(const Column& column, const std::vector<int>& lines)
         grid.addCell("-");
         grid.endRow(lines[row]);
     }
-    Column result = inferColumn(column.name, {grid, indices(grid.rows()), 0}, lines).column;
+    Column result = inferColumn(column.name, {grid, indices(grid.rows()), 0}, lines, options).column;
     result.description = column.description;
     result.derivedFrom = column.derivedFrom;
     return result;
 }
 
-Table tableFromCells(const CellGrid& grid, const Progress& progress, CellText text)
+Table typedTable(const CellTable& cells, const ReadOptions& options, const Progress& progress)
 {
-    const TableLayout layout = findLayout(grid);
-    const QStringList names = columnNames(grid, layout);
-    checkTableSize(sizeOf(layout.dataRows), names.size());
-    Table table{.notes = layout.notes};
-    for (const int row : layout.dataRows)
-        table.lines.push_back(grid.line(row));
-    const auto cellsOf = [&](int column) { return ColumnCells{grid, layout.dataRows, column}; };
+    const QStringList problems = describeProblems(cells.problems);
+    if (!problems.isEmpty() && !options.skipsBadRows)
+        fail(ErrorKind::BadInput,
+             problems.join(u'\n') + u'\n' + tr("Correct these rows, or go on without them (--confirm)."));
+    Table table{.notes = cells.notes + problems, .sheet = cells.sheet, .sheets = cells.sheets};
+    for (const int row : cells.rows)
+        table.lines.push_back(cells.grid.line(row));
 
-    std::vector<TypedColumn> typed(names.size());
+    std::vector<TypedColumn> typed(cells.names.size());
     parallelFor(
-        sizeOf(names), [&](int column) { typed[column] = inferColumn(names[column], cellsOf(column), table.lines); },
+        sizeOf(typed),
+        [&](int column) {
+            typed[column] = inferColumn(cells.names[column], cells.column(column), table.lines, options);
+        },
         progress);
     DecimalMarks marks;
     for (const TypedColumn& column : typed) {
         marks.point |= column.certainMarks.point;
         marks.comma |= column.certainMarks.comma;
     }
-    for (int column = 0; column < sizeOf(names); ++column) {
-        typed[column].resolveDecimalMark(marks, grid.separator);
-        if (!typed[column].note.isEmpty())
-            table.notes << typed[column].note;
-        for (int row = 0; text == CellText::Kept && row < table.rows(); ++row)
-            typed[column].column.written << toQt(cellsOf(column)[row]);
-        if (!grid.cell(layout.header, column).empty() || typed[column].column.missingCount() < table.rows())
-            table.columns.push_back(std::move(typed[column].column));
+    for (int column = 0; column < sizeOf(typed); ++column) {
+        TypedColumn& one = typed[column];
+        if (!one.note.isEmpty())
+            table.notes << one.note;
+        table.columns.push_back(one.resolveDecimalMark(marks, cells.grid.separator)
+                                    ? std::move(one.column)
+                                    : withDoubtfulMark(one, cells.column(column), table.lines));
     }
+    applyMissingCodes(table, options);
     return table;
+}
+
+Table tableFromCells(CellGrid grid)
+{
+    return typedTable(CellTable::in(std::move(grid)));
+}
+
+void applyMissingCodes(Table& table, const ReadOptions& options)
+{
+    QStringList counts;
+    for (Column& column : table.columns) {
+        if (options.missingCodes.isEmpty() || column.type == ColumnType::Date || personHeadings().covers(column.name))
+            continue;
+        const Column kinds = column.asCategories();
+        const auto codes = indicesWhere(sizeOf(kinds.labels), [&](int kind) {
+            return options.isMissingCode(kinds.labels[kind]) || options.isMissingCode(kinds.codes.value(kind));
+        });
+        const auto coded = indicesWhere(table.rows(), [&](int row) { return contains(codes, kinds.values[row]); });
+        if (coded.empty())
+            continue;
+        for (const int row : coded)
+            column.values[row] = missingValue;
+        if (column.hasLabels())
+            column = column.codes.isEmpty() ? withInferredType(column, table.lines, options) : column.asCategories();
+        counts << u"%1 (%2)"_s.arg(column.name, formatNumber(sizeOf(coded)));
+    }
+    if (!counts.isEmpty())
+        table.notes << tr("Codes for a missing value were found in: %1.").arg(counts.join(u", "));
 }
 
 } // namespace nico

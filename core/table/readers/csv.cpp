@@ -147,22 +147,31 @@ bool isOneColumnWithDecimalCommas(std::string_view text)
     return lines.contains(u',') && lines.contains(pattern);
 }
 
-/// How many of the first lines have the commonest number of this separator, other than none.
-int consistentLines(std::string_view text, char separator)
+/// The first lines that have this separator, and again those that have its commonest number.
+int scoreOfSeparator(std::string_view text, char separator)
 {
     constexpr size_t sampleBytes = 1 << 18;
+    const std::string_view sample = text.substr(0, sampleBytes);
     std::vector<int> countOfLine{0};
-    bool isQuoted = false;
-    for (const char byte : text.substr(0, sampleBytes)) {
-        if (byte == '"')
-            isQuoted = !isQuoted;
-        else if (!isQuoted && byte == separator)
-            ++countOfLine.back();
-        else if (!isQuoted && (byte == '\n' || byte == '\r'))
+    bool isQuoted = false, isAfterSemicolon = false;
+    for (size_t i = 0; i < sample.size(); ++i) {
+        const char byte = sample[i];
+        const auto isDigit = [&](size_t at) { return at < sample.size() && sample[at] >= '0' && sample[at] <= '9'; };
+        isQuoted ^= byte == '"';
+        if (isQuoted)
+            continue;
+        isAfterSemicolon |= byte == ';' || byte == '\t';
+        const bool isDecimalComma = byte == ',' && isAfterSemicolon && isDigit(i - 1) && isDigit(i + 1);
+        countOfLine.back() += byte == separator && !isDecimalComma;
+        if (byte == '\n' || byte == '\r') {
             countOfLine.push_back(0);
+            isAfterSemicolon = false;
+        }
     }
     std::erase(countOfLine, 0);
-    return countOfLine.empty() ? 0 : std::ranges::max(tally(countOfLine, std::ranges::max(countOfLine) + 1));
+    return countOfLine.empty()
+               ? 0
+               : sizeOf(countOfLine) + std::ranges::max(tally(countOfLine, std::ranges::max(countOfLine) + 1));
 }
 
 char findSeparator(std::string_view text)
@@ -172,28 +181,36 @@ char findSeparator(std::string_view text)
     constexpr std::array candidates{'\t', ';', ',', '|'};
     std::vector<int> scores(candidates.size());
     std::ranges::transform(candidates, scores.begin(),
-                           [&](char candidate) { return consistentLines(text, candidate); });
+                           [&](char candidate) { return scoreOfSeparator(text, candidate); });
     return std::ranges::max(scores) > 0 ? candidates[argMax(scores)] : ',';
 }
 
-QByteArray toUtf8(const QByteArray& bytes)
+QByteArray toUtf8(const QByteArray& bytes, const QString& named)
 {
-    const auto encoding = QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8);
+    const auto marked = QStringConverter::encodingForData(bytes);
+    const QByteArray usual = QStringConverter::nameForEncoding(marked.value_or(QStringConverter::Utf8));
+    const QByteArray encoding = marked || named.isEmpty() ? usual : named.toLatin1();
     // Decoding a large file only to encode it again would take as long as parsing it.
-    if (encoding == QStringConverter::Utf8 && bytes.isValidUtf8())
+    if (encoding == "UTF-8" && bytes.isValidUtf8())
         return bytes;
-    const QString text = QStringDecoder(encoding, QStringDecoder::Flag::Stateless)(bytes);
+    QStringDecoder decoder(encoding.constData(), QStringDecoder::Flag::Stateless);
+    if (!decoder.isValid())
+        fail(ErrorKind::BadInput, tr("\"%1\" is not the name of an encoding, such as windows-1252.").arg(named));
+    const QString text = decoder(bytes);
     if (const auto bad = text.indexOf(QChar::ReplacementCharacter); bad >= 0)
-        fail(ErrorKind::BadInput, tr("Line %1 is not UTF-8 text. Save the file as \"CSV UTF-8\".")
-                                      .arg(QStringView(text).first(bad).count(u'\n') + 1));
+        fail(ErrorKind::BadInput,
+             tr("Line %1 is not %2 text. Choose the file's encoding (--encoding NAME). For a plain CSV, Excel uses "
+                "windows-1252 in western Europe and the Americas, windows-1254 in Turkey and windows-949 in Korea.")
+                 .arg(QStringView(text).first(bad).count(u'\n') + 1)
+                 .arg(toQt(encoding.constData())));
     return text.toUtf8();
 }
 
 } // namespace
 
-CellGrid readCsvCells(const QByteArray& bytes, const Progress& progress)
+CellGrid readCsvCells(const QByteArray& bytes, const Progress& progress, const QString& encoding)
 {
-    const QByteArray utf8 = toUtf8(bytes);
+    const QByteArray utf8 = toUtf8(bytes, encoding);
     std::string_view text(utf8.constData(), utf8.size());
     constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF", declaration = "sep=";
     if (text.starts_with(byteOrderMark))

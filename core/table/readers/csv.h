@@ -7,7 +7,7 @@
 
 namespace nico {
 
-/// UTF-8, or UTF-16 or UTF-32 with a byte-order mark; separated by commas, semicolons, tabs or bars.
-CellGrid readCsvCells(const QByteArray& bytes, const Progress& progress = {});
+/// Separated by commas, semicolons, tabs or bars. A byte-order mark overrules the encoding, whose default is UTF-8.
+CellGrid readCsvCells(const QByteArray& bytes, const Progress& progress = {}, const QString& encoding = {});
 
 } // namespace nico

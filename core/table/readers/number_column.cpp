@@ -54,11 +54,12 @@ std::string unitOf(const ColumnCells& cells)
     return {};
 }
 
-std::optional<NumberColumn> NumberColumn::read(const QString& name, const ColumnCells& cells)
+std::optional<NumberColumn> NumberColumn::read(const QString& name, const ColumnCells& cells, std::optional<char> mark)
 {
     const std::string unit = unitOf(cells);
-    auto withPoint = parseNumbers(cells, '.', unit);
-    auto withComma = withPoint && withPoint->firstWithMark.empty() ? std::nullopt : parseNumbers(cells, ',', unit);
+    auto withPoint = mark == ',' ? std::nullopt : parseNumbers(cells, '.', unit);
+    const bool isSettled = withPoint && (mark || withPoint->firstWithMark.empty());
+    auto withComma = isSettled ? std::nullopt : parseNumbers(cells, ',', unit);
     if (!withPoint && !withComma)
         return std::nullopt;
     ParsedNumbers& numbers = withPoint ? *withPoint : *withComma;
@@ -72,27 +73,25 @@ std::optional<NumberColumn> NumberColumn::read(const QString& name, const Column
     return result;
 }
 
-void NumberColumn::resolveDecimalMark(DecimalMarks inFile, char separator)
+bool NumberColumn::resolveDecimalMark(DecimalMarks inFile, char separator)
 {
     if (withDecimalComma.empty())
-        return;
+        return true;
     if (inFile.point != inFile.comma) {
         if (inFile.comma)
             column.values = std::move(withDecimalComma);
-        return;
+        return true;
     }
-    // The file shows both marks or neither. The point wins, unless there is a reason to doubt it.
-    const bool showsBoth = inFile.point, hasComma = ambiguousCell.find(',') != std::string_view::npos;
-    if (hasComma ? separator != ',' : showsBoth)
-        column.problem = tr("Column \"%1\": the mark in \"%2\" could stand for decimals or for thousands. Save "
-                            "the file without thousands separators and with decimal points.")
-                             .arg(column.name, toQt(ambiguousCell));
     // Spreadsheets write semicolons where the comma is the decimal mark, and the point groups thousands.
-    else if (!showsBoth && separator == ';')
-        column.problem =
-            tr("Column \"%1\": between semicolons, the point in \"%2\" could stand for thousands. Save the "
-               "file as xlsx, or with commas between the columns.")
-                .arg(column.name, toQt(ambiguousCell));
+    return !inFile.point && separator != ';' && ambiguousCell.find(',') == std::string_view::npos;
+}
+
+QString describeDoubtfulMark(const QString& column, int line, std::string_view cell)
+{
+    return tr("Column \"%1\", line %2: the mark in \"%3\" could stand for decimals or for thousands. Choose the "
+              "decimal "
+              "mark (--decimal-mark point or comma).")
+        .arg(column, QString::number(line), toQt(cell));
 }
 
 } // namespace nico

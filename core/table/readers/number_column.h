@@ -20,11 +20,13 @@ struct NumberColumn {
     DecimalMarks certainMarks;
 
     /// Empty unless each cell is a number or missing.
-    static std::optional<NumberColumn> read(const QString& name, const ColumnCells& cells);
+    static std::optional<NumberColumn> read(const QString& name, const ColumnCells& cells, std::optional<char> mark);
 
-    /// Decides numbers like 1,234 or 1.234 by the marks of all the file's columns, or else sets the problem.
-    void resolveDecimalMark(DecimalMarks inFile, char separator);
+    /// Decides numbers like 1,234 or 1.234 by the marks of all the file's columns, and returns whether they do.
+    bool resolveDecimalMark(DecimalMarks inFile, char separator);
 };
+
+QString describeDoubtfulMark(const QString& column, int line, std::string_view cell);
 
 /// The unit, if the first value has one typed after it, as in "64 bpm".
 std::string unitOf(const ColumnCells& cells);

@@ -2,6 +2,7 @@
 #include "core/base/text/text.h"
 #include "core/table/readers/workbook.h"
 #include "core/table/table.h"
+#include <QRegularExpression>
 
 namespace nico {
 namespace {
@@ -11,7 +12,11 @@ QString odsCellText(QXmlStreamReader& xml)
 {
     const QString number = attributeOf(xml, u"value"), date = attributeOf(xml, u"date-value"),
                   boolean = attributeOf(xml, u"boolean-value");
-    const bool isText = attributeOf(xml, u"value-type") == u"string";
+    const bool isText = attributeOf(xml, u"value-type") == u"string",
+               isFormula = !attributeOf(xml, u"formula").isEmpty();
+    const bool isCalledError = std::ranges::any_of(xml.attributes(), [](const QXmlStreamAttribute& attribute) {
+        return attribute.name() == u"value-type" && attribute.value() == u"error";
+    });
     QString shown;
     for (int depth = 0; depth >= 0 && !xml.hasError();) {
         xml.readNext();
@@ -27,8 +32,12 @@ QString odsCellText(QXmlStreamReader& xml)
             shown += xml.text();
         }
     }
+    // An error is stored with the value 0.
+    static const QRegularExpression error(uR"(^\s*(#[\w/]+[!?]?|Err:\d+)\s*$)"_s), padded(uR"(^\s*0[\d ()-]*\d\s*$)"_s);
+    if (isCalledError || (isFormula && shown.contains(error)))
+        return {};
     if (!isText && !number.isEmpty())
-        return unambiguousNumber(number);
+        return shown.contains(padded) ? shown : unambiguousNumber(number);
     const QString typed = date.isEmpty() ? boolean : date;
     return typed.isEmpty() ? shown : typed;
 }
@@ -45,9 +54,15 @@ std::vector<Sheet> readOdsSheets(const WorkbookArchive& archive, const Progress&
 {
     std::vector<Sheet> sheets;
     int line = 0;
+    QString style;
+    QStringList hiddenStyles;
     archive.forEachElement(u"content.xml"_s, [&](QXmlStreamReader& xml) {
+        if (xml.name() == u"style")
+            style = attributeOf(xml, u"name");
+        if (xml.name() == u"table-properties" && attributeOf(xml, u"display") == u"false")
+            hiddenStyles << style;
         if (xml.name() == u"table") {
-            sheets.push_back({attributeOf(xml, u"name")});
+            sheets.push_back({attributeOf(xml, u"name"), {}, hiddenStyles.contains(attributeOf(xml, u"style-name"))});
             line = 0;
         }
         if (xml.name() != u"table-row" || sheets.empty())

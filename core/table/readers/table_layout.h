@@ -2,18 +2,21 @@
 
 #include "core/table/readers/cell_grid.h"
 
-#include <QStringList>
+#include <optional>
 
 namespace nico {
 
-/// Where the table lies in a sheet that may also have titles, a row of units, totals or a closing remark.
+/// Where the table lies in a sheet, as rows of its grid.
 struct TableLayout {
-    int header = 0;
+    std::optional<int> header;
+    /// Units, or further headings.
+    std::vector<int> unitRows;
     std::vector<int> dataRows;
-    QStringList notes;
+    /// Totals and remarks.
+    std::vector<int> closingRows;
 };
 
-/// Throws if the sheet is empty or has no header.
-TableLayout findLayout(const CellGrid& grid);
+/// A `headerLine` of 0 says that there is no header. Throws if the sheet is empty.
+TableLayout findLayout(const CellGrid& grid, std::optional<int> headerLine);
 
 } // namespace nico

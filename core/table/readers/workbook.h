@@ -39,9 +39,11 @@ inline constexpr int bytesPerCell = 5;
 struct Sheet {
     QString name;
     CellGrid cells;
+    bool isHidden = false;
 };
 
-/// Formulas give their saved results, and dates are written as ISO text.
+/// Formulas give their saved results, an error is an empty cell, and dates are written as ISO text. A whole number
+/// keeps the leading zeros that its format shows.
 std::vector<Sheet> readXlsxSheets(const WorkbookArchive& archive, const Progress& progress);
 std::vector<Sheet> readOdsSheets(const WorkbookArchive& archive, const Progress& progress);
 

@@ -4,6 +4,7 @@
 #include "core/table/table.h"
 
 #include <QDateTime>
+#include <QDir>
 #include <QRegularExpression>
 #include <QTimeZone>
 
@@ -27,25 +28,81 @@ QString richText(QXmlStreamReader& xml)
     return text.remove(u"_x000D_"_s);
 }
 
-/// For each cell style, whether it shows a number as a date.
-std::vector<bool> dateStyles(const WorkbookArchive& archive)
+struct Relationship {
+    QString id;
+    /// The last word of its address.
+    QString type;
+    QString part;
+};
+
+/// Of a part, or with an empty name of the package. Programs are free to put the parts anywhere.
+std::vector<Relationship> relationshipsOf(const WorkbookArchive& archive, const QString& part)
 {
-    static const QRegularExpression literals(uR"("[^"]*"|\[[^\]]*\]|[\\_*].)"_s), dayOrYear(u"[dyDY]"_s);
+    const QString folder = part.left(part.lastIndexOf(u'/') + 1);
+    std::vector<Relationship> found;
+    archive.forEachElement(folder + u"_rels/"_s + part.mid(folder.size()) + u".rels"_s, [&](QXmlStreamReader& xml) {
+        const QString target = attributeOf(xml, u"Target");
+        found.push_back({attributeOf(xml, u"Id"), attributeOf(xml, u"Type").section(u'/', -1),
+                         QDir::cleanPath(target.startsWith(u'/') ? target.mid(1) : folder + target)});
+    });
+    return found;
+}
+
+QString partWith(const std::vector<Relationship>& relationships, QString Relationship::*field, const QString& value,
+                 const QString& usual = {})
+{
+    const auto found = std::ranges::find(relationships, value, field);
+    return found == relationships.end() ? usual : found->part;
+}
+
+struct NumberFormat {
+    bool isDate = false;
+    /// Such as "00000 000000", if it fills a whole number up with zeros.
+    QString digits;
+
+    static NumberFormat builtIn(int id)
+    {
+        const auto within = [id](int first, int last) { return id >= first && id <= last; };
+        return {within(14, 17) || id == 22 || within(27, 31) || within(34, 36) || within(50, 58)};
+    }
+
+    static NumberFormat fromCode(const QString& code)
+    {
+        static const QRegularExpression literals(uR"("[^"]*"|\[[^\]]*\]|[\\_*].)"_s), dayOrYear(u"[dyDY]"_s),
+            marks(uR"(\[[^\]]*\]|["\\])"_s), onlyDigits(uR"(^[(]?0[0# ()-]*[0#]$)"_s);
+        const QString shown = code.section(u';', 0, 0).remove(marks);
+        return {QString(code).remove(literals).contains(dayOrYear), shown.contains(onlyDigits) ? shown : QString()};
+    }
+
+    [[nodiscard]] QString withZeros(QString number) const
+    {
+        QString shown;
+        for (auto place = digits.rbegin(); place != digits.rend(); ++place) {
+            const bool takesDigit = (*place == u'0' || *place == u'#') && !number.isEmpty();
+            if (takesDigit || *place != u'#')
+                shown.prepend(takesDigit ? number.back() : *place);
+            number.chop(takesDigit ? 1 : 0);
+        }
+        return number + shown;
+    }
+};
+
+/// One for each cell style.
+std::vector<NumberFormat> formatsIn(const WorkbookArchive& archive, const QString& part)
+{
     QHash<int, QString> codes;
-    std::vector<bool> styles;
-    archive.forEachElement(u"xl/styles.xml"_s, [&](QXmlStreamReader& xml) {
-        if (xml.name() == u"numFmt" && styles.empty())
-            codes[attributeOf(xml, u"numFmtId").toInt()] = attributeOf(xml, u"formatCode").remove(literals);
+    std::vector<NumberFormat> formats;
+    archive.forEachElement(part, [&](QXmlStreamReader& xml) {
+        if (xml.name() == u"numFmt" && formats.empty())
+            codes[attributeOf(xml, u"numFmtId").toInt()] = attributeOf(xml, u"formatCode").left(longestLine);
         if (xml.name() != u"cellXfs")
             return;
         for (; xml.readNextStartElement(); xml.skipCurrentElement()) {
-            const int format = attributeOf(xml, u"numFmtId").toInt();
-            const bool builtInDate = (format >= 14 && format <= 17) || format == 22 || (format >= 27 && format <= 31) ||
-                                     (format >= 50 && format <= 58);
-            styles.push_back(codes.contains(format) ? codes[format].contains(dayOrYear) : builtInDate);
+            const int id = attributeOf(xml, u"numFmtId").toInt();
+            formats.push_back(codes.contains(id) ? NumberFormat::fromCode(codes[id]) : NumberFormat::builtIn(id));
         }
     });
-    return styles;
+    return formats;
 }
 
 /// 28 for "AB12", and 0 for a cell with no reference.
@@ -61,27 +118,29 @@ int columnNumber(const QString& reference)
 class XlsxReader {
 public:
     XlsxReader(const WorkbookArchive& archive, const Progress& progress)
-        : m_archive(archive), m_progress(progress), m_dateStyles(dateStyles(archive))
+        : m_archive(archive), m_progress(progress),
+          m_workbook(
+              partWith(relationshipsOf(archive, {}), &Relationship::type, u"officeDocument"_s, u"xl/workbook.xml"_s)),
+          m_parts(relationshipsOf(archive, m_workbook)),
+          m_formats(formatsIn(archive, partWith(m_parts, &Relationship::type, u"styles"_s, u"xl/styles.xml"_s)))
     {
-        archive.forEachElement(u"xl/sharedStrings.xml"_s, [this](QXmlStreamReader& xml) {
-            if (xml.name() == u"si")
-                m_strings << richText(xml);
-        });
+        archive.forEachElement(partWith(m_parts, &Relationship::type, u"sharedStrings"_s, u"xl/sharedStrings.xml"_s),
+                               [this](QXmlStreamReader& xml) {
+                                   if (xml.name() == u"si")
+                                       m_strings << richText(xml);
+                               });
     }
 
     std::vector<Sheet> sheets()
     {
-        QHash<QString, QString> parts;
-        m_archive.forEachElement(u"xl/_rels/workbook.xml.rels"_s, [&](QXmlStreamReader& xml) {
-            const QString target = attributeOf(xml, u"Target");
-            parts[attributeOf(xml, u"Id")] = target.startsWith(u'/') ? target.mid(1) : u"xl/"_s + target;
-        });
         std::vector<Sheet> sheets;
-        m_archive.forEachElement(u"xl/workbook.xml"_s, [&](QXmlStreamReader& xml) {
+        m_archive.forEachElement(m_workbook, [&](QXmlStreamReader& xml) {
             if (xml.name() == u"workbookPr" && QStringList{u"1"_s, u"true"_s}.contains(attributeOf(xml, u"date1904")))
                 m_epoch = QDate(1904, 1, 1);
             if (xml.name() == u"sheet")
-                sheets.push_back({attributeOf(xml, u"name"), cellsIn(parts.value(attributeOf(xml, u"id")))});
+                sheets.push_back({attributeOf(xml, u"name"),
+                                  cellsIn(partWith(m_parts, &Relationship::id, attributeOf(xml, u"id"))),
+                                  attributeOf(xml, u"state").contains(u"hidden", Qt::CaseInsensitive)});
         });
         return sheets;
     }
@@ -133,8 +192,10 @@ private:
         if (!type.isEmpty() && type != u"n")
             return value;
         constexpr double maxSerialDate = 2'958'465;
-        const bool hasDateStyle = style < m_dateStyles.size() && m_dateStyles[style];
-        if (const double days = value.toDouble(); hasDateStyle && days >= 0 && days < maxSerialDate)
+        const NumberFormat format = style < m_formats.size() ? m_formats[style] : NumberFormat();
+        if (!format.digits.isEmpty() && std::ranges::all_of(value, [](QChar digit) { return digit.isDigit(); }))
+            return format.withZeros(value);
+        if (const double days = value.toDouble(); format.isDate && days >= 0 && days < maxSerialDate)
             return m_epoch.startOfDay(QTimeZone::utc())
                 .addSecs(std::llround(days * secondsPerDay))
                 .toString(u"yyyy-MM-dd HH:mm:ss");
@@ -143,7 +204,9 @@ private:
 
     const WorkbookArchive& m_archive;
     const Progress& m_progress;
-    std::vector<bool> m_dateStyles;
+    QString m_workbook;
+    std::vector<Relationship> m_parts;
+    std::vector<NumberFormat> m_formats;
     QStringList m_strings;
     QDate m_epoch{1899, 12, 30};
 };

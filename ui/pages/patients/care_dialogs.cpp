@@ -74,6 +74,8 @@ void editAttemptOf(QWidget* parent, Desk& desk, const PatientChart& chart, const
     const QCheckBox* pregnant = dialog.add({}, checkBox(tr("Pregnant"), "pregnant", attempt.pregnant));
     const QLineEdit* movedAway = dialog.add(
         tr("Moved away on"), lineEdit("movedAway", formatDate(attempt.movedAway), tr("Only if they cannot be traced")));
+    QCheckBox* keepsImported = dialog.add({}, checkBox(tr("Keep its imported outcomes"), "keepsImported", true));
+    dialog.setRowVisible(keepsImported, !attempt.imported.empty());
     const auto takeBack = [&] {
         if (askToVoid(&dialog, desk, attempt.patient, tr("Quit attempt of %1").arg(formatDate(attempt.quitDate)), {},
                       [&](Clinic& clinic, const QString& reason) { voidAttempt(clinic, attempt, reason); }))
@@ -86,6 +88,7 @@ void editAttemptOf(QWidget* parent, Desk& desk, const PatientChart& chart, const
         corrected.quitDate = parseDate(withYear(date->text()));
         fields.read().applyTo(corrected);
         corrected.pregnant = pregnant->isChecked();
+        corrected.imported = keepsImported->isChecked() ? attempt.imported : ImportedOutcomes();
         corrected.movedAway = movedAway->text().trimmed().isEmpty() ? QDate() : parseDate(movedAway->text());
         desk.run(&dialog, [&](Clinic& clinic) { correctAttempt(clinic, corrected); });
     });

@@ -6,47 +6,50 @@
 #include "core/clinic/commands/whole_records.h"
 #include "core/clinic/exchange/fhir.h"
 #include "core/clinic/exchange/handover.h"
-#include "core/clinic/exchange/patient_import.h"
+#include "core/clinic/exchange/lists/patient_import.h"
 #include "core/clinic/views/patient_list.h"
 #include "core/table/readers/read_table.h"
+#include "ui/desk/import_memory.h"
 #include "ui/document/pdf.h"
 #include "ui/reports/letterhead.h"
 #include "ui/reports/patients/patient_content.h"
 #include "ui/reports/service/administration_content.h"
 #include "ui/widgets/form_dialog.h"
 #include "ui/widgets/grid_view.h"
-#include "ui/widgets/waiting.h"
 
 namespace nico {
 
 void askToImportPatients(QWidget* parent, Desk& desk)
 {
-    constexpr int rowsShown = 5;
+
     const QString path = askWhichFile(parent, tr("Import a patient list"), tableFileFilter());
     if (path.isEmpty())
         return;
     PatientList list;
-    waitFor(parent, tr("Reading the data"),
-            [&](const Progress& progress) { list = PatientList::read(path, progress); });
-
-    FormDialog dialog(parent, "importPatientsDialog", tr("Import a patient list"), tr("Import"));
-    dialog.add(label(tr("Patients in the file: %1. Check that the first ones are read rightly.")
-                         .arg(formatNumber(sizeOf(list.rows)))));
-    Grid first{{tr("Name"), tr("Born"), tr("Sex"), tr("ID"), tr("Phone")}, {}, 5};
-    for (const auto& [patient, line] : std::span(list.rows).first(std::min(sizeOf(list.rows), rowsShown)))
-        first.rows.push_back(
-            {patient.name, formatDate(patient.born), labelOf(patient.sex), patient.code, patient.phone});
-    GridView* view = dialog.add(new GridView("firstPatients", tr("Patients")));
-    view->setMinimumWidth(640);
-    view->setGrid(first);
-    view->fitToRows();
-    dialog.add(label(list.notes.join(u'\n'), Tone::Muted));
     ImportedPatients result;
-    const auto importList = [&](Clinic& clinic, const Progress& progress) {
-        result = importPatients(clinic, list, progress);
+    const auto importList = [&](QWidget* over, bool bringsBack) {
+        result = desk.run(
+            over,
+            [&](Clinic& clinic, const Progress& progress) {
+                return importPatients(clinic, list, {bringsBack}, progress);
+            },
+            tr("Importing"));
     };
-    if (dialog.run([&] { desk.run(&dialog, importList, tr("Importing")); }))
-        emit desk.noticeWanted(result.describe(), Tone::Good);
+    askHowToRead(parent, path, patientListImport(list, desk.clinic().rules),
+                 {.title = tr("Import a patient list"),
+                  .acceptText = tr("Import"),
+                  .memory = importMemoryOf(parent, desk),
+                  .store = [&](QWidget* form) { importList(form, false); }});
+    if (!result.erasedLines.isEmpty()) {
+        if (!confirm(parent,
+                     result.describe() + u"\n\n"_s +
+                         tr("Have they come back to the service, and should they be added again?"),
+                     tr("Add them again")))
+            return;
+        list.problems.clear();
+        importList(parent, true);
+    }
+    showMessage(parent, result.describe());
 }
 
 void showDuplicates(QWidget* parent, Desk& desk)

@@ -3,8 +3,9 @@
 #include "core/base/text/dates.h"
 #include "core/clinic/commands/diary.h"
 #include "core/records/plans/diary_entry.h"
-#include "core/study/diaries/diary_set.h"
+#include "core/study/diaries/diary_import.h"
 #include "core/table/readers/read_table.h"
+#include "ui/desk/import_memory.h"
 #include "ui/reports/letterhead.h"
 #include "ui/reports/patients/plan_content.h"
 #include "ui/widgets/form_dialog.h"
@@ -86,16 +87,15 @@ void DiaryTab::importFile()
     if (path.isEmpty())
         return;
     DiarySet set;
-    waitFor(this, tr("Reading the diaries"),
-            [&](const Progress& progress) { set = diariesIn(fileSource(path, progress)); });
-    QDate firstDay;
-    if (!set.hasDates && !askForText(this, tr("Import a diary"), tr("This file numbers its days."), tr("Date of day 1"),
-                                     tr("Import"), [&](const QString& typed) { firstDay = parseDate(typed); }))
-        return;
-    const CountSeries entries = set.forPatient(desk().clinic().isDemo, patient.code, firstDay);
-    store(patient.id, entries);
-
-    m_calendar->goTo(entries.back().day);
+    askHowToRead(this, path, diaryImport(set, DiaryOwner{patient.code, patient.name, desk().clinic().isDemo}),
+                 {.title = tr("Import a diary"),
+                  .subtitle = namedPatientLine(patient),
+                  .acceptText = tr("Import"),
+                  .memory = importMemoryOf(this, desk()),
+                  .store = [&](QWidget* form) {
+                      desk().run(form, [&](Clinic& clinic) { saveDiary(clinic, patient.id, set.diaries.front()); });
+                  }});
+    m_calendar->goTo(set.diaries.front().back().day);
 }
 
 void DiaryTab::enterRecalled()

@@ -2,11 +2,10 @@
 
 #include "core/base/text/dates.h"
 #include "core/clinic/commands/sessions.h"
-#include "core/clinic/commands/settings.h"
-#include "core/study/severity/inputs.h"
 #include "devices/exports/pressure_match.h"
 #include "devices/exports/read_export.h"
 #include "ui/charts/figure_view.h"
+#include "ui/desk/import_memory.h"
 #include "ui/pages/patients/session_dialogs.h"
 #include "ui/reports/letterhead.h"
 #include "ui/reports/patients/session_content.h"
@@ -14,40 +13,6 @@
 
 namespace nico {
 namespace {
-
-std::optional<DeviceExport> askForMapping(QWidget* parent, Desk& desk, const Table& table)
-{
-    ColumnMapping mapping = ColumnMapping::recall(desk.clinic(), table);
-    if (formatOf(table) != ExportFormat::Table)
-        return readMapped(table, mapping);
-    FormDialog dialog(parent, "mappingDialog", tr("Which column holds what?"), tr("Go on"));
-    dialog.add(
-        label(tr("The choice is remembered for files with the same columns. A number for the time is read as seconds."),
-              Tone::Muted));
-    QStringList names{tr("Not in the file")};
-    for (const Column& column : table.columns)
-        names << column.name;
-    PerValue<Field, QComboBox*> choices{};
-    for (const Field field : valuesOf<Field>()) {
-        const QString ofTime = field == Field::Time ? tr("Time") : tr("Date, if apart");
-        const QString caption = field < Field::Time ? labelOf(static_cast<Input>(field)) : ofTime;
-        choices[field] = dialog.add(caption, comboBox(("map_" + std::string(nameOf(field))).c_str(), names,
-                                                      std::max<int>(names.indexOf(mapping.columns[field], 1), 0)));
-    }
-    const QLineEdit* started =
-        dialog.add(tr("First row taken"), lineEdit("started", {}, tr("If the file has no dates: 2024-01-31 09:30")));
-    std::optional<DeviceExport> result;
-    dialog.run([&] {
-        for (const Field field : valuesOf<Field>())
-            mapping.columns[field] = choices[field]->currentIndex() == 0 ? QString() : choices[field]->currentText();
-        mapping.started = started->text().trimmed().isEmpty() ? QDateTime() : parseMoment(started->text());
-        result = readMapped(table, mapping);
-        desk.run(&dialog, [&](Clinic& clinic) {
-            rememberColumnMapping(clinic, ColumnMapping::fingerprintOf(table), mapping.toText());
-        });
-    });
-    return result;
-}
 
 /// The whole recording's pulse, with the chosen two minutes marked.
 Plot overviewPlot(const DeviceExport& file, int from)
@@ -161,7 +126,11 @@ void importExport(QWidget* parent, Desk& desk, const Patient& patient)
                                       tr("Exports and tables") + u" (*.csv *.CSV *.tsv *.txt *.out *.xlsx *.ods)"_s);
     if (path.isEmpty())
         return;
-    const DeviceExport file = readExport(path, [&](const Table& table) { return askForMapping(parent, desk, table); });
+    const DeviceExport file = readExport(path, [&](const QString& table, const ImportKind& kind) {
+        askHowToRead(
+            parent, table, kind,
+            {tr("Import a device's readings"), namedPatientLine(patient), tr("Go on"), importMemoryOf(parent, desk)});
+    });
     file.readings.empty() ? importPressure(parent, desk, patient, file) : importStretch(parent, desk, patient, file);
 }
 

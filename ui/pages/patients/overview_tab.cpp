@@ -29,10 +29,11 @@ Tiles::Tile appointmentTile(const Appointment* booked)
             formatDate(booked->due.date()), booked->due.toString(u"HH:mm")};
 }
 
-Facts allFacts(const PatientRecord& record)
+Facts allFacts(const PatientRecord& record, const std::vector<User>& users)
 {
     const Patient& patient = record.patient;
     Facts facts = patientFacts(patient);
+    const auto adviser = std::ranges::find(users, patient.adviser, &User::id);
     const Intake* intake = record.intakeOn(today());
     const auto packYears = intake ? intake->packYears() : std::nullopt;
     const Tobacco tobacco = record.episodes.empty() ? Tobacco::Unknown : record.episodes.back().attempt.tobacco;
@@ -43,6 +44,9 @@ Facts allFacts(const PatientRecord& record)
                               {tr("Address"), patient.address},
                               {tr("Doctor"), patient.doctor},
                               {tr("Other medicines"), patient.medicines},
+                              {tr("Adviser"), adviser == users.end() ? QString() : adviser->name},
+                              {tr("Site"), patient.site},
+                              {tr("Note"), patient.note},
                               {tr("May be contacted"), yesOrNo(patient.mayBeContacted())},
                               {tr("Research consent"), yesOrNo(patient.researchConsent)}})
         if (!entry.second.isEmpty())
@@ -90,7 +94,8 @@ void OverviewTab::showChart()
     blocks << standingBlocks(record.tracking)
            << Tiles{{attemptTile(record), levelTile(record, chart().clinic.banding),
                      appointmentTile(record.bookedAppointment())}}
-           << followUpBlocks(record, rules) << trendBlocks(record, rules) << Heading{tr("Details")} << allFacts(record);
+           << followUpBlocks(record, rules) << trendBlocks(record, rules) << Heading{tr("Details")}
+           << allFacts(record, chart().users);
     if (record.episodes.size() > 1)
         blocks << Heading{tr("Quit attempts")} << attemptHistory(record.episodes, rules);
     if (!record.sessions.empty())

@@ -9,6 +9,7 @@
 #include "ui/widgets/form_dialog.h"
 
 #include <QButtonGroup>
+#include <QPlainTextEdit>
 #include <QRadioButton>
 
 namespace nico {
@@ -37,6 +38,13 @@ Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
     const QLineEdit* address = dialog.add(tr("Address"), lineEdit("address", patient.address));
     const QLineEdit* doctor = dialog.add(tr("Doctor"), lineEdit("doctor", patient.doctor, tr("Whom letters go to")));
     const QLineEdit* medicines = dialog.add(tr("Other medicines"), lineEdit("medicines", patient.medicines));
+    QLineEdit* site = dialog.add(tr("Site"), lineEdit("site", patient.site));
+    QPlainTextEdit* note = dialog.add(tr("Note"), named(new QPlainTextEdit(patient.note), "note"));
+    note->setTabChangesFocus(true);
+    note->setFixedHeight(52);
+    // They come with a list, and a clinic that has none need not see them.
+    dialog.setRowVisible(site, !patient.site.isEmpty());
+    dialog.setRowVisible(note, !patient.note.isEmpty());
     const QCheckBox* contact = dialog.add({}, checkBox(tr("May be contacted"), "allowsContact", patient.allowsContact));
     const QCheckBox* consent = dialog.add({}, checkBox(tr("Consents to research and to training the clinic's model"),
                                                        "consent", patient.researchConsent));
@@ -62,7 +70,10 @@ Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
                        .researchConsent = consent->isChecked(),
                        .spo2Scale2 = scale2->isChecked(),
                        .doctor = doctor->text(),
-                       .medicines = medicines->text()};
+                       .medicines = medicines->text(),
+                       .site = site->text(),
+                       .adviser = patient.adviser,
+                       .note = note->toPlainText()};
         const auto chosen = chosenIn<Smoking>(smoking);
         if (const QDate day = parseDate(since->text()); isNew || chosen != status || day != statusSince)
             edited.smoking.correct(chosen, day);

@@ -63,7 +63,7 @@ Blocks followUpBlocks(const PatientRecord& record, const OutcomeRules& rules)
     for (const int weeks : followUpWeeks) {
         const FollowUp followUp = record.episodes.back().followUp(weeks, rules, today());
         grid.rows.push_back({followUpLabel(weeks), formatDate(followUp.window.opens),
-                             formatDate(followUp.window.closes), labelOf(followUp.outcome)});
+                             formatDate(followUp.window.closes), labelOf(followUp)});
         if (const Visit* visit = visitThatCouldAnswer(record, followUp))
             notes << Paragraph{tr("%1: the visit of %2 is in its window, but did not ask it. Correct that visit if you "
                                   "know the answer.")
@@ -80,12 +80,13 @@ Blocks followUpBlocks(const PatientRecord& record, const OutcomeRules& rules)
 Grid attemptHistory(const std::vector<Episode>& episodes, const OutcomeRules& rules)
 {
     Grid grid{{tr("Quit date"), tr("Aids")}, {}, 6};
+    grid.wraps = true;
     for (const int weeks : followUpWeeks)
         grid.header << tr("%1 weeks").arg(weeks);
     for (auto episode = episodes.rbegin(); episode != episodes.rend(); ++episode) {
         grid.rows.push_back({formatDate(episode->attempt.quitDate), labelOf(episode->attempt.aids)});
         for (const int weeks : followUpWeeks)
-            grid.rows.back() << labelOf(episode->followUp(weeks, rules, today()).outcome);
+            grid.rows.back() << labelOf(episode->followUp(weeks, rules, today()));
     }
     return grid;
 }

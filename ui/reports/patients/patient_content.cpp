@@ -36,6 +36,9 @@ Blocks openAlertBlocks(const PatientRecord& record, Id exceptSession)
 
 QString ftndSummary(const Ftnd& test, Banding banding)
 {
+    if (test.importedTotal)
+        return tr("Total %1 of 10: %2. It was imported, without its answers.")
+            .arg(formatNumber(test.total()), labelOf(banding.levelOf(test.total())));
     return tr("Total %1 of 10: %2. Heaviness of Smoking Index %3 of 6.")
         .arg(formatNumber(test.total()), labelOf(banding.levelOf(test.total())), formatNumber(test.heaviness()));
 }
@@ -46,12 +49,15 @@ Blocks ftndBlocks(const Ftnd& test, Banding banding)
     const auto items = ftndItems();
     for (int i = 0; i < ftndItemCount; ++i)
         answers.rows.push_back({items[i].topic, items[i].answers.value(test.points[i]), formatNumber(test.points[i])});
-    return {
-        Heading{tr("FTND of %1").arg(formatDate(test.taken.date()))}, Paragraph{ftndSummary(test, banding)}, answers,
+    Blocks blocks{
+        Heading{tr("FTND of %1").arg(formatDate(test.taken.date()))}, Paragraph{ftndSummary(test, banding)},
         Paragraph{tr("Fagerström Test for Nicotine Dependence (Heatherton and others, 1991), with shortened labels. "
                      "This clinic's banding: %1.")
                       .arg(banding.describe()),
                   Tone::Muted}};
+    if (!test.importedTotal)
+        blocks.insert(2, answers);
+    return blocks;
 }
 
 Grid ftndHistory(const std::vector<Ftnd>& tests, Banding banding)

@@ -130,6 +130,9 @@ Blocks serviceBlocks(const ServiceFigures& figures, int followUp)
         blocks << Paragraph{tr("Provisional. Attempts whose follow-up is still to come, and which are left out: %1.")
                                 .arg(all.outcomes[Outcome::NotYetDue]),
                             Tone::Note};
+    if (all.imported > 0)
+        blocks << Paragraph{tr("Outcomes that were imported, and have no visit on file: %1.").arg(all.imported),
+                            Tone::Muted};
     if (all.quit() > 0)
         blocks << Paragraph{tr("CO was measured in %1 of those who said that they had quit. The usual aim is 85%.")
                                 .arg(formatPercent(1.0 * all.coTested / all.quit())),
@@ -145,7 +148,7 @@ Blocks serviceBlocks(const ServiceFigures& figures, int followUp)
 
         for (const GroupFigures& group : figures.splits[split])
             grid.rows.push_back(tallyRow(group.label, group.tallies[followUp]));
-        if (split != Split::Pregnancy || grid.rows.size() > 1)
+        if ((split != Split::Pregnancy && split != Split::Site) || grid.rows.size() > 1)
             blocks << grid;
     }
     blocks << Heading{tr("How it is counted")};
