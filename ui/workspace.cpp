@@ -53,7 +53,7 @@ Workspace::Workspace(std::unique_ptr<Clinic> clinic, const ClinicInfo& info, dou
                                                  .join(u' '),
                                              Tone::Warning),
                                        "demoNotice"));
-    if (info.isRestoredCopy())
+    if (!info.isInUse())
         content->insertWidget(0, makeRestoredNotice());
     else if (!info.showsDemoPassword)
         setUsualClinic(info.folder);
@@ -88,7 +88,7 @@ Workspace::~Workspace()
 
 QWidget* Workspace::makeRestoredNotice()
 {
-    QBoxLayout* parts = row({{label(restoredCopyNotice(m_desk.clinic()), Tone::Warning), 1}}, 12);
+    QBoxLayout* parts = row({{label(notInUseNotice(m_desk.clinic()), Tone::Warning), 1}}, 12);
     QWidget* notice = named(holding(parts), "restoredNotice");
     if (m_desk.clinic().user.isAdministrator())
         parts->addWidget(button(tr("Make it the clinic in use…"), "putToUse", [this, notice] {

@@ -122,15 +122,20 @@ Progress Console::progress()
             }};
 }
 
-Login Console::login(bool isNew)
+Login Console::recoveringLogin()
 {
-    Login login{qEnvironmentVariable("NICOSCOPE_USER"), qEnvironmentVariable("NICOSCOPE_PASSWORD")};
+    return qEnvironmentVariableIsEmpty("NICOSCOPE_NEW_PASSWORD") ? login(true) : login(true, "NICOSCOPE_NEW_PASSWORD");
+}
+
+Login Console::login(bool isNew, const char* variable)
+{
+    Login login{qEnvironmentVariable("NICOSCOPE_USER"), qEnvironmentVariable(variable)};
     if (!m_interactive && (login.user.isEmpty() || login.password.isEmpty()))
         fail(ErrorKind::Denied,
              tr("There is no terminal to ask for a login. Set NICOSCOPE_USER and NICOSCOPE_PASSWORD."));
     if (login.user.isEmpty())
         login.user = ask(tr("User name:"));
-    login.password = secret("NICOSCOPE_PASSWORD", isNew ? tr("New password:") : tr("Password:"), isNew);
+    login.password = secret(variable, isNew ? tr("New password:") : tr("Password:"), isNew);
     return login;
 }
 
@@ -159,8 +164,8 @@ void Console::attend(Clinic& clinic)
     const ClinicInfo info = viewClinic(clinic);
     if (info.isDemo)
         note(simulatedNotice());
-    if (info.isRestoredCopy())
-        note(restoredCopyNotice(info) + u' ' + tr("An administrator can change that with the command \"use\"."));
+    if (!info.isInUse())
+        note(notInUseNotice(info) + u' ' + tr("An administrator can change that with the command \"use\"."));
 }
 
 QString Console::secret(const char* variable, const QString& question, bool isNew)

@@ -30,7 +30,9 @@ public:
     Progress progress();
 
     /// From NICOSCOPE_USER and NICOSCOPE_PASSWORD, or else a prompt, which asks twice for a new password.
-    Login login(bool isNew = false);
+    Login login(bool isNew = false, const char* variable = "NICOSCOPE_PASSWORD");
+    /// With a new password, which NICOSCOPE_NEW_PASSWORD gives if it is set.
+    Login recoveringLogin();
     /// From that environment variable, or else a prompt.
     QString secret(const char* variable, const QString& question, bool isNew = false);
     QString newPassword() { return secret("NICOSCOPE_NEW_PASSWORD", tr("New password:"), true); }

@@ -71,6 +71,9 @@ void Clinic::require(Right right) const
         fail(ErrorKind::Denied, tr("This user has no access to the clinic. The recovery key can set a new password."));
     if (right == Right::Administration || right == Right::RecordAdministration)
         user.requireAdministrator();
+    if (right != Right::AnyUser && !selectSetting(*m_store, Setting::ReplacedOn).isEmpty())
+        fail(ErrorKind::Denied,
+             tr("A restored copy has been put to use in this clinic's place, so this one takes no more changes."));
     const bool changesRecords = right == Right::Care || right == Right::RecordAdministration;
     if (changesRecords && selectSetting(*m_store, Setting::ResearchCopy) == u"1")
         fail(ErrorKind::Denied, tr("This is a research copy. Its patients cannot be added to or changed."));

@@ -117,9 +117,9 @@ private slots:
             others << rows.get<QString>("name");
         for (const PatientTable& owned : patientTables())
             QVERIFY(others.removeOne(toQt(owned.name)));
-        QCOMPARE(others.join(u' '),
-                 u"audit backups former_keys key_file ledger model_members model_parts model_trials models settings "
-                 "sqlite_sequence users"_s);
+        QCOMPARE(others.join(u' '), u"audit backups erased_people former_keys key_file ledger model_members "
+                                    u"model_parts model_trials models settings "
+                                    "sqlite_sequence users"_s);
     }
 
     void erasingTakesThePatientOutOfTheModelsToo()
@@ -166,7 +166,7 @@ private slots:
         mergePatients(*store, store.patient, twin);
         const Patient merged = recordOf(*store, store.patient).patient;
         QVERIFY(merged.phone == u"0123" && !merged.researchConsent && merged.name == u"Zoë Quillfeather");
-        QVERIFY(countsOf(recordOf(*store, store.patient).tracking.diary) == (std::vector<double>{12, 10, 8}));
+        QVERIFY(countsOf(recordOf(*store, store.patient).tracking.diary) == (std::vector<double>{12, 11, 8}));
         const Json rows = selectAllRows(store->store(), store.patient);
         QCOMPARE((QList{rows["visits"].size(), rows["alerts"].size(), rows["samples"].size(),
                         recordOf(*store, store.patient).episodes.size()}),
@@ -224,7 +224,8 @@ private slots:
         QVERIFY(recordOf(*store, store.patient).tracking.plan());
         const QString list =
             store.write("list.csv", "id,name,born\nA1,Zoë Quillfeather,1970-02-03\nB2,Zoe Q,1970-02-03\n");
-        QVERIFY(command("patient import % % --json", {store->folder(), list}).json()["known"] == 2);
+        const Json imported = command("patient import % % --json", {store->folder(), list}).json();
+        QVERIFY(imported["added"] == 0 && imported["known"] == 1);
         QCOMPARE(suggestPatientCode(*store), u"P0003"_s);
     }
 

@@ -128,7 +128,7 @@ private slots:
         QVERIFY(!dumpOf(*store).contains(u"Private"));
     }
 
-    void voidingKeepsTheMedicinesThatWereAddedSince()
+    void voidingTakesNothingOffALaterListOfMedicines()
     {
         const TestClinic store;
         const FakeClock clock(quitDate);
@@ -136,7 +136,7 @@ private slots:
         const Id wrong = recordVisit(*store, {.visit = visitOn(store.patient, -2), .medicines = u"clozapine"_s}).id;
         recordVisit(*store, {.visit = visitOn(store.patient, -1), .medicines = u"Clozapine, warfarin 2,5 mg"_s});
         voidVisit(*store, recordOf(*store, store.patient).visit(wrong), u"Wrong patient"_s);
-        QCOMPARE(recordOf(*store, store.patient).patient.medicines, u"warfarin 2,5 mg; metformin"_s);
+        QCOMPARE(recordOf(*store, store.patient).patient.medicines, u"Clozapine, warfarin 2,5 mg; metformin"_s);
     }
 
     void anIntakeIsMovedAndVoided()
@@ -242,6 +242,72 @@ private slots:
                 .out.contains(u"Provisional");
         };
         QVERIFY(isProvisionalOn(10) && isProvisionalOn(42) && !isProvisionalOn(43));
+    }
+
+    void aPregnancyCountsFromItsDayWheneverItIsEntered()
+    {
+        const FakeClock clock(quitDate.addDays(60));
+        for (const bool isEnteredFirst : {true, false}) {
+            const TestClinic store;
+            const auto setSince = [&](const QString& day) {
+                command("patient edit % --id A1 --pregnant-since %", {store->folder(), day});
+            };
+            if (isEnteredFirst)
+                setSince(u"2024-03-10"_s);
+            recordVisit(*store, {.visit = visitOn(store.patient, -7), .quitDate = quitDate});
+            Visit followUp = visitOn(store.patient, 28, Amount::None);
+            followUp.co = 6;
+            recordVisit(*store, {followUp});
+            setSince(u"2024-03-10"_s);
+            QCOMPARE(outcomesOf(*store, store.patient), u"self-reported"_s);
+            QVERIFY(openAlertsOf(*store).size() == 1 && !recordOf(*store, store.patient).visits[0].pregnant);
+
+            moveVisit(*store, recordOf(*store, store.patient).visits[1], store.addPatient(u"B2"_s, u"Not Pregnant"_s),
+                      u"Mistake"_s);
+            QVERIFY(openAlertsOf(*store).empty());
+        }
+    }
+
+    void aMovedIntakeTakesOnlyWhatWasEnteredOnIt()
+    {
+        const TestClinic store;
+        const Id right = store.addPatient(u"B2"_s, u"Second"_s);
+        for (const char* call :
+             {"intake % --patient A1 --set copd=1", "intake % --patient B2 --set copd=0",
+              "intake % --patient A1 --set sleep_hours=6", "intake % --patient A1 --move-to B2 --reason mistake"})
+            QCOMPARE(command(call, {store->folder()}).status, 0);
+        const Intake intake = *recordOf(*store, right).intakeOn(today());
+        QVERIFY(!intake.hasCopd() && intake.answers.at(u"sleep_hours"_s) == u"6");
+    }
+
+    void smallAmountsAddUpAndADeathBeforeAVisitIsQuestioned()
+    {
+        const TestClinic store;
+        const FakeClock clock(quitDate.addDays(200));
+        recordVisit(*store, {.visit = visitOn(store.patient, -7), .quitDate = quitDate});
+        recordVisit(*store, {visitOn(store.patient, 14)});
+        recordVisit(*store, {visitOn(store.patient, 182, Amount::Few)});
+        const auto outcome = [&] {
+            return recordOf(*store, store.patient).episodes.at(0).followUp(26, {}, today()).outcome;
+        };
+        for (int day = 50; day < 56; ++day) {
+            QCOMPARE(outcome(), Outcome::Verified);
+            Visit slip = visitOn(store.patient, day);
+            slip.smoked = Amount::Few;
+            recordVisit(*store, {slip});
+        }
+        QCOMPARE(outcome(), Outcome::NotQuit);
+        VERIFY_CONTAINS(command("patient edit % --id A1 --died 2024-06-01", {store->folder()}).err,
+                        "would no longer count: 1");
+    }
+
+    void aRelapseInTheDiaryReachesTodayWithoutAPlan()
+    {
+        const TestClinic store;
+        const FakeClock clock(quitDate.addDays(60));
+        setQuitDate(*store, store.patient, quitDate, quitDate);
+        QCOMPARE(command("diary set % --patient A1 --from 2024-04-25 --counts 20,20,20", {store->folder()}).status, 0);
+        VERIFY_CONTAINS(command("today %", {store->folder()}).out, "Relapse");
     }
 };
 

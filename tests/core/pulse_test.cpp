@@ -42,7 +42,7 @@ private slots:
 
     void fastBreathingIsNeverTakenForSlow()
     {
-        for (const int pulse : {45, 55, 65, 80, 100})
+        for (const int pulse : {45, 55, 65, 80, 100, 120, 135})
             for (int breaths = 8; breaths <= 64; breaths += 4) {
                 const double found = measurePulse(simulated(pulse, breaths), 60)[Measure::Respiration];
                 const bool mustBeFound = breaths < 0.45 * pulse;

@@ -214,8 +214,36 @@ private slots:
         const auto clinic = openAgreeing(scratch.path("clinic"), nurse);
         erasePatient(*clinic, findPatient(*clinic, u"D001"_s));
         const auto copy = Clinic::open(viewBackups(*clinic).backups.at(0).path, nurse);
-        QVERIFY(viewClinic(*copy).isRestoredCopy());
+        QVERIFY(viewClinic(*copy).restoredFrom.isValid());
         QCOMPARE(patientCount(*copy), 2);
+    }
+
+    void aClinicThatWasReplacedTakesNoChangesAndCanGiveADrillUp()
+    {
+        const ClinicWithDrive store;
+        const QString backup = backUpDaily(*store);
+        {
+            const auto drill = restored(backup, store.path("drill"));
+            putToUse(*drill);
+            erasePatient(*drill, store.patient);
+            changePassword(*drill, nurse.password, u"the drill's password"_s);
+        }
+        VERIFY_CONTAINS(command("patient edit % --id A1 --phone 1", {store.folder}).err, "takes no more changes");
+        QCOMPARE(command("use %", {store.folder}).status, 1);
+        QCOMPARE(command("use % --confirm", {store.folder}).status, 0);
+        QCOMPARE(command("patient edit % --id A1 --phone 1", {store.folder}).status, 0);
+        putToUse(*restored(backup, store.path("real")));
+        QCOMPARE(patientCount(*restored(backup, store.path("again"))), 1);
+        QVERIFY(!viewClinic(*Clinic::open(store.path("drill"), {nurse.user, u"the drill's password"_s})).isInUse());
+    }
+
+    void nobodyWhoHasDiedMayBeContactedAgain()
+    {
+        const ClinicWithDrive store;
+        command("patient edit % --id A1 --contact yes", {store.folder});
+        const QString backup = backUpDaily(*store);
+        command("patient edit % --id A1 --died 2024-01-31", {store.folder});
+        QVERIFY(!recordOf(*restored(backup, store.path("copy")), store.patient).patient.mayBeContacted());
     }
 };
 NICO_SUITE(RestoreTest)

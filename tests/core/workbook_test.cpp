@@ -97,7 +97,7 @@ private slots:
 
     void anErrorInAnOdsIsNoZeroAndItsHiddenSheetIsNotPicked()
     {
-        const QByteArray rows =
+        const std::string rows =
             R"(<table-row><table-cell><p>id</p></table-cell><table-cell><p>n</p></table-cell></table-row>)"
             R"(<table-row><table-cell value-type="float" value="7"><p>007</p></table-cell><table-cell formula="=1/0" value-type="float" value="0"><p>#DIV/0!</p></table-cell></table-row>)"
             R"(<table-row><table-cell value-type="float" value="8"><p>008</p></table-cell><table-cell value-type="float" value="0" c:value-type="error"><p>Fehler:502</p></table-cell></table-row>)"
@@ -112,7 +112,7 @@ private slots:
 
     void anXlsxShowsWhatItsFormatsShowWhereverItsPartsLie()
     {
-        const QByteArray rows =
+        const std::string rows =
             R"(<row><c t="str"><v>id</v></c><c t="str"><v>phone</v></c><c t="str"><v>seen</v></c></row>)"
             R"(<row><c s="1"><v>42</v></c><c s="2"><v>7700900123</v></c><c s="3"><v>45322</v></c></row>)";
         const Table table = readZipped(

@@ -89,6 +89,29 @@ private slots:
         user.settle();
         QVERIFY(recordOf(*store, store.patient).episodes.at(0).beganBeforeCare);
     }
+
+    void aFollowUpThatWasEnteredBeforeItsQuitDateIsOfferedAndTheSavedVisitIsOnShow()
+    {
+        const FakeClock clock(quitDate.addDays(60));
+        const TestClinic store;
+        WindowDriver user;
+        user.openPatientOf(store);
+        user.expect("visitDialog", [&] {
+            user.type("date", u"29 Mar"_s);
+            user.click("smoked0");
+            user.type("co", u"3"_s);
+            user.click("accept");
+        });
+        user.click("takeVisit");
+        user.expectForm("visitDialog", {{"date", u"23 Feb"_s}, {"quitDate", u"1 Mar"_s}});
+        user.expect("question");
+        user.expectForm("visitDialog");
+        user.click("takeVisit");
+        user.see(u"Quit, CO-verified"_s);
+        user.expectForm("visitDialog", {{"perDay", u"20"_s}});
+        user.click("takeVisit");
+        VERIFY_CONTAINS(user.text(), "Visit of 30 Apr 2024");
+    }
 };
 
 NICO_SUITE(CorrectionsTest)

@@ -89,6 +89,7 @@ private slots:
         user.openPatientOf(store);
         user.choose("patientTabs", u"Sessions"_s);
         user.expectFile(store.write("export.csv", csv));
+        user.expectForm("readingDialog");
         user.expectForm("importDialog", {{"pressure", u"131/84"_s}});
         user.click("importFile");
         VERIFY_CONTAINS(user.text(), "60 of 60 samples");

@@ -142,6 +142,11 @@ bool FormDialog::run(Action submit)
     return isAccepted;
 }
 
+void FormDialog::clearError()
+{
+    m_error->hide();
+}
+
 void FormDialog::accept()
 {
     // A second click or Enter may have waited while the first was being saved.

@@ -41,6 +41,9 @@ public:
     /// For a form whose input is nothing to lose, such as a search or a login.
     void letCancelFreely() { m_asksBeforeDropping = false; }
 
+    /// For a form that checks itself anew after each change.
+    void clearError();
+
     /// Shows the form. `submit` runs when it is accepted, and what it throws is shown in the form.
     bool run(Action submit);
     void accept() override;

@@ -26,6 +26,7 @@ std::vector<Option> patientOptions(bool isNew)
             {"--contact", "yes or no: may be contacted"},
             {"--consent", "yes or no: consents to research"},
             {"--pregnant", "yes or no"},
+            {"--pregnant-since", "The day from which her care counts as in pregnancy (default: a week ago)"},
             {"--died", "The day of death, or no"},
             {"--spo2-scale", "1, or 2 for a target of 88-92%"},
             jsonFlag};
@@ -45,6 +46,10 @@ void applyOptions(Patient& patient, const Arguments& arguments)
                                       {"--consent", &patient.researchConsent},
                                       {"--pregnant", &patient.pregnant}})
         *field = arguments.flag(name).value_or(*field);
+    if (arguments.has("--pregnant-since")) {
+        patient.pregnant = true;
+        patient.pregnantSince = arguments.date("--pregnant-since");
+    }
     if (arguments.has("--born"))
         patient.born = parseDate(arguments.text("--born"));
     if (arguments.has("--died"))

@@ -18,13 +18,14 @@ void runRestore(const Arguments& arguments, Console& console)
 {
     const bool recovers = arguments.has("--recover");
     const QString key = recovers ? console.recoveryKey() : QString();
-    Restore restore(arguments.text("FILE"), arguments.text("CLINIC"), console.login(recovers), key, console.progress());
+    Restore restore(arguments.text("FILE"), arguments.text("CLINIC"),
+                    recovers ? console.recoveringLogin() : console.login(), key, console.progress());
     console.print({Paragraph{restore.describe()}});
     if (arguments.has("--dry-run"))
         return;
     const bool repeats = restore.bringsAnyoneBack() && !arguments.has("--bring-back");
     const auto clinic = restore.finish(arguments.has("--bring-back"));
-    console.print({Paragraph{repeats ? tr("The clinic is restored, and they have been erased and removed again.")
+    console.print({Paragraph{repeats ? tr("The clinic is restored, and none of those has come back.")
                                      : tr("The clinic is restored.")}});
     console.attend(*clinic);
 }

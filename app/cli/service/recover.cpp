@@ -8,7 +8,7 @@ void runRecover(const Arguments& arguments, Console& console)
 {
     requireClinic(arguments.text("CLINIC"));
     const QString key = console.recoveryKey();
-    console.attend(*Clinic::recover(arguments.text("CLINIC"), key, console.login(true)));
+    console.attend(*Clinic::recover(arguments.text("CLINIC"), key, console.recoveringLogin()));
     console.note(tr("The new password is set."));
 }
 

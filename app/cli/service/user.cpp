@@ -52,7 +52,7 @@ void runRecoveryKey(const Arguments& arguments, Console& console)
 {
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
     const QString key = proposeRecoveryKey(*clinic);
-    console.note(tr("Keep the old recovery key until this command says that the new one counts."));
+    console.note(tr("Keep both recovery keys until this command says that the new one counts."));
     console.print({Paragraph{key}});
     replaceRecoveryKey(*clinic, key);
     console.note(tr("The new recovery key counts."));

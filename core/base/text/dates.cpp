@@ -101,14 +101,16 @@ void setClock(const QDateTime& fakeNow)
     clockShiftSeconds = fakeNow.isValid() ? fakeNow.toSecsSinceEpoch() - QDateTime::currentSecsSinceEpoch() : 0;
 }
 
-QString withYear(const QString& typed)
+QString withYear(const QString& typed, Tense tense)
 {
     static const QRegularExpression time(uR"([ ,]+\d\d?:\d\d.*$)"_s);
     const QString day = QString(typed).remove(time);
     for (const int year : {today().year(), today().year() + 1, today().year() - 1}) {
         const QString whole = u"%1 %2"_s.arg(day).arg(year);
         const auto read = readDate(whole);
-        if (read && std::abs(today().daysTo(read->dayFirst.isValid() ? read->dayFirst : read->monthFirst)) <= 183)
+        const qint64 daysAhead =
+            read ? today().daysTo(read->dayFirst.isValid() ? read->dayFirst : read->monthFirst) : 0;
+        if (read && (tense == Tense::Past ? daysAhead <= 0 : std::abs(daysAhead) <= 183))
             return whole + typed.mid(day.size());
     }
     return typed;

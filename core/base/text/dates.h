@@ -52,8 +52,11 @@ QDate parseDate(const QString& text);
 /// The same with a time after it, on the local clock unless it names its offset from UTC.
 QDateTime parseMoment(const QString& text);
 
-/// Gives a date such as "16 Jan" or "16 Jan 09:30" the year that brings it nearest to today. Other text stays.
-QString withYear(const QString& typed);
+enum class Tense { Any, Past };
+
+/// Gives a date such as "16 Jan" or "16 Jan 09:30" the year that brings it nearest to today, or that makes it the
+/// last such day. Other text stays.
+QString withYear(const QString& typed, Tense tense = Tense::Any);
 
 enum class DateStyle { Whole, NoYear, WeekdayNoYear, WeekdayAndDay, Long };
 

@@ -12,14 +12,17 @@
 namespace nico {
 namespace {
 
-/// A pregnancy is mostly known for some time before it is entered, so the care of the last days is taken to be in it.
-void backdatePregnancy(Store& store, Id patient)
+/// Marks the care since the pregnancy began. If that day has been put later, the care in between was not in it.
+void markPregnancy(Store& store, const Patient& before, const Patient& after)
 {
+    // Without a day: a pregnancy is mostly known for some time before it is entered.
+    constexpr int daysTakenAsPregnant = 7;
+    const QDate first = after.pregnantSince.isValid() ? after.pregnantSince : today().addDays(-daysTakenAsPregnant);
     const PatientRecord record =
-        readRecord(store, patient, Part::Sessions | Part::Visits | Part::Episodes).withoutVoided();
+        readRecord(store, after.id, Part::Sessions | Part::Visits | Part::Episodes).withoutVoided();
     const auto mark = [&](auto entry, QDate day, AuditAction action) {
-        constexpr int daysTakenAsPregnant = 7;
-        if (day.daysTo(today()) <= daysTakenAsPregnant && !std::exchange(entry.pregnant, true))
+        const bool isPregnant = day >= first, wasTakenAsSo = before.pregnantSince.isValid() && before.isPregnantOn(day);
+        if ((isPregnant || wasTakenAsSo) && std::exchange(entry.pregnant, isPregnant) != isPregnant)
             reviseRecord(store, entry, action);
     };
     for (const Session& session : record.sessions)
@@ -77,20 +80,27 @@ Id putPatient(Store& store, Patient patient)
     for (const ConsentChange::Kind kind : valuesOf<ConsentChange::Kind>())
         if (before.*consentField(kind) && !(patient.*consentField(kind)))
             noteWithdrawal(store, patient.id, kind);
-    const bool isNewlyPregnant = patient.pregnant && !before.pregnant;
+    // No restore may bring back the calls to someone who has died.
+    if (patient.died.isValid() && before.mayBeContacted())
+        noteWithdrawal(store, patient.id, ConsentChange::Kind::Contact);
+    const bool isNewlyPregnant =
+        patient.pregnant && (!before.pregnant || patient.pregnantSince != before.pregnantSince);
     if (isNewlyPregnant)
-        backdatePregnancy(store, patient.id);
+        markPregnancy(store, before, patient);
     if (isNewlyPregnant || patient.spo2Scale2 != before.spo2Scale2)
         judgeReadings(store, patient.id);
     return patient.id;
 }
 
-void moveAlerts(Store& store, const std::vector<Alert>& alerts, Id toPatient)
+void moveAlerts(Store& store, const std::vector<Alert>& alerts, Id toPatient, const std::vector<Alert>& earned)
 {
     for (Alert alert : alerts) {
         alert.patient = toPatient;
-        alert.action.clear();
-        alert.closed = {};
+        // An oximeter's alert may come from the rest of an imported file, which is not on record.
+        const bool lapses = !alert.second && std::ranges::count(earned, alert.kind, &Alert::kind) == 0;
+        alert.action =
+            lapses ? tr("The reading was moved to this patient, for whom it raises no such alert.") : QString();
+        alert.closed = lapses ? now() : QDateTime();
         reviseRecord(store, alert, AuditAction::MoveAlert);
     }
 }

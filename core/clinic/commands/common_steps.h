@@ -43,13 +43,14 @@ Patient moveRecord(Store& store, Record record, const QDateTime& when, Id toPati
     owner.requireAliveOn(when.date());
     record.patient = toPatient;
     if constexpr (requires { record.pregnant; })
-        record.pregnant = owner.pregnant;
+        record.pregnant = owner.isPregnantOn(when.date());
     reviseRecord(store, record, action, checkedReason(reason));
     return owner;
 }
 
-/// They open again, for what was done was done about someone else.
-void moveAlerts(Store& store, const std::vector<Alert>& alerts, Id toPatient);
+/// They open again, for what was done was done about someone else. But one on a pressure or a CO is closed unless
+/// the reading has `earned` it for this patient too.
+void moveAlerts(Store& store, const std::vector<Alert>& alerts, Id toPatient, const std::vector<Alert>& earned);
 
 void raiseAlerts(Store& store, const std::vector<Alert>& alerts);
 /// Raises the alerts that the patient's readings from that day on earn, and have not had.

@@ -4,6 +4,7 @@
 #include "core/clinic/commands/contacts.h"
 #include "core/clinic/models_in_use.h"
 #include "core/records/care/timeline.h"
+#include "core/records/care/visit_rules.h"
 #include "core/store/rows/patients.h"
 
 namespace nico {
@@ -32,6 +33,24 @@ Confirmations questionsOnStatus(const Patient& before, const Patient& after)
     return {{tr("The visit of %1 found otherwise, so from then on the status is: %2. Save it anyway?")
                  .arg(formatDate(after.smoking.lastChange()), labelOf(status)),
              tr("Save")}};
+}
+
+/// The form began with the wrong patient's last answers, so only those that were changed are this patient's.
+Answers answersOnceMoved(const Intake& moved, const std::vector<Intake>& wrongOnes,
+                         const std::vector<Intake>& rightOnes)
+{
+    const auto answersBefore = [&](const std::vector<Intake>& intakes) {
+        Answers last;
+        for (const Intake& one : intakes)
+            if (one.voidReason.isEmpty() && std::pair(one.taken, one.id) < std::pair(moved.taken, moved.id))
+                last = one.answers;
+        return last;
+    };
+    Answers answers = answersBefore(rightOnes), filledIn = answersBefore(wrongOnes);
+    for (const auto& [key, answer] : moved.answers)
+        if (filledIn[key] != answer)
+            answers[key] = answer;
+    return answers;
 }
 
 Confirmations questionsOnDuplicates(Store& store, const Patient& patient)
@@ -66,6 +85,8 @@ Id savePatient(Clinic& clinic, const Patient& patient)
         const Id id = putPatient(store, after);
         if (patient.id != 0)
             storeEstimates(store, id);
+        if (after.died != before.died)
+            clinic.confirm(questionsOnDeath(readRecord(store, id, Part::Visits)));
         if (after.died.isValid())
             if (const PatientRecord record = readRecord(store, id, Part::Contacts); record.bookedAppointment())
                 closeAppointment(clinic, *record.bookedAppointment());
@@ -127,7 +148,9 @@ void voidIntake(Clinic& clinic, const Intake& intake, const QString& reason)
 void moveIntake(Clinic& clinic, const Intake& intake, Id toPatient, const QString& reason)
 {
     clinic.command(Right::Care, [&](Store& store) {
-        const Intake stored = unchanged(readRecord(store, intake.patient, Part::Intakes).intakes, intake);
+        const auto intakes = readRecord(store, intake.patient, Part::Intakes).intakes;
+        Intake stored = unchanged(intakes, intake);
+        stored.answers = answersOnceMoved(stored, intakes, readRecord(store, toPatient, Part::Intakes).intakes);
         const Patient owner = moveRecord(store, stored, stored.taken, toPatient, AuditAction::MoveIntake, reason);
         checkedIntake(stored, owner.ageOn(stored.taken.date()));
         storeEstimates(store, intake.patient);

@@ -39,16 +39,22 @@ std::unique_ptr<Clinic> Restore::finish(bool bringBack)
 
 void putToUse(Clinic& clinic)
 {
-    clinic.require(Right::Administration);
+    const ClinicInfo info = viewClinic(clinic);
+    info.user.requireAdministrator();
+    if (info.isInUse())
+        fail(ErrorKind::BadInput, tr("This is the clinic in use already."));
     repeatMissedChanges(clinic);
-    clinic.command(Right::Administration, [&](Store& store) {
-        if (!isRestoredCopy(store))
-            fail(ErrorKind::BadInput, tr("This is the clinic in use already."));
-        const QString question = tr("Make this copy the clinic in use? It takes over the daily backups and the first "
-                                    "screen's login. Nobody should work in the clinic's old folder any more.");
-        clinic.confirm({{.question = (QStringList(question) + findMissedChanges(clinic).doubts).join(u'\n'),
+    clinic.command(Right::AnyUser, [&](Store& store) {
+        const QStringList asCopy =
+            QStringList(tr("Make this copy the clinic in use? It takes over the daily backups and the first screen's "
+                           "login, and the clinic's old folder takes no more changes.")) +
+            findMissedChanges(clinic).doubts;
+        const QString again =
+            tr("Take this clinic back into use, as after a drill? The copy that replaced it is given up, with all "
+               "that was entered, erased or changed there.");
+        clinic.confirm({{.question = isRestoredCopy(store) ? asCopy.join(u'\n') : again,
                          .goOn = tr("Put to use"),
-                         .restatesRequest = true}});
+                         .restatesRequest = isRestoredCopy(store)}});
         markAsInUse(store);
     });
 }

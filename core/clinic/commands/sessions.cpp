@@ -208,9 +208,11 @@ void moveSession(Clinic& clinic, const Session& session, Id toPatient, const QSt
 {
     clinic.command(Right::Care, [&](Store& store) {
         const PatientRecord from = recordWithSession(store, session.id);
-        moveRecord(store, unchanged(from.sessions, session), session.started, toPatient, AuditAction::MoveSession,
-                   reason);
-        moveAlerts(store, from.alertsOf({.session = session.id}), toPatient);
+        const Patient owner = moveRecord(store, unchanged(from.sessions, session), session.started, toPatient,
+                                         AuditAction::MoveSession, reason);
+        Session moved = unchanged(from.sessions, session);
+        moved.pregnant = owner.isPregnantOn(moved.started.date());
+        moveAlerts(store, from.alertsOf({.session = session.id}), toPatient, findAlerts(moved, owner.spo2Scale2));
         raiseSessionAlerts(store, session.id);
         storeEstimates(store, toPatient);
     });

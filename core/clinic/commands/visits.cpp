@@ -37,7 +37,7 @@ Visit completed(const VisitForm& form, const PatientRecord& record, Id user)
     const Visit before = isNew ? Visit{.heldBy = user} : unchangedLiveVisit(record, visit);
     const QString medicines = medicinesIn(form.medicines.value_or(record.patient.medicines));
     visit.heldBy = before.heldBy;
-    visit.pregnant = isNew ? record.patient.pregnant : visit.pregnant;
+    visit.pregnant = isNew ? record.patient.isPregnantOn(visit.seen.date()) : visit.pregnant;
     if (!visit.prescriberTold || !before.prescriberTold)
         visit.medicinesTold = visit.prescriberTold ? medicines : QString();
     if (medicines != record.patient.medicines) {
@@ -86,9 +86,10 @@ void takeBackMedicines(Clinic& clinic, Store& store, const PatientRecord& record
         return;
     if (record.patient.medicines == visit.medicinesAfter)
         return putMedicines(store, record.patient, visit.medicinesBefore);
-    const QString medicines = medicinesUndone(record.patient.medicines, visit.medicinesBefore, visit.medicinesAfter);
-    clinic.confirm({{tr("The other medicines have been changed since this visit. Without it they are: %1. Please check "
-                        "them.")
+    // A later list stands by itself, so nothing is taken off it.
+    const QString medicines =
+        medicinesWith(record.patient.medicines, medicinesAdded(visit.medicinesAfter, visit.medicinesBefore));
+    clinic.confirm({{tr("The other medicines have been changed since this visit, and are now: %1. Please check them.")
                          .arg(medicines.isEmpty() ? tr("None") : medicines),
                      tr("Go on"), true}});
     putMedicines(store, record.patient, medicines);
@@ -156,7 +157,9 @@ void moveVisit(Clinic& clinic, const Visit& visit, Id toPatient, const QString& 
             medicinesWith(owner.medicines, medicinesAdded(stored.medicinesBefore, stored.medicinesAfter));
         moved.medicinesTold = medicinesAdded(owner.medicines, moved.medicinesAfter).join(u"; ");
         moveRecord(store, moved, moved.seen, toPatient, AuditAction::MoveVisit, reason);
-        moveAlerts(store, from.alertsOf({.visit = visit.id}), toPatient);
+        moved.pregnant = owner.isPregnantOn(moved.seen.date());
+        moveAlerts(store, from.alertsOf({.visit = visit.id}), toPatient,
+                   findAlerts(moved, selectClinicInfo(store).rules, owner.spo2Scale2));
         for (Agreement agreement : from.agreements) {
             agreement.enteredFor = toPatient;
             if (agreement.visit == visit.id)

@@ -6,6 +6,7 @@
 #include "core/clinic/commands/quit_date_steps.h"
 #include "core/clinic/models_in_use.h"
 #include "core/records/care/merge_policy.h"
+#include "core/records/care/visit_rules.h"
 #include "core/records/patients/duplicates.h"
 #include "core/store/rows/diaries.h"
 #include "core/store/rows/patient_tables.h"
@@ -30,7 +31,8 @@ void keepPlanRunning(Store& store, Id patient, const Plan* running)
 QString explainMerge()
 {
     return tr("It gets all of the other's visits, sessions and diary days, and keeps its own details where they "
-              "differ. Consent remains only if both records have it. This cannot be undone.");
+              "differ. Of two counts for one day the higher stays. Consent remains only if both records have it. This "
+              "cannot be undone.");
 }
 
 void mergePatients(Clinic& clinic, Id kept, Id duplicate)
@@ -57,6 +59,8 @@ void mergePatients(Clinic& clinic, Id kept, Id duplicate)
         noteMerge(store, kept);
         keepPlanRunning(store, kept, own.tracking.plan() ? own.tracking.plan() : other.tracking.plan());
         alignPlan(store, kept);
+        if (own.patient.died != other.patient.died)
+            clinic.confirm(questionsOnDeath(readRecord(store, kept, Part::Visits)));
         storeEstimates(store, kept);
         store.audit(AuditAction::MergePatient, kept, duplicate);
     });

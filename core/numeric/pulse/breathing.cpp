@@ -10,7 +10,8 @@
 namespace nico {
 namespace {
 
-constexpr double seriesRate = 4, slowestBreaths = 5, fastestBreaths = 50, breathStep = 0.25, nearBreaths = 2.5;
+// The search goes far above any adult's breathing, or a harmonic of a breath that it missed would pass for a slow one.
+constexpr double seriesRate = 4, slowestBreaths = 5, fastestBreaths = 90, breathStep = 0.25, nearBreaths = 2.5;
 constexpr int rateSteps = static_cast<int>((fastestBreaths - slowestBreaths) / breathStep) + 1;
 
 double breathsAt(int step)
@@ -101,7 +102,7 @@ Wave apparentBreathTimes(const std::vector<Beat>& beats)
                                resampledSeries(beats, [](const Beat& beat) { return beat.size(); }),
                                resampledSeries(beats, [](const Beat& beat) { return beat.interval; })};
     // The Nyquist limit: beats cannot show a rhythm faster than half their own.
-    const double fastest = 0.48 * 60 * sizeOf(beats) / (beats.back().time - beats.front().time);
+    const double fastest = 0.5 * 60 * sizeOf(beats) / (beats.back().time - beats.front().time);
     std::array<Wave, allSeries.size()> spectra, shares;
     Wave fused(rateSteps);
     for (int s = 0; s < sizeOf(allSeries); ++s) {

@@ -13,17 +13,6 @@ QStringList wordsOf(const QString& text)
     return folded(text).split(noLetters, Qt::SkipEmptyParts);
 }
 
-/// Those that stopping or restarting smoking affects most, by the NHS Specialist Pharmacy Service.
-QStringList affectedAmong(const QString& medicines)
-{
-    QStringList names;
-    for (const char* name : {QT_TR_NOOP("clozapine"), QT_TR_NOOP("olanzapine"), QT_TR_NOOP("theophylline"),
-                             QT_TR_NOOP("aminophylline"), QT_TR_NOOP("erlotinib"), QT_TR_NOOP("riociguat")})
-        if (folded(medicines).contains(toQt(name)) || folded(medicines).contains(folded(tr(name))))
-            names << tr(name);
-    return names;
-}
-
 bool hasSmokingChangedAfter(const PatientRecord& record, QDate day)
 {
     const Episode* episode = record.episodeOn(today());
@@ -45,6 +34,16 @@ bool stillHolds(const Visit& visit, const PatientRecord& record)
 }
 
 } // namespace
+
+QStringList affectedAmong(const QString& medicines)
+{
+    QStringList names;
+    for (const char* name : {QT_TR_NOOP("clozapine"), QT_TR_NOOP("olanzapine"), QT_TR_NOOP("theophylline"),
+                             QT_TR_NOOP("aminophylline"), QT_TR_NOOP("erlotinib"), QT_TR_NOOP("riociguat")})
+        if (folded(medicines).contains(toQt(name)) || folded(medicines).contains(folded(tr(name))))
+            names << tr(name);
+    return names;
+}
 
 Aids aidsInUse(const PatientRecord& record)
 {

@@ -11,6 +11,9 @@ struct Caution {
     bool isSerious = false;
 };
 
+/// Those that stopping or restarting smoking affects most, by the NHS Specialist Pharmacy Service.
+QStringList affectedAmong(const QString& medicines);
+
 /// Those of the latest visit or attempt that names any.
 Aids aidsInUse(const PatientRecord& record);
 

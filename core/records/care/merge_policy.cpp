@@ -15,6 +15,7 @@ Patient mergedDetails(Patient kept, const Patient& duplicate)
     kept.sex = kept.sex == Sex::Unknown ? duplicate.sex : kept.sex;
     kept.note = notesJoined(kept.note, duplicate.note);
     kept.adviser = kept.adviser != 0 ? kept.adviser : duplicate.adviser;
+    kept.pregnantSince = kept.pregnantSince.isValid() ? kept.pregnantSince : duplicate.pregnantSince;
     kept.pregnant |= duplicate.pregnant;
     kept.died = kept.died.isValid() ? kept.died : duplicate.died;
     kept.allowsContact &= duplicate.allowsContact;
@@ -27,7 +28,8 @@ std::vector<int> daysFromDuplicate(const CountSeries& kept, const CountSeries& d
 {
     std::vector<int> days;
     for (const DayCount& entry : duplicate)
-        if (const DayCount* own = findEntry(kept, entry.day); !own || (own->recalled && !entry.recalled))
+        if (const DayCount* own = findEntry(kept, entry.day);
+            !own || std::pair(!entry.recalled, entry.count) > std::pair(!own->recalled, own->count))
             days.push_back(entry.day);
     return days;
 }

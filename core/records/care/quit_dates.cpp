@@ -40,7 +40,7 @@ Agreement newAgreement(const PatientRecord& record, QDate quitDate, QDate day, I
                          .setOn = day.isValid() ? day : today(),
                          .quitDate = quitDate,
                          .clinician = clinician,
-                         .pregnant = record.patient.pregnant,
+                         .pregnant = record.patient.isPregnantOn(day.isValid() ? day : today()),
                          .origin = isLate ? Origin::EnteredLate : Origin::ByItsDates}};
     agreement.enteredFor = record.patient.id;
     return agreement;

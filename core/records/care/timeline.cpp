@@ -115,8 +115,12 @@ std::vector<std::pair<QString, QString>> findingsAt(const Visit& visit, const Pa
         if (episode.attempt.id != visit.attempt || !visit.sinceGrace || !window)
             continue;
 
+        const Outcome outcome = episode.followUp(window->weeks, rules, visit.seen.date()).outcome;
+        Episode alone = episode;
+        std::erase_if(alone.answers, [&](const FollowUpAnswer& answer) { return answer.visit != visit.id; });
+        const bool isItsOwn = alone.followUp(window->weeks, rules, visit.seen.date()).outcome == outcome;
         findings.emplace_back(followUpLabel(window->weeks),
-                              labelOf(episode.followUp(window->weeks, rules, visit.seen.date()).outcome));
+                              isItsOwn ? labelOf(outcome) : tr("%1, as found at another visit").arg(labelOf(outcome)));
     }
     if (visit.pregnant)
         findings.emplace_back(tr("Pregnant"), tr("Yes"));

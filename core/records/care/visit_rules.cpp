@@ -33,13 +33,16 @@ void weighEvidence(FollowUpQuestion& question, std::vector<Visit> visits, const 
     question.known = smokedInDiary(diary, day14, visit.seen.date());
     bool isAccountedFor = visit.asksFromQuitDate;
     QDate previous;
+    int leastSmoked = 0;
     for (const Visit& one : visits) {
         const bool isAnswer = one.attempt == question.attempt.id && one.sinceGrace;
         question.known = std::max(question.known, smokedAtDailyRate(one, day14));
         if (isAnswer)
             question.known = std::max(question.known, *one.sinceGrace);
-        if (one.smoked && previous >= day14)
-            question.known = std::max(question.known, *one.smoked);
+        if (one.smoked && previous >= day14) {
+            leastSmoked += one.smoked == Amount::Few ? 1 : 0;
+            question.known = std::max({question.known, *one.smoked, amountOf(leastSmoked)});
+        }
         question.followsFromLastVisit = isAccountedFor;
         previous = one.seen.date();
         isAccountedFor = previous <= day14 || (isAccountedFor && one.smoked == Amount::None) || isAnswer;
@@ -128,6 +131,19 @@ std::vector<SmokingHistory::Finding> smokingFoundAt(const std::vector<Visit>& vi
         if (const auto smokes = visit.findsSmoking(); smokes && visit.countsUntil(died))
             found.push_back({visit.id, visit.seen.date(), *smokes});
     return found;
+}
+
+Confirmations questionsOnDeath(const PatientRecord& record)
+{
+    const QDate died = record.patient.died;
+    const auto isLater = [&](const Visit& visit) { return visit.voidReason.isEmpty() && !visit.countsUntil(died); };
+    const auto later = std::ranges::count_if(record.visits, isLater);
+    if (later == 0)
+        return {};
+    return {{tr("Visits that are dated after the death on %1, and would no longer count: %2. Is the date right?")
+                 .arg(formatDate(died))
+                 .arg(later),
+             tr("It is &right")}};
 }
 
 } // namespace nico

@@ -50,4 +50,7 @@ const Visit* visitThatCouldAnswer(const PatientRecord& record, const FollowUp& f
 /// What the visits that are not voided say of whether the patient smokes.
 std::vector<SmokingHistory::Finding> smokingFoundAt(const std::vector<Visit>& visits, QDate died);
 
+/// If visits are dated after the patient's death, and so would no longer count.
+Confirmations questionsOnDeath(const PatientRecord& record);
+
 } // namespace nico

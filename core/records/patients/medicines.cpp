@@ -42,10 +42,4 @@ QString medicinesWith(const QString& list, const QStringList& entries)
     return (QStringList(list.isEmpty() ? 0 : 1, list) + without(entries, entriesOf(list))).join(u"; ");
 }
 
-QString medicinesUndone(const QString& list, const QString& before, const QString& after)
-{
-    return medicinesWith(without(entriesOf(list), medicinesAdded(before, after)).join(u"; "),
-                         without(entriesOf(before), entriesOf(after)));
-}
-
 } // namespace nico

@@ -13,7 +13,5 @@ QString medicinesIn(const QString& typed);
 QStringList medicinesAdded(const QString& before, const QString& after);
 /// `list` with those entries that it lacks.
 QString medicinesWith(const QString& list, const QStringList& entries);
-/// `list` as it would be without the change from `before` to `after`.
-QString medicinesUndone(const QString& list, const QString& before, const QString& after);
 
 } // namespace nico

@@ -38,6 +38,9 @@ Patient checkedPatient(Patient patient)
     patient.medicines = checkedText(medicinesIn(patient.medicines), tr("The list of medicines"), longestNote, false);
     patient.site = checkedText(patient.site.simplified(), tr("Site"), longestLine, false);
     patient.note = checkedText(patient.note, tr("The note"), longestPatientNote, false);
+    patient.pregnantSince = patient.pregnant ? patient.pregnantSince : QDate();
+    if (patient.pregnantSince > today())
+        fail(ErrorKind::BadInput, tr("%1 is in the future.").arg(formatDate(patient.pregnantSince)));
     if (!patient.born.isValid() || patient.born > today() || patient.ageOn(today()) > oldestAge)
         fail(ErrorKind::BadInput, tr("The birth date must lie in the past %1 years.").arg(oldestAge));
 

@@ -43,9 +43,12 @@ struct Patient {
     /// The user who looks after them; 0 for nobody in particular.
     Id adviser = 0;
     QString note;
+    /// Invalid unless she is pregnant, and it is known since when.
+    QDate pregnantSince;
 
     [[nodiscard]] int ageOn(QDate date) const;
 
+    [[nodiscard]] bool isPregnantOn(QDate day) const { return pregnant && day >= pregnantSince; }
     [[nodiscard]] bool mayBeContacted() const { return allowsContact && !died.isValid(); }
     /// Throws for a day before their birth or after their death.
     void requireAliveOn(QDate day) const;

@@ -111,15 +111,17 @@ Standing Tracking::standing() const
     using enum Standing::Kind;
     constexpr int minDays = 3;
     const Plan* running = plan();
-    if (!running || diary.empty())
+    if (diary.empty() || (!running && (!plans.empty() || quitDate < today().addYears(-1))))
         return {};
-    const int last = diary.back().day, quitDay = dayNumber(running->quitDate);
+    const int last = diary.back().day, quitDay = dayNumber(running ? running->quitDate : quitDate);
     const bool hasQuit = last >= quitDay;
+    if (!running && !hasQuit)
+        return {};
     int days = 0, smokingDays = 0;
     double smoked = 0, allowed = 0;
     for (int day = std::max(last - 6, hasQuit ? quitDay : dayNumber(running->made) + 1); day <= last; ++day) {
         const DayCount* entry = entryOn(day);
-        const auto goal = goalOn(day);
+        const auto goal = hasQuit ? 0 : goalOn(day);
         if (!entry || !goal)
             continue;
         ++days;

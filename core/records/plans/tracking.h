@@ -39,6 +39,8 @@ struct Tracking {
     CountSeries diary;
     std::vector<Plan> plans;
     std::vector<IssuedWeek> weeks;
+    /// Of the latest attempt. For someone who never had a plan, the goal is zero for a year from then.
+    QDate quitDate;
 
     /// The one that runs now, or null.
     [[nodiscard]] const Plan* plan() const;

@@ -36,6 +36,8 @@ QString labelOf(Setting setting)
                          tr("Recovery key"),
                          tr("Changing the clinic's key"),
                          tr("Restored copy"),
+                         tr("Clinic in use"),
+                         tr("Clinic in use"),
                          tr("Clinic in use")}}[setting];
 }
 

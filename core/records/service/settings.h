@@ -33,14 +33,17 @@ enum class Setting {
     RecoveryKey,
     KeyChangeDue,
     RestoredFrom,
-    InUseSince
+    InUseSince,
+    ReplacedOn,
+    Disowned
 };
 
 template <>
 inline constexpr auto namesOf<Setting> =
     nameList("name", "banding", "co_cut_off", "co_cut_off_pregnancy", "co_alert", "days_late", "co_monitor", "paper",
              "logo", "idle_minutes", "backup_folder", "oximeter", "cuff", "mapping", "research", "demo",
-             "tells_password", "recovery_public_key", "key_change_due", "restored_from", "in_use_since");
+             "tells_password", "recovery_public_key", "key_change_due", "restored_from", "in_use_since", "replaced_on",
+             "disowned");
 
 QString labelOf(Setting setting);
 
@@ -75,6 +78,8 @@ struct ClinicInfo : ClinicSettings {
     bool isResearchCopy = false;
     /// Of a restored copy: when its backup was made. Invalid for the clinic in use.
     QDateTime restoredFrom;
+    /// When a restored copy was put to use in its place, if one was.
+    QDateTime replacedOn;
     User user;
     /// The addresses of the devices that were last used.
     QString oximeter;
@@ -83,7 +88,7 @@ struct ClinicInfo : ClinicSettings {
     std::map<QString, QString> importChoices;
 
     [[nodiscard]] const ClinicSettings& settings() const { return *this; }
-    [[nodiscard]] bool isRestoredCopy() const { return restoredFrom.isValid(); }
+    [[nodiscard]] bool isInUse() const { return !restoredFrom.isValid() && !replacedOn.isValid(); }
     /// Throws in a demo clinic, which takes no real readings.
     void requireReal() const;
 };

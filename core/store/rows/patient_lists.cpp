@@ -39,9 +39,11 @@ std::vector<Id> patientsBooked(Store& store, QDate first, QDate last)
 
 std::vector<Id> patientsTrackedSince(Store& store, QDate day)
 {
-    return store.database().ids("SELECT DISTINCT patient AS id FROM plans p WHERE ended = '' AND EXISTS (SELECT 1 FROM "
-                                "diary_days WHERE patient = p.patient AND day >= ?) ORDER BY patient",
-                                {day});
+    return store.database().ids(
+        "SELECT patient AS id FROM (SELECT patient FROM plans WHERE ended = '' UNION SELECT patient FROM attempts "
+        "WHERE quit_date >= ?2) p WHERE EXISTS (SELECT 1 FROM diary_days WHERE patient = p.patient AND day >= ?1) "
+        "ORDER BY patient",
+        {day, day.addYears(-1)});
 }
 
 std::vector<Id> patientsSeenSince(Store& store, QDate day)

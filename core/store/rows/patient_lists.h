@@ -16,7 +16,7 @@ std::vector<Id> patientsQuitting(Store& store, QDate first, QDate last);
 std::vector<Id> patientsWithOpenAlerts(Store& store);
 /// With an appointment in that period that is still booked.
 std::vector<Id> patientsBooked(Store& store, QDate first, QDate last);
-/// With a plan that has not ended, and a diary day from then on.
+/// With a plan that has not ended or a quit date in the year before, and a diary day from then on.
 std::vector<Id> patientsTrackedSince(Store& store, QDate day);
 /// With a visit or a session from that day on.
 std::vector<Id> patientsSeenSince(Store& store, QDate day);

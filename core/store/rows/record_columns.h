@@ -30,6 +30,7 @@ void mapColumns(RecordOf<Patient> auto& patient, const auto& map)
     map("born", patient.born);
     map("sex", patient.sex);
     map("pregnant", patient.pregnant);
+    map("pregnant_since", patient.pregnantSince);
     map("died", patient.died);
     map("phone", patient.phone);
     map("email", patient.email);

@@ -223,6 +223,7 @@ std::optional<PatientRecord> RecordReader::next()
     if (!(m_parts & Part::Visits))
         record.visits.clear();
     record.tracking.patient = record.patient.id;
+    record.tracking.quitDate = record.episodes.empty() ? QDate() : record.episodes.back().attempt.quitDate;
     return std::move(record);
 }
 

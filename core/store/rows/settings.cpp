@@ -28,8 +28,9 @@ ClinicInfo selectClinicInfo(Store& store)
     static_cast<ClinicSettings&>(info) = ClinicSettings::fromTexts(texts);
     info.folder = store.files().path;
     info.restoredFrom = QDateTime::fromString(texts[Setting::RestoredFrom], Qt::ISODate);
+    info.replacedOn = QDateTime::fromString(texts[Setting::ReplacedOn], Qt::ISODate);
     info.dailyBackupFolder =
-        info.backupFolder.isEmpty() || info.isRestoredCopy() ? store.files().backups() : info.backupFolder;
+        info.backupFolder.isEmpty() || !info.isInUse() ? store.files().backups() : info.backupFolder;
     info.isDemo = texts[Setting::Demo] == u"1";
     info.showsDemoPassword = texts[Setting::ShowsDemoPassword] == u"1";
     info.isResearchCopy = texts[Setting::ResearchCopy] == u"1";

@@ -237,6 +237,7 @@ UPDATE earlier_values SET patient = ifnull((SELECT patient FROM alerts WHERE id 
 ALTER TABLE smoking_statuses ADD after_visit INTEGER NOT NULL DEFAULT 0;
 UPDATE smoking_statuses SET after_visit = ifnull((SELECT max(id) FROM visits WHERE patient = smoking_statuses.patient), 0);
 
+ALTER TABLE patients ADD pregnant_since TEXT;
 ALTER TABLE patients ADD site TEXT NOT NULL DEFAULT '';
 ALTER TABLE patients ADD adviser INTEGER REFERENCES users;
 ALTER TABLE patients ADD note TEXT NOT NULL DEFAULT '';

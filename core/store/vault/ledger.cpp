@@ -23,12 +23,6 @@ QString ledgerName(const KeyFile& keys, const QString& writer)
     return u"nicoscope-%1-%2.ledger"_s.arg(shortHash(keys.nameSalt), writer);
 }
 
-QByteArray lastRestoreOf(Store& store)
-{
-    const QByteArrayList restores = restoresOf(store);
-    return restores.isEmpty() ? QByteArray() : restores.last();
-}
-
 QByteArray copyNameOf(Store& store)
 {
     return isRestoredCopy(store) ? lastRestoreOf(store) : QByteArray();
@@ -78,7 +72,7 @@ LedgerEntries corrections(Store& store)
 bool isUpToDate(Store& store, const std::optional<LedgerFile>& file, const LedgerEntries& own)
 {
     if (!file || file->written.date() != today() || file->copy != copyNameOf(store) ||
-        !file->holdsKey(store.key().secret))
+        file->inUseSince != inUseSinceOf(store) || !file->holdsKey(store.key().secret))
         return false;
     LedgerEntries entries = entriesOf(store, file);
     return std::ranges::all_of(own, [&](const auto& named) { return entries[named.first] == named.second; });
@@ -161,9 +155,15 @@ LedgerNews readLedgers(Store& store, const std::set<QString>& folders, qint64 un
             if (entry.stamp > newest[subject].stamp && entry.stamp < until)
                 news.missed[subject] = newest[subject] = entry;
     };
+    const auto reigning = std::ranges::max_element(
+        found.files, {}, [](const LedgerFile& file) { return file.copy.isEmpty() ? file.inUseSince : -1; });
     for (const LedgerFile& file : found.files) {
-        // What was tried out in a copy counts only for that copy's own backups.
-        if (file.path == store.files().ledger() || (!file.copy.isEmpty() && !restores.contains(file.copy)))
+        // What was tried out in a copy, or in one that was given up, counts only for that copy's own backups.
+        const bool isTrial = !file.copy.isEmpty() ||
+                             (!file.lineage.isEmpty() &&
+                              (reigning->inUseSince < inUseSinceOf(store) ? disownedBy(store) : reigning->disowned)
+                                  .contains(file.lineage));
+        if (file.path == store.files().ledger() || (isTrial && !restores.contains(file.lineage)))
             continue;
         heed(entriesOf(store, file));
         if (!file.copy.isEmpty() && file.copy == restores.last())

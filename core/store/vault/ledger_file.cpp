@@ -3,6 +3,7 @@
 #include "core/base/crypto/box.h"
 #include "core/base/text/json_text.h"
 #include "core/store/vault/checked_json.h"
+#include "core/store/vault/restored_copy.h"
 #include "core/store/vault/stored_keys.h"
 
 namespace nico {
@@ -19,7 +20,12 @@ Secret entriesKey(Store& store)
 
 LedgerFile LedgerFile::of(Store& store, const LedgerEntries& entries, const QByteArray& copy)
 {
-    LedgerFile file{.written = now(), .copy = copy, .logins = storedKeys(store)};
+    LedgerFile file{.written = now(),
+                    .copy = copy,
+                    .lineage = lastRestoreOf(store),
+                    .inUseSince = inUseSinceOf(store),
+                    .disowned = disownedBy(store),
+                    .logins = storedKeys(store)};
     const Secret keyOfKeys = Secret::random();
     file.logins.sealOnly({{0, keyOfKeys}});
     QByteArray keys;
@@ -43,6 +49,9 @@ try {
     LedgerFile file{.path = path,
                     .written = QDateTime::fromString(stored.at("written").get<QString>(), Qt::ISODate),
                     .copy = decodeBytes(stored.at("copy")),
+                    .lineage = decodeBytes(stored.at("lineage")),
+                    .inUseSince = stored.at("in_use_since"),
+                    .disowned = decodeBytes(stored.at("disowned")).split(' '),
                     .logins = KeyFile::fromJson(stored.at("logins")),
                     .lockedKeys = decodeBytes(stored.at("keys")),
                     .lockedEntries = decodeBytes(stored.at("entries"))};
@@ -60,6 +69,9 @@ void LedgerFile::write(const QString& toPath) const
         hashes.push_back(encodeBytes(hash));
     writeFile(toPath, toCheckedBytes(ledgerFormat, {{"written", written.toString(Qt::ISODate)},
                                                     {"copy", encodeBytes(copy)},
+                                                    {"lineage", encodeBytes(lineage)},
+                                                    {"in_use_since", inUseSince},
+                                                    {"disowned", encodeBytes(disowned.join(' '))},
                                                     {"logins", logins.toJson()},
                                                     {"keys", encodeBytes(lockedKeys)},
                                                     {"key_hashes", hashes},

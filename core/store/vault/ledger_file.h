@@ -11,6 +11,11 @@ struct LedgerFile {
     QDateTime written;
     /// The restore that made its writer, while that is only a copy. Empty for a clinic in use.
     QByteArray copy;
+    /// The last restore that its writer has been through, and the stamp from which that has been the clinic in use.
+    QByteArray lineage;
+    qint64 inUseSince = 0;
+    /// The lineages of copies that were put to use and then given up, as after a drill.
+    QByteArrayList disowned;
     /// What is sealed to them unlocks `lockedKeys`.
     KeyFile logins;
     /// The database's keys. They are not among the entries, which a former user could read.

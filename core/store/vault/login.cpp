@@ -37,6 +37,18 @@ Unlocked unlock(const Login& login, const RecoveryKey& recoveryKey, const std::o
     return unlocked;
 }
 
+Unlocked unlockBackup(const Login& login, const RecoveryKey& recoveryKey, const KeyFile& keys,
+                      const std::vector<LedgerFile>& ledgers)
+try {
+    return unlock(login, recoveryKey, keys, ledgers);
+} catch (const Error& error) {
+    if (error.kind() != ErrorKind::Denied || !ledgers.empty())
+        throw;
+    fail(error.kind(), messageOf(error) + u' ' +
+                           tr("No ledger lies beside this backup, so it opens only with a password or the recovery key "
+                              "of its own day."));
+}
+
 /// For a new database, or one of a format that had no ledger.
 void beginLedger(Store& store, const KeyFile& keys)
 {
@@ -72,6 +84,7 @@ void tidyUp(Store& store)
         const Database::ShortLockTimeout brief(store.database());
         ExportNote::clearAbandonedDrafts(store);
         mendKeyFile(store);
+        noteReplacement(store);
         publishLedger(store);
     } catch (const Error&) {
         // On a full disk, or while another program writes, the clinic must still open.
@@ -188,7 +201,7 @@ std::shared_ptr<Store> openBackup(const QString& backup, const NewFolder& folder
     unpacked.ledgerFolders.insert(QFileInfo(backup).absolutePath());
     const KeyFile keys = KeyFile::read(folder.keys());
     const std::vector<LedgerFile> ledgers = findLedgers(keys, unpacked.ledgerFolders).files;
-    const Unlocked unlocked = unlock(login, recoveryKey, keys, ledgers);
+    const Unlocked unlocked = unlockBackup(login, recoveryKey, keys, ledgers);
     std::shared_ptr<Store> store;
     try {
         store = unlocked.connect(folder);

@@ -113,8 +113,9 @@ private:
             return indicesWhere(sizeOf(m_fields), [&](int one) { return mentions(one, column); }) == std::vector{field};
         };
         const auto found = freeColumnsWhere([&](int column) {
-            return looksLike(field, column) && (m_fields[field].is(FoundByContent) ||
-                                                (m_fields[field].is(FoundByMention) && mentionsNoOther(column)));
+            return looksLike(field, column) && allowsHeading(field, column) &&
+                   (m_fields[field].is(FoundByContent) ||
+                    (m_fields[field].is(FoundByMention) && mentionsNoOther(column)));
         });
         return found.size() == 1 ? found : std::vector<int>();
     }

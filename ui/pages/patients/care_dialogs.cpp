@@ -6,6 +6,7 @@
 #include "core/clinic/commands/patients.h"
 #include "core/records/care/quit_dates.h"
 #include "ui/pages/patients/correction_dialogs.h"
+#include "ui/pages/patients/visit_dialog.h"
 #include "ui/reports/letterhead.h"
 #include "ui/widgets/choice.h"
 #include "ui/widgets/form_dialog.h"
@@ -55,6 +56,8 @@ struct AttemptFields {
 
     [[nodiscard]] AttemptDetails read() const
     {
+        if (origin->isVisible() && origin->currentIndex() < 0)
+            fail(ErrorKind::BadInput, tr("%1 must be filled in.").arg(tr("How it began")));
         return {.aids = aids->aids(),
                 .tobacco = chosenIn<Tobacco>(tobacco),
                 .clinician = clinician->currentData().toLongLong(),
@@ -92,6 +95,7 @@ void editAttemptOf(QWidget* parent, Desk& desk, const PatientChart& chart, const
         corrected.movedAway = movedAway->text().trimmed().isEmpty() ? QDate() : parseDate(movedAway->text());
         desk.run(&dialog, [&](Clinic& clinic) { correctAttempt(clinic, corrected); });
     });
+    offerFollowUpsSince(parent, desk, chart.record);
 }
 
 } // namespace
@@ -109,8 +113,10 @@ bool takeIntake(QWidget* parent, Desk& desk, Id patient)
             dialog.nextColumn();
         fields[question.key] = addQuestion(dialog, question, before[question.key]);
     }
+    const QLineEdit* date = dialog.add(tr("Taken on"), lineEdit("date", formatDate(today())));
     return dialog.run([&] {
         Intake intake{.patient = patient, .taken = now()};
+        intake.taken.setDate(parseDate(withYear(date->text(), Tense::Past)));
         for (const auto& [key, read] : fields)
             intake.answers[key] = read();
         desk.run(&dialog, [&](Clinic& clinic) { addIntake(clinic, intake); });
@@ -128,11 +134,13 @@ void askForQuitDate(QWidget* parent, Desk& desk, Id patient)
     const Episode* current = chart.record.episodeOn(today());
     Attempt shown = current ? current->attempt : Attempt();
     shown.clinician = current && shown.quitDate >= today() ? shown.clinician : chart.clinic.user.id;
-    shown.origin = Origin::EnteredLate;
+
     FormDialog dialog(parent, "quitDateDialog", tr("Quit date"), tr("Save"));
     dialog.setSubtitle(namedPatientLine(chart.record.patient));
     const QLineEdit* date = dialog.add(tr("Quit date"), quitDateEdit({}));
     const AttemptFields fields(dialog, chart.users, shown);
+    fields.origin->setPlaceholderText(tr("Choose…"));
+    fields.origin->setCurrentIndex(-1);
     const auto showOrigin = [&] {
         const auto typed = readDate(withYear(date->text()));
         const QDate day = typed ? typed->dayFirst : QDate();
@@ -146,6 +154,7 @@ void askForQuitDate(QWidget* parent, Desk& desk, Id patient)
             setQuitDate(clinic, patient, quitDate, {}, details);
         });
     });
+    offerFollowUpsSince(parent, desk, chart.record);
 }
 
 void editAttempt(QWidget* parent, Desk& desk, Id patient)

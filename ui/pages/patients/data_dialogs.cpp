@@ -92,8 +92,10 @@ void askToMerge(QWidget* parent, Desk& desk, Id kept, Id duplicate)
     const auto merge = [&] {
         desk.requireNoRecording();
         desk.run(&dialog, [&, chosen = stays->currentIndex()](Clinic& clinic) {
-            // This form has said it.
-            clinic.ask = agreeToAll;
+            // This form has said what a merge does.
+            clinic.ask = [others = clinic.ask](const Confirmations& questions) {
+                return std::ranges::all_of(questions, &Confirmation::restatesRequest) || (others && others(questions));
+            };
             mergePatients(clinic, ids[chosen], ids[1 - chosen]);
         });
     };

@@ -49,6 +49,12 @@ Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
     const QCheckBox* consent = dialog.add({}, checkBox(tr("Consents to research and to training the clinic's model"),
                                                        "consent", patient.researchConsent));
     const QCheckBox* pregnant = dialog.add({}, checkBox(tr("Pregnant"), "pregnant", patient.pregnant));
+    QLineEdit* pregnantSince =
+        dialog.add(tr("Pregnant since"), lineEdit("pregnantSince", formatDate(patient.pregnantSince),
+                                                  tr("Roughly; her readings since then are judged anew")));
+    const auto showSince = [&] { dialog.setRowVisible(pregnantSince, !isNew && pregnant->isChecked()); };
+    QObject::connect(pregnant, &QCheckBox::toggled, &dialog, showSince);
+    showSince();
     const QCheckBox* scale2 = dialog.add(
         {}, checkBox(tr("SpO₂ scale 2: a clinician has set a target of 88–92%"), "scale2", patient.spo2Scale2));
 
@@ -74,6 +80,10 @@ Id editPatient(QWidget* parent, Desk& desk, const Patient& patient)
                        .site = site->text(),
                        .adviser = patient.adviser,
                        .note = note->toPlainText()};
+        const bool needsDay = !isNew && edited.pregnant && !patient.pregnant;
+        if (const QString typed = checkedText(pregnantSince->text(), tr("Pregnant since"), longestLine, needsDay);
+            !typed.isEmpty())
+            edited.pregnantSince = parseDate(withYear(typed, Tense::Past));
         const auto chosen = chosenIn<Smoking>(smoking);
         if (const QDate day = parseDate(since->text()); isNew || chosen != status || day != statusSince)
             edited.smoking.correct(chosen, day);
@@ -90,7 +100,7 @@ void askForDeath(QWidget* parent, Desk& desk, Id patientId)
     const QLineEdit* died =
         dialog.add(tr("Date"), lineEdit("died", formatDate(patient.died), tr("Empty if the patient is alive")));
     dialog.run([&] {
-        patient.died = died->text().trimmed().isEmpty() ? QDate() : parseDate(died->text());
+        patient.died = died->text().trimmed().isEmpty() ? QDate() : parseDate(withYear(died->text(), Tense::Past));
         desk.run(&dialog, [&](Clinic& clinic) { savePatient(clinic, patient); });
     });
 }

@@ -279,6 +279,26 @@ void editVisit(QWidget* parent, Desk& desk, Id patient, Id visit)
         lines << alertParagraph(alert).text;
     if (!recorded.alerts.empty())
         showMessage(parent, lines.join(u"\n\n"));
+    offerFollowUpsSince(parent, desk, chart.record);
+}
+
+void offerFollowUpsSince(QWidget* parent, Desk& desk, const PatientRecord& before)
+{
+    const PatientChart chart = desk.fetchChart(parent, before.patient.id);
+    const OutcomeRules& rules = chart.clinic.rules;
+    for (const Episode& episode : chart.record.episodes) {
+        for (const int weeks : followUpWeeks) {
+            const Visit* visit = visitThatCouldAnswer(chart.record, episode.followUp(weeks, rules, today()));
+            const auto earlier = std::ranges::find(before.visits, visit ? visit->id : 0, &Visit::id);
+            if (earlier != before.visits.end() && earlier->seen == visit->seen &&
+                !followUpAt(before, *earlier, rules) &&
+                confirm(parent,
+                        tr("With this quit date, the visit of %1 is the %2. Answer its question now?")
+                            .arg(formatDate(visit->seen.date()), followUpLabel(weeks)),
+                        tr("Open that visit")))
+                editVisit(parent, desk, before.patient.id, visit->id);
+        }
+    }
 }
 
 } // namespace nico

@@ -43,6 +43,13 @@ VisitChart VisitsTab::fetchChosen(VisitChart (*view)(Clinic&, Id, Id))
                         [view, visit = chosen()](Clinic& clinic) { return view(clinic, visit.patient, visit.id); });
 }
 
+void VisitsTab::choose(Id visit)
+{
+    m_chosen = visit;
+    if (const auto listed = std::ranges::find(m_visits, visit, &Visit::id); listed != m_visits.end())
+        m_list->selectRow(static_cast<int>(listed - m_visits.begin()));
+}
+
 void VisitsTab::showChart()
 {
     m_visits = reversed(record().visits);

@@ -13,8 +13,8 @@ class VisitsTab : public PatientTab {
 public:
     explicit VisitsTab(Desk& desk);
 
-    /// For when it next comes into view.
-    void choose(Id visit) { m_chosen = visit; }
+    /// At once if it is listed, and else when it next is.
+    void choose(Id visit);
 
 protected:
     void showChart() override;

@@ -1,6 +1,7 @@
 #include "ui/reports/patients/visit_content.h"
 
 #include "core/records/care/timeline.h"
+#include "core/records/patients/medicines.h"
 #include "ui/reports/letterhead.h"
 #include "ui/reports/patients/patient_content.h"
 #include "ui/reports/patients/session_content.h"
@@ -74,9 +75,8 @@ QString describeEffects(const PatientRecord& record, const Visit& visit, const Q
     QStringList lines;
     if (const Agreement* agreement = record.agreementAt(visit.id))
         lines << u"%1: %2"_s.arg(tr("Quit date"), formatDate(agreement->quitDate));
-    if (visit.changesMedicines())
-        lines << u"%1: %2"_s.arg(tr("Other medicines"),
-                                 visit.medicinesAfter.isEmpty() ? tr("None") : visit.medicinesAfter);
+    if (const QStringList added = medicinesAdded(visit.medicinesBefore, visit.medicinesAfter); !added.isEmpty())
+        lines << u"%1: %2"_s.arg(tr("Other medicines"), added.join(u", "));
     if (const Appointment* booked = record.bookedAppointment(); booked && booked->bookedAt == visit.id)
         lines << u"%1: %2"_s.arg(tr("Next appointment"), formatMoment(booked->due));
     return lines.isEmpty() ? QString() : (QStringList(introduction) + lines).join(u"\n• ");
@@ -154,20 +154,25 @@ Document doctorLetter(const VisitChart& chart)
         Facts{{{tr("Addressed to"), patient.doctor.isEmpty() ? tr("The patient's doctor") : patient.doctor},
                {tr("Date"), formatDate(today())}}},
         Paragraph{tr("Dear colleague,")},
-        Paragraph{
-            tr("Your patient %1, born %2, is in the care of our stop-smoking service. This is what we found on %3.")
-                .arg(patient.name, formatDate(patient.born), formatDate(visit.seen.date()))}};
+        Paragraph{(patient.died.isValid() ? tr("Your patient %1, born %2, was in the care of our stop-smoking service, "
+                                               "and has died. This is what we found on %3.")
+                                          : tr("Your patient %1, born %2, is in the care of our stop-smoking service. "
+                                               "This is what we found on %3."))
+                      .arg(patient.name, formatDate(patient.born), formatDate(visit.seen.date()))}};
     // The note was written for the clinic.
     Visit shared = visit;
     shared.note.clear();
     blocks << reportedAlerts(visit, record) << visitFacts(chart, shared);
     if (const auto caution = pregnancyCaution(visit.pregnant, visit.aids))
         blocks << cautionParagraph(*caution);
-    if (!patient.medicines.isEmpty())
+    if (!patient.medicines.isEmpty() && !patient.died.isValid())
         blocks << Paragraph{tr("The patient tells us that they take: %1. Stopping smoking can change how other "
                                "medicines act. Please review them with this in mind.")
                                 .arg(patient.medicines),
                             Tone::Note};
+    if (const QStringList affected = affectedAmong(patient.medicines); !affected.isEmpty() && !patient.died.isValid())
+        blocks << Paragraph{tr("Stopping or restarting smoking strongly affects %1.").arg(affected.join(u", ")),
+                            Tone::Alert};
     blocks << Paragraph{tr("Yours sincerely,")}
            << Paragraph{u"%1, %2"_s.arg(chart.clinic.user.name, chart.clinic.name)};
     return patientDocument(chart, tr("Letter to the patient's doctor"), blocks);

@@ -41,10 +41,13 @@ Grid duplicateGrid(const std::vector<DuplicatePair>& pairs)
     return grid;
 }
 
-QString restoredCopyNotice(const ClinicInfo& copy)
+QString notInUseNotice(const ClinicInfo& clinic)
 {
+    if (clinic.replacedOn.isValid())
+        return tr("A restored copy was put to use in this clinic's place on %1. This is not the clinic in use.")
+            .arg(formatMoment(clinic.replacedOn));
     return tr("This is a copy, restored from the backup of %1. It is not the clinic in use.")
-        .arg(formatMoment(copy.restoredFrom));
+        .arg(formatMoment(clinic.restoredFrom));
 }
 
 QString describeErasure(const Erasure& erasure)

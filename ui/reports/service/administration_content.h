@@ -12,7 +12,7 @@ Grid auditGrid(const std::vector<AuditLine>& lines);
 Grid backupGrid(const std::vector<Backup>& backups);
 Grid duplicateGrid(const std::vector<DuplicatePair>& pairs);
 
-QString restoredCopyNotice(const ClinicInfo& copy);
+QString notInUseNotice(const ClinicInfo& clinic);
 
 /// What an erasure did, and where the patient's data still are.
 QString describeErasure(const Erasure& erasure);

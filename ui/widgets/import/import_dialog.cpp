@@ -80,6 +80,7 @@ private:
 
     void changed()
     {
+        clearError();
         m_isStale = true;
         m_reread.start();
     }
@@ -217,7 +218,7 @@ private:
                         : hasUnknownValue            ? Values
                         : !m_report.problems.empty() ? Remarks
                                                      : Columns;
-        if (std::exchange(m_tabShown, tab) != tab && (!isVisible() || tab != Columns || !doubt.isEmpty()))
+        if (std::exchange(m_tabShown, tab) != tab && (!isVisible() || tab == Values || !doubt.isEmpty()))
             m_tabs->setCurrentIndex(m_tabs->isTabVisible(tab) ? tab : File);
     }
 

@@ -11,7 +11,7 @@ namespace {
 std::vector<std::pair<QString, QString>> encodings(const QString& chosen)
 {
     std::vector<std::pair<QString, QString>> offers{{{}, u"UTF-8"_s}};
-    for (const auto& [name, where] : {std::pair(u"windows-1252"_s, tr("Western Europe and the Americas")),
+    for (const auto& [name, where] : {std::pair(u"windows-1252"_s, tr("Western Europe, Americas")),
                                       {u"windows-1254"_s, tr("Turkey")},
                                       {u"windows-949"_s, tr("Korea")},
                                       {u"windows-1250"_s, tr("Central Europe")},

@@ -29,15 +29,24 @@ int weeksIn(const QString& heading)
     return found == known.end() ? -1 : found->second;
 }
 
+Vocabulary wordsOf(const std::vector<Meaning>& meanings)
+{
+    Vocabulary words("");
+    for (const Meaning& meaning : meanings)
+        words.add(meaning.words);
+    return words;
+}
+
 ImportField outcomeField(int weeks)
 {
-    return {
+    ImportField field{
         .key = outcomeKey(weeks),
         .label = tr("Outcome at %1 weeks").arg(weeks),
         .headings = {QT_TR_NOOP("outcome, result, status, quit, abstinent, week, weeks, month, months; smoking"),
                      periodWords},
         .type = Type::Code,
         .weight = Weight::Useful,
+        .traits = ImportField::FoundByContent,
         .meanings =
             {{u"quit"_s, tr("Quit, verified if its CO is low"),
               QT_TR_NOOP("quit, quitter, stopped, abstinent, smoke-free, successful, yes, y; smoking, successfully")},
@@ -56,6 +65,9 @@ ImportField outcomeField(int weeks)
             const int named = weeksIn(heading);
             return named == weeks || (named == 0 && weeks == followUpWeeks.front() && outcome.isMentionedIn(heading));
         }};
+    const Vocabulary outcomes = wordsOf(field.meanings), plainAnswers = wordsOf(noAndYes());
+    field.looksLike = [=](const QString& cell) { return outcomes.covers(cell) && !plainAnswers.covers(cell); };
+    return field;
 }
 
 ImportField breathField(int weeks)
