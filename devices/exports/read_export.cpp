@@ -90,7 +90,7 @@ QString textOf(const QByteArray& bytes)
 
 } // namespace
 
-DeviceExport readExport(const QString& path, const Importer& importer)
+DeviceExport readExport(const QString& path, const Importer& importer, const QStringList& knownAs)
 {
     constexpr int largestExportMegabytes = 100;
     try {
@@ -105,7 +105,7 @@ DeviceExport readExport(const QString& path, const Importer& importer)
         failInFile(path, error);
     }
     DeviceExport file;
-    importer(path, readingsImport(file));
+    importer(path, readingsImport(file, knownAs));
     return file;
 }
 

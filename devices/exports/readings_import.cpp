@@ -4,6 +4,7 @@
 #include "core/table/import/people.h"
 #include "core/table/table.h"
 #include "devices/exports/row_clock.h"
+#include <QRegularExpression>
 
 namespace nico {
 namespace {
@@ -43,6 +44,8 @@ std::vector<ImportField> readingFields()
          .traits = ImportField::FoundByContent | ImportField::HasNoMissingCodes,
          .lowest = -1e15,
          .highest = 1e15,
+         .allowsCell =
+             [](const QString& cell) { return std::ranges::any_of(cell, [](QChar one) { return one.isDigit(); }); },
          .looksLike =
              [](const QString& cell) { return readTimeOfDay(cell) || (looksLikeDate(cell) && cell.contains(u':')); }},
         {.key = u"date"_s,
@@ -51,6 +54,10 @@ std::vector<ImportField> readingFields()
          .type = ImportField::Type::Date,
          .traits = ImportField::FoundByContent,
          .looksLike = looksLikeDate},
+        {.key = u"am-pm"_s,
+         .label = tr("AM or PM"),
+         .traits = ImportField::FoundByContent,
+         .looksLike = [](const QString& cell) { return nameKey(cell) == u"am" || nameKey(cell) == u"pm"; }},
         measureField(u"spo2"_s, Input::Spo2, QT_TR_NOOP("spo2, sao2, saturation, oxygen, o2, sat, sats; blood, level"),
                      Useful),
         pulse,
@@ -92,9 +99,9 @@ ExportFormat formatOf(const QStringList& names)
 
 class ReadingsReader {
 public:
-    explicit ReadingsReader(MappedTable& table)
-        : m_table(table), m_file{formatOf(table.cells.names)}, m_isOximeter(table[u"spo2"] && table[u"pr"]),
-          m_isCuff((table[u"sys"] && table[u"dia"]) || table[u"bp"])
+    ReadingsReader(MappedTable& table, QStringList knownAs)
+        : m_table(table), m_knownAs(std::move(knownAs)), m_file{formatOf(table.cells.names)},
+          m_isOximeter(table[u"spo2"] && table[u"pr"]), m_isCuff((table[u"sys"] && table[u"dia"]) || table[u"bp"])
     {
         for (const Vital vital : valuesOf<Vital>())
             m_vitals[vital] = &table[qtNameOf(vital)];
@@ -104,7 +111,10 @@ public:
     {
         if (!requireFields())
             return m_file;
-        keepOnePerson(m_table, {});
+        // A monitor's own name for a user's memory says nothing about who that is.
+        static const QRegularExpression slot(uR"(^(\p{L}{3,} ?)?\d$|^(User )?\p{L}$)"_s);
+        keepOnePerson(m_table,
+                      m_table.rows() == 0 || m_table[u"person"].text(0).contains(slot) ? QStringList() : m_knownAs);
         RowClock clock(m_table, m_isOximeter);
         std::vector<double> when(m_table.rows(), missingValue);
         m_table.readRows([&](int row) {
@@ -115,6 +125,7 @@ public:
         // Omron's app keeps each user's readings apart, and has many columns of a few labels.
         if (m_file.format != ExportFormat::Omron)
             doubtHiddenPeople(m_table, when, m_isOximeter ? Turns::None : Turns::UnderNamesOrNumbers);
+        doubtTimesWithoutSeconds();
         scaleSharesOfOne();
         m_file.normalise();
         preview();
@@ -124,7 +135,11 @@ public:
 private:
     bool requireFields()
     {
-        const bool seemsCuff = m_table[u"sys"] || m_table[u"dia"];
+        const auto mentionsPressure = [&](const QString& name) {
+            return headingsOf(m_table[u"sys"].field()).isMentionedIn(name);
+        };
+        const bool seemsCuff =
+            m_table[u"sys"] || m_table[u"dia"] || std::ranges::any_of(m_table.cells.names, mentionsPressure);
         for (const QStringView key : {seemsCuff ? u"sys" : u"spo2", seemsCuff ? u"dia" : u"pr"})
             if (!m_isOximeter && !m_isCuff)
                 m_table.require(key);
@@ -164,6 +179,16 @@ private:
         return pressure;
     }
 
+    void doubtTimesWithoutSeconds()
+    {
+        const auto& readings = m_file.readings;
+        if (std::ranges::all_of(readings, [](const auto& one) { return one.second % 60 == 0; }) && !m_isCuff &&
+            std::ranges::adjacent_find(readings, {}, &DeviceExport::TimedReading::second) != readings.end())
+            m_table.doubt(ImportField::Weight::Useful,
+                          tr("Its times have no seconds, so only one reading a minute counts. A spreadsheet drops them "
+                             "when it saves a file again: use the device's own file."));
+    }
+
     /// A workbook holds 97% as 0.97.
     void scaleSharesOfOne()
     {
@@ -194,6 +219,7 @@ private:
     }
 
     MappedTable& m_table;
+    QStringList m_knownAs;
     DeviceExport m_file;
     bool m_isOximeter;
     bool m_isCuff;
@@ -203,7 +229,7 @@ private:
 
 } // namespace
 
-ImportKind readingsImport(DeviceExport& result)
+ImportKind readingsImport(DeviceExport& result, const QStringList& knownAs)
 {
     std::vector<ImportSetting> settings = clockSettings();
     settings.push_back(personSetting());
@@ -211,7 +237,7 @@ ImportKind readingsImport(DeviceExport& result)
             .fields = readingFields(),
             .settings = settings,
             .badRows = ImportKind::BadRows::Skipped,
-            .read = [&result](MappedTable& table) { result = ReadingsReader(table).read(); }};
+            .read = [&result, knownAs](MappedTable& table) { result = ReadingsReader(table, knownAs).read(); }};
 }
 
 } // namespace nico

@@ -53,6 +53,13 @@ double secondsPerUnitOf(const std::vector<double>& numbers, bool isDense)
     return isDense && step <= slowestStep && isWhole ? 1 : 0;
 }
 
+/// As people type it beside a date: 18.30, 0905 or 9am too.
+std::optional<int> readTypedTime(QString text)
+{
+    static const QRegularExpression noColon(uR"(^(\d\d?)[.h]?(\d\d)\b)"_s), noMinutes(uR"(^(\d\d?)( ?[aApP]))"_s);
+    return readTimeOfDay(text.replace(noColon, uR"(\1:\2)"_s).replace(noMinutes, uR"(\1:00\2)"_s));
+}
+
 /// Minutes and seconds gone by, which look like hours and minutes.
 bool isStopwatch(const QString& heading, const QStringList& sample)
 {
@@ -71,11 +78,17 @@ std::vector<ImportSetting> clockSettings()
 }
 
 RowClock::RowClock(MappedTable& table, bool isDense)
-    : m_dates(table[u"date"]), m_times(table[u"time"] ? table[u"time"] : m_dates), m_zones(table[u"zone"])
+    : m_dates(table[u"date"]), m_times(table[u"time"] ? table[u"time"] : m_dates), m_zones(table[u"zone"]),
+      m_halves(table[u"am-pm"])
 {
     const QStringList sample = sampleOf(table.cells.column(m_times.columns().front()));
     const auto isMostly = [&](const auto& passes) { return 2 * std::ranges::count_if(sample, passes) > sample.size(); };
-    if (&m_times != &m_dates && isMostly([](const QString& cell) { return isNumberCell(cell.toStdString()); }))
+    // A workbook's share of a day, such as 0.25, is not typed.
+    const auto isTyped = [](const QString& cell) { return readTypedTime(cell) && !cell.startsWith(u"0."); };
+    if (&m_times != &m_dates && m_dates && !isDense && !table.choices.settings.contains(u"time-unit"_s) &&
+        isMostly(isTyped))
+        m_kind = Kind::TimeOfDay;
+    else if (&m_times != &m_dates && isMostly([](const QString& cell) { return isNumberCell(cell.toStdString()); }))
         m_kind = kindOfNumbers(table, sample, isDense);
     else if (isMostly([](const QString& cell) { return readTimeOfDay(cell).has_value(); }))
         m_kind = !m_dates && isDense && isStopwatch(m_times.heading(), sample) ? Kind::Stopwatch : Kind::TimeOfDay;
@@ -135,7 +148,7 @@ int RowClock::secondOfDay(int row) const
 {
     if (m_secondsPerUnit > 0)
         return static_cast<int>(std::lround(std::fmod(numberAt(row), secondsPerDay)));
-    const auto second = readTimeOfDay(m_times.text(row));
+    const auto second = readTypedTime(m_times.text(row) + u' ' + m_halves.text(row));
     if (!second)
         m_times.refuse(row, tr("that is not a time."));
     return *second;

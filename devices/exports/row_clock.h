@@ -27,7 +27,7 @@ private:
     double onWallClock(int row, WrittenMoment moment);
     double sinceStart(double second);
 
-    const FieldCells &m_dates, &m_times, &m_zones;
+    const FieldCells &m_dates, &m_times, &m_zones, &m_halves;
     Kind m_kind = Kind::Dated;
     double m_secondsPerUnit = 0;
     QDateTime m_started;

@@ -76,8 +76,76 @@ private slots:
         QCOMPARE(
             outcomesOf(store, "C2"),
             u"Not quit (imported, with no visit) | Not quit | Quit, self-reported (imported, with no visit) | Lost, counted as smoking"_s);
-        VERIFY_CONTAINS(bringIn(store, QByteArray(bob).replace("LTFU", "Quit")).err,
-                        "Line 2: Its outcome at 4 weeks was imported as: Not quit");
+    }
+
+    void aCorrectedListCorrectsWhatItBroughtOnceThatIsAgreed()
+    {
+        const TestClinic store;
+        bringIn(store, ann);
+        const QByteArray corrected = QByteArray(ann).replace("01/09", "20/09").replace("Quit,3", "Not quit,3");
+        const CallResult asked = bringIn(store, corrected);
+        QCOMPARE(asked.status, 1);
+        VERIFY_CONTAINS(asked.err, "Line 2: The quit date, from 1 Sept 2026 to 20 Sept 2026.");
+        QCOMPARE(bringIn(store, corrected, "--confirm").json()["attempts"].get<int>(), 0);
+        const PatientRecord record = recordWith(store, "C1");
+        QVERIFY(record.episodes.size() == 1 && record.visits.size() == 1 && record.ftnds.size() == 1);
+        QCOMPARE(record.episodes[0].attempt.quitDate, QDate(2026, 9, 20));
+        QCOMPARE(outcomesOf(store, "C1"), u"Not quit (imported, with no visit) | Lost, counted as smoking"_s);
+    }
+
+    void aForgottenColumnIsFilledInButNothingThatWasCleared()
+    {
+        const TestClinic store;
+        const auto import = [&](const char* content) {
+            return command("patient import % %", {store->folder(), store.write("l.csv", content)}).out;
+        };
+        import("ID,Name,DOB,Phone,Quit date\nC1,Ann Lee,1970-03-25,0111,2026-09-01\n");
+        Patient cleared = recordWith(store, "C1").patient;
+        cleared.phone.clear();
+        savePatient(*store, cleared);
+        VERIFY_CONTAINS(
+            import("ID,Name,DOB,Phone,Quit date,M/F,Patch,Gum\nC1,Ann Lee,1970-03-25,0111,2026-09-01,F,Y,N\n"),
+            "differs from the clinic's");
+        const PatientRecord record = recordWith(store, "C1");
+        QVERIFY(record.patient.sex == Sex::Female && record.patient.phone.isEmpty());
+        QVERIFY(record.episodes.at(0).attempt.aids == Aids{Aid::Patch});
+    }
+
+    void anOutcomeIsReadByWhatItsHeadingAsks()
+    {
+        const auto outcomesUnder = [](const QByteArray& above, const QByteArray& heading, const QByteArray& cell) {
+            const TestClinic store;
+            const QByteArray file =
+                above + "ID,Name,DOB,Quit date," + heading + "\nC1,Ann Lee,1970-03-25,2026-09-01," + cell + '\n';
+            const CallResult result = command("patient import % %", {store->folder(), store.write("l.csv", file)});
+            return result.status == 0 ? outcomesOf(store, "C1").remove(u" (imported, with no visit)"_s) : result.err;
+        };
+        VERIFY_CONTAINS(outcomesUnder("", "Quit at 4 weeks?", "Y"), "Quit, self-reported | Lost");
+        VERIFY_CONTAINS(outcomesUnder("", "Smoking at 4 weeks", "Yes"), "Not quit | Lost");
+        VERIFY_CONTAINS(outcomesUnder("", "Week 4", "Yes"), "--meaning outcome-4:Yes=");
+        VERIFY_CONTAINS(outcomesUnder(",,,,12 weeks\n", "Outcome", "Not quit"), "smoking | Not quit");
+    }
+
+    void anotherPersonsPressureIsNotTaken()
+    {
+        const TestClinic store;
+        const QString file =
+            store.write("bp.csv", "Date,Time,Systolic,Diastolic,Name\n2026-12-14,13:01,178,104,Someone Else\n");
+        VERIFY_CONTAINS(command("import % % --patient A1", {store->folder(), file}).err,
+                        "does not plainly name this patient");
+    }
+
+    void aRememberedOrderOfDatesYieldsToAFilesOwn()
+    {
+        const TestClinic store;
+        const auto import = [&](const char* rows, const char* options) {
+            return command(("diary import % % --patient A1 " + QByteArray(options)).trimmed(),
+                           {store->folder(), store.write("d.csv", "Date,Cigarettes\n" + QByteArray(rows))})
+                .err;
+        };
+        VERIFY_CONTAINS(import("03/04/2026,5\n", "--date-order mdy"), "to 4 Mar 2026");
+        VERIFY_CONTAINS(import("05/06/2026,5\n", ""), "to 6 May 2026");
+        VERIFY_CONTAINS(import("01/12/2026,5\n02/12/2026,6\n03/12/2026,7\n", ""), "to 3 Dec 2026");
     }
 
     void aVisitOverrulesAnImportedOutcome()

@@ -55,6 +55,21 @@ private slots:
         row("parts of a day", parts, "", "!--rows add");
         row("parts that are said to add up", parts, "--rows add", "11-02:5 11-03:2");
 
+        row("cravings that passed",
+            "Time,Event\n2026-11-02 07:30,Smoked\n2026-11-02 09:30,Craving resisted\n2026-11-03 07:30,Resisted\n", "",
+            "11-02:1 11-03:0");
+        row("numbered cigarettes",
+            "Date,Time,Cigarette no.\n2026-11-02,07:30,1\n,09:30,2\n,12:30,3\n2026-11-03,07:30,1\n", "",
+            "11-02:3 11-03:1");
+        row("a column for each part of a day", "Date,Early,Late\n2026-11-02,3,4\n",
+            "--map cigarettes=Early,cigarettes=Late --rows add", "11-02:7");
+        row("weekdays in other languages",
+            "Date;Cigs\nlunes, 2 de noviembre de 2026;5\n2026. 11. 3. (화);6\nWed 4 Nov 2026;7\n", "",
+            "11-02:5 11-03:6 11-04:7");
+        const QByteArray noYear = "Date,Cigarettes\n31/12,10\n1/1,9\n";
+        row("no year", noYear, "", "!have no year");
+        row("no year, agreed", noYear, "--confirm", "12-31:10 01-01:9");
+
         const QByteArray cigars = "date,smoked,cigars\n2026-11-02,15,0\n2026-11-03,16,0\n";
         row("cigars", cigars, "", "!--map cigarettes=COLUMN");
         row("cigars, settled", cigars, "--map cigarettes=smoked", "11-02:15 11-03:16");
@@ -114,10 +129,17 @@ private slots:
         addColumns();
         const QByteArray users =
             "User,Date,Time,Systolic,Diastolic\n1,2026-05-08,16:40,122,78\n2,2026-05-08,16:48,178,104\n";
-        row("two users", users, "", "!names 2 people");
+        row("two users", users, "", "!but: 1, 2.");
         row("one of them", users, "--person 1", "122,78,,,1,2026-05-08 16:40");
         row("users under an unknown heading", QByteArray(users).replace("User", "Speicher"), "",
             "!may tell people apart");
+
+        row("typed times", "Date,Time,BP\n2026-05-08,9am,120/80\n2026-05-08,1005,121/80\n2026-05-08,18.30,122/80\n", "",
+            "120,80,,,0,2026-05-08 09:00 121,80,,,0,2026-05-08 10:05 122,80,,,0,2026-05-08 18:30");
+        row("a column for the half of the day", "Date,Time,AM/PM,BP\n2026-05-08,6:30,PM,120/80\n", "",
+            "120,80,,,0,2026-05-08 18:30");
+        row("times that lost their seconds", "Time,SpO2,Pulse\n2026-05-08 10:00,95,70\n2026-05-08 10:00,96,71\n", "",
+            "!no seconds");
 
         const char* start = "--started 2026-05-08T16:46:58";
         const char* twoSeconds = "2026-05-08 16:46:58,96,70,,,,good 2026-05-08 16:46:59,96,71,,,,good";

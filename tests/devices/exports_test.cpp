@@ -77,7 +77,7 @@ private slots:
         const QByteArray night = "Time;SpO2;Pulse\n23:59:59;96;70\n00:00:00;95;71\n";
         VERIFY_CONTAINS(readingsIn(night), "do not say their day");
         VERIFY_CONTAINS(readingsIn(night, "readings % --started 2024-03-04T23:59:59"), "2024-03-05 00:00:00,95,71");
-        VERIFY_CONTAINS(readingsIn("patient,time,spo2,pulse\n1,0,96,70\n2,0,90,60\n"), "names 2 people");
+        VERIFY_CONTAINS(readingsIn("patient,time,spo2,pulse\n1,0,96,70\n2,0,90,60\n"), "but: 1, 2.");
     }
 
     void twoSessionsOfAFileAreNeverJoined()

@@ -36,8 +36,13 @@ void runDiaryImport(const Arguments& arguments, Console& console)
     DiarySet set;
     const DiaryOwner owner{chart.record.patient.code, chart.record.patient.name, chart.clinic.isDemo};
     importerFor(arguments, console, open.clinic.get())(arguments.text("FILE"), diaryImport(set, owner));
-    if (!isDryRun(arguments))
-        saveDiary(*open.clinic, open.patient, set.diaries.front());
+    if (isDryRun(arguments))
+        return;
+    const CountSeries& days = set.diaries.front();
+    saveDiary(*open.clinic, open.patient, days);
+    console.note(tr("Days now in the diary as the file has them: %1, from %2 to %3.")
+                     .arg(formatNumber(sizeOf(days)), formatDate(dateOf(days.front().day)),
+                          formatDate(dateOf(days.back().day))));
 }
 
 void runDiaryShow(const Arguments& arguments, Console& console)

@@ -21,9 +21,9 @@ std::vector<Option> withExportOptions(std::vector<Option> options)
     return withImportOptions(std::move(options));
 }
 
-DeviceExport openExport(const Arguments& arguments, Console& console, Clinic* clinic)
+DeviceExport openExport(const Arguments& arguments, Console& console, Clinic* clinic, const QStringList& knownAs = {})
 {
-    DeviceExport file = readExport(arguments.text("FILE"), importerFor(arguments, console, clinic));
+    DeviceExport file = readExport(arguments.text("FILE"), importerFor(arguments, console, clinic), knownAs);
     if (file.format != ExportFormat::Table)
         console.note(tr("It is read as: %1.").arg(deviceLabel(qtNameOf(file.format))));
     return file;
@@ -70,7 +70,8 @@ void runImport(const Arguments& arguments, Console& console)
     const auto clinic = console.openClinic(arguments.text("CLINIC"));
     viewClinic(*clinic).requireReal();
     const Id patient = requirePatient(*clinic, arguments.text("--patient"));
-    const DeviceExport file = openExport(arguments, console, clinic.get());
+    const Patient owner = viewChart(*clinic, patient).record.patient;
+    const DeviceExport file = openExport(arguments, console, clinic.get(), {owner.code, owner.name});
     if (isDryRun(arguments))
         return;
     printSession(*clinic,

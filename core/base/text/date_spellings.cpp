@@ -25,6 +25,15 @@ QString tidied(const QString& text)
     return text.size() > longestDate ? QString() : text.normalized(QString::NormalizationForm_KC).simplified();
 }
 
+QString withoutWeekday(QString text)
+{
+    static const QRegularExpression outerWord(uR"(^([\p{L}\p{M}]+)[.,]* |[ ,(]+([\p{L}\p{M}]+)[.)]*$)"_s);
+    for (const auto& word : outerWord.globalMatch(QString(text)))
+        if (weekdayNamed(word.captured(1) + word.captured(2)) != 0)
+            return text.remove(word.capturedStart(), word.capturedLength());
+    return text;
+}
+
 DateParts partsOf(const QString& text)
 {
     constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
@@ -32,15 +41,20 @@ DateParts partsOf(const QString& text)
                                          anyCase);
     // Korean, Chinese and Japanese write a sign after year, month and day; Spanish puts "de" between them.
     static const QRegularExpression extraWords(
-        uR"([년월일年月日]| de | г\.?$|(?<=\d)(st|nd|rd|th)\b( of)?|^(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?,? )"_s,
-        anyCase);
+        uR"([년월일年月日]| de | г\.?$|(?<=\d)(st|nd|rd|th)\b( of)?|^(tues|thurs),? )"_s, anyCase);
     static const QRegularExpression day(
         uR"(^(\d{1,4}|[\p{L}\p{M}]+)([-/., ]+|(?<=\d)(?=\p{L}))(\d{1,2}|[\p{L}\p{M}]+)(?:[-/., ]+|(?<=\p{L}))(\d{1,4})\.?$)"_s);
     QString rest = tidied(text);
     DateParts parts{.time = time.match(rest)};
     if (parts.time.hasMatch())
         rest.replace(parts.time.capturedStart(), parts.time.capturedLength(), u' ');
-    parts.day = day.match(rest.trimmed().replace(extraWords, u" "_s).trimmed());
+    const auto dayIn = [&](const QString& words) {
+        return day.match(words.trimmed().replace(extraWords, u" "_s).trimmed());
+    };
+    parts.day = dayIn(rest);
+    // Only now, since the Spanish Tuesday is the English March.
+    if (!parts.day.hasMatch())
+        parts.day = dayIn(withoutWeekday(rest.trimmed()));
     return parts;
 }
 
@@ -104,6 +118,19 @@ std::optional<DateReadings> readDate(const QString& text, const MonthNames* mont
         readings.offsetFromUtc =
             (time.capturedView(u"sign") == u"-" ? -1 : 1) *
             (time.capturedView(u"hours").toInt() * 3600 + time.capturedView(u"minutes").toInt() * 60);
+    return readings;
+}
+
+std::optional<DateReadings> readDateWithoutYear(const QString& text)
+{
+    static const QRegularExpression number(uR"(^\d+[.,]\d+$)"_s);
+    auto readings = text.contains(number) ? std::nullopt : readDate(text + u" 2000"_s);
+    if (!readings)
+        return std::nullopt;
+    for (QDate* day : {&readings->dayFirst, &readings->monthFirst, &readings->yearFirst}) {
+        const bool isAhead = std::pair(day->month(), day->day()) > std::pair(today().month(), today().day());
+        *day = QDate(today().year() - (isAhead ? 1 : 0), day->month(), day->day());
+    }
     return readings;
 }
 

@@ -41,6 +41,8 @@ using MonthNames = QHash<QString, int>;
 /// Takes 2024-01-31, 2024/1/31, 31.1.2024, 31/1/2024, 1/31/24, 31 Jan 2024, 31JAN2024 and Wed, Jan 31st, 2024, with a
 /// time before or after. Without `months`, their names are those of the program's languages.
 std::optional<DateReadings> readDate(const QString& text, const MonthNames* months = nullptr);
+/// Such as "7 Dec" or "28/12": the latest such day up to today.
+std::optional<DateReadings> readDateWithoutYear(const QString& text);
 /// What stands for the month in such a date, if it is a word.
 QString monthWordIn(const QString& text);
 /// Seconds since midnight, of a time such as 16:46 or 4:46:58 PM.

@@ -29,8 +29,9 @@ std::map<QString, QString> selectImportedFacts(Store& store, Id patient)
     return facts;
 }
 
-void insertImportedFact(Store& store, Id patient, const QString& fact, const QString& value)
+void putImportedFact(Store& store, Id patient, const QString& fact, const QString& value)
 {
+    store.database().run("DELETE FROM imported_facts WHERE patient = ? AND fact = ?", {patient, fact});
     store.database().insert("imported_facts",
                             ColumnValues().set("patient", patient).set("fact", fact).set("value", value));
 }

@@ -10,7 +10,7 @@ namespace nico {
 
 /// What lists have brought for the patient, whatever has become of it: a name for each fact, and a value.
 std::map<QString, QString> selectImportedFacts(Store& store, Id patient);
-void insertImportedFact(Store& store, Id patient, const QString& fact, const QString& value);
+void putImportedFact(Store& store, Id patient, const QString& fact, const QString& value);
 
 /// Keeps only keyed hashes, of the birth date with the name and with the ID.
 void insertErasedPerson(Store& store, const PatientEntry& person);

@@ -2,6 +2,7 @@
 
 #include "core/study/diaries/diary_fields.h"
 
+#include "core/numeric/forecast/series.h"
 #include <set>
 
 namespace nico {
@@ -17,7 +18,9 @@ namespace {
 DiaryDays::DiaryDays(MappedTable& table)
     : m_table(table), m_date(table[u"date"]), m_day(table[u"day"]), m_month(table[u"month"]), m_year(table[u"year"])
 {
-    if (table[u"cigarettes"].columns().size() > 1)
+    // Several columns of counts are days, or else parts of one.
+    if (const FieldCells& counts = table[u"cigarettes"];
+        counts.columns().size() > 1 && (DayHeading::of(counts.heading()) || table.setting(u"rows"_s) != u"add"))
         readHeadings();
     const bool usesDate =
         isWide() ? m_columnsAreWeekdays : !m_day || (m_date && (m_date.isChosen() || !m_day.isChosen()));
@@ -51,10 +54,9 @@ void DiaryDays::readHeadings()
     for (int part = 0; part < sizeOf(counts.columns()); ++part) {
         const auto day = DayHeading::of(headings.emplace_back(counts.heading(part)));
         if (!day)
-            fail(ErrorKind::BadInput,
-                 tr("Several columns may hold the counts, and \"%1\" names no day. Say which one does "
-                    "(--map cigarettes=COLUMN).")
-                     .arg(headings.back()));
+            fail(ErrorKind::BadInput, tr("Several columns may hold the counts, and \"%1\" names no day. Say which one "
+                                         "does, or that they add up (--map cigarettes=COLUMN | --rows add).")
+                                          .arg(headings.back()));
         kinds.insert(day->kind);
         m_dayOfColumn.push_back(day->number);
     }
@@ -126,8 +128,13 @@ int DiaryDays::dayAt(int row, int part) const
         return m_dayOfColumn[part];
     if (!m_areDates)
         return wholeNumber(m_day, row);
-    const QDate date =
-        m_date ? m_date.date(row) : QDate(wholeNumber(m_year, row), wholeNumber(m_month, row), wholeNumber(m_day, row));
+    // A log may give the date on a day's first row alone.
+    int dated = row;
+    while (m_date && dated > std::max(row - static_cast<int>(maxPerDay), 0) && m_date.text(dated).isEmpty() &&
+           !m_table[u"time"].text(dated).isEmpty())
+        --dated;
+    const QDate date = m_date ? m_date.date(dated)
+                              : QDate(wholeNumber(m_year, row), wholeNumber(m_month, row), wholeNumber(m_day, row));
     if (!date.isValid())
         m_date ? refuseAsEmpty(m_date) : m_day.refuse(row, tr("that month has no such day."));
     return dayNumber(date) + (isWide() ? (m_dayOfColumn[part] - date.dayOfWeek() + 7) % 7 : 0);

@@ -41,6 +41,18 @@ ImportField wholeNumberField(const QString& key, const QString& label, const cha
             .highest = highest};
 }
 
+/// Of a log that also has the cravings that passed.
+ImportField smokedField()
+{
+    return {.key = u"smoked"_s,
+            .label = tr("Whether it was smoked"),
+            .headings = {QT_TR_NOOP("smoked, smoke, event, action; did, you, it, type")},
+            .type = ImportField::Type::Code,
+            .meanings = {{u"no"_s, tr("No"), QT_TR_NOOP("no, n, false, resisted, not smoked; craving, urge")},
+                         {u"yes"_s, tr("Yes"), QT_TR_NOOP("yes, y, true, smoked, cigarette; a")}},
+            .allowsCell = [](const QString& cell) { return !cell[0].isDigit(); }};
+}
+
 } // namespace
 
 std::optional<DayHeading> DayHeading::of(const QString& heading)
@@ -75,13 +87,14 @@ std::vector<ImportField> diaryFields()
              .label = tr("Date"),
              .headings = {QT_TR_NOOP("date, timestamp, day, time, week; diary, entry, and, beginning, starting")},
              .type = Date,
-             .traits = ImportField::FoundByContent,
+             .traits = ImportField::FoundByContent | ImportField::MayLackYear,
              .looksLike = looksLikeDate},
             {.key = u"time"_s,
              .label = tr("Time"),
              .headings = {QT_TR_NOOP("time, hour; day")},
              .traits = ImportField::FoundByContent,
              .looksLike = [](const QString& cell) { return readTimeOfDay(cell).has_value(); }},
+            smokedField(),
             wholeNumberField(u"day"_s, tr("Day's number"), dayWords, -1e6, 1e6),
             wholeNumberField(u"month"_s, tr("Month"), QT_TR_NOOP("month"), 1, 12),
             wholeNumberField(u"year"_s, tr("Year"), QT_TR_NOOP("year"), 1900, 2200)};

@@ -56,11 +56,14 @@ public:
     {
         if (m_owner)
             prepareForOwner(*m_owner);
+        if (m_counts)
+            m_table.leaveOut(u"smoked");
         if (!m_table[u"date"] && !m_table[u"day"] && !m_days.isWide())
             return {};
         m_table.readRows([this](int row) { readRow(row); });
         for (RowCounts& counts : m_rows)
             std::ranges::stable_sort(counts, {}, &RowCount::day);
+        takeRunningNumbersAsOne();
         const bool addsUp = isLog();
         if (!addsUp && !m_table.require(u"cigarettes"))
             return {};
@@ -89,11 +92,20 @@ private:
         m_dayZero = m_set.hasDates ? dayNumber(parseDate(withYear(first))) - 1 : 0;
     }
 
+    [[nodiscard]] double countOfEvent(int row) const
+    {
+        const FieldCells& smoked = m_table[u"smoked"];
+        const auto wasSmoked = smoked ? smoked.code<bool>(row) : true;
+        if (!wasSmoked)
+            smoked.refuse(row, tr("that does not say whether it was smoked."));
+        return *wasSmoked ? 1 : 0;
+    }
+
     void readRow(int row)
     {
         RowCounts found;
         for (int part = 0; part < std::max(sizeOf(m_counts.columns()), 1); ++part)
-            if (const auto count = m_counts ? m_counts.number(row, part) : 1)
+            if (const auto count = m_counts ? m_counts.number(row, part) : countOfEvent(row))
                 found.push_back({m_dayZero + m_days.dayAt(row, part), *count, row});
         if (found.empty())
             return;
@@ -115,6 +127,27 @@ private:
         m_when[row] = found.front().day + 1.0 * seconds.value_or(0) / secondsPerDay;
     }
 
+    /// A log may number each day's cigarettes: 1, 2, 3.
+    void takeRunningNumbersAsOne()
+    {
+        constexpr int fewestToTell = 3;
+        int highest = 0;
+        for (const RowCounts& counts : m_rows) {
+            for (const auto day : byDay(counts)) {
+                if (!std::ranges::equal(day, indices(sizeOf(day)),
+                                        [](const RowCount& one, int i) { return one.count == i + 1; }))
+                    return;
+                highest = std::max(highest, sizeOf(day));
+            }
+        }
+        if (highest < fewestToTell || !m_hasTimes)
+            return;
+        for (RowCounts& counts : m_rows)
+            for (RowCount& one : counts)
+                one.count = 1;
+        m_table.note(tr("\"%1\" numbers each day's cigarettes, so each row is one.").arg(m_counts.heading()));
+    }
+
     /// It is plainly a log if it has several timed rows a day, and each is one cigarette.
     bool isLog()
     {
@@ -122,7 +155,7 @@ private:
             std::ranges::any_of(m_rows, [](const RowCounts& counts) { return byDay(counts).size() < counts.size(); });
         if (!repeatsDays && m_counts)
             return false;
-        const auto isOne = [](const RowCount& one) { return one.count == 1; };
+        const auto isOne = [&](const RowCount& one) { return one.count == 1 || !m_counts; };
         const auto mayHoldCounts = [&](int column) {
             return !m_counts && isNumberCell(sampleOf(m_table.cells.column(column)).value(0).toStdString());
         };

@@ -46,7 +46,9 @@ private:
 
     [[nodiscard]] bool allowsHeading(int field, int column) const
     {
-        return !m_fields[field].allowsHeading || m_fields[field].allowsHeading(m_table.names[column]);
+        const QString group = m_fields[field].is(StandsInGroups) ? m_table.groupAbove(column) : QString();
+        return !m_fields[field].allowsHeading ||
+               m_fields[field].allowsHeading((group + u' ' + m_table.names[column]).trimmed());
     }
 
     [[nodiscard]] bool mentions(int field, int column) const
@@ -97,7 +99,7 @@ private:
     {
         const auto rankOf = [&](int column) { return m_headings[field].rankOf(m_table.names[column]); };
         const auto canHold = [&](const QString& cell) { return canStandUnder(m_fields[field], cell); };
-        const auto found = freeColumnsWhere([&](int column) {
+        auto found = freeColumnsWhere([&](int column) {
             return rankOf(column) && allowsHeading(field, column) &&
                    (m_samples[column].isEmpty() || std::ranges::any_of(m_samples[column], canHold));
         });

@@ -106,7 +106,8 @@ bool canStandUnder(const ImportField& field, const QString& cell)
     case ImportField::Type::Number:
         return isNumber;
     case ImportField::Type::Date:
-        return looksLikeDate(cell) || (isNumber && cell.size() > 3);
+        return looksLikeDate(cell) || (isNumber && cell.size() > 3) ||
+               (field.is(ImportField::MayLackYear) && readDateWithoutYear(cell));
     case ImportField::Type::Time:
         return looksLikeDate(cell) || readTimeOfDay(cell) || isNumber;
     default:
@@ -202,7 +203,7 @@ QStringList FieldCells::codedValuesIn(int row, int part) const
     if (!m_field->is(ImportField::ListsCodes))
         return value.isEmpty() ? QStringList() : QStringList(value);
     // A list may have a column for each code, which is then ticked.
-    if (const auto isTicked = m_columns.size() > 1 ? parseYesNo(value) : std::nullopt)
+    if (const auto isTicked = parseYesNo(value))
         return QStringList(*isTicked, heading(part));
     return value.split(between, Qt::SkipEmptyParts);
 }
@@ -220,10 +221,16 @@ void FieldCells::findMeanings(ImportReport& report)
             for (const QString& value : codedValuesIn(row, part))
                 ++uses.try_emplace(codeKey(value), Use{value}).first->second.rows;
 
-    const CodeBook book(m_field->meanings);
+    const CodeBook book(m_field->meanings), yesOrNo(noAndYes());
+    const auto answers = m_field->answers ? m_field->answers(heading()) : std::nullopt;
+    // Beside a 2, a 1 need not be a yes.
+    const bool takesAnswers = answers && std::ranges::all_of(uses, [&](const auto& one) {
+                                  return yesOrNo.meaningOf(one.first) || !isNumberCell(one.first.toStdString());
+                              });
     int rowsWithStrangeLetter = 0;
     for (auto& [key, use] : uses) {
-        use.meaning = book.meaningOf(key);
+        const int answer = takesAnswers ? yesOrNo.meaningOf(key).value_or(-1) : -1;
+        use.meaning = answer >= 0 ? (*answers)[answer] : book.meaningOf(key);
         rowsWithStrangeLetter += !use.meaning && isOneLetter(key) ? use.rows : 0;
     }
     // Beside an H, an M is Spanish for a woman.
@@ -232,11 +239,12 @@ void FieldCells::findMeanings(ImportReport& report)
                                                                    : std::map<QString, QString>();
     QStringList unknown;
     for (auto& [key, use] : uses) {
+        if (lettersAreForeign && isOneLetter(key))
+            use.meaning.reset();
+        const bool isPlain = use.meaning.has_value();
         if (const auto said = std::ranges::find(chosen, key, [](const auto& one) { return codeKey(one.first); });
             said != chosen.end())
             use.meaning = positionOfMeaning(*m_field, said->second);
-        else if (lettersAreForeign && isOneLetter(key))
-            use.meaning.reset();
         if (use.meaning)
             m_meanings[key] = *use.meaning;
         else
@@ -244,7 +252,7 @@ void FieldCells::findMeanings(ImportReport& report)
         const QString meaning = !use.meaning       ? QString()
                                 : *use.meaning < 0 ? missingMeaning.toString()
                                                    : m_field->meanings[*use.meaning].key;
-        report.values.push_back({m_field->key, use.written, meaning});
+        report.values.push_back({m_field->key, use.written, meaning, isPlain});
     }
     if (!unknown.isEmpty() && m_field->weight == ImportField::Weight::Minor)
         report.doubts.push_back(

@@ -58,6 +58,16 @@ QString ImportFile::memoryKeyOf(const CellTable& table) const
     return m_kind.name + u'.' + QString::fromLatin1(hash.toHex().left(16));
 }
 
+// Files from different people have the same few columns, so what this one's dates show comes first.
+ImportChoices ImportFile::withOwnDateOrder(const ImportChoices& remembered, const Progress& progress)
+{
+    ImportChoices open = remembered;
+    open.reading.dateOrder.reset();
+    return remembered.reading.dateOrder && read(open, progress).doubts.size() > read(remembered, progress).doubts.size()
+               ? remembered
+               : open;
+}
+
 ImportChoices ImportFile::recall(const RememberedChoices& remembered, const ImportChoices& given,
                                  const Progress& progress)
 {
@@ -85,7 +95,7 @@ ImportChoices ImportFile::recall(const RememberedChoices& remembered, const Impo
                 choices.reading.sheet = layout.sheet;
                 choices.reading.headerLine = layout.headerLine;
                 choices.reading.encoding = layout.encoding;
-                return choices;
+                return given.reading.dateOrder ? choices : withOwnDateOrder(choices, progress);
             }
         } catch (const Error& error) {
             if (error.kind() != ErrorKind::BadInput)
@@ -108,7 +118,9 @@ ImportReport ImportFile::read(const ImportChoices& choices, const Progress& prog
             mapped.doubt(ImportField::Weight::Grave, messageOf(error));
     }
     if (mapped.isSettled() && mapped.report().rowsRead == 0)
-        mapped.doubt(ImportField::Weight::Grave, tr("It has no row that can be read."));
+        mapped.doubt(
+            ImportField::Weight::Grave,
+            (tr("It has no row that can be read.") + u' ' + describeProblems(mapped.problems()).value(0)).trimmed());
     ImportReport report = mapped.report();
     report.memoryKey = memoryKeyOf(table);
     return report;

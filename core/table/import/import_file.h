@@ -23,6 +23,7 @@ public:
 
 private:
     const CellTable& cells(const ReadOptions& options, const Progress& progress);
+    ImportChoices withOwnDateOrder(const ImportChoices& remembered, const Progress& progress);
     [[nodiscard]] QString memoryKeyOf(const CellTable& table) const;
 
     QString m_path;

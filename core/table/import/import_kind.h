@@ -3,6 +3,7 @@
 #include "core/base/text/text.h"
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 // What each kind of import declares. One importer does the rest, for the window and for the command line.
@@ -42,6 +43,10 @@ struct ImportField {
         ListsCodes = 1 << 4,
         /// Any number is one, so none stands for a missing value.
         HasNoMissingCodes = 1 << 5,
+        /// A label above its heading, such as "12 weeks", counts for `allowsHeading`.
+        StandsInGroups = 1 << 6,
+        /// A date without a year is the latest such day.
+        MayLackYear = 1 << 7,
     };
 
     /// As in `--map`.
@@ -61,6 +66,8 @@ struct ImportField {
     std::function<bool(const QString&)> allowsCell;
     /// Whether a cell suggests the field by itself.
     std::function<bool(const QString&)> looksLike;
+    /// The meanings of a no and a yes, under a heading that asks a plain question.
+    std::function<std::optional<std::array<int, 2>>(const QString& heading)> answers;
     /// Its columns, where only all headings together show them.
     std::function<std::vector<int>(const QStringList&)> findColumns;
 

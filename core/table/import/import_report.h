@@ -29,6 +29,8 @@ struct ImportReport {
         QString written;
         /// Empty if it is not known.
         QString meaning;
+        /// It is known without the user's word. The others are listed first.
+        bool isPlain = false;
     };
 
     /// Choices for files of this kind with these columns are remembered under it.

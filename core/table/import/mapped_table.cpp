@@ -22,6 +22,11 @@ MappedTable::MappedTable(const CellTable& cells, const ImportKind& kind, const I
         if (added && added.field().type == ImportField::Type::Code)
             added.findMeanings(m_report);
     }
+    std::ranges::stable_partition(m_report.values, std::not_fn(&ImportReport::CodedValue::isPlain));
+    if (!cells.likeSheets.isEmpty())
+        doubt(ImportField::Weight::Useful, tr("Only the sheet \"%1\" is read, and these have the same columns: %2. "
+                                              "Choose and import each in turn (--sheet NAME).")
+                                               .arg(cells.sheet, cells.likeSheets.join(u", ")));
 }
 
 const FieldCells& MappedTable::operator[](QStringView key) const
@@ -52,7 +57,7 @@ void MappedTable::leaveOut(QStringView key)
 QString MappedTable::setting(const QString& key, const QStringList& offered)
 {
     m_report.settings[key] = offered;
-    const QString said = choices.settings.contains(key) ? choices.settings.at(key).trimmed() : QString();
+    QString said = choices.settings.contains(key) ? choices.settings.at(key).trimmed() : QString();
     QStringList keys;
     for (const Meaning& choice : std::ranges::find(m_kind.settings, key, &ImportSetting::key)->choices)
         keys << choice.key;
@@ -71,7 +76,8 @@ void MappedTable::settleDates(const std::vector<DaysTest>& tests)
             if (isDate ||
                 (field.field().type == ImportField::Type::Time && std::ranges::any_of(sampleOf(column), looksLikeDate)))
                 field.m_dates.push_back({{field.heading(part), DistinctCells(column),
-                                          isDate ? DateColumn::Numbers::MayBeDates : DateColumn::Numbers::AreNoDates}});
+                                          isDate ? DateColumn::Numbers::MayBeDates : DateColumn::Numbers::AreNoDates,
+                                          field.field().is(ImportField::MayLackYear)}});
         }
         for (const FieldCells::Dates& dates : field.m_dates)
             all.push_back(&dates.column);
@@ -85,6 +91,10 @@ void MappedTable::settleDates(const std::vector<DaysTest>& tests)
             else if (column.dependsOnOrder())
                 note(tr("Dates are read in the order: %1.").arg(labelOf(order)));
             note(column.noteOnYears());
+            if (column.lacksYears())
+                doubt(ImportField::Weight::Useful,
+                      tr("The dates under \"%1\" have no year, and are taken to lie in the last twelve months.")
+                          .arg(field.heading()));
         }
     }
     m_report.notes.removeDuplicates();
@@ -140,7 +150,7 @@ ImportReport MappedTable::report() const
     ImportReport report = m_report;
     for (int column = 0; column < sizeOf(cells.names); ++column) {
         QStringList examples = sampleOf(cells.column(column));
-        examples.removeDuplicates();
+        examples.replaceInStrings(u" 00:00:00"_s, QString()).removeDuplicates();
         report.columns.push_back({cells.names[column], examples.mid(0, examplesShown).join(u" · ").simplified()});
     }
     for (const FieldCells& field : m_fields)

@@ -112,10 +112,10 @@ void keepOnePerson(MappedTable& table, const QStringList& knownAs)
     });
     if (matches.size() != 1) {
         table.keepOnly({});
-        return table.doubt(ImportField::Weight::Grave, tr("Column \"%1\" names %2 people, and not plainly this "
-                                                          "patient: %3. Say whose rows to take (--person VALUE).")
-                                                           .arg(column.heading(), formatNumber(sizeOf(people)),
-                                                                people.mid(0, fewPeople).join(u", ")));
+        return table.doubt(
+            ImportField::Weight::Grave,
+            tr("Column \"%1\" does not plainly name this patient, but: %2. Say whose rows to take (--person VALUE).")
+                .arg(column.heading(), people.mid(0, fewPeople).join(u", ")));
     }
     for (const int row : rowsOf[QString()])
         table.refuseLine(table.cells.line(row), tr("\"%1\" is empty.").arg(column.heading()));

@@ -4,6 +4,7 @@
 #include "core/table/readers/table_layout.h"
 #include "core/table/table.h"
 
+#include <QRegularExpression>
 #include <QSet>
 
 namespace nico {
@@ -84,11 +85,34 @@ QStringList describeProblems(std::vector<RowProblem> problems)
     return lines;
 }
 
+QString CellTable::groupAbove(int position) const
+{
+    static const QRegularExpression label(uR"(^\D{0,12}\d\d?\D{0,20}$)"_s);
+    // What stands in the first column is a title.
+    for (int column = columns[position]; headerRow > 0 && column > 0; --column)
+        if (const QString above = toQt(grid.cell(headerRow - 1, column)); !above.isEmpty())
+            return above.contains(label) ? above : QString();
+    return {};
+}
+
+bool CellTable::sharesHeadingsWith(const CellGrid& other) const
+{
+    constexpr int rowsExamined = 20;
+    for (int row = 0; headerRow >= 0 && row < std::min(other.rows() - 1, rowsExamined); ++row) {
+        const auto isHeading = [&](int column) { return findName(names, toQt(other.cell(row, column))) >= 0; };
+        if (2 * std::ranges::count_if(indices(std::min(other.width(row), rowsExamined)), isHeading) >
+            std::min(sizeOf(names), rowsExamined))
+            return true;
+    }
+    return false;
+}
+
 CellTable CellTable::in(CellGrid grid, std::optional<int> headerLine)
 {
     TableLayout layout = findLayout(grid, headerLine);
     CellTable table{.grid = std::move(grid), .rows = std::move(layout.dataRows), .unitRows = layout.unitRows};
     if (layout.header) {
+        table.headerRow = *layout.header;
         table.headerLine = table.grid.line(*layout.header);
         setAsideShiftedRows(table, *layout.header);
     }

@@ -27,17 +27,24 @@ struct CellTable {
     std::vector<int> unitRows;
     /// 0 if there is none.
     int headerLine = 0;
+    int headerRow = -1;
     std::vector<RowProblem> problems;
     /// What was set aside.
     QStringList notes;
     /// Of a workbook: the sheet that was read, and all that have cells.
     QString sheet;
     QStringList sheets;
+    /// Those that are not hidden and have the same headings, unless one was asked for.
+    QStringList likeSheets;
 
     /// Finds the table among titles, units, totals and closing remarks. Throws if the sheet is empty or too large.
     static CellTable in(CellGrid grid, std::optional<int> headerLine = {});
 
     [[nodiscard]] ColumnCells column(int position) const { return {grid, rows, columns[position]}; }
+    /// A short label with a number, such as "12 weeks", that stands over this column and perhaps others.
+    [[nodiscard]] QString groupAbove(int position) const;
+    /// Whether its headings are among the first rows of that sheet too.
+    [[nodiscard]] bool sharesHeadingsWith(const CellGrid& other) const;
     [[nodiscard]] int line(int row) const { return grid.line(rows[row]); }
 };
 

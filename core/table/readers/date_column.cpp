@@ -43,7 +43,7 @@ std::vector<DateOrder> ordersAllowedBy(const QString& heading)
 
 } // namespace
 
-DateColumn::DateColumn(QString name, DistinctCells cells, Numbers numbers)
+DateColumn::DateColumn(QString name, DistinctCells cells, Numbers numbers, bool mayLackYear)
     : m_name(std::move(name)), m_cells(std::move(cells)), m_orders(ordersAllowedBy(m_name))
 {
     QSet<QString> monthWords;
@@ -56,6 +56,10 @@ DateColumn::DateColumn(QString name, DistinctCells cells, Numbers numbers)
         auto& readings = m_readings.emplace_back(readDate(toQt(text), &months));
         if (!readings && numbers == Numbers::MayBeDates)
             readings = dateOfNumber(text);
+        if (!readings && mayLackYear) {
+            readings = readDateWithoutYear(toQt(text));
+            m_lacksYears |= readings.has_value();
+        }
         m_holdsOnlyDates &= readings || isMissingCell(text);
         if (readings)
             std::erase_if(m_orders, [&](DateOrder order) {

@@ -18,12 +18,14 @@ public:
     /// Whether 45322 and 20240131 are dates, as they are in a spreadsheet that has lost its format.
     enum class Numbers { AreNoDates, MayBeDates };
 
-    DateColumn(QString name, DistinctCells cells, Numbers numbers);
+    DateColumn(QString name, DistinctCells cells, Numbers numbers, bool mayLackYear = false);
 
     /// Null unless the cell is a date.
     [[nodiscard]] const DateReadings* at(int row) const;
     /// Whether each cell is a date or missing.
     [[nodiscard]] bool holdsOnlyDates() const { return m_holdsOnlyDates; }
+
+    [[nodiscard]] bool lacksYears() const { return m_lacksYears; }
 
     /// The chosen order, or else the only one that gives these days. Of several that fit the column, it prefers those
     /// that fit the `others` too, and then those that pass each test in turn.
@@ -49,6 +51,7 @@ private:
     /// Those that fit every date, and a heading such as "seen (dd/mm/yy)".
     std::vector<DateOrder> m_orders;
     bool m_holdsOnlyDates = true;
+    bool m_lacksYears = false;
 };
 
 /// Whether the first few filled cells could all be dates.

@@ -32,6 +32,9 @@ CellTable readWorkbook(const QByteArray& bytes, const ReadOptions& options, cons
     CellTable table = CellTable::in(std::move(chosen->cells), options.headerLine);
     table.sheets = names;
     table.sheet = chosen->name;
+    for (const Sheet& other : sheets)
+        if (wanted.isEmpty() && &other != &*chosen && !other.isHidden && table.sharesHeadingsWith(other.cells))
+            table.likeSheets << other.name;
     if (names.size() > 1 && wanted.isEmpty())
         table.notes << tr("Of the sheets %1, the largest that is not hidden was read: \"%2\".")
                            .arg(names.join(u", "), chosen->name);

@@ -101,6 +101,7 @@ bool holdsHeadings(const CellGrid& grid, int row)
     if (shape.values.size() > 2 && std::ranges::all_of(shape.values, isDateCell))
         return true;
     std::vector<double> numbers;
+    numbers.reserve(shape.values.size());
     for (const std::string_view cell : shape.values)
         numbers.push_back(parseNumber(cell, '.').value_or(missingValue));
     const bool ascends =

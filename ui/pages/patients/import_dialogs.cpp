@@ -126,11 +126,12 @@ void importExport(QWidget* parent, Desk& desk, const Patient& patient)
                                       tr("Exports and tables") + u" (*.csv *.CSV *.tsv *.txt *.out *.xlsx *.ods)"_s);
     if (path.isEmpty())
         return;
-    const DeviceExport file = readExport(path, [&](const QString& table, const ImportKind& kind) {
+    const auto ask = [&](const QString& table, const ImportKind& kind) {
         askHowToRead(
             parent, table, kind,
             {tr("Import a device's readings"), namedPatientLine(patient), tr("Go on"), importMemoryOf(parent, desk)});
-    });
+    };
+    const DeviceExport file = readExport(path, ask, {patient.code, patient.name});
     file.readings.empty() ? importPressure(parent, desk, patient, file) : importStretch(parent, desk, patient, file);
 }
 

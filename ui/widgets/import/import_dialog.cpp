@@ -28,6 +28,7 @@ public:
         waitFor(parent, nico::tr("Reading the data"), [&](const Progress& progress) {
             m_choices = m_file.recall(request.memory.remembered, request.given, progress);
         });
+        m_isRemembered = m_choices.toRemember(kind) != request.given.toRemember(kind);
         addParts();
         read(parent);
         // Later, since a change may come from a list that the new reading replaces.
@@ -148,13 +149,18 @@ private:
     {
         constexpr int mostShown = 2;
         const QStringList doubts = openDoubts();
+        const QString leftOut = m_report.problems.empty()
+                                    ? QString()
+                                    : nico::tr("Rows that cannot be read, and would be left out: %1.")
+                                          .arg(formatNumber(sizeOf(m_report.problems)));
         if (!doubts.isEmpty())
-            return setLabel(m_status, withoutOptions(doubts.mid(0, mostShown).join(u'\n')), Tone::Warning);
+            return setLabel(m_status, (withoutOptions(doubts.mid(0, mostShown).join(u'\n')) + u' ' + leftOut).trimmed(),
+                            Tone::Warning);
         QString text = nico::tr("Rows read: %1. Check that the first ones are as they should be.")
                            .arg(formatNumber(m_report.rowsRead));
-        if (!m_report.problems.empty())
-            text += u' ' + nico::tr("Rows that cannot be read, and would be left out: %1.")
-                               .arg(formatNumber(sizeOf(m_report.problems)));
+        text = (text + u' ' + leftOut).trimmed();
+        if (m_isRemembered)
+            text += u' ' + nico::tr("The choices for an earlier file with these columns are used.");
         const QString remark = withoutOptions(m_report.doubtsThatAre(ImportField::Weight::Minor).value(0));
         setLabel(m_status, (text + u'\n' + remark).trimmed(), m_report.problems.empty() ? Tone::Note : Tone::Warning);
     }
@@ -179,7 +185,7 @@ private:
     void showValues()
     {
         std::vector<ChoiceList::Entry> entries;
-        for (const auto& [key, written, meaning] : m_report.values) {
+        for (const auto& [key, written, meaning, isPlain] : m_report.values) {
             const ImportField& field = m_kind.field(key);
             entries.push_back({key + u':' + written,
                                written,
@@ -214,7 +220,8 @@ private:
         const QString doubt = openDoubts().value(0);
         const bool hasUnknownValue =
             std::ranges::any_of(m_report.values, &QString::isEmpty, &ImportReport::CodedValue::meaning);
-        const Tab tab = !doubt.isEmpty()             ? (doubt.contains(u"(--map") ? Columns : File)
+        const Tab tab = !doubt.isEmpty() && !doubt.contains(u"(--meaning")
+                            ? (doubt.contains(u"(--map") ? Columns : File)
                         : hasUnknownValue            ? Values
                         : !m_report.problems.empty() ? Remarks
                                                      : Columns;
@@ -227,6 +234,7 @@ private:
     ImportChoices m_choices;
     ImportReport m_report;
     QTimer m_reread;
+    bool m_isRemembered = false;
     bool m_isStale = false;
     bool m_isReading = false;
     std::optional<Tab> m_tabShown;

@@ -1,6 +1,7 @@
 #include "core/clinic/exchange/lists/list_fields.h"
 #include "core/records/attempts/outcomes.h"
 #include "core/study/severity/level.h"
+#include "core/table/import/field_cells.h"
 
 namespace nico {
 namespace {
@@ -46,16 +47,15 @@ ImportField outcomeField(int weeks)
                      periodWords},
         .type = Type::Code,
         .weight = Weight::Useful,
-        .traits = ImportField::FoundByContent,
+        .traits = ImportField::FoundByContent | ImportField::StandsInGroups,
         .meanings =
             {{u"quit"_s, tr("Quit, verified if its CO is low"),
-              QT_TR_NOOP("quit, quitter, stopped, abstinent, smoke-free, successful, yes, y; smoking, successfully")},
+              QT_TR_NOOP("quit, quitter, stopped, abstinent, smoke-free, successful; smoking, successfully")},
              {u"co-verified"_s, labelOf(Outcome::Verified), QT_TR_NOOP("verified, validated, confirmed; quit, co, by")},
              {u"self-reported"_s, labelOf(Outcome::SelfReported),
               QT_TR_NOOP("self-reported, self-report, sr, unverified, not verified; quit, only")},
              {u"not-quit"_s, labelOf(Outcome::NotQuit),
-              QT_TR_NOOP(
-                  "not quit, did not quit, smoking, smoker, relapsed, relapse, failed, unsuccessful, no, n; still")},
+              QT_TR_NOOP("not quit, did not quit, smoking, smoker, relapsed, relapse, failed, unsuccessful; still")},
              {u"lost"_s, labelOf(Outcome::Lost),
               QT_TR_NOOP("lost, ltfu, ltf, dna, no contact; to, follow-up, unknown")},
              {u"open"_s, labelOf(Outcome::NotYetDue),
@@ -65,8 +65,14 @@ ImportField outcomeField(int weeks)
             const int named = weeksIn(heading);
             return named == weeks || (named == 0 && weeks == followUpWeeks.front() && outcome.isMentionedIn(heading));
         }};
-    const Vocabulary outcomes = wordsOf(field.meanings), plainAnswers = wordsOf(noAndYes());
-    field.looksLike = [=](const QString& cell) { return outcomes.covers(cell) && !plainAnswers.covers(cell); };
+    field.looksLike = [outcomes = wordsOf(field.meanings)](const QString& cell) { return outcomes.covers(cell); };
+    field.answers = [meanings = field.meanings](const QString& heading) -> std::optional<std::array<int, 2>> {
+        constexpr int quit = static_cast<int>(ListedOutcome::Quit), notQuit = static_cast<int>(ListedOutcome::NotQuit);
+        for (const auto& [no, yes] : {std::pair(notQuit, quit), {quit, notQuit}})
+            if (headingsOf({.headings = {meanings[yes].words, periodWords, QT_TR_NOOP("; status")}}).covers(heading))
+                return std::array{no, yes};
+        return std::nullopt;
+    };
     return field;
 }
 
@@ -82,6 +88,7 @@ ImportField breathField(int weeks)
              periodWords},
         .type = Type::Number,
         .weight = Weight::Useful,
+        .traits = ImportField::StandsInGroups,
         .highest = range.highest,
         .allowsHeading = [weeks](const QString& heading) { return weeksIn(heading) == weeks; }};
 }
@@ -109,6 +116,23 @@ std::vector<Meaning> aidMeanings()
     return meanings;
 }
 
+ImportField aidsField()
+{
+    ImportField field{
+        .key = u"aids"_s,
+        .label = tr("Aids"),
+        .headings = {QT_TR_NOOP(
+            "aids, aid, pharmacotherapy, treatment, product, products, nrt; stop, smoking, quit, used, type, #")},
+        .type = Type::Code,
+        .weight = Weight::Useful,
+        .traits = ImportField::TakesSeveral | ImportField::ListsCodes,
+        .meanings = aidMeanings()};
+    // Each product may have a column of its own.
+    for (const Meaning& product : std::span(field.meanings).first(static_cast<int>(Aid::Vape) + 1))
+        field.headings.push_back(product.words);
+    return field;
+}
+
 } // namespace
 
 QString outcomeKey(int weeks)
@@ -134,14 +158,7 @@ std::vector<ImportField> careFields()
                   QT_TR_NOOP("quit date, quit day, stop date, tqd; target, set, agreed"), Weight::Useful),
         dateField(u"first-seen"_s, tr("First seen"),
                   QT_TR_NOOP("first seen, first visit, first contact, first appointment; date"), Weight::Minor),
-        {.key = u"aids"_s,
-         .label = tr("Aids"),
-         .headings = {QT_TR_NOOP(
-             "aids, aid, pharmacotherapy, treatment, product, products, nrt; stop, smoking, quit, used, type, #")},
-         .type = Type::Code,
-         .weight = Weight::Useful,
-         .traits = ImportField::TakesSeveral | ImportField::ListsCodes,
-         .meanings = aidMeanings()},
+        aidsField(),
         {.key = u"ftnd"_s,
          .label = tr("FTND total"),
          .headings = {QT_TR_NOOP("ftnd, ftcd, fagerstrom; total, score, test, baseline")},

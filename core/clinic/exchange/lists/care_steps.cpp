@@ -1,5 +1,6 @@
 #include "core/clinic/exchange/lists/care_steps.h"
 
+#include "core/base/text/typed.h"
 #include "core/clinic/commands/common_steps.h"
 #include "core/clinic/commands/quit_date_steps.h"
 #include "core/clinic/models_in_use.h"
@@ -12,22 +13,21 @@ namespace {
 
 class CareWriter {
 public:
-    CareWriter(Store& store, Id patient, const PatientList::Row& row, Id adviser)
-        : m_store(store), m_row(row), m_care(row.care), m_adviser(adviser),
-          m_record(readRecord(store, patient, Part::UnweighedEpisodes | Part::Contacts)),
-          m_facts(selectImportedFacts(store, patient)),
-          m_quitDate(m_care.attempt ? m_care.attempt->quitDate.toString(Qt::ISODate) : QString())
+    CareWriter(Store& store, const PatientList::Row& row, const RowContext& context)
+        : m_store(store), m_row(row), m_care(row.care), m_context(context),
+          m_record(readRecord(store, context.patient, Part::UnweighedEpisodes | Part::Contacts)),
+          m_facts(selectImportedFacts(store, context.patient))
     {
     }
 
     AddedCare write()
     {
-        if (m_care.attempt)
-            putAttempt(*m_care.attempt);
-        if (m_care.ftnd && isNew(u"ftnd "_s + m_quitDate))
+        fillDetails();
+        const QString attempt = m_care.attempt ? QString::number(putAttempt(*m_care.attempt)) : QString();
+        if (m_care.ftnd && isNew(u"ftnd "_s + attempt, QString::number(m_care.ftnd->total())))
             addFtnd(*m_care.ftnd);
         for (const auto& [weeks, visit] : m_care.coReadings)
-            if (isNew(u"co %1 %2"_s.arg(m_quitDate).arg(weeks)))
+            if (isNew(u"co %1 %2"_s.arg(attempt).arg(weeks), typedText(visit.co)))
                 addVisit(visit);
         if (m_care.appointment.isValid())
             book(m_care.appointment);
@@ -36,56 +36,148 @@ public:
 
 private:
     [[nodiscard]] const Patient& patient() const { return m_record.patient; }
-    [[nodiscard]] Id clinician() const { return m_adviser != 0 ? m_adviser : m_store.userId(); }
+    [[nodiscard]] Id clinician() const { return m_context.adviser != 0 ? m_context.adviser : m_store.userId(); }
+
+    void remember(const QString& fact, const QString& value)
+    {
+        m_facts[fact] = value;
+        putImportedFact(m_store, patient().id, fact, value);
+    }
 
     /// From now on it is not.
     bool isNew(const QString& fact, const QString& value = u"-"_s)
     {
-        const bool wasUnknown = m_facts.try_emplace(fact, value).second;
+        const bool wasUnknown = !m_facts.contains(fact);
         if (wasUnknown)
-            insertImportedFact(m_store, patient().id, fact, value);
+            remember(fact, value);
+        m_added.differs |= m_facts[fact] != value;
         return wasUnknown;
     }
 
-    ImportedOutcomes newOutcomesOf(const Attempt& attempt)
+    /// Each only once, so that one which has been cleared since stays empty.
+    void fillDetails()
     {
-        ImportedOutcomes fresh;
-        for (const auto& [weeks, stated] : attempt.imported) {
-            const QString fact = u"outcome %1 %2"_s.arg(m_quitDate).arg(weeks);
-            // Someone who was lost may still be reached, so that is kept apart from an answer.
-            const bool isLost = stated.outcome == Outcome::Lost;
-            if (isLost ? !m_facts.contains(fact) && isNew(fact + u" lost"_s) : isNew(fact, qtNameOf(stated.outcome)))
-                fresh[weeks] = stated;
-            else if (m_facts.contains(fact) && m_facts[fact] != qtNameOf(stated.outcome))
-                fail(ErrorKind::BadInput,
-                     tr("Its outcome at %1 weeks was imported as: %2. Correct it on the patient's page.")
-                         .arg(weeks)
-                         .arg(labelOf(parseName<Outcome>(m_facts[fact]))));
+        const QString fact = u"details"_s;
+        const QStringList brought = m_facts[fact].split(u' ', Qt::SkipEmptyParts);
+        QStringList given = brought;
+        Patient changed = patient();
+        const auto fill = [&]<class Value>(const char* name, Value& own, const Value& listed, const Value& none = {}) {
+            if (listed == none || listed == own) {
+                given << QStringList(listed != none && !brought.contains(toQt(name)), toQt(name));
+            } else if (own == none && !brought.contains(toQt(name))) {
+                own = listed;
+                given << toQt(name);
+                m_added.fillsDetails = true;
+            } else {
+                m_added.differs = true;
+            }
+        };
+        const Patient& listed = m_row.patient;
+        fill("sex", changed.sex, listed.sex, Sex::Unknown);
+        fill("phone", changed.phone, listed.phone);
+        fill("email", changed.email, listed.email);
+        fill("address", changed.address, listed.address);
+        fill("doctor", changed.doctor, listed.doctor);
+        // These may differ from one attempt's row to the next.
+        const bool differed = m_added.differs;
+        fill("site", changed.site, listed.site);
+        fill("adviser", changed.adviser, m_context.adviser);
+        fill("medicines", changed.medicines, listed.medicines);
+        fill("note", changed.note, listed.note);
+        m_added.differs = differed || listed.allowsContact > changed.allowsContact ||
+                          listed.researchConsent > changed.researchConsent;
+        if (given != brought)
+            remember(fact, given.join(u' '));
+        if (m_added.fillsDetails) {
+            putPatient(m_store, changed);
+            m_record.patient = readRecord(m_store, changed.id, {}).patient;
         }
-        return fresh;
     }
 
-    void putAttempt(const Attempt& attempt)
+    static QString attemptFact(QDate quitDate) { return u"attempt "_s + quitDate.toString(Qt::ISODate); }
+
+    /// The one that a list brought under a date that this list no longer has, and that is too near to be another.
+    Agreement* attemptThatWasRedated(QDate quitDate)
     {
-        const QString fact = u"attempt "_s + m_quitDate;
-        ImportedOutcomes fresh = newOutcomesOf(attempt);
-        m_added.outcomes = sizeOf(fresh);
-        if (!m_facts.contains(fact)) {
-            patient().requireAliveOn(attempt.quitDate);
-            Agreement agreement{attempt};
-            agreement.patient = agreement.enteredFor = patient().id;
-            agreement.clinician = clinician();
-            isNew(fact, QString::number(insertRecord(m_store, agreement, AuditAction::AddAttempt)));
-            m_added.attempts = 1;
-            takeOverDetails(attempt);
-            return alignPlan(m_store, patient().id);
+        constexpr int nearDays = 42;
+        for (Agreement& agreement : m_record.agreements) {
+            QList<QDate> listedAs;
+            for (const auto& [fact, id] : m_facts)
+                if (fact.startsWith(u"attempt ") && id.toLongLong() == agreement.id)
+                    listedAs << QDate::fromString(fact.section(u' ', 1), Qt::ISODate);
+            const bool isStillListed =
+                std::ranges::any_of(listedAs, [&](QDate day) { return m_context.quitDates.contains(day); });
+            if (!listedAs.isEmpty() && !isStillListed && agreement.voidReason.isEmpty() &&
+                std::abs(agreement.quitDate.daysTo(quitDate)) <= nearDays)
+                return &agreement;
         }
-        const auto earlier = std::ranges::find(m_record.agreements, m_facts[fact].toLongLong(), &Agreement::id);
-        if (fresh.empty() || earlier == m_record.agreements.end())
-            return;
-        fresh.merge(earlier->imported);
-        earlier->imported = fresh;
-        reviseRecord(m_store, *earlier, AuditAction::EditAttempt);
+        return nullptr;
+    }
+
+    void takeOutcomes(Agreement& agreement, const ImportedOutcomes& listed)
+    {
+        for (const auto& [weeks, stated] : listed) {
+            const QString fact = u"outcome %1 %2"_s.arg(agreement.id).arg(weeks);
+            const auto before =
+                m_facts.contains(fact) ? std::optional(parseName<Outcome>(m_facts[fact])) : std::nullopt;
+            // Someone who was lost may still be reached, and is then never lost again.
+            if (before == stated.outcome || (before && stated.outcome == Outcome::Lost))
+                continue;
+            if (before && before != Outcome::Lost)
+                m_added.corrections << tr("The outcome at %1 weeks, from \"%2\" to \"%3\".")
+                                           .arg(weeks)
+                                           .arg(labelOf(*before), labelOf(stated.outcome));
+            else
+                ++m_added.outcomes;
+            agreement.imported[weeks] = stated;
+            remember(fact, qtNameOf(stated.outcome));
+        }
+    }
+
+    Id addAttempt(const Attempt& attempt)
+    {
+        patient().requireAliveOn(attempt.quitDate);
+        Agreement agreement{attempt};
+        agreement.patient = agreement.enteredFor = patient().id;
+        agreement.clinician = clinician();
+        agreement.id = insertRecord(m_store, agreement, AuditAction::AddAttempt);
+        remember(attemptFact(attempt.quitDate), QString::number(agreement.id));
+        takeOutcomes(agreement, attempt.imported);
+        m_added.attempts = 1;
+        takeOverDetails(attempt);
+        alignPlan(m_store, patient().id);
+        return agreement.id;
+    }
+
+    /// Returns its agreement's id.
+    Id putAttempt(const Attempt& attempt)
+    {
+        const QString fact = attemptFact(attempt.quitDate);
+        const Agreement* redated = m_facts.contains(fact) ? nullptr : attemptThatWasRedated(attempt.quitDate);
+        if (redated)
+            remember(fact, QString::number(redated->id));
+        if (!m_facts.contains(fact))
+            return addAttempt(attempt);
+        const Id id = m_facts[fact].toLongLong();
+        const auto earlier = std::ranges::find(m_record.agreements, id, &Agreement::id);
+        if (earlier == m_record.agreements.end())
+            return id;
+        Agreement agreement = *earlier;
+        if (redated && agreement.quitDate != attempt.quitDate) {
+            m_added.corrections << tr("The quit date, from %1 to %2.")
+                                       .arg(formatDate(agreement.quitDate), formatDate(attempt.quitDate));
+            agreement.quitDate = attempt.quitDate;
+            agreement.setOn = attempt.setOn;
+        }
+        if (agreement.aids.empty() && !agreement.aidsCorrectedOn.isValid())
+            agreement.aids = attempt.aids;
+        m_added.fillsDetails |= agreement.aids != earlier->aids;
+        takeOutcomes(agreement, attempt.imported);
+        if (agreement != *earlier) {
+            reviseRecord(m_store, agreement, AuditAction::EditAttempt);
+            alignPlan(m_store, patient().id);
+        }
+        return id;
     }
 
     /// A row of a new attempt has that attempt's medicines, note, site and adviser, and tells whether they smoke.
@@ -96,7 +188,7 @@ private:
         changed.note = notesJoined(changed.note, m_row.patient.note);
         if (m_record.episodes.empty() || m_record.episodes.back().attempt.quitDate < attempt.quitDate) {
             changed.site = m_row.patient.site.isEmpty() ? changed.site : m_row.patient.site;
-            changed.adviser = m_adviser != 0 ? m_adviser : changed.adviser;
+            changed.adviser = m_context.adviser != 0 ? m_context.adviser : changed.adviser;
             changed.pregnant |= m_row.patient.pregnant;
         }
         const bool hasQuit = !attempt.imported.empty() && isQuit(attempt.imported.rbegin()->second.outcome);
@@ -137,20 +229,17 @@ private:
     Store& m_store;
     const PatientList::Row& m_row;
     const ListedCare& m_care;
-    Id m_adviser;
+    const RowContext& m_context;
     PatientRecord m_record;
     std::map<QString, QString> m_facts;
-    QString m_quitDate;
     AddedCare m_added;
 };
 
 } // namespace
 
-AddedCare addListedCare(Store& store, Id patient, const PatientList::Row& row, Id adviser)
+AddedCare addListedCare(Store& store, const PatientList::Row& row, const RowContext& context)
 {
-    const ListedCare& care = row.care;
-    const bool hasAny = care.attempt || care.ftnd || !care.coReadings.empty() || care.appointment.isValid();
-    return hasAny ? CareWriter(store, patient, row, adviser).write() : AddedCare();
+    return CareWriter(store, row, context).write();
 }
 
 } // namespace nico

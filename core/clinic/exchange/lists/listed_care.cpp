@@ -24,6 +24,10 @@ public:
     ListedCare read()
     {
         m_care.adviser = checkedText(m_table[u"adviser"].text(m_row).simplified(), tr("Adviser"), longestLine, false);
+        // Translators: how a caseload says that someone has no adviser.
+        static const Vocabulary nobody(QT_TR_NOOP("tbc, tba, none, unknown, unallocated, unassigned, not allocated"));
+        if (nobody.covers(m_care.adviser))
+            m_care.adviser.clear();
         if (m_quitDate.isValid())
             readAttempt();
         readFirstVisit();

@@ -25,17 +25,27 @@ ImportField codeField(const QString& key, const QString& label, const char* head
             .meanings = std::move(meanings)};
 }
 
+template <class Enum>
+Meaning meaningOf(Enum value, const char* words)
+{
+    return {qtNameOf(value), labelOf(value), words};
+}
+
+ImportField sexField()
+{
+    ImportField field = codeField(u"sex"_s, tr("Sex"), QT_TR_NOOP("sex, gender; birth, f"), Weight::Minor,
+                                  {meaningOf(Sex::Female, QT_TR_NOOP("female, f, woman")),
+                                   meaningOf(Sex::Male, QT_TR_NOOP("male, m, man")),
+                                   meaningOf(Sex::Other, QT_TR_NOOP("other, x, non-binary"))});
+    field.headings.push_back("m/f, f/m");
+    return field;
+}
+
 ImportField consentField(const QString& key, const QString& label, const char* headings)
 {
     ImportField field = codeField(key, label, headings, Weight::Useful, noAndYes());
     field.traits = ImportField::NeverGuessed;
     return field;
-}
-
-template <class Enum>
-Meaning meaningOf(Enum value, const char* words)
-{
-    return {qtNameOf(value), labelOf(value), words};
 }
 
 bool looksLikePhoneNumber(const QString& cell)
@@ -105,10 +115,7 @@ std::vector<ImportField> patientFields()
          .weight = Weight::Grave,
          .traits = ImportField::TakesSeveral,
          .allowsCell = [](const QString&) { return true; }},
-        codeField(u"sex"_s, tr("Sex"), QT_TR_NOOP("sex, gender; birth, f"), Weight::Minor,
-                  {meaningOf(Sex::Female, QT_TR_NOOP("female, f, woman")),
-                   meaningOf(Sex::Male, QT_TR_NOOP("male, m, man")),
-                   meaningOf(Sex::Other, QT_TR_NOOP("other, x, non-binary"))}),
+        sexField(),
         phoneField(),
         textField(u"email"_s, tr("Email"), QT_TR_NOOP("email, mail; address")),
         textField(u"address"_s, tr("Address"),

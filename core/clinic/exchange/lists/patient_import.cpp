@@ -33,6 +33,9 @@ public:
     {
         for (const User& user : selectUsers(store))
             m_users[folded(user.name)] = user.id;
+        for (const PatientList::Row& row : list.rows)
+            if (row.care.attempt)
+                m_quitDates[{row.patient.born, nameParts(row.patient.name)}].insert(row.care.attempt->quitDate);
     }
 
     /// A row goes in whole or not at all.
@@ -45,13 +48,13 @@ public:
             result.erasedLines << QString::number(row.line);
             return;
         }
-        const Id adviser = isNew || row.care.attempt ? adviserCalled(row.care.adviser) : 0;
+        const Id adviser = adviserCalled(row.care.adviser);
         AddedCare added;
         m_store.transact([&] {
             who.id = isNew ? addPatient(row.patient, adviser) : who.id;
             if (!isNew && row.patient.died.isValid())
                 putDeath(who.id, row.patient.died);
-            added = addListedCare(m_store, who.id, row, adviser);
+            added = addListedCare(m_store, row, {who.id, adviser, m_quitDates[{who.born, nameParts(who.name)}]});
         });
         m_known.add(who);
         count(who.id, isNew, row, added);
@@ -111,12 +114,18 @@ private:
         result.outcomes += added.outcomes;
         result.alerts += added.alerts;
         result.pastAppointments += added.pastAppointments;
+        result.filledIn += added.fillsDetails && !m_added.contains(patient);
+        if (added.differs)
+            result.differingLines << QString::number(row.line);
+        for (const QString& correction : added.corrections)
+            result.corrections.push_back({row.line, correction});
     }
 
     Store& m_store;
     bool m_bringsBack;
     KnownPeople m_known;
     std::map<QString, Id> m_users;
+    std::map<std::pair<QDate, QStringList>, std::set<QDate>> m_quitDates;
     std::set<Id> m_added;
     std::set<Id> m_met;
 };
@@ -131,6 +140,16 @@ Confirmations questionsOnBadRows(const PatientList& list, const std::vector<RowP
     return {{(QStringList(question) + describeProblems(unstored)).join(u'\n'), tr("Import the rest")}};
 }
 
+Confirmations questionsOnCorrections(const std::vector<RowProblem>& corrections)
+{
+    constexpr int mostShown = 15;
+    if (corrections.empty())
+        return {};
+    const QString question = tr("Values in which this list differs from an earlier one: %1. Correct them?")
+                                 .arg(formatNumber(sizeOf(corrections)));
+    return {{(QStringList(question) + describeProblems(corrections).mid(0, mostShown)).join(u'\n'), tr("Correct")}};
+}
+
 } // namespace
 
 QString ImportedPatients::describe() const
@@ -139,6 +158,8 @@ QString ImportedPatients::describe() const
     for (const auto& [count, text] : {std::pair(died, tr("Of the new ones, recorded as having died: %1.")),
                                       {attempts, tr("Quit attempts added: %1.")},
                                       {outcomes, tr("Outcomes added: %1.")},
+                                      {sizeOf(corrections), tr("Values of an earlier list that were corrected: %1.")},
+                                      {filledIn, tr("Rows that filled in empty details: %1.")},
                                       {alerts, tr("Medical alerts raised: %1. They are on Today.")},
                                       {pastAppointments, tr("Appointments that have passed, and were not booked: %1.")},
                                       {likelyDuplicates, tr("Pairs of records that may be one person: %1.")}})
@@ -147,6 +168,10 @@ QString ImportedPatients::describe() const
     if (!newAdvisers.isEmpty())
         sentences << tr("New advisers, who have no login until an administrator sets their password: %1.")
                          .arg(newAdvisers.join(u", "));
+    if (constexpr int mostShown = 20; !differingLines.isEmpty())
+        sentences << tr("Rows with a detail, a consent or a reading that differs from the clinic's, which stays: %1. "
+                        "The first are on these lines: %2.")
+                         .arg(formatNumber(sizeOf(differingLines)), differingLines.mid(0, mostShown).join(u", "));
     if (!erasedLines.isEmpty())
         sentences << tr("People who have been erased were left out, on these lines: %1.").arg(erasedLines.join(u", "));
     return sentences.join(u'\n');
@@ -171,7 +196,9 @@ ImportedPatients importPatients(Clinic& clinic, const PatientList& list, ListOpt
             imported = writer.result;
             if (options.isDryRun)
                 throw DryRunIsOver();
-            clinic.confirm(questionsOnBadRows(list, imported.problems));
+            Confirmations questions = questionsOnBadRows(list, imported.problems);
+            std::ranges::move(questionsOnCorrections(imported.corrections), std::back_inserter(questions));
+            clinic.confirm(questions);
         });
     } catch (const DryRunIsOver&) {
         return imported;

@@ -15,6 +15,10 @@ struct ImportedPatients {
     int outcomes = 0;
     int alerts = 0;
     int pastAppointments = 0;
+    int filledIn = 0;
+    /// Of quit dates and outcomes that an earlier list brought.
+    std::vector<RowProblem> corrections;
+    QStringList differingLines;
     /// Of the people who were left out because they have been erased.
     QStringList erasedLines;
     /// They have no login yet.
@@ -34,7 +38,8 @@ struct ListOptions {
     bool isDryRun = false;
 };
 
-/// Asks before it leaves out any row that cannot be read or stored. Importing a list again adds only what is new in it.
+/// Asks before it leaves out any row that cannot be read or stored. Importing a list again adds what is new in it,
+/// and asks before it corrects what an earlier one said.
 ImportedPatients importPatients(Clinic& clinic, const PatientList& list, ListOptions options = {},
                                 const Progress& progress = {});
 

@@ -33,7 +33,8 @@ QString joinedName(const QString& given, const QString& name, const QString& fam
 QDate deathIn(const MappedTable& table, int row, const std::vector<int>& otherColumns)
 {
     const FieldCells& died = table[u"died"];
-    const QString noDate = tr("the patient has died, and the row does not say when. Add the date, or leave them out.");
+    const QString noDate =
+        tr("the patient has died, and no column of dates says when. Add one headed \"Died\", or leave them out.");
     std::optional<int> saysSo;
     for (int part = 0; part < sizeOf(died.columns()); ++part) {
         // Translators: how a column of deaths says that someone lives.
