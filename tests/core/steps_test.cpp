@@ -44,6 +44,17 @@ private slots:
                  u"id:category 1 2 3 4 job:category office factory office factory"_s);
     }
 
+    void numbersAreComputedAndColumnsRenamed()
+    {
+        QCOMPARE(after({u"compute x = -2^2+age/5*(smokes - 1)"_s}, {u"x"_s}), u"x:number -4 14  108"_s);
+        QCOMPARE(after({u"rename age to \"age-now\""_s, u"compute x = round(sqrt(\"age-now\")) / (id-2)"_s},
+                       {u"x"_s, u"age"_s}),
+                 u"x:number -5   4"_s);
+        VERIFY_FAILS(after({u"compute x = job * 2"_s}, {}), "must hold numbers");
+        VERIFY_FAILS(after({u"compute x = age +"_s}, {}), "It ends where");
+        VERIFY_FAILS(after({u"rename age to Job"_s}, {}), "already");
+    }
+
     void filesAreStackedAndJoined()
     {
         QCOMPARE(after({u"stack OTHER"_s}, {u"age"_s, u"job"_s, u"bmi"_s}, "JOB,ID,bmi\nshop,5,22\n"),

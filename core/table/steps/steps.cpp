@@ -7,16 +7,22 @@
 #include "core/table/readers/read_table.h"
 #include "core/table/steps/combine.h"
 #include "core/table/steps/condition.h"
+#include "core/table/steps/formula.h"
 
 namespace nico {
 namespace {
 
 enum class IfAbsent { Fail, Skip };
 
+[[noreturn]] void failNameTaken(const QString& name)
+{
+    fail(ErrorKind::BadInput, tr("There is a column \"%1\" already.").arg(name));
+}
+
 class StepRunner {
 public:
     StepRunner(Table& table, const QString& step, IfAbsent ifAbsent)
-        : m_table(table), m_tokens(step), m_ifAbsent(ifAbsent)
+        : m_table(table), m_step(step), m_tokens(step), m_ifAbsent(ifAbsent)
     {
     }
 
@@ -48,6 +54,11 @@ public:
         case StepKind::Derive:
             derive();
             break;
+        case StepKind::Compute:
+            return compute();
+        case StepKind::Rename:
+            rename();
+            break;
         }
         m_tokens.expectEnd();
     }
@@ -65,7 +76,7 @@ private:
     void addColumn(Column column)
     {
         if (m_table.find(column.name))
-            fail(ErrorKind::BadInput, tr("There is a column \"%1\" already.").arg(column.name));
+            failNameTaken(column.name);
         m_table.columns.push_back(std::move(column));
     }
 
@@ -148,18 +159,43 @@ private:
         column = column.asCategories();
     }
 
-    void derive()
+    void addDerived(const QString& name, ConditionResult result)
     {
-        Column derived{m_tokens.word()};
-        m_tokens.expect(u"=");
-        ConditionResult truths = evaluateCondition(m_tokens, m_table);
-        derived.values = std::move(truths.rows);
-        for (const QString& name : truths.columns)
-            derived.derivedFrom << name << m_table.column(name).derivedFrom;
+        Column derived{.name = name, .values = std::move(result.rows)};
+        for (const QString& source : result.columns)
+            derived.derivedFrom << source << m_table.column(source).derivedFrom;
         addColumn(std::move(derived));
     }
 
+    void derive()
+    {
+        const QString name = m_tokens.word();
+        m_tokens.expect(u"=");
+        addDerived(name, evaluateCondition(m_tokens, m_table));
+    }
+
+    /// A formula has operators that are letters to the tokenizer, so it is read from the step's own text.
+    void compute()
+    {
+        const QString name = m_tokens.word();
+        m_tokens.expect(u"=");
+        addDerived(name, evaluateFormula(m_step.section(u'=', name.count(u'=') + 1), m_table));
+    }
+
+    void rename()
+    {
+        Column& column = m_table.column(m_tokens.word());
+        m_tokens.expect(u"to");
+        const QString name = checkedText(m_tokens.word(), tr("The new column's name"), longestLine);
+        if (const Column* other = m_table.find(name); other && other != &column)
+            failNameTaken(name);
+        const QString before = std::exchange(column.name, name);
+        for (Column& other : m_table.columns)
+            std::ranges::replace(other.derivedFrom, before, name);
+    }
+
     Table& m_table;
+    QString m_step;
     Tokenizer m_tokens;
     /// For a column or a label that the step names.
     IfAbsent m_ifAbsent;

@@ -13,10 +13,11 @@ namespace nico {
 ///     filter CONDITION                    derive NAME = CONDITION
 ///     missing 7, 9 in COLUMN, COLUMN      category COLUMN, COLUMN
 ///     band COLUMN at 35, 55 [as NAME]     merge a, b in COLUMN into c
-enum class StepKind { Stack, Join, Filter, Missing, Category, Band, Merge, Derive };
+///     compute NAME = FORMULA              rename COLUMN to NAME
+enum class StepKind { Stack, Join, Filter, Missing, Category, Band, Merge, Derive, Compute, Rename };
 template <>
 inline constexpr auto namesOf<StepKind> =
-    nameList("stack", "join", "filter", "missing", "category", "band", "merge", "derive");
+    nameList("stack", "join", "filter", "missing", "category", "band", "merge", "derive", "compute", "rename");
 
 StepKind kindOfStep(const QString& step);
 

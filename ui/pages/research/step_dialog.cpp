@@ -60,6 +60,19 @@ std::function<QString()> addFields(FormDialog& dialog, StepKind kind, const Tabl
                 name = dialog.add(tr("Become"), lineEdit("name"))] {
             return u"%1 in %2 into %3"_s.arg(wordList(values), category(), quoted(name->text()));
         };
+    case StepKind::Compute:
+        dialog.add(label(tr("Use + - * / ^, brackets, and log, exp, sqrt, abs or round. One date minus another gives "
+                            "days. Put names that have spaces or dashes in quotes."),
+                         Tone::Muted));
+        return [name = dialog.add(tr("New column"), lineEdit("name")),
+                formula = dialog.add(tr("Formula"), lineEdit("formula", {}, u"weight_kg / (height_cm / 100) ^ 2"_s))] {
+            return u"%1 = %2"_s.arg(quoted(checkedText(name->text(), tr("The new column's name"), longestLine)),
+                                    formula->text());
+        };
+    case StepKind::Rename:
+        return [renamed = addColumn(tr("Column")), name = dialog.add(tr("New name"), lineEdit("name"))] {
+            return u"%1 to %2"_s.arg(renamed(), quoted(name->text()));
+        };
     default:
         return [name = dialog.add(tr("New column of 1 and 0"), lineEdit("name")), condition = addCondition()] {
             return u"%1 = %2"_s.arg(quoted(checkedText(name->text(), tr("The new column's name"), longestLine)),
@@ -74,7 +87,8 @@ QString labelOf(StepKind kind)
 {
     return PerValue<StepKind, QString>{{tr("Stack another file below"), tr("Join another file on an id"),
                                         tr("Filter rows"), tr("Set missing codes"), tr("Treat numbers as categories"),
-                                        tr("Band a number"), tr("Merge categories"), tr("Derive an outcome")}}[kind];
+                                        tr("Band a number"), tr("Merge categories"), tr("Derive an outcome"),
+                                        tr("Compute a number"), tr("Rename a column")}}[kind];
 }
 
 QString askForStep(QWidget* parent, StepKind kind, const Table& table, const QString& column)
