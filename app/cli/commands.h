@@ -18,6 +18,7 @@ Commands decodeCommands();
 Commands deviceCommands();
 Commands pulseWaveCommands();
 Commands studyCommands();
+Commands trialCommands();
 Commands predictCommands();
 Commands inspectCommands();
 Commands exploreCommands();
@@ -43,11 +44,12 @@ Commands exportCommands();
 Commands backupCommands();
 
 inline constexpr std::array commandFamilies{
-    initCommands,     demoCommands,    patientCommands,  patientDataCommands, visitCommands,    attemptCommands,
-    outlookCommands,  todayCommands,   figuresCommands,  ftndCommands,        recordCommands,   importCommands,
-    sessionsCommands, sessionCommands, reportCommands,   decodeCommands,      deviceCommands,   pulseWaveCommands,
-    studyCommands,    predictCommands, inspectCommands,  exploreCommands,     validateCommands, exampleCommands,
-    modelCommands,    browseCommands,  forecastCommands, diaryCommands,       planCommands,     exportCommands,
-    backupCommands,   userCommands,    auditCommands,    settingsCommands,    checkCommands,    recoverCommands};
+    initCommands,     demoCommands,    patientCommands, patientDataCommands, visitCommands,    attemptCommands,
+    outlookCommands,  todayCommands,   figuresCommands, ftndCommands,        recordCommands,   importCommands,
+    sessionsCommands, sessionCommands, reportCommands,  decodeCommands,      deviceCommands,   pulseWaveCommands,
+    studyCommands,    trialCommands,   predictCommands, inspectCommands,     exploreCommands,  validateCommands,
+    exampleCommands,  modelCommands,   browseCommands,  forecastCommands,    diaryCommands,    planCommands,
+    exportCommands,   backupCommands,  userCommands,    auditCommands,       settingsCommands, checkCommands,
+    recoverCommands};
 
 } // namespace nico::cli

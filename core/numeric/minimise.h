@@ -13,4 +13,11 @@ using Objective = std::function<double(std::span<const double> x, std::span<doub
 std::vector<double> minimise(const Objective& objective, std::vector<double> start, double tolerance,
                              int maxSteps = 1000);
 
+/// Also writes the square matrix of second derivatives.
+using CurvedObjective =
+    std::function<double(std::span<const double> x, std::span<double> gradient, std::span<double> hessian)>;
+
+/// The same by dlib's trust-region Newton method, which takes few steps and reaches full precision.
+std::vector<double> minimiseByNewton(const CurvedObjective& objective, std::vector<double> start, double tolerance);
+
 } // namespace nico

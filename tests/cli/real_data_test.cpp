@@ -206,6 +206,41 @@ private slots:
             "\"days_to_relapse\" gives the outcome away");
     }
 
+    void rawSurveysRaiseTheAlarm()
+    {
+        const Json study = command("study quit % --target qsmk --models boosting --balance none --json",
+                                   {shared("data/formats/nhefs.dta")})
+                               .json();
+        VERIFY_CONTAINS(study["verdict"].get<QString>().section(u"Leave out"_s, 0, 0), "smkintensity82_71");
+    }
+
+    void thePharmacotherapyTrialAgreesWithStatsmodels()
+    {
+        const Json trial = command("trial % --arm treatment --control patchOnly --outcome abstinent_6_months --time "
+                                   "days_to_relapse --event abstinent_6_months=0 --json",
+                                   {shared("data/cohorts/pharmaco_trial.csv")})
+                               .json();
+        const Json& comparison = trial["comparisons"][0];
+        for (const auto& [effect, key, value] : {std::tuple("risk_ratio", "estimate", 2.098),
+                                                 {"risk_ratio", "low", 1.154},
+                                                 {"risk_ratio", "high", 3.815},
+                                                 {"hazard_ratio", "estimate", 0.546},
+                                                 {"hazard_ratio", "low", 0.358},
+                                                 {"hazard_ratio", "high", 0.834}})
+            VERIFY_NEAR(comparison[effect][key], value, 0.001);
+        VERIFY_NEAR(comparison["log_rank_p"], 0.0046, 0.00005);
+        QVERIFY(trial["arms"][0]["median"] == 21 && trial["arms"][1]["median"] == 65);
+    }
+
+    void thoseWithNoLastVisitCountAsSmoking()
+    {
+        const Json arms =
+            command("trial % --arm group --control 0 --outcome quit --json", {shared("data/cohorts/gruder_visits.csv")})
+                .json()["arms"];
+        QCOMPARE(arms[0]["people"].get<int>() + arms[1]["people"].get<int>(), 489);
+        QCOMPARE(arms[0]["lost"].get<int>() + arms[1]["lost"].get<int>(), 489 - 372);
+    }
+
     void pulseAndPressureSayLittleAboutDependence()
     {
         const Json study =

@@ -39,7 +39,7 @@ private slots:
         QByteArray otherDigit = saved;
         otherDigit[saved.indexOf("0.", saved.indexOf("\"pipeline\"")) + 2] ^= 1;
         VERIFY_CONTAINS(predictWith(otherDigit).err, "is damaged");
-        VERIFY_CONTAINS(predictWith(otherDigit.replace("\"version\": 2", "\"version\": 1")).err, "is damaged");
+        VERIFY_CONTAINS(predictWith(otherDigit.replace("\"version\": 3", "\"version\": 1")).err, "is damaged");
         VERIFY_CONTAINS(predictWith(QByteArray(saved).replace("checksum", "checksun")).err, "is damaged");
     }
 };

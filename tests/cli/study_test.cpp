@@ -192,6 +192,8 @@ private slots:
         const QDir out(scratch.path("out"));
         QVERIFY(out.entryList({u"*.png"_s}).size() >= 10 &&
                 out.entryList({u"*.svg"_s}).size() == out.entryList({u"*.png"_s}).size());
+        QVERIFY(readFile(out.entryInfoList({u"*roc*.csv"_s}).value(0).filePath()).contains("Sensitivity"));
+        VERIFY_CONTAINS(report.section(u"Page 1 of"_s, 0, 0), "The combinations compared");
         const Table scores = readTable(out.entryInfoList({u"*all-scores.csv"_s}).value(0).filePath());
         QCOMPARE(scores.column(u"auc"_s).values, readTable(out.filePath(u"tables.xlsx"_s)).column(u"auc"_s).values);
     }
@@ -203,6 +205,14 @@ private slots:
         const Json found = command("explore severity example --json").json();
         QVERIFY(found["baseline"][0]["test"] == "anova" && found["baseline"][0]["p"] < 0.001 &&
                 found["baseline"][0]["by_class"][0]["n"] == 40);
+        const Json small =
+            command("explore quit % --json",
+                    {Scratch().write("s.csv", "n,c,quit\n1,a,0\n2,a,0\n6,a,0\n7,b,0\n3,b,1\n5,b,1\n9,b,1\n11,a,1\n")})
+                .json()["baseline"];
+        QVERIFY(small[0]["by_class"][1]["median"] == 7 && small[1]["test"] == "fisher");
+        VERIFY_NEAR(small[0]["standardised_difference"], 3 / std::sqrt((26.0 / 3 + 40.0 / 3) / 2), 1e-9);
+        VERIFY_NEAR(small[1]["standardised_difference"], 0.5 / std::sqrt(0.25 * 0.75), 1e-9);
+        VERIFY_NEAR(small[1]["p"], 34.0 / 70, 1e-9);
     }
 };
 NICO_SUITE(StudyTest)

@@ -1,6 +1,8 @@
-#include "core/numeric/evaluate/odds_ratios.h"
+#include "core/numeric/evaluate/bootstrap.h"
+#include "core/numeric/evaluate/calibration_fit.h"
 #include "core/numeric/evaluate/permutation_test.h"
 #include "core/numeric/evaluate/pipeline_shapley.h"
+#include "core/numeric/evaluate/regression.h"
 #include "core/numeric/evaluate/shapley.h"
 #include "core/numeric/evaluate/statistics.h"
 #include "core/numeric/learn/folds.h"
@@ -26,8 +28,48 @@ private slots:
             const Json& expected = reference()[binary ? "metrics2" : "metrics3"];
             const Scores scores = score(predictionsIn(binary), binary ? Decision{1, 0.405, {0.9, 0.1}} : Decision());
             for (const Metric metric : valuesOf<Metric>())
-                VERIFY_NEAR(scores[metric], expected.at(nameOf(metric)), 1e-5);
+                if (metric != Metric::Auc && metric < Metric::CalibrationIntercept)
+                    VERIFY_NEAR(scores[metric], expected.at(nameOf(metric)), 1e-5);
         }
+    }
+
+    void theAucWithinFoldsAgreesWithSciPy()
+    {
+        Predictions predictions = predictionsIn(true);
+        std::ranges::transform(predictions.row, predictions.fold.begin(), [](int row) { return row % 3; });
+        VERIFY_NEAR(score(predictions, {1})[Metric::Auc], 0.858386, 1e-6);
+    }
+
+    void calibrationAgreesWithStatsmodels()
+    {
+        const Predictions predictions = predictionsIn(true);
+        const Scores scores = score(predictions, {1});
+        VERIFY_NEAR(scores[Metric::CalibrationIntercept], 0.0598645, 1e-5);
+        VERIFY_NEAR(scores[Metric::ObservedOverExpected], 1.0328068, 1e-5);
+        // Against 2,000 refits.
+        const auto resamples = bootstrapScores({&predictions}, {1}, 1).front();
+        VERIFY_NEAR(percentileInterval(resamples, Metric::CalibrationSlope).low, 1.356, 0.1);
+        VERIFY_NEAR(percentileInterval(resamples, Metric::CalibrationSlope).high, 4.0, 0.3);
+        VERIFY_NEAR(percentileInterval(resamples, Metric::CalibrationIntercept).high, 0.461, 0.06);
+        const auto curve = smoothCalibration(predictions, 1);
+        VERIFY_NEAR(curve.front().high, 0.209127, 2e-3);
+        VERIFY_NEAR(curve.back().observed, 0.939304, 2e-3);
+        VERIFY_NEAR(curve.back().low, 0.599011, 2e-3);
+    }
+
+    void aRecallWithNoHitsIsNotCertain()
+    {
+        const Predictions predictions = predictionsIn(true);
+        const auto resamples = bootstrapScores({&predictions}, {1, 1.0}, 1).front();
+        // Jeffreys' upper limit for none of n is near 2.5 / n.
+        VERIFY_NEAR(percentileInterval(resamples, Metric::Recall).high * std::ranges::count(predictions.truth, 1), 2.5,
+                    0.5);
+    }
+
+    void fishersTestAgreesWithR()
+    {
+        VERIFY_NEAR(fisherP(matrixIn({{8, 2}, {1, 5}})), 0.03496503, 1e-7);
+        VERIFY_NEAR(fisherP(matrixIn({{3, 2, 1}, {1, 7, 5}, {4, 0, 2}})), 0.03613603, 1e-7);
     }
 
     void testsAgreeWithSciPy()
@@ -60,17 +102,17 @@ private slots:
         Dataset data = asDataset(referenceRows("y2"));
         data.x = data.x.pickColumns({0, 1, 2});
         for (const char* errors : {"plain", "clustered"}) {
-            const auto ratios = oddsRatios(data, 1);
+            const auto ratios = regress(data, 1, EffectKind::OddsRatio);
             for (int i = 0; i < 3; ++i) {
                 const Json& expected = reference()["odds_ratios"][errors][i];
-                VERIFY_NEAR(ratios[i].ratio, expected[0], 1e-3);
-                VERIFY_NEAR(ratios[i].interval.low, expected[1], 1e-3);
-                VERIFY_NEAR(ratios[i].p, expected[2], 1e-5);
+                VERIFY_NEAR(ratios[i].effect.estimate, expected[0], 1e-3);
+                VERIFY_NEAR(ratios[i].effect.low, expected[1], 1e-3);
+                VERIFY_NEAR(ratios[i].effect.p, expected[2], 1e-5);
             }
             std::ranges::transform(data.person, data.person.begin(), [](int row) { return row / 3; });
         }
         data.x = data.x.pickColumns({0, 0, 2});
-        QVERIFY(std::isnan(oddsRatios(data, 1)[0].ratio));
+        QVERIFY(std::isnan(regress(data, 1, EffectKind::OddsRatio)[0].effect.estimate));
     }
 
     void shapAgreesWithTheShapPackageAndSamplingComesClose()
@@ -122,7 +164,7 @@ private slots:
         std::ranges::transform(twenty, twenty.begin(), [](int i) { return i / 20; });
         const Predictions repeated = once.subset(twenty);
         const auto resamples = bootstrapScores({&once, &repeated}, {1, 0.405}, 1);
-        for (const Metric metric : {Metric::Auc, Metric::Brier, Metric::Recall}) {
+        for (const Metric metric : {Metric::PooledAuc, Metric::Brier, Metric::Recall}) {
             VERIFY_NEAR(percentileInterval(resamples[0], metric).low, reference()["bootstrap"][nameOf(metric)][0],
                         0.02);
             VERIFY_NEAR(percentileInterval(resamples[0], metric).high, reference()["bootstrap"][nameOf(metric)][1],
@@ -171,9 +213,9 @@ private slots:
         std::fill_n(predicted.begin() + 2, 10, 1);
         std::vector<double> values;
         for (Seed seed = 0; seed < 40; ++seed)
-            values.push_back(permutationTest(truth, predicted, 100'000, seed).p);
+            values.push_back(permutationTest(truth, certainAnswers(predicted, 2), 100'000, seed).p);
         VERIFY_NEAR(summarise(values).mean, 2126.0 / 184756, 0.0015);
-        QCOMPARE(permutationTest(truth, std::vector<int>(20), 1000, 1).p, 1.0);
+        QCOMPARE(permutationTest(truth, Matrix(20, 2, 0.5), 1000, 1).p, 1.0);
     }
 };
 NICO_SUITE(EvaluateTest)

@@ -6,7 +6,7 @@
 #include "core/records/estimates/clinic_model.h"
 #include "core/records/estimates/training_sessions.h"
 #include "core/store/rows/models.h"
-#include "core/study/models/model_file.h"
+#include "core/study/models/model_use.h"
 #include "core/study/run/runner.h"
 #include "demo/demo_clinic.h"
 #include "tests/support/numbers.h"
@@ -37,7 +37,7 @@ private slots:
         const StudyResult result = runStudy(cohortOf(sourceOf(vitalsCsv(123, 2, false))), plan);
         QCOMPARE(result.evaluations.size(), 7);
         for (const Evaluation& evaluation : result.evaluations) {
-            const double accuracy = evaluation.rowScores.pooled[Metric::Accuracy];
+            const double accuracy = evaluation.rowScores.overall[Metric::Accuracy];
             QVERIFY(evaluation.combination.protocol == Protocol::Paper ? accuracy > 0.95 : accuracy < 0.45);
             QVERIFY(!evaluation.qualification || !evaluation.qualification->qualifies());
         }
@@ -53,6 +53,17 @@ private slots:
         const Qualification found = *runStudy(cohortOf(source), planOf({"session-lda"})).evaluations[0].qualification;
         QVERIFY(found.accuracy > 0.4);
         VERIFY_CONTAINS(found.obstacle, "better than chance");
+    }
+
+    void goodFoldsDoNotQualifyUnlessTheRefitAgrees()
+    {
+        const StudyResult result = runStudy(cohortOf(sourceOf(vitalsCsv(123, 1))), planOf({"session-lda"}));
+        QVERIFY(result.evaluations[0].qualifies());
+        Predictions blind = result.evaluations[0].rows;
+        std::ranges::fill(blind.probabilities.values(), 0.25F);
+        VERIFY_CONTAINS(
+            qualify(*result.cohort, result.evaluations[0].rows, [&](FoldOrder) { return blind; }, 1, 1, {}).obstacle,
+            "better than chance");
     }
 
     void aLevelNeedsTenPeople()
@@ -133,6 +144,9 @@ private slots:
             runSetup({.plan = planOf({"knn"})}, viewTrainingSessions(*clinic), trials).front().result;
         const auto& cohort = result.cohort;
         QCOMPARE(result.evaluations[0].qualification->modelsTried, 2);
+        const auto fewer = runSetup({.plan = planOf({"knn"})},
+                                    viewTrainingSessions(*clinic).after({u"filter session != 1"_s}), trials);
+        QCOMPARE(fewer.front().result.evaluations[0].qualification->modelsTried, 3);
         const Id model = putToUse(*clinic, fitForClinic(viewClinic(*clinic), result, result.evaluations[0]));
         QCOMPARE(selectEstimates(clinic->store(), model, 0).size(), 123);
         // KNN would get every person right whom it had seen.

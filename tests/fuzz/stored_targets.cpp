@@ -6,7 +6,7 @@
 #include "core/numeric/random.h"
 #include "core/store/vault/backup_file.h"
 #include "core/store/vault/key_file.h"
-#include "core/study/models/model_file.h"
+#include "core/study/models/model_use.h"
 #include "core/study/run/runner.h"
 #include "core/table/readers/column_typing.h"
 #include "core/table/readers/csv.h"

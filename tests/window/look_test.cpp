@@ -120,7 +120,7 @@ private slots:
             user.click(step);
             user.awaitWork();
         }
-        snapTabs(user, "researchTabs", u"data explore options results explain backtest browser models"_s);
+        snapTabs(user, "researchTabs", u"data explore options results explain trial backtest browser models"_s);
         user.click("lock");
         snap(user, u"locked"_s);
     }

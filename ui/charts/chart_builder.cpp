@@ -8,22 +8,14 @@
 #include <QAreaSeries>
 #include <QCategoryAxis>
 #include <QChart>
+#include <QFontMetricsF>
 #include <QGraphicsLayout>
+#include <QGraphicsSimpleTextItem>
 #include <QLineSeries>
 #include <QScatterSeries>
 
 namespace nico {
 namespace {
-
-/// 1, 2 or 5 times a power of ten, so that the span has four to eight steps.
-double tickStep(double span)
-{
-    const double maxStep = span / 3.5, power = std::pow(10, std::floor(std::log10(maxStep)));
-    for (const int multiple : {5, 2})
-        if (maxStep / power >= multiple)
-            return multiple * power;
-    return power;
-}
 
 std::pair<double, double> rangeOf(const Axis& axis, const Plot& plot, bool horizontal)
 {
@@ -166,10 +158,48 @@ std::vector<QAbstractSeries*> makeSeries(const Series& series, int styleIndex, A
     return parts;
 }
 
+/// Qt Charts cuts off what does not fit into two fifths of the width, so the names of rows are set in the margin.
+void labelRows(QChart* chart, QValueAxis* axis, const QStringList& names, Appearance appearance, double chartWidth)
+{
+    constexpr double gap = 2, largestShare = 0.62;
+    const QFontMetricsF metrics(theme::font(11));
+    std::vector<QGraphicsSimpleTextItem*> labels;
+    double widest = 0;
+    for (const QString& name : names) {
+        const QString text = metrics.elidedText(name.simplified(), Qt::ElideMiddle, largestShare * chartWidth);
+        labels.push_back(new QGraphicsSimpleTextItem(text, chart));
+        labels.back()->setFont(theme::font(11));
+        labels.back()->setBrush(theme::adapt(appearance, theme::mutedInk));
+        widest = std::max(widest, labels.back()->boundingRect().width());
+    }
+    axis->setLabelsVisible(false);
+    chart->setMargins(chart->margins() + QMargins(static_cast<int>(widest + 4 * gap), 0, 0, 0));
+    const auto place = [=] {
+        const QRectF area = chart->plotArea();
+        for (int row = 0; row < sizeOf(labels); ++row) {
+            const double share = (row - axis->min()) / (axis->max() - axis->min());
+            const QRectF text = labels[row]->boundingRect();
+            labels[row]->setPos(area.left() - 3 * gap - text.width(),
+                                area.bottom() - share * area.height() - text.height() / 2);
+            labels[row]->setVisible(share >= 0 && share <= 1);
+        }
+    };
+    QObject::connect(chart, &QChart::plotAreaChanged, chart, place);
+    QObject::connect(axis, &QValueAxis::rangeChanged, chart, place);
+}
+
+void makeSquare(QChart& chart)
+{
+    const auto excess = static_cast<int>(chart.plotArea().width() - chart.plotArea().height());
+    chart.setMargins(chart.margins() + QMargins(0, 0, std::max(excess, 0), std::max(-excess, 0)));
+    chart.layout()->activate();
+}
+
 } // namespace
 
-std::unique_ptr<QChart> buildChart(const Plot& plot, Appearance appearance, double width)
+std::unique_ptr<QChart> buildChart(const Plot& plot, Appearance appearance, QSizeF size)
 {
+    const double width = size.width();
     auto chart = std::make_unique<QChart>();
     chart->legend()->hide();
     chart->setBackgroundVisible(false);
@@ -190,6 +220,12 @@ std::unique_ptr<QChart> buildChart(const Plot& plot, Appearance appearance, doub
     }
     x->setRange(xRange.first, xRange.second);
     y->setRange(yRange.first, yRange.second);
+    if (!plot.y.categories.isEmpty())
+        labelRows(chart.get(), y, plot.y.categories, appearance, width);
+    chart->resize(size);
+    chart->layout()->activate();
+    if (plot.isSquare)
+        makeSquare(*chart);
     return chart;
 }
 

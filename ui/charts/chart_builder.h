@@ -8,7 +8,7 @@ class QChart;
 
 namespace nico {
 
-/// The plot's axes and series as a Qt chart, without title and legend.
-std::unique_ptr<QChart> buildChart(const Plot& plot, Appearance appearance, double width);
+/// The plot's axes and series as a Qt chart that is laid out at that size, without title and legend.
+std::unique_ptr<QChart> buildChart(const Plot& plot, Appearance appearance, QSizeF size);
 
 } // namespace nico

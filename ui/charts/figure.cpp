@@ -9,6 +9,15 @@ const QString& titleOf(const Figure& figure)
     return std::visit([](const auto& kind) -> const QString& { return kind.title; }, figure);
 }
 
+double tickStep(double span)
+{
+    const double maxStep = span / 3.5, power = std::pow(10, std::floor(std::log10(maxStep)));
+    for (const int multiple : {5, 2})
+        if (maxStep / power >= multiple)
+            return multiple * power;
+    return power;
+}
+
 int styleIndexOf(const Plot& plot, const Series& series)
 {
     QList<QRgb> colours;
@@ -46,6 +55,12 @@ QList<QPointF> barOutline(const QList<QPointF>& tops, double thickness)
         outline << QPointF(left, 0) << QPointF(left, height) << QPointF(right, height) << QPointF(right, 0);
     }
     return outline;
+}
+
+QList<QPointF> areaBetween(QList<QPointF> lower, const QList<QPointF>& upper)
+{
+    std::ranges::reverse(lower);
+    return upper + lower;
 }
 
 QList<QPointF> transposed(QList<QPointF> points)

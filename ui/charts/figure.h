@@ -9,6 +9,7 @@
 #include <QList>
 #include <QPen>
 #include <QPointF>
+#include <QRectF>
 #include <QStringList>
 
 #include <optional>
@@ -44,7 +45,12 @@ struct Plot {
     Axis x;
     Axis y;
     std::vector<Series> series;
+    /// For two axes of the same scale, whose diagonal means something.
+    bool isSquare = false;
 };
+
+/// Between the labels of a number axis: 1, 2 or 5 times a power of ten, so that the span has four to eight steps.
+double tickStep(double span);
 
 /// Which of the plot's legend entries of that style has the series' colour, counted from 0. It chooses the dashes of
 /// a line and the shape of a point, so that colour is not all that tells them apart.
@@ -61,12 +67,26 @@ struct HeatMap {
     QStringList texts;
 };
 
-using Figure = std::variant<Plot, HeatMap>;
+/// Boxes of text and the arrows between them. Places are shares of the figure's width and height.
+struct Diagram {
+    struct Box {
+        QRectF place;
+        QStringList lines;
+    };
+    QString title;
+    std::vector<Box> boxes;
+    /// Each ends downwards or to the right.
+    std::vector<QList<QPointF>> arrows;
+};
+
+using Figure = std::variant<Plot, HeatMap, Diagram>;
 
 const QString& titleOf(const Figure& figure);
 
 /// Bars from zero, one for each point, as the outline of an area. `thickness` is in the units of x.
 QList<QPointF> barOutline(const QList<QPointF>& tops, double thickness);
+/// The area between two lines that run from left to right.
+QList<QPointF> areaBetween(QList<QPointF> lower, const QList<QPointF>& upper);
 /// Swaps x and y, which lays bars on their side.
 QList<QPointF> transposed(QList<QPointF> points);
 /// Adds a separate stroke to a line.

@@ -64,11 +64,15 @@ void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map, App
     const int rows = map.shades.rows(), columns = map.shades.columns();
     const double titleSpace = map.rows.title.isEmpty() ? 0 : lineHeight;
     const double left = titleSpace + std::min(widestOf(map.rows.categories, font), area.width() / 3);
-    const double cellWidth = (area.width() - left) / columns;
+    // On a wide screen a few cells would stretch into bars.
+    const double cellWidth =
+        std::min((area.width() - left) / columns,
+                 std::max(1.25 * area.height() / rows, widestOf(map.columns.categories + map.texts, font)));
     const bool isRotated = widestOf(map.columns.categories, font) - 6 > cellWidth;
     const double labelHeight =
         isRotated ? std::min(widestOf(map.columns.categories, font), area.height() / 3) : lineHeight;
-    const QRectF cells = area.adjusted(left, 2, 0, -labelHeight - titleSpace);
+    const QRectF cells =
+        QRectF(area.left() + left, area.top() + 2, cellWidth * columns, area.height() - 2 - labelHeight - titleSpace);
     const double cellHeight = cells.height() / rows;
 
     painter.setFont(font);
@@ -88,6 +92,8 @@ void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map, App
             paintElided(painter, box, Qt::AlignHCenter, map.columns.categories[c]);
     }
     const bool textFits = widestOf(map.texts, font) - 6 < cellWidth && cellHeight > 12;
+    if (const QFont large = theme::font(16); widestOf(map.texts, large) < cellWidth && cellHeight > 50)
+        painter.setFont(large);
     for (int r = 0; r < rows; ++r) {
         for (int c = 0; c < columns; ++c) {
             const float shade = std::isnan(map.shades(r, c)) ? 0 : map.shades(r, c);
@@ -103,10 +109,34 @@ void paintHeatMap(QPainter& painter, const QRectF& area, const HeatMap& map, App
     }
 }
 
+void paintDiagram(QPainter& painter, const QRectF& area, const Diagram& diagram, Appearance appearance)
+{
+    const QTransform toArea(area.width() - 2, 0, 0, area.height() - 2, area.left() + 1, area.top() + 1);
+    const QColor lineColour = theme::adapt(appearance, theme::mutedInk);
+    for (const QList<QPointF>& arrow : diagram.arrows) {
+        const QPolygonF path = toArea.map(QPolygonF(arrow));
+        const bool isDownwards = path.back().y() > path[path.size() - 2].y();
+        const QList<QPointF> head{{0, 0}, {-3.5, -7}, {3.5, -7}};
+        painter.setPen(QPen(lineColour, 1));
+        painter.drawPolyline(path);
+        painter.setBrush(lineColour);
+        painter.drawPolygon(QPolygonF(isDownwards ? head : transposed(head)).translated(path.back()));
+    }
+    painter.setFont(theme::font(12));
+    for (const auto& [place, lines] : diagram.boxes) {
+        const QRectF box = toArea.mapRect(place);
+        painter.setPen(QPen(theme::adapt(appearance, theme::rule), 1));
+        painter.setBrush(theme::adapt(appearance, theme::surface));
+        painter.drawRoundedRect(box, 4, 4);
+        painter.setPen(theme::adapt(appearance, theme::ink));
+        painter.drawText(box.adjusted(4, 1, -4, -1), Qt::AlignCenter | Qt::TextWordWrap, lines.join(u'\n'));
+    }
+}
+
 void paintPlot(QPainter& painter, const QRectF& area, const Plot& plot, Appearance appearance)
 {
     QGraphicsScene scene;
-    QChart* chart = buildChart(plot, appearance, area.width()).release();
+    QChart* chart = buildChart(plot, appearance, area.size()).release();
     scene.addItem(chart);
     chart->resize(area.size());
     chart->layout()->activate();
@@ -154,8 +184,10 @@ void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure, Ap
     const QRectF body = paintCaption(&painter, area, figure, appearance);
     if (const auto* plot = std::get_if<Plot>(&figure))
         paintPlot(painter, body, *plot, appearance);
+    else if (const auto* map = std::get_if<HeatMap>(&figure))
+        paintHeatMap(painter, body, *map, appearance);
     else
-        paintHeatMap(painter, body, std::get<HeatMap>(figure), appearance);
+        paintDiagram(painter, body, std::get<Diagram>(figure), appearance);
     painter.restore();
 }
 

@@ -59,7 +59,7 @@ void FigureView::buildPlot()
     }
     const std::unique_ptr<QChart> previous(m_chartView->chart());
     resizeEvent(nullptr);
-    m_chartView->setChart(buildChart(*plot, theme::currentAppearance(), width()).release());
+    m_chartView->setChart(buildChart(*plot, theme::currentAppearance(), m_chartView->size()).release());
     m_chartView->show();
 }
 

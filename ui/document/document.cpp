@@ -30,19 +30,58 @@ QString gridText(Grid grid)
     return lines.join(u'\n');
 }
 
-QString heatMapsText(const Figures& block)
+QString figuresText(const Figures& block)
 {
     QStringList parts;
-    for (const Figure& figure : block.figures) {
-        if (const auto* map = std::get_if<HeatMap>(&figure)) {
-            Grid grid{QStringList{map->rows.title} + map->columns.categories};
-            for (int r = 0; r < map->shades.rows(); ++r)
-                grid.rows.push_back(QStringList{map->rows.categories[r]} +
-                                    map->texts.mid(r * map->shades.columns(), map->shades.columns()));
-            parts << map->title + u'\n' + gridText(grid);
+    for (const Figure& figure : block.figures)
+        if (!std::holds_alternative<Plot>(figure))
+            parts << titleOf(figure) + u'\n' + gridText(numbersOf(figure));
+    return parts.join(u"\n\n");
+}
+
+QString positionOn(const Axis& axis, double value)
+{
+    if (axis.firstDay.isValid())
+        return axis.firstDay.addDays(std::lround(value)).toString(Qt::ISODate);
+    return axis.categories.isEmpty() ? plainNumber(value) : axis.categories.value(std::lround(value));
+}
+
+Grid plotNumbers(const Plot& plot)
+{
+    // They are written for a file already, so all count as text that no locale touches.
+    Grid grid{
+        {u"series"_s, plot.x.title.isEmpty() ? u"x"_s : plot.x.title, plot.y.title.isEmpty() ? u"y"_s : plot.y.title},
+        {},
+        3};
+    for (const Series& series : plot.series) {
+        const QString name = series.name.isEmpty() ? QString::number(&series - plot.series.data() + 1) : series.name;
+        const bool isOfBars = series.style == Series::Style::Area && !plot.y.categories.isEmpty();
+        for (const QPointF& point : series.points) {
+            const QStringList row{name, positionOn(plot.x, point.x()), positionOn(plot.y, point.y())};
+            const bool isRepeated =
+                series.style != Series::Style::Points && !grid.rows.empty() && grid.rows.back() == row;
+            if (std::isfinite(point.x() + point.y()) && !isRepeated && !(isOfBars && point.x() == 0))
+                grid.rows.push_back(row);
         }
     }
-    return parts.join(u"\n\n");
+    return grid;
+}
+
+Grid heatMapNumbers(const HeatMap& map)
+{
+    Grid grid{QStringList{map.rows.title} + map.columns.categories};
+    for (int r = 0; r < map.shades.rows(); ++r)
+        grid.rows.push_back(QStringList{map.rows.categories[r]} +
+                            map.texts.mid(r * map.shades.columns(), map.shades.columns()));
+    return grid;
+}
+
+Grid diagramNumbers(const Diagram& diagram)
+{
+    Grid grid{{tr("Step")}};
+    for (const Diagram::Box& box : diagram.boxes)
+        grid.rows.push_back({box.lines.join(u"; ")});
+    return grid;
 }
 
 } // namespace
@@ -55,6 +94,14 @@ QString disclaimer()
 QString simulatedNotice()
 {
     return tr("SIMULATED DATA: no real patient or device.");
+}
+
+Grid numbersOf(const Figure& figure)
+{
+    return std::visit(Overloaded{[](const Plot& plot) { return plotNumbers(plot); },
+                                 [](const HeatMap& map) { return heatMapNumbers(map); },
+                                 [](const Diagram& diagram) { return diagramNumbers(diagram); }},
+                      figure);
 }
 
 QString toPlainText(const Blocks& blocks)
@@ -75,7 +122,7 @@ QString toPlainText(const Blocks& blocks)
             return gridText(grid);
         },
         [](const Grid& grid) { return gridText(grid); },
-        [](const Figures& figures) { return heatMapsText(figures); }};
+        [](const Figures& figures) { return figuresText(figures); }};
     QStringList parts;
     for (qsizetype i = 0; i < blocks.size(); ++i) {
         const QString text = std::visit(toText, blocks[i]);

@@ -11,6 +11,8 @@ namespace nico {
 
 struct Heading {
     QString text;
+    /// On paper, so that what stands before it has its page to itself.
+    bool opensPage = false;
 };
 
 struct Paragraph {
@@ -83,6 +85,9 @@ Overloaded(Cases...) -> Overloaded<Cases...>;
 /// Says that Nicoscope is not a certified medical device.
 QString disclaimer();
 QString simulatedNotice();
+
+/// What a figure shows, as a table.
+Grid numbersOf(const Figure& figure);
 
 /// For a terminal. Plots are left out.
 QString toPlainText(const Blocks& blocks);

@@ -41,6 +41,8 @@ std::vector<QStringList> plainRows(const Grid& grid, bool simulated)
 
 void exportFigure(Figure figure, int height, bool simulated, const QString& path)
 {
+    if (path.endsWith(u".csv", Qt::CaseInsensitive))
+        return exportGrid(numbersOf(figure), simulated, path);
     if (simulated)
         std::visit([](auto& kind) { kind.title = tr("SIMULATED: %1").arg(kind.title); }, figure);
     const QRect page(0, 0, 720, std::max(height, 420));
@@ -101,7 +103,7 @@ void exportDocument(const Document& document, const QString& folder)
             // A title with a colon is about one person, and holds their id.
             const QString name = nextName(
                 titleOf(figure).contains(u':') ? heading : titleOf(figure).section(u',', 0, 0) + u' ' + heading);
-            for (const QString& suffix : {u".png"_s, u".svg"_s})
+            for (const QString& suffix : {u".png"_s, u".svg"_s, u".csv"_s})
                 exportFigure(figure, figures->height, document.simulated, name + suffix);
         }
     }

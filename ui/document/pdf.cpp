@@ -38,7 +38,7 @@ std::vector<PageStrips> paginate(const std::vector<Strip>& strips, double pageHe
             if (!kept->keepWithNext)
                 break;
         }
-        if (used > 0 && used + needed > pageHeight) {
+        if (used > 0 && (strip->opensPage || used + needed > pageHeight)) {
             pages.emplace_back();
             used = 0;
             if (strip->repeatedHeader)

@@ -73,6 +73,7 @@ public:
         Strip strip = textStrip(heading.text, {theme::font(14, QFont::DemiBold), theme::accent}, m_width);
         strip.spaceBefore = 2 * blockGap;
         strip.keepWithNext = true;
+        strip.opensPage = heading.opensPage;
         return {strip};
     }
 
@@ -199,10 +200,15 @@ void TextStyle::paint(QPainter& painter, const QRectF& box, const QString& text)
 std::vector<Strip> stripsOf(const Document& document, double width)
 {
     std::vector strips{textStrip(document.title, {theme::font(21, QFont::DemiBold)}, width)};
+    bool followsTable = false;
     for (const Block& block : document.blocks) {
         // A line that introduces a table or a chart belongs with it, as the heading above it does.
         const bool introduces = strips.back().keepWithNext && std::holds_alternative<Paragraph>(block);
-        std::ranges::move(std::visit(StripMaker(width), block), std::back_inserter(strips));
+        auto own = std::visit(StripMaker(width), block);
+        const bool isTable = std::holds_alternative<Grid>(block);
+        if (std::exchange(followsTable, isTable) && isTable)
+            own.front().spaceBefore = 2 * blockGap;
+        std::ranges::move(own, std::back_inserter(strips));
         strips.back().keepWithNext |= introduces;
     }
     return strips;

@@ -28,6 +28,7 @@ struct Strip {
     std::function<void(QPainter&, const QRectF&)> paint;
     double spaceBefore = blockGap;
     bool keepWithNext = false;
+    bool opensPage = false;
     /// Comes first if the strip opens a page: a table's header.
     std::shared_ptr<Strip> repeatedHeader;
 };

@@ -37,8 +37,9 @@ void runBrowse(const Arguments& arguments, Console& console)
     // Like the window's list, this one is for whoever has logged in. Files go further, and are de-identified.
     arguments.has("--json") ? console.printJson(json())
                             : console.print(derivedByLevel(passed) + Blocks{catalogueGrid(passed)});
-    writeRequestedFiles(arguments, console,
-                        [&](bool) { return browserReport(viewCatalogueLetterhead(*clinic), passed, passed); });
+    writeRequestedFiles(arguments, console, [&](bool) {
+        return browserReport(viewCatalogueExtras(*clinic, sessionsOf(passed)), passed, passed);
+    });
 }
 
 } // namespace

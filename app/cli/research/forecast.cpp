@@ -37,13 +37,16 @@ void runForecast(const Arguments& arguments, Console& console)
         methods.push_back(parseName<ForecastMethod>(name));
     if (days.has_value() == holdout.has_value())
         fail(ErrorKind::WrongCall, tr("Give either --days, to forecast, or --holdout, to backtest."));
-    if (days &&
-        (methods.size() > 1 || arguments.has("--train") || arguments.has("--origins") || arguments.has("--pdf")))
-        fail(ErrorKind::WrongCall, tr("Several methods, --train, --origins and --pdf go with --holdout."));
+    if (days && (methods.size() > 1 || arguments.has("--train") || arguments.has("--origins")))
+        fail(ErrorKind::WrongCall, tr("Several methods, --train and --origins go with --holdout."));
+    if (arguments.has("--person") ? !arguments.has("--pdf") : days && arguments.has("--pdf"))
+        fail(ErrorKind::WrongCall, tr("One person's forecast is drawn with both --person and --pdf."));
     BacktestPlan plan{holdout.value_or(0), arguments.integer("--train", minTrainingEntries, longestDiaryDays),
                       arguments.integer("--origins", 1, 200).value_or(1)};
     if (!methods.empty())
         plan.methods = methods;
+    if (days)
+        plan.methods.resize(1);
 
     const DiarySet set = openDiaries(arguments, console);
     const auto scores = holdout ? backtest(set.diaries, plan, console.progress()) : std::vector<MethodScore>();
@@ -52,7 +55,12 @@ void runForecast(const Arguments& arguments, Console& console)
     arguments.has("--out") ? writeFile(arguments.text("--out"), result) : console.print(result);
     if (arguments.has("--pdf")) {
         console.startGraphics();
-        writePdf(backtestReport(set, plan, scores), arguments.text("--pdf"));
+        Document report =
+            days ? Document{.title = tr("Diary forecasts"), .subject = set.name, .simulated = set.simulated}
+                 : backtestReport(set, plan, scores);
+        if (arguments.has("--person"))
+            report.blocks << personForecastBlocks(set, arguments.text("--person"), plan, days.value_or(0));
+        writePdf(report, arguments.text("--pdf"));
     }
 }
 
@@ -73,7 +81,8 @@ Commands forecastCommands()
           {"--column", "The column of counts (default cigarettes)"},
           {"--sheet", "The workbook's sheet"},
           {"--out", "The file to write (default: standard output)"},
-          {"--pdf", "Also write the backtest's report"},
+          {"--pdf", "Also write a report"},
+          {"--person", "Draw this person's counts, forecast and band in it"},
           {"--json", "A backtest always prints JSON", Option::Kind::Flag}},
          runForecast}};
 }

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/research/study_options.h"
 #include "core/base/system/files.h"
-#include "core/study/models/model_file.h"
+#include "core/study/models/model_use.h"
 #include "core/study/run/study_output.h"
 #include "core/table/writers/csv_writer.h"
 
@@ -15,6 +15,7 @@ void runPredict(const Arguments& arguments, Console& console)
         recodedFor(model, openData(setupIn(arguments, presetNamed(model.card.study)), console).source.table);
     const auto [probabilities, notes] =
         predictTable(model, table, arguments.text("--group"), arguments.text("--session"));
+    const Decision decision = model.card.decision();
     const auto id = std::ranges::find_if(table.columns, isIdName, &Column::name);
     const bool hasId = id != table.columns.end() && id->name != u"row";
     QByteArray csv = csvLine(QStringList{u"row"_s} + QStringList(hasId, hasId ? id->name : QString()) +
@@ -23,12 +24,16 @@ void runPredict(const Arguments& arguments, Console& console)
         QStringList cells{QString::number(r)};
         if (hasId)
             cells << id->idAt(r);
-        cells << (std::isnan(probabilities(r, 0)) ? QString()
-                                                  : toQt(model.pipeline.classes[argMax(probabilities.row(r))]));
+        cells << (std::isnan(probabilities(r, 0))
+                      ? QString()
+                      : toQt(model.pipeline.classes[decision.classOf(probabilities.row(r))]));
         for (const float probability : probabilities.row(r))
             cells << plainNumber(probability);
         csv += csvLine(cells);
     }
+    if (decision.positive >= 0)
+        console.note(tr("The positive class is %1, predicted above a probability of %2.")
+                         .arg(model.card.roles.positive, formatNumber(decision.threshold, 3)));
     for (const QString& note : QStringList{model.card.evidence()} + table.notes + notes)
         console.note(note);
     arguments.has("--out") ? writeFile(arguments.text("--out"), csv) : console.print(csv);

@@ -8,6 +8,7 @@
 #include "core/numeric/parallel.h"
 #include "core/records/estimates/clinic_model.h"
 #include "core/study/run/study_output.h"
+#include "core/study/run/verdict.h"
 #include "ui/reports/research/explanation_content.h"
 #include "ui/reports/research/study_content.h"
 
@@ -37,6 +38,7 @@ void readPlan(StudyPlan& plan, const Arguments& arguments)
     plan.tune = arguments.has("--tune");
     plan.threshold = arguments.share("--threshold").value_or(plan.threshold);
     plan.prevalence = arguments.share("--prevalence");
+    plan.codings = arguments.all("--reference") + arguments.all("--per");
     for (const QString& assignment : arguments.list("--set"))
         plan.set(assignment);
 }
@@ -65,7 +67,7 @@ std::vector<StudyRun> runAndDeliver(const StudySetup& setup, const Arguments& ar
         explanation = explain(result, best, {arguments.text("--explain-class"), arguments.text("--explain-person")},
                               console.progress());
     for (const QString& note :
-         arguments.has("--json") ? result.cohort->notes + QStringList{result.verdict()} : QStringList())
+         arguments.has("--json") ? result.cohort->notes + QStringList{verdictOn(runs.front())} : QStringList())
         console.note(note);
 
     const auto json = [&] {
@@ -124,7 +126,7 @@ void runAgain(const Arguments& arguments, Console& console)
 Commands studyCommands()
 {
     const Options planning{
-        {"--by", "Also run for each value of this column"},
+        {"--by", "Score the best model for each value of this column (default: sex), and also run anew for each"},
         {"--models",
          "Any of tree,knn,svm,lda,logistic,forest,boosting,adaboost,naive-bayes,mlp,deep-mlp,resnn,tabnet,session-lda"},
         {"--set", "Settings of your own, as knn.distance=cosine,svm.kernel=linear", Option::Kind::Repeated},
@@ -137,6 +139,9 @@ Commands studyCommands()
         {"--folds", "How many (default 5)"},
         {"--threshold", "The probability above which the positive class is predicted (default 0.5)"},
         {"--prevalence", "Of the positive class, for the adjusted accuracy (default: the cohort's)"},
+        {"--reference", "The category that odds ratios compare with, as sex=male; can be repeated",
+         Option::Kind::Repeated},
+        {"--per", "The units that a number's odds ratio is for, as age=10; can be repeated", Option::Kind::Repeated},
         seedOption,
         {"--paper-protocol", "Also oversample first and split by row, as the paper did", Option::Kind::Flag}};
     const Options outputs =

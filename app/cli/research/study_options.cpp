@@ -41,7 +41,7 @@ Options predictorOptions()
 Options outputOptions()
 {
     return {{"--pdf", "Write the report"},
-            {"--export", "Write every chart (PNG, SVG) and table (CSV, xlsx) into this folder"},
+            {"--export", "Write every chart (PNG, SVG, CSV) and table (CSV, xlsx) into this folder"},
             jsonFlag};
 }
 

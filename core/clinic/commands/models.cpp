@@ -57,10 +57,10 @@ TrialCounter trialCounterOf(const ClinicAccess& access)
 {
     if (!access)
         return nullptr;
-    return [access](const QByteArray& people, const QByteArrayList& trials) {
+    return [access](const QByteArray& cohort, const QByteArrayList& trials) {
         int count = 0;
         access([&](Clinic& clinic) {
-            count = clinic.command(Right::AnyUser, [&](Store& store) { return putTrials(store, people, trials); });
+            count = clinic.command(Right::AnyUser, [&](Store& store) { return putTrials(store, cohort, trials); });
         });
         return count;
     };

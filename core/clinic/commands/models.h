@@ -16,7 +16,7 @@ QString cautionOn(const ModelCard& card);
 /// It stays on file with the estimates that it made.
 void retireModel(Clinic& clinic, Id model);
 
-/// With it the clinic remembers which models have been tried on the same people. Null where no clinic is open.
+/// With it the clinic remembers every model that it has tried. Null where no clinic is open.
 TrialCounter trialCounterOf(const ClinicAccess& access);
 
 } // namespace nico

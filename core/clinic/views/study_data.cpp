@@ -1,5 +1,6 @@
 #include "core/clinic/views/study_data.h"
 
+#include "core/records/care/attempts_by_aid.h"
 #include "core/records/estimates/training_sessions.h"
 #include "core/records/simulated/example_cohorts.h"
 #include "core/store/rows/patient_lists.h"
@@ -75,6 +76,19 @@ Source viewIntakeOutcomes(Clinic& clinic, const Preset& preset, const Progress& 
     });
 }
 
+Source viewAttemptsByAid(Clinic& clinic, int weeks, const Progress& progress)
+{
+    return clinic.view([&](Store& store) {
+        AttemptsByAid attempts(selectClinicInfo(store), weeks);
+        forEachRecord(
+            store, consentingPatients(store), Part::Episodes | Part::Ftnds,
+            [&](const PatientRecord& record) { attempts.add(record); }, progress);
+        Source source = attempts.toSource();
+        clinic.noteView(AuditAction::StudyOutcomes);
+        return source;
+    });
+}
+
 DiarySet viewDiaries(Clinic& clinic, const Progress& progress)
 {
     return clinic.view([&](Store& store) {
@@ -134,11 +148,22 @@ std::vector<CatalogueEntry> viewCatalogue(Clinic& clinic, const Progress& progre
     });
 }
 
-ClinicInfo viewCatalogueLetterhead(Clinic& clinic)
+CatalogueExtras viewCatalogueExtras(Clinic& clinic, const std::vector<Session>& shown)
 {
+    std::map<Id, std::vector<const Session*>> sessions;
+    for (const Session& session : shown)
+        sessions[session.patient].push_back(&session);
     return clinic.view([&](Store& store) {
+        CatalogueExtras extras{.clinic = selectClinicInfo(store)};
+        auto patients = consentingPatients(store);
+        std::erase_if(patients, [&](Id patient) { return !sessions.contains(patient); });
+        forEachRecord(store, patients, Part::Ftnds, [&](const PatientRecord& record) {
+            for (const Session* session : sessions.at(record.patient.id))
+                if (const Ftnd* test = ftndNear(record.patient, record.ftnds, session->started))
+                    extras.ftndTotals[session->id] = test->total();
+        });
         clinic.noteView(AuditAction::ReportSessions);
-        return selectClinicInfo(store);
+        return extras;
     });
 }
 

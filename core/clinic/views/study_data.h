@@ -14,6 +14,8 @@ namespace nico {
 Source viewTrainingSessions(Clinic& clinic, const Progress& progress = {});
 /// Their intakes, with the outcomes at 4 weeks.
 Source viewIntakeOutcomes(Clinic& clinic, const Preset& preset, const Progress& progress = {});
+/// Their attempts by aid, with the outcomes of that follow-up.
+Source viewAttemptsByAid(Clinic& clinic, int weeks, const Progress& progress = {});
 /// Under numbers that tell nothing of who they are, and with days counted from the week in which each diary begins.
 DiarySet viewDiaries(Clinic& clinic, const Progress& progress = {});
 
@@ -22,8 +24,14 @@ Source loadSource(const StudySetup& setup, const ClinicAccess& access, const Pro
 
 /// Their sessions but for voided ones, newest first.
 std::vector<CatalogueEntry> viewCatalogue(Clinic& clinic, const Progress& progress = {});
-/// Notes that charts of those leave the clinic as a report, and gives its letterhead.
-ClinicInfo viewCatalogueLetterhead(Clinic& clinic);
+/// What a report of those sessions needs besides them.
+struct CatalogueExtras {
+    ClinicInfo clinic;
+    /// By session, where one was taken near it.
+    std::map<Id, int> ftndTotals;
+};
+/// Notes that charts of them leave the clinic as a report.
+CatalogueExtras viewCatalogueExtras(Clinic& clinic, const std::vector<Session>& shown);
 
 /// The inputs that most of the clinic's latest sessions have; all of them while it has no sessions.
 std::vector<Input> viewUsualInputs(Clinic& clinic);

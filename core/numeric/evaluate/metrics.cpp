@@ -1,18 +1,11 @@
 #include "core/numeric/evaluate/metrics.h"
 
-#include "core/numeric/evaluate/logistic_regression.h"
+#include "core/numeric/evaluate/calibration_fit.h"
 #include "core/numeric/learn/trees/ranked_columns.h"
 #include "core/numeric/summary.h"
 
 namespace nico {
 namespace {
-
-/// Trees and KNN give probabilities of exactly 0 and 1.
-double clippedLogOdds(float probability)
-{
-    const double p = std::clamp<double>(probability, 1e-6, 1 - 1e-6);
-    return std::log(p / (1 - p));
-}
 
 /// One class against the rest.
 struct BinaryCounts {
@@ -115,16 +108,25 @@ std::vector<int> scoredClasses(const Predictions& predictions, const Decision& d
 Scores score(const Predictions& predictions, const Decision& decision)
 {
     Scores scores = scoreConfusion(confusionMatrix(predictions, decision), decision);
-    std::vector<double> aucs, slopes;
+    std::vector<double> aucs, pooledAucs, slopes;
     double squaredErrors = 0;
     for (const int label : scoredClasses(predictions, decision)) {
         const ThresholdSweep sweep = sweepThresholds(predictions, label);
-        aucs.push_back(areaUnderRoc(sweep));
+        aucs.push_back(areaUnderRoc(sweepFolds(predictions, label)));
+        pooledAucs.push_back(areaUnderRoc(sweep));
         slopes.push_back(fitCalibrationLine(sweep).slope);
-        for (int i = 0; i < predictions.size(); ++i)
+        double expected = 0;
+        for (int i = 0; i < predictions.size(); ++i) {
             squaredErrors += std::pow(predictions.probabilities(i, label) - (predictions.truth[i] == label), 2);
+            expected += predictions.probabilities(i, label);
+        }
+        if (decision.positive >= 0) {
+            scores[Metric::CalibrationIntercept] = fitCalibrationIntercept(sweep);
+            scores[Metric::ObservedOverExpected] = expected > 0 ? sweep.back().truePositives / expected : missingValue;
+        }
     }
     scores[Metric::Auc] = summarise(aucs).mean;
+    scores[Metric::PooledAuc] = summarise(pooledAucs).mean;
     scores[Metric::Brier] = squaredErrors / predictions.size();
     scores[Metric::CalibrationSlope] = summarise(slopes).mean;
     return scores;
@@ -136,34 +138,6 @@ double meanAuc(const Predictions& predictions)
     for (int label = predictions.classes() == 2 ? 1 : 0; label < predictions.classes(); ++label)
         aucs.push_back(areaUnderRoc(sweepThresholds(predictions, label)));
     return summarise(aucs).mean;
-}
-
-double CalibrationLine::influence(float probability, bool isPositive) const
-{
-    const double x = clippedLogOdds(probability);
-    const double fitted = 1 / (1 + std::exp(-intercept - slope * x));
-    return (covariance + slopeVariance * x) * (isPositive - fitted);
-}
-
-CalibrationLine fitCalibrationLine(const ThresholdSweep& sweep)
-{
-    const int rows = sizeOf(sweep) - 1;
-    BinomialData data{
-        .x = Eigen::MatrixXd::Ones(rows, 2), .successes = Eigen::VectorXd(rows), .trials = Eigen::VectorXd(rows)};
-    for (int r = 0; r < rows; ++r) {
-        data.x(r, 1) = clippedLogOdds(sweep[r + 1].threshold);
-        data.successes[r] = sweep[r + 1].truePositives - sweep[r].truePositives;
-        data.trials[r] = sweep[r + 1].cases() - sweep[r].cases();
-    }
-    const double baseLogOdds = std::log(1.0 * sweep.back().truePositives / sweep.back().falsePositives);
-    const LogisticFit fit =
-        fitLogisticRegression(data, Eigen::Vector2d(baseLogOdds, 0), {.maxIterations = 25, .tolerance = 1e-5});
-    if (!fit.converged)
-        return {.intercept = missingValue, .slope = missingValue};
-    return {.intercept = fit.coefficients[0],
-            .slope = fit.coefficients[1],
-            .covariance = fit.covariance(1, 0),
-            .slopeVariance = fit.covariance(1, 1)};
 }
 
 ThresholdSweep sweepThresholds(const Predictions& predictions, int label)
@@ -190,6 +164,42 @@ double areaUnderRoc(const ThresholdSweep& sweep)
         area += 0.5 * (sweep[i].falsePositives - sweep[i - 1].falsePositives) *
                 (sweep[i].truePositives + sweep[i - 1].truePositives);
     return area / sweep.back().truePositives / sweep.back().falsePositives;
+}
+
+std::vector<std::vector<int>> comparableEntries(const Predictions& predictions, int label)
+{
+    auto folds = groupsOf(predictions.fold);
+    std::erase_if(folds, [&](const std::vector<int>& entries) {
+        const auto positives = std::ranges::count(pick(predictions.truth, entries), label);
+        return positives == 0 || positives == sizeOf(entries);
+    });
+    if (folds.empty())
+        folds.push_back(indices(predictions.size()));
+    return folds;
+}
+
+std::vector<ThresholdSweep> sweepFolds(const Predictions& predictions, int label)
+{
+    const auto folds = comparableEntries(predictions, label);
+    std::vector<ThresholdSweep> sweeps(folds.size());
+    std::ranges::transform(folds, sweeps.begin(),
+                           [&](const auto& entries) { return sweepThresholds(predictions.subset(entries), label); });
+    return sweeps;
+}
+
+double pairsIn(const ThresholdSweep& sweep)
+{
+    return 1.0 * sweep.back().truePositives * sweep.back().falsePositives;
+}
+
+double areaUnderRoc(const std::vector<ThresholdSweep>& folds)
+{
+    double area = 0, pairs = 0;
+    for (const ThresholdSweep& sweep : folds) {
+        area += areaUnderRoc(sweep) * pairsIn(sweep);
+        pairs += pairsIn(sweep);
+    }
+    return area / pairs;
 }
 
 } // namespace nico

@@ -17,14 +17,22 @@ enum class Metric {
     TypeOneError,
     TypeTwoError,
     Mcc,
+    /// Over the pairs of cases that one fold's model scored. Pairs across folds compare two models, which biases a
+    /// small sample down.
     Auc,
+    /// Over all pairs, as other tools compute it from the predictions.
+    PooledAuc,
     Brier,
-    CalibrationSlope
+    CalibrationSlope,
+    /// These two need a positive class.
+    CalibrationIntercept,
+    ObservedOverExpected
 };
 template <>
 inline constexpr auto namesOf<Metric> =
     nameList("accuracy", "balanced_accuracy", "prevalence_adjusted_accuracy", "recall", "specificity", "precision",
-             "f_score", "geometric_mean", "type_i_error", "type_ii_error", "mcc", "auc", "brier", "calibration_slope");
+             "f_score", "geometric_mean", "type_i_error", "type_ii_error", "mcc", "auc_within_folds", "auc", "brier",
+             "calibration_slope", "calibration_intercept", "observed_over_expected");
 
 /// A metric that the rows cannot define is NaN. With a positive class the metrics are that class's; otherwise they
 /// are means over the classes that occur, each against the rest, and the Brier score is their sum.
@@ -60,18 +68,12 @@ ThresholdSweep sweepThresholds(const Predictions& predictions, int label);
 double areaUnderRoc(const ThresholdSweep& sweep);
 double meanAuc(const Predictions& predictions);
 
-/// The logistic regression of the truth on the log-odds that were predicted. A slope below 1 means overconfidence.
-struct CalibrationLine {
-    double intercept = 0;
-    /// NaN if the probabilities are all alike, or separate the classes completely.
-    double slope = 0;
-    /// Of the slope with the intercept.
-    double covariance = 0;
-    double slopeVariance = 0;
-
-    /// How far one more such case would move the slope.
-    [[nodiscard]] double influence(float probability, bool isPositive) const;
-};
-CalibrationLine fitCalibrationLine(const ThresholdSweep& sweep);
+/// The entries of each fold that has both cases of `label` and others; all entries at once if no fold has.
+std::vector<std::vector<int>> comparableEntries(const Predictions& predictions, int label);
+/// A sweep for each of those.
+std::vector<ThresholdSweep> sweepFolds(const Predictions& predictions, int label);
+/// The pairs of a positive and a negative case, by which a fold counts.
+double pairsIn(const ThresholdSweep& sweep);
+double areaUnderRoc(const std::vector<ThresholdSweep>& folds);
 
 } // namespace nico

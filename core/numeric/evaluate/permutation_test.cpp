@@ -1,26 +1,28 @@
 #include "core/numeric/evaluate/permutation_test.h"
 
-#include "core/base/sequence.h"
-
-#include <array>
-
 namespace nico {
 
-PermutationResult permutationTest(const std::vector<int>& truth, std::vector<int> predicted, int maxPermutations,
-                                  Seed seed, const Progress& progress)
+Matrix certainAnswers(const std::vector<int>& predicted, int classes)
+{
+    Matrix answers(sizeOf(predicted), classes);
+    for (int i = 0; i < answers.rows(); ++i)
+        answers(i, predicted[i]) = 1;
+    return answers;
+}
+
+PermutationResult permutationTest(const std::vector<int>& truth, const Matrix& answers, int maxPermutations, Seed seed,
+                                  const Progress& progress)
 {
     const auto classes = groupsOf(truth);
-    // What a wrong and a right answer add to the balanced accuracy. Looking it up needs no branch.
-    std::vector<std::array<double, 2>> credit(truth.size());
+    std::vector<double> weights(truth.size());
     double observed = 0;
     for (const auto& members : classes) {
-        for (const int i : members)
-            credit[i] = {0, 1.0 / sizeOf(members) / sizeOf(classes)};
-        observed +=
-            static_cast<double>(std::ranges::count_if(members, [&](int i) { return predicted[i] == truth[i]; })) /
-            sizeOf(members);
+        for (const int i : members) {
+            weights[i] = 1.0 / sizeOf(members) / sizeOf(classes);
+            observed += weights[i] * answers(i, truth[i]);
+        }
     }
-    observed /= sizeOf(classes);
+    auto order = indices(sizeOf(truth));
     constexpr int enoughExceedances = 30;
     int exceedances = 0;
     for (int permutation = 1; permutation <= maxPermutations; ++permutation) {
@@ -29,11 +31,11 @@ PermutationResult permutationTest(const std::vector<int>& truth, std::vector<int
         // `Random`.
         const Seed permutationSeed = seedFor(seed, permutation);
         double shuffled = 0;
-        for (int i = sizeOf(predicted) - 1; i >= 0; --i) {
+        for (int i = sizeOf(order) - 1; i >= 0; --i) {
             // Scales 32 random bits to 0 ... i without a division.
             const auto other = (std::uint64_t{seedFor(permutationSeed, i)} * (i + 1)) >> 32;
-            std::swap(predicted[i], predicted[other]);
-            shuffled += credit[i][predicted[i] == truth[i]];
+            std::swap(order[i], order[other]);
+            shuffled += weights[i] * answers(order[i], truth[i]);
         }
         if (shuffled >= observed - 1e-10)
             ++exceedances;

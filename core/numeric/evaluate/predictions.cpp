@@ -1,7 +1,5 @@
 #include "core/numeric/evaluate/predictions.h"
 
-#include "core/numeric/learn/folds.h"
-
 namespace nico {
 
 Predictions Predictions::subset(const std::vector<int>& picked) const
@@ -26,12 +24,13 @@ Predictions Predictions::averaged(const std::vector<std::vector<int>>& groups) c
     return result;
 }
 
-Predictions Predictions::perPerson() const
+int Decision::classOf(std::span<const float> probabilities) const
 {
-    auto groups = groupsOf(person);
-    for (auto& group : groups)
-        std::erase_if(group, [&, label = majorityLabel(truth, group)](int i) { return truth[i] != label; });
-    return averaged(groups);
+    if (positive >= 0)
+        return probabilities[positive] > threshold ? positive : 1 - positive;
+    if (weights.empty())
+        return argMax(probabilities);
+    return std::ranges::max(indices(sizeOf(weights)), {}, [&](int k) { return weights[k] * probabilities[k]; });
 }
 
 } // namespace nico

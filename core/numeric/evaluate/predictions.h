@@ -19,8 +19,6 @@ struct Predictions {
 
     /// One entry for each group of entries: their mean probabilities, and otherwise the first of them.
     [[nodiscard]] Predictions averaged(const std::vector<std::vector<int>>& groups) const;
-    /// One entry a person, averaged over the rows that have the person's commonest label.
-    [[nodiscard]] Predictions perPerson() const;
 };
 
 /// How probabilities become a class: with a positive class by a threshold on it, and otherwise the likeliest.
@@ -29,13 +27,10 @@ struct Decision {
     double threshold = 0.5;
     /// Each class's share of the population, for the prevalence-adjusted accuracy; empty for that of the rows.
     std::vector<double> prevalence;
+    /// With no positive class, what each probability is multiplied by first; empty for all alike.
+    std::vector<double> weights;
 
-    [[nodiscard]] int classOf(std::span<const float> probabilities) const
-    {
-        if (positive < 0)
-            return argMax(probabilities);
-        return probabilities[positive] > threshold ? positive : 1 - positive;
-    }
+    [[nodiscard]] int classOf(std::span<const float> probabilities) const;
 };
 
 } // namespace nico

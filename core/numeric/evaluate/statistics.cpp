@@ -27,18 +27,84 @@ TestResult welchTest(const Summary& first, const Summary& second)
     return tTest((first.mean - second.mean) / std::sqrt(a + b), satterthwaiteDf);
 }
 
+struct Margins {
+    std::vector<int> rows;
+    std::vector<int> columns;
+    int total = 0;
+
+    explicit Margins(const Matrix& counts) : rows(counts.rows()), columns(counts.columns())
+    {
+        for (int r = 0; r < counts.rows(); ++r) {
+            for (int c = 0; c < counts.columns(); ++c) {
+                const auto count = static_cast<int>(counts(r, c));
+                rows[r] += count;
+                columns[c] += count;
+                total += count;
+            }
+        }
+    }
+
+    [[nodiscard]] double expected(int row, int column) const { return 1.0 * rows[row] * columns[column] / total; }
+};
+
+/// Lists the tables that have these margins, cell by cell, and adds up those no likelier than the one observed.
+class FisherSum {
+public:
+    explicit FisherSum(const Matrix& counts) : m_left(counts), m_logFactorials(m_left.total + 1)
+    {
+        for (int n = 2; n <= m_left.total; ++n)
+            m_logFactorials[n] = m_logFactorials[n - 1] + std::log(n);
+        double ofMargins = -m_logFactorials.back();
+        for (const auto* sums : {&m_left.rows, &m_left.columns})
+            for (const int sum : *sums)
+                ofMargins += m_logFactorials[sum];
+        m_observed = ofMargins;
+        for (const float count : counts.values())
+            m_observed -= m_logFactorials[static_cast<int>(count)];
+        fill(0, 0, ofMargins);
+    }
+
+    [[nodiscard]] double p() const { return m_cellsToSpend > 0 ? std::min(m_sum, 1.0) : missingValue; }
+
+private:
+    void fill(int row, int column, double logChance)
+    {
+        if (row == sizeOf(m_left.rows)) {
+            m_sum += logChance <= m_observed + 1e-7 ? std::exp(logChance) : 0;
+            return;
+        }
+        int &inRow = m_left.rows[row], &inColumn = m_left.columns[column];
+        const int inLaterColumns = std::accumulate(m_left.columns.begin() + column + 1, m_left.columns.end(), 0);
+        const int fewest = std::max(inRow - inLaterColumns, 0), most = std::min(inRow, inColumn);
+        const bool endsRow = column + 1 == sizeOf(m_left.columns);
+        for (int count = fewest; count <= most && --m_cellsToSpend > 0; ++count) {
+            inRow -= count;
+            inColumn -= count;
+            fill(endsRow ? row + 1 : row, endsRow ? 0 : column + 1, logChance - m_logFactorials[count]);
+            inRow += count;
+            inColumn += count;
+        }
+    }
+
+    Margins m_left;
+    std::vector<double> m_logFactorials;
+    double m_observed = 0;
+    double m_sum = 0;
+    int m_cellsToSpend = 2'000'000;
+};
+
+} // namespace
+
 TestResult chiSquared(double statistic, double df)
 {
     return {statistic, df, upperTail<boost::math::chi_squared>(statistic, df)};
 }
 
-} // namespace
-
 std::pair<double, double> wilsonInterval(int successes, int cases)
 {
     if (cases == 0)
         return {missingValue, missingValue};
-    constexpr double z = 1.959963984540054;
+    constexpr double z = z95;
     const double centre = successes + z * z / 2, denominator = cases + z * z;
     const double margin = z * std::sqrt(1.0 * successes * (cases - successes) / cases + z * z / 4);
     return {std::max((centre - margin) / denominator, 0.0), std::min((centre + margin) / denominator, 1.0)};
@@ -80,23 +146,29 @@ TestResult pairedTTest(const std::vector<double>& differences)
 
 TestResult chiSquareTest(const Matrix& counts)
 {
-    std::vector<double> rows(counts.rows()), columns(counts.columns());
-    for (int r = 0; r < counts.rows(); ++r) {
-        for (int c = 0; c < counts.columns(); ++c) {
-            rows[r] += counts(r, c);
-            columns[c] += counts(r, c);
-        }
-    }
-    const double total = std::accumulate(rows.begin(), rows.end(), 0.0);
+    const Margins margins(counts);
     double statistic = 0;
     for (int r = 0; r < counts.rows(); ++r)
         for (int c = 0; c < counts.columns(); ++c)
-            if (const double expected = rows[r] * columns[c] / total; expected > 0)
+            if (const double expected = margins.expected(r, c); expected > 0)
                 statistic += std::pow(counts(r, c) - expected, 2) / expected;
-    const auto dfOf = [](const auto& sums) {
-        return std::max(sizeOf(sums) - std::ranges::count(sums, 0.0) - 1.0, 0.0);
-    };
-    return chiSquared(statistic, dfOf(rows) * dfOf(columns));
+    const auto dfOf = [](const auto& sums) { return std::max(sizeOf(sums) - std::ranges::count(sums, 0) - 1.0, 0.0); };
+    return chiSquared(statistic, dfOf(margins.rows) * dfOf(margins.columns));
+}
+
+bool suitsChiSquare(const Matrix& counts)
+{
+    const Margins margins(counts);
+    for (int r = 0; r < counts.rows(); ++r)
+        for (int c = 0; c < counts.columns(); ++c)
+            if (const double expected = margins.expected(r, c); expected > 0 && expected < 5)
+                return false;
+    return true;
+}
+
+double fisherP(const Matrix& counts)
+{
+    return FisherSum(counts).p();
 }
 
 TestResult correlate(const std::vector<double>& a, const std::vector<double>& b)

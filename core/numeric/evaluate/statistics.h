@@ -12,6 +12,8 @@ struct TestResult {
     double p = missingValue;
 };
 
+inline constexpr double z95 = 1.959963984540054;
+
 using Samples = std::vector<std::vector<double>>;
 
 /// Welch's t-test for two samples, and one-way analysis of variance for more.
@@ -20,6 +22,11 @@ TestResult compareMeans(const Samples& samples);
 TestResult pairedTTest(const std::vector<double>& differences);
 /// Pearson's, without continuity correction. Empty rows and columns are ignored.
 TestResult chiSquareTest(const Matrix& counts);
+/// Whether every expected count is at least 5, as that test wants.
+bool suitsChiSquare(const Matrix& counts);
+/// Fisher's exact test, for any number of rows and columns. Missing where the margins allow too many tables to list.
+double fisherP(const Matrix& counts);
+TestResult chiSquared(double statistic, double df);
 /// The statistic is Pearson's r.
 TestResult correlate(const std::vector<double>& a, const std::vector<double>& b);
 

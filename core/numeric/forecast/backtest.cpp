@@ -7,33 +7,6 @@
 namespace nico {
 namespace {
 
-struct BacktestSplit {
-    int person;
-    CountSeries train;
-    CountSeries test;
-};
-
-std::vector<BacktestSplit> rollingOriginSplits(const std::vector<CountSeries>& diaries, const BacktestPlan& plan)
-{
-    std::vector<BacktestSplit> splits;
-    for (int person = 0; person < sizeOf(diaries); ++person) {
-        const CountSeries& diary = diaries[person];
-        for (int origin = 0; origin < plan.origins && !diary.empty(); ++origin) {
-            const int end =
-                plan.trainingDays ? diary.front().day + *plan.trainingDays + plan.holdout - 1 : diary.back().day;
-            const auto after = [&](int day) {
-                return std::ranges::upper_bound(diary, day - 7 * origin, {}, &DayCount::day);
-            };
-            const auto cut = after(end - plan.holdout);
-            BacktestSplit split{.person = person, .train = {diary.begin(), cut}, .test = {cut, after(end)}};
-            std::erase_if(split.test, [](const DayCount& entry) { return entry.recalled; });
-            if (end <= diary.back().day && sizeOf(split.train) >= minTrainingEntries && !split.test.empty())
-                splits.push_back(std::move(split));
-        }
-    }
-    return splits;
-}
-
 MethodScore scoreMethod(ForecastMethod method, const std::vector<BacktestSplit>& splits, const Progress& progress)
 {
     const auto started = std::chrono::steady_clock::now();
@@ -74,6 +47,27 @@ MethodScore scoreMethod(ForecastMethod method, const std::vector<BacktestSplit>&
 }
 
 } // namespace
+
+std::vector<BacktestSplit> rollingOriginSplits(const std::vector<CountSeries>& diaries, const BacktestPlan& plan)
+{
+    std::vector<BacktestSplit> splits;
+    for (int person = 0; person < sizeOf(diaries); ++person) {
+        const CountSeries& diary = diaries[person];
+        for (int origin = 0; origin < plan.origins && !diary.empty(); ++origin) {
+            const int end =
+                plan.trainingDays ? diary.front().day + *plan.trainingDays + plan.holdout - 1 : diary.back().day;
+            const auto after = [&](int day) {
+                return std::ranges::upper_bound(diary, day - 7 * origin, {}, &DayCount::day);
+            };
+            const auto cut = after(end - plan.holdout);
+            BacktestSplit split{.person = person, .train = {diary.begin(), cut}, .test = {cut, after(end)}};
+            std::erase_if(split.test, [](const DayCount& entry) { return entry.recalled; });
+            if (end <= diary.back().day && sizeOf(split.train) >= minTrainingEntries && !split.test.empty())
+                splits.push_back(std::move(split));
+        }
+    }
+    return splits;
+}
 
 std::vector<MethodScore> backtest(const std::vector<CountSeries>& diaries, const BacktestPlan& plan,
                                   const Progress& progress)

@@ -22,6 +22,15 @@ struct BacktestPlan {
                                         ForecastMethod::TrainingMean, ForecastMethod::LastWeek};
 };
 
+struct BacktestSplit {
+    int person;
+    CountSeries train;
+    CountSeries test;
+};
+
+/// Person by person, the latest origin first.
+std::vector<BacktestSplit> rollingOriginSplits(const std::vector<CountSeries>& diaries, const BacktestPlan& plan);
+
 struct MethodScore {
     ForecastMethod method;
     /// Of the people who were tested, in order: their mean absolute error, and the same in SDs of their training days.

@@ -5,10 +5,14 @@
 
 namespace nico {
 
-int majorityLabel(const std::vector<int>& labels, const std::vector<int>& rows)
+std::vector<int> rarestLabels(const std::vector<int>& labels, const std::vector<std::vector<int>>& groups)
 {
-    const auto own = pick(labels, rows);
-    return argMax(tally(own, std::ranges::max(own) + 1));
+    const auto counts = tally(labels, std::ranges::max(labels) + 1);
+    std::vector<int> rarest(groups.size());
+    std::ranges::transform(groups, rarest.begin(), [&](const auto& rows) {
+        return std::ranges::min(pick(labels, rows), {}, [&](int label) { return std::pair(counts[label], label); });
+    });
+    return rarest;
 }
 
 std::vector<TrainTestRows> splitsOf(const std::vector<int>& folds)
@@ -23,7 +27,8 @@ std::vector<int> countPeople(const Dataset& data)
 {
     std::vector<int> counts(data.classes.size());
     for (const auto& rows : groupsOf(data.person))
-        ++counts[majorityLabel(data.y, rows)];
+        for (const auto& ofClass : groupsOf(pick(data.y, rows)))
+            ++counts[data.y[rows[ofClass.front()]]];
     return counts;
 }
 
@@ -32,10 +37,8 @@ std::vector<int> stratifiedGroupSplit(const std::vector<int>& labels, const std:
 {
     auto persons = groupsOf(people);
     Random(seed).shuffle(persons);
-    std::vector<int> labelOfPerson(persons.size()), partOfRow(labels.size(), sizeOf(shares));
-    std::ranges::transform(persons, labelOfPerson.begin(),
-                           [&](const auto& rows) { return majorityLabel(labels, rows); });
-    for (const auto& members : groupsOf(labelOfPerson)) {
+    std::vector<int> partOfRow(labels.size(), sizeOf(shares));
+    for (const auto& members : groupsOf(rarestLabels(labels, persons))) {
         int given = 0;
         for (int part = 0; part < sizeOf(shares); ++part) {
             const int wanted = std::max(static_cast<int>(std::lround(shares[part] * sizeOf(members))), 1);
@@ -56,8 +59,10 @@ std::vector<int> stratifiedGroupFolds(const std::vector<int>& labels, const std:
     std::vector<std::vector<int>> peopleByClass(std::ranges::max(labels) + 1, std::vector<int>(folds));
     std::vector<int> rowsByFold(folds), foldOfRow(labels.size());
     const auto candidates = indices(folds);
-    for (const auto& rows : persons) {
-        auto& ofClass = peopleByClass[majorityLabel(labels, rows)];
+    const auto strata = rarestLabels(labels, persons);
+    for (int person = 0; person < sizeOf(persons); ++person) {
+        const auto& rows = persons[person];
+        auto& ofClass = peopleByClass[strata[person]];
         const int fold = std::ranges::min(candidates, {}, [&](int f) { return std::pair(ofClass[f], rowsByFold[f]); });
         ++ofClass[fold];
         rowsByFold[fold] += sizeOf(rows);

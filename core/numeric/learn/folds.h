@@ -24,10 +24,11 @@ struct TrainTestRows {
 /// For each fold that has rows, those outside it and those in it.
 std::vector<TrainTestRows> splitsOf(const std::vector<int>& folds);
 
-/// The label that most of `rows` have.
-int majorityLabel(const std::vector<int>& labels, const std::vector<int>& rows);
+/// For each group of rows, the label among its own that the fewest rows have. So a rare outcome is spread evenly, also
+/// where it is nobody's usual one.
+std::vector<int> rarestLabels(const std::vector<int>& labels, const std::vector<std::vector<int>>& groups);
 
-/// For each class, the people whose commonest label it is.
+/// For each class, the people who have a row of it.
 std::vector<int> countPeople(const Dataset& data);
 
 } // namespace nico

@@ -25,7 +25,7 @@ QString obstacleToOutlook(const ModelCard& card)
         std::ranges::any_of(card.reference,
                             [](const auto& values) { return values.size() < 2 || !std::ranges::is_sorted(values); }))
         return tr("Its file lacks what an explanation needs. Run its study and save it again.");
-    if (!(card.aucInterval.low > 0.5))
+    if (!(card.auc.interval.low > 0.5))
         return tr("It does not tell people apart clearly better than chance.");
     return {};
 }

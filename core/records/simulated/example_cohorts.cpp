@@ -2,6 +2,7 @@
 
 #include "core/base/text/text.h"
 #include "core/records/sessions/class_profiles.h"
+#include "core/records/sessions/session.h"
 #include "core/records/simulated/simulated_patient.h"
 #include "core/study/severity/inputs.h"
 #include "core/table/readers/column_typing.h"

@@ -123,11 +123,11 @@ ModelParts selectModelParts(Store& store, Id model, Id patient)
     return {readPart, members};
 }
 
-int putTrials(Store& store, const QByteArray& people, const QByteArrayList& trials)
+int putTrials(Store& store, const QByteArray& cohort, const QByteArrayList& trials)
 {
     for (const QByteArray& trial : trials)
-        store.database().insertIfNew("model_trials", ColumnValues().set("people", people).set("trial", trial));
-    return static_cast<int>(store.database().integer("SELECT count(*) FROM model_trials WHERE people = ?", {people}));
+        store.database().insertIfNew("model_trials", ColumnValues().set("people", cohort).set("trial", trial));
+    return static_cast<int>(store.database().integer("SELECT count(*) FROM model_trials"));
 }
 
 StoredEstimates selectEstimates(Store& store, Id model, Id patient)

@@ -21,8 +21,8 @@ std::vector<Id> selectModelsTrainedOn(Store& store, Id patient);
 /// For scoring that patient, or with 0 anyone. It reads the store as long as it exists.
 ModelParts selectModelParts(Store& store, Id model, Id patient);
 
-/// Notes that these models were tried on these people, and returns how many different ones have been so far.
-int putTrials(Store& store, const QByteArray& people, const QByteArrayList& trials);
+/// Notes that these models were tried on this cohort, and returns how many different tries there have been on any.
+int putTrials(Store& store, const QByteArray& cohort, const QByteArrayList& trials);
 
 /// Of that patient's sessions, or with 0 of all.
 StoredEstimates selectEstimates(Store& store, Id model, Id patient);

@@ -34,10 +34,11 @@ void selectRows(Cohort& cohort, const Table& table)
         }
         if (removed > 0)
             cohort.flow.push_back({what, static_cast<int>(removed)});
+        return static_cast<int>(removed);
     };
-    leaveOutMissing({cohort.roles.target}, tr("Left out: no outcome"));
+    cohort.withoutOutcome = leaveOutMissing({cohort.roles.target}, tr("Left out: no outcome"));
     if (!*cohort.roles.imputes)
-        leaveOutMissing(cohort.roles.features, tr("Left out: a predictor is missing"));
+        cohort.withoutPredictor = leaveOutMissing(cohort.roles.features, tr("Left out: a predictor is missing"));
     cohort.flow.push_back({tr("Rows in the study"), sizeOf(cohort.tableRows)});
 }
 
@@ -61,36 +62,26 @@ void setClasses(Cohort& cohort, const Column& outcome, bool areLevels)
     cohort.data.y = pick(positions, {target.values.begin(), target.values.end()});
 }
 
-int choosePositive(const Cohort& cohort)
+int choosePositive(Cohort& cohort, Interest interest)
 {
-
     const QString& wanted = cohort.roles.positive;
     if (!wanted.isEmpty() && (cohort.labelNamed(wanted) < 0 || cohort.data.classes.size() > 2))
         fail(ErrorKind::BadInput, tr("The positive class must be one of two classes, and \"%1\" is not.").arg(wanted));
     if (cohort.data.classes.size() > 2)
         return -1;
-    // Surveys often code yes as 1 and no as 2, so 1 is the positive class either way.
-    for (const QString& name : {wanted, u"1"_s, u"yes"_s, u"true"_s})
-        if (const int label = cohort.labelNamed(name); label >= 0)
-            return label;
+    const int label = wanted.isEmpty() ? affirmingLabel({cohort.className(0), cohort.className(1)}, interest)
+                                       : cohort.labelNamed(wanted);
+    if (label >= 0)
+        return label;
+    cohort.notes << tr("The outcome's labels do not say which class is the positive one, so it is the smaller.");
     return 1 - argMax(tally(cohort.data.y, 2));
 }
 
-void setFeatures(Dataset& data, const Table& table, const QStringList& names)
+bool outcomeChangesWithin(const std::vector<int>& groups, const std::vector<int>& labels)
 {
-    data.x = Matrix(table.rows(), sizeOf(names));
-    for (int f = 0; f < sizeOf(names); ++f) {
-        Column column = table.column(names[f]);
-        if (column.hasLabels())
-            column = column.asCategories();
-        if (column.labels.size() > maxCategories)
-            fail(ErrorKind::BadInput,
-                 tr("The predictor \"%1\" has %2 categories, and the limit is %3.")
-                     .arg(column.name, QString::number(column.labels.size()), QString::number(maxCategories)));
-        data.features.push_back({column.name.toStdString(), toStrings(column.labels)});
-        for (int r = 0; r < table.rows(); ++r)
-            data.x(r, f) = checkedMeasurement(column, table, r);
-    }
+    return std::ranges::any_of(groupsOf(groups), [&](const auto& rows) {
+        return std::ranges::any_of(rows, [&](int row) { return labels[row] != labels[rows.front()]; });
+    });
 }
 
 QString describeLeak(Leak leak)
@@ -147,6 +138,18 @@ void guardAgainstDuplicates(Cohort& cohort, bool rowsHaveIds)
 
 } // namespace
 
+CaseUnit Cohort::unit() const
+{
+    if (!outcomeChangesWithin(data.person, data.y))
+        return CaseUnit::Person;
+    return sizeOf(groupsOf(data.session)) < data.rows() ? CaseUnit::Session : CaseUnit::Row;
+}
+
+Predictions Cohort::casesIn(const Predictions& rows) const
+{
+    return rows.averaged(groupsOf(unit() == CaseUnit::Person ? rows.person : pick(data.session, rows.row)));
+}
+
 int Cohort::labelNamed(const QString& name) const
 {
     const auto labels = indicesWhere(sizeOf(data.classes), [&](int k) { return folded(className(k)) == folded(name); });
@@ -162,6 +165,23 @@ QString Cohort::fingerprint() const
         hashOf(names + bytesOf(data.x.values()) + bytesOf(data.y) + bytesOf(data.person) + bytesOf(data.session))
             .toHex()
             .left(16));
+}
+
+void setFeatures(Dataset& data, const Table& table, const QStringList& names)
+{
+    data.x = Matrix(table.rows(), sizeOf(names));
+    for (int f = 0; f < sizeOf(names); ++f) {
+        Column column = table.column(names[f]);
+        if (column.hasLabels())
+            column = column.asCategories();
+        if (column.labels.size() > maxCategories)
+            fail(ErrorKind::BadInput,
+                 tr("The predictor \"%1\" has %2 categories, and the limit is %3.")
+                     .arg(column.name, QString::number(column.labels.size()), QString::number(maxCategories)));
+        data.features.push_back({column.name.toStdString(), toStrings(column.labels)});
+        for (int r = 0; r < table.rows(); ++r)
+            data.x(r, f) = checkedMeasurement(column, table, r);
+    }
 }
 
 float checkedMeasurement(const Column& column, const Table& table, int row)
@@ -183,19 +203,42 @@ std::pair<QStringList, QStringList> assignPeople(Dataset& data, const Table& tab
     }
     const Column people = table.column(group).asCategories();
     const Column visits = session.isEmpty() ? people : table.column(session).asCategories();
-    std::map<std::tuple<double, double, int>, int> codes;
+    std::map<std::pair<double, double>, int> codes;
     QStringList sessionNames;
     for (int r = 0; r < table.rows(); ++r) {
         if (std::isnan(people.values[r]) || std::isnan(visits.values[r]))
             fail(ErrorKind::BadInput, tr("Line %1 names no person or no session.").arg(table.lines[r]));
-        // A session has one outcome, so a change of outcome starts another.
-        const auto [entry, isNew] = codes.try_emplace({people.values[r], visits.values[r], data.y[r]}, sizeOf(codes));
+        const auto [entry, isNew] = codes.try_emplace({people.values[r], visits.values[r]}, sizeOf(codes));
         if (isNew)
             sessionNames << visits.textAt(r);
         data.person.push_back(static_cast<int>(people.values[r]));
         data.session.push_back(entry->second);
     }
+    // Sessions that were cut where the outcome changes would tell a model of sessions where that is.
+    if (outcomeChangesWithin(data.session, data.y)) {
+        sessionNames.clear();
+        for (int r = 0; r < table.rows(); ++r)
+            sessionNames << visits.textAt(r);
+        data.session = indices(table.rows());
+    }
     return {people.labels, sessionNames};
+}
+
+void setSubgroups(Cohort& cohort, const Table& table, const QString& by)
+{
+    const Column* sex = table.find(u"sex"_s) ? table.find(u"sex"_s) : table.find(u"gender"_s);
+    const Column* column = by.isEmpty() ? sex : &table.column(by);
+    if (!column)
+        return;
+    Column categories = column->asCategories();
+    if (categories.labels.size() <= maxSubgroups) {
+        categories.values = pick(categories.values, cohort.tableRows);
+        cohort.subgroups = std::move(categories);
+    } else if (!by.isEmpty()) {
+        fail(ErrorKind::BadInput, tr("\"%1\" has more than %2 values to make subgroups of. Band it first.")
+                                      .arg(column->name)
+                                      .arg(maxSubgroups));
+    }
 }
 
 Cohort buildCohort(const Source& source, const Preset& preset, const Roles& roles)
@@ -220,7 +263,7 @@ Cohort buildCohort(const Source& source, const Preset& preset, const Roles& role
     setFeatures(cohort.data, table, cohort.roles.features);
     std::tie(cohort.people, cohort.sessions) =
         assignPeople(cohort.data, table, cohort.roles.group, cohort.roles.session);
-    cohort.positive = choosePositive(cohort);
+    cohort.positive = choosePositive(cohort, preset.interest);
     const auto ids = std::ranges::find_if(source.table.columns, isIdName, &Column::name);
     if (cohort.people.isEmpty() && ids != source.table.columns.end())
         for (const int row : cohort.tableRows)
@@ -234,6 +277,10 @@ Cohort buildCohort(const Source& source, const Preset& preset, const Roles& role
     if (cohort.roles.group.isEmpty())
         guardAgainstDuplicates(cohort, std::ranges::any_of(table.columns, isIdName, &Column::name));
     guardAgainstLeaks(cohort, !roles.features.isEmpty());
+    std::vector<const Column*> used;
+    for (const QString& name : cohort.roles.features + QStringList{cohort.roles.target})
+        used.push_back(&source.table.column(name));
+    cohort.rowHashes = {hashWholeRows(source.table, cohort.tableRows), hashRows(used, cohort.tableRows)};
     return cohort;
 }
 

@@ -10,19 +10,6 @@
 namespace nico {
 namespace {
 
-/// The chance that two rows drawn at random have the same value.
-double chanceOfEqual(const std::vector<float>& values)
-{
-    const auto sorted = sortedValues(values);
-    double pairs = std::pow(sizeOf(values) - sizeOf(sorted), 2);
-    for (auto run = sorted.begin(); run != sorted.end();) {
-        const auto end = std::upper_bound(run, sorted.end(), *run);
-        pairs += std::pow(end - run, 2);
-        run = end;
-    }
-    return pairs / std::pow(sizeOf(values), 2);
-}
-
 /// For each bin of a feature's values, the people of each class in it.
 using BinCounts = std::map<int, std::vector<int>>;
 constexpr int missingBin = -1;
@@ -45,15 +32,6 @@ double leaveOneOutAccuracy(const BinCounts& counts, const std::vector<int>& bins
     return accuracy;
 }
 
-/// Of two classes, with the values themselves as the scores.
-double univariateAuc(const std::vector<float>& values, const std::vector<int>& labels)
-{
-    Predictions ranked{.truth = labels, .probabilities = Matrix(sizeOf(values), 2)};
-    for (int i = 0; i < sizeOf(values); ++i)
-        ranked.probabilities(i, 1) = values[i];
-    return meanAuc(ranked);
-}
-
 /// Whether a class is absent from a bin in which many of its people were to be expected.
 bool rulesOutClass(const std::vector<int>& inBin, const std::vector<int>& classSizes, int people)
 {
@@ -64,6 +42,14 @@ bool rulesOutClass(const std::vector<int>& inBin, const std::vector<int>& classS
 }
 
 } // namespace
+
+double univariateAuc(const std::vector<float>& values, const std::vector<int>& labels)
+{
+    Predictions ranked{.truth = labels, .probabilities = Matrix(sizeOf(values), 2)};
+    for (int i = 0; i < sizeOf(values); ++i)
+        ranked.probabilities(i, 1) = values[i];
+    return meanAuc(ranked);
+}
 
 Leak leakOf(const Dataset& data, int feature)
 {

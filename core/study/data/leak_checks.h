@@ -1,8 +1,26 @@
 #pragma once
 
 #include "core/numeric/learn/dataset.h"
+#include "core/numeric/summary.h"
 
 namespace nico {
+
+/// The chance that two rows drawn at random have the same value, or both have none.
+template <class Number>
+double chanceOfEqual(const std::vector<Number>& values)
+{
+    const auto sorted = sortedValues(values);
+    double pairs = std::pow(sizeOf(values) - sizeOf(sorted), 2);
+    for (auto run = sorted.begin(); run != sorted.end();) {
+        const auto end = std::upper_bound(run, sorted.end(), *run);
+        pairs += std::pow(end - run, 2);
+        run = end;
+    }
+    return pairs / std::pow(sizeOf(values), 2);
+}
+
+/// Of two classes, with the values themselves as the scores.
+double univariateAuc(const std::vector<float>& values, const std::vector<int>& labels);
 
 /// Target leakage: a predictor that gives the outcome away.
 enum class Leak {

@@ -22,6 +22,7 @@ Preset severityPreset()
         .paper = u"Bascil and Iscanli 2025"_s,
         .outcome = u"level"_s,
         .gradesDependence = true,
+        .suspectAuc = 0.99,
         .models = {"tree", "knn", "svm", "session-lda"},
         .balances = {None, Smote, Weights},
         .pca = {false, true},
@@ -30,6 +31,7 @@ Preset severityPreset()
                   {"knn", gridOf({{"neighbours", {1.0, 3.0, 5.0, 7.0, 9.0, 11.0, 15.0, 21.0}},
                                   {"distance", {"euclidean", "manhattan", "minkowski", "cosine"}}})}},
         .paperPredictors = tr("SpO₂, pulse, respiration rate, Pi, PVi, and systolic and diastolic pressure"),
+        .fewestComparablePredictors = 3,
         .publishedMetrics = {Metric::Accuracy, Metric::Recall, Metric::Specificity, Metric::Precision, Metric::FScore},
         .published = {{"tree", None, false, {.9789, .9751, .9918, .9763, .9765}},
                       {"knn", None, false, {.9775, .9799, .9928, .9695, .9744}},
@@ -62,6 +64,7 @@ Preset quitPreset()
             .title = tr("Success in quitting"),
             .paper = u"Davagdorj and others 2020"_s,
             .outcome = u"quit"_s,
+            .interest = Interest::Abstinence,
             .imputes = true,
             .models = {"logistic", "mlp", "deep-mlp", "forest", "boosting", "knn", "svm"},
             .balances = {None, Smote, Adasyn},
@@ -101,9 +104,10 @@ Preset quitPreset()
                           {"boosting", Adasyn, false, {.7778, .7702, .8339, .3304, .1141}},
                           {"knn", Adasyn, false, {.7297, .7252, .7894, .3507, .1900}},
                           {"svm", Adasyn, false, {.7188, .7076, .8187, .4074, .1550}}},
-            .publishedCaveat = tr(
-                "Its Table 3, on 3,692 people in a Korean survey. Its type I error is a quitter who is missed, so it "
-                "counts still smoking as the positive class; choose that class to compare F-score and errors.")};
+            .publishedForOtherClass = true,
+            .publishedCaveat =
+                tr("Its Table 3, on 3,692 people in a Korean survey. It counts still smoking as the positive class, "
+                   "and in this table alone so do we: a type I error is a quitter who is missed.")};
 }
 
 Preset copdPreset()

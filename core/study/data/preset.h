@@ -3,6 +3,7 @@
 #include "core/numeric/evaluate/metrics.h"
 #include "core/numeric/learn/learner.h"
 #include "core/numeric/learn/prepare/balance.h"
+#include "core/study/data/outcome_labels.h"
 
 #include <QStringList>
 
@@ -24,10 +25,13 @@ struct Preset {
     QString paper;
     /// The outcome's column, unless the user names another.
     QString outcome;
+    Interest interest = Interest::Smoking;
     /// Its classes are dependence levels and its predictors vital signs, so that a model can qualify for patients.
     bool gradesDependence = false;
     /// Otherwise rows with a missing predictor are left out.
     bool imputes = false;
+    /// An AUC that honest predictors of this outcome do not reach.
+    double suspectAuc = 0.9;
     std::vector<std::string> models;
     std::vector<Balance> balances;
     std::vector<bool> pca;
@@ -37,8 +41,12 @@ struct Preset {
     std::map<std::string, std::vector<Settings>> grids;
 
     QString paperPredictors;
+    /// A study with fewer predictors, or another outcome, is too unlike the paper's to be set beside it.
+    int fewestComparablePredictors = 10;
     std::vector<Metric> publishedMetrics;
     std::vector<PublishedScores> published;
+    /// The paper counts the other class as the positive one.
+    bool publishedForOtherClass = false;
     /// What to keep in mind when comparing with them.
     QString publishedCaveat;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/study/data/person_columns.h"
 #include "core/study/data/preset.h"
 #include "core/table/table.h"
 
@@ -23,17 +24,8 @@ struct Roles {
     static Roles fromJson(const Json& json);
 };
 
-/// By its name: "id", "person_id", "patient", "SEQN" and the like.
-bool isIdName(const QString& columnName);
-/// Of those, the ones that name a person.
-bool isPersonName(const QString& columnName);
-
-/// The id column that names people, if it repeats any; otherwise empty.
-QString repeatedPersonColumn(const Table& table);
-QString sessionColumn(const Table& table);
-
 /// Fills in group, session and features, spelling each as the table does, and adds what it chose to `notes`.
-/// The severity study takes the vital signs that most rows have; otherwise every number and category that is no id.
+/// The severity study takes the vital signs that most rows have; otherwise all the `defaultPredictors`.
 Roles resolveRoles(const Table& table, const Preset& preset, Roles roles, QStringList& notes);
 
 } // namespace nico

@@ -27,6 +27,7 @@ Json toJson(const std::vector<MethodScore>& scores)
     for (const MethodScore& score : scores)
         json[std::string(nameOf(score.method))] = {{"people", score.errors.size()},
                                                    {"mae", summarise(score.errors).mean},
+                                                   {"mae_sd", summarise(score.errors).sd},
                                                    {"coverage95", score.coverage},
                                                    {"interval_score", score.intervalScore},
                                                    {"standardised_mae", summarise(score.standardisedErrors).mean},

@@ -19,10 +19,10 @@ ModelCard ModelCard::of(const StudyResult& result, const Evaluation& evaluation)
                    .roles = cohort.roles,
                    .classes = Json(cohort.data.classes).get<QStringList>(),
                    .steps = cohort.steps,
-                   .people = cohort.peopleCount(),
-                   .scores = evaluation.rowScores.pooled,
+                   .people = result.headline.people,
+                   .scores = evaluation.rowScores.overall,
                    .qualification = evaluation.qualification,
-                   .aucInterval = evaluation.rowScores.interval(Metric::Auc)};
+                   .auc = result.correctedAuc(evaluation)};
     card.roles.positive = card.classes.value(cohort.positive);
     card.steps.removeIf([](const QString& step) { return !recodes(kindOfStep(step)); });
 
@@ -51,7 +51,11 @@ Json ModelCard::toJson() const
               {"qualification", qualification ? qualification->toJson() : Json()}};
     for (const Metric metric : valuesOf<Metric>())
         json["scores"][nameOf(metric)] = scores[metric];
-    json["auc_interval"] = {aucInterval.low, aucInterval.high};
+    json["auc"] = auc.value;
+    json["auc_interval"] = {auc.interval.low, auc.interval.high};
+    json["threshold"] = threshold;
+    if (!classWeights.empty())
+        json["class_weights"] = classWeights;
     for (const auto& [key, text] : about)
         json["about"][key.toStdString()] = text;
     if (!reference.empty())
@@ -77,8 +81,11 @@ try {
         card.scores[metric] = numberIn(json.at("scores").value(std::string(nameOf(metric)), Json()));
     if (!json.at("qualification").is_null())
         card.qualification = Qualification::fromJson(json.at("qualification"));
+    card.threshold = json.value("threshold", card.threshold);
+    card.classWeights = json.value("class_weights", card.classWeights);
+    card.auc.value = json.contains("auc") ? numberIn(json["auc"]) : card.scores[Metric::PooledAuc];
     if (json.contains("auc_interval"))
-        card.aucInterval = {numberIn(json["auc_interval"].at(0)), numberIn(json["auc_interval"].at(1))};
+        card.auc.interval = {numberIn(json["auc_interval"].at(0)), numberIn(json["auc_interval"].at(1))};
     const Json about = json.value("about", Json::object());
     for (const auto& [key, value] : about.items())
         card.about[toQt(key)] = value.get<QString>();
@@ -105,7 +112,7 @@ QString ModelCard::evidence() const
         return origin + u' ' + qualification->describe();
     return origin + u' ' +
            tr("On %1 people whom it had not seen, its AUC was %2.")
-               .arg(formatNumber(people), formatEstimate(scores[Metric::Auc], aucInterval.low, aucInterval.high));
+               .arg(formatNumber(people), formatEstimate(auc.value, auc.interval.low, auc.interval.high));
 }
 
 } // namespace nico

@@ -23,14 +23,18 @@ struct ModelCard {
     int people = 0;
     Scores scores{};
     std::optional<Qualification> qualification;
-    /// The middle 95% of the AUC over resamples of the people.
-    Interval aucInterval{missingValue, missingValue};
+    /// As a study's headline: for one case, and corrected for the choice of the best model.
+    BoundedScore auc;
+    /// They give a file's calibrated probabilities the decisions that `scores` are of, as in `Decision`.
+    double threshold = 0.5;
+    std::vector<double> classWeights;
     /// For each predictor, evenly spaced quantiles from its lowest to its highest value.
     std::vector<std::vector<float>> reference;
     /// What its maker says of it, under the keys `population`, `outcome` and `command`.
     std::map<QString, QString> about;
 
     static ModelCard of(const StudyResult& result, const Evaluation& evaluation);
+    [[nodiscard]] Decision decision() const { return {indexOf(classes, roles.positive), threshold, {}, classWeights}; }
     [[nodiscard]] Json toJson() const;
     /// Throws `Error` if something is missing.
     static ModelCard fromJson(const Json& json);

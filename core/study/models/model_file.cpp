@@ -5,66 +5,44 @@
 #include "core/base/text/json_text.h"
 #include "core/numeric/learn/stored.h"
 #include "core/study/run/runner.h"
-#include "core/study/severity/inputs.h"
-#include "core/table/steps/steps.h"
 
 namespace nico {
 namespace {
 
-constexpr FileFormat modelFormat{"nicoscope-model", 2};
+constexpr FileFormat modelFormat{"nicoscope-model", 3};
 constexpr int firstVersionWithChecksum = 2;
 
 /// Of the values, so that other line ends or indents do not count as damage.
-std::string checksumOf(const Json& card, const Json& pipeline)
+std::string checksumOf(const Json& file)
 {
-    return hashOf(toBytes(card) + toBytes(pipeline)).toHex().toStdString();
+    const QByteArray sketches = file.contains("training_rows") ? toBytes(file["training_rows"]) : QByteArray();
+    return hashOf(toBytes(file.value("card", Json())) + toBytes(file.value("pipeline", Json())) + sketches)
+        .toHex()
+        .toStdString();
 }
 
 void verifyChecksum(const Json& file, const QString& path)
 {
     if (file.at("version") < firstVersionWithChecksum && !file.contains("checksum"))
         return;
-    if (file.value("checksum", Json()) != checksumOf(file.value("card", Json()), file.value("pipeline", Json())))
+    if (file.value("checksum", Json()) != checksumOf(file))
         fail(ErrorKind::BadInput,
              tr("%1 is damaged, or is not a file of Nicoscope's.").arg(QDir::toNativeSeparators(path)));
 }
 
-const Column& columnOfFeature(const Table& table, const Feature& feature)
+/// Calibration moves the probabilities, so the rule that turns them into a class must move with them.
+void keepDecisions(ModelCard& card, const Decision& evaluated, const Calibration& calibration)
 {
-    const QString name = toQt(feature.name);
-    const auto input = inputNamed(name);
-    const Column* sameInput = input && !table.find(name) ? columnFor(table, *input) : nullptr;
-    return sameInput ? *sameInput : table.column(name);
-}
-
-/// The column in the feature's own codes. A category that training never saw matches none of them.
-Column recoded(const Column& source, const Feature& feature, QStringList& notes)
-{
-    if (!feature.isCategory()) {
-        source.requireNumbers();
-        return source;
+    if (evaluated.positive < 0) {
+        for (const float offset : calibration.offsets)
+            card.classWeights.push_back(std::exp(-offset));
+        return;
     }
-    QStringList known;
-    for (const std::string& category : feature.categories)
-        known << folded(toQt(category));
-    Column column = source.asCategories();
-    std::vector<int> codes;
-    QStringList unseen;
-    for (const QString& label : column.labels) {
-        codes.push_back(indexOf(known, folded(label)));
-        if (codes.back() < 0)
-            unseen << label;
-    }
-    if (!unseen.isEmpty() && unseen.size() == column.labels.size())
-        fail(ErrorKind::BadInput, tr("Column \"%1\" holds \"%2\", but the model knows only: %3.")
-                                      .arg(column.name, unseen.front(), known.join(u", ")));
-    if (!unseen.isEmpty())
-        notes << tr("In column \"%1\" the model has never seen: %2. These count as none of its categories.")
-                     .arg(column.name, unseen.mid(0, 10).join(u", "));
-    for (double& value : column.values)
-        if (!std::isnan(value))
-            value = codes[static_cast<int>(value)];
-    return column;
+    Matrix borderline(1, 2, static_cast<float>(1 - evaluated.threshold));
+    borderline(0, evaluated.positive) = static_cast<float>(evaluated.threshold);
+    calibration.apply(borderline);
+    // A probability at the threshold is not above it, and rounding must not make it so.
+    card.threshold = borderline(0, evaluated.positive) * (1 + 1e-6);
 }
 
 } // namespace
@@ -82,9 +60,13 @@ void saveModel(const QString& path, const StudyResult& result, const Evaluation&
              tr("A KNN or SVM model holds the patients' readings, so it cannot be written to a file."));
     ModelCard card = ModelCard::of(result, evaluation);
     card.about = about;
-    Json content{{"card", card.toJson()},
-                 {"pipeline", refitCalibrated(result, evaluation, noFold, Calibrate::Prevalence, progress).save()}};
-    content["checksum"] = checksumOf(content.at("card"), content.at("pipeline"));
+    const Pipeline pipeline = refitCalibrated(result, evaluation, noFold, Calibrate::Prevalence, progress);
+    keepDecisions(card, result.decision(), pipeline.calibration);
+    Json content{{"card", card.toJson()}, {"pipeline", pipeline.save()}};
+    for (const RowHashes& hashes : result.cohort->rowHashes)
+        if (const auto sketch = RowSketch::of(hashes, result.cohort->data.person); sketch && !card.banding)
+            content["training_rows"].push_back(sketch->toJson());
+    content["checksum"] = checksumOf(content);
     writeVersionedFile(path, modelFormat, content);
 }
 
@@ -98,106 +80,12 @@ SavedModel loadModel(const QString& path)
         features << toQt(feature.name);
     requireIntact(features == model.card.roles.features && Json(model.pipeline.classes) == Json(model.card.classes),
                   "card and pipeline");
+    requireIntact(model.card.classWeights.empty() || sizeOf(model.card.classWeights) == sizeOf(model.card.classes),
+                  "class_weights");
+    requireIntact(model.card.decision().positive < 0 || model.card.classes.size() == 2, "positive");
+    for (const Json& sketch : json["training_rows"])
+        model.trainingRows.push_back(RowSketch::fromJson(sketch));
     return model;
-}
-
-Table recodedFor(const SavedModel& model, Table table)
-{
-    for (const QString& step : model.card.steps)
-        repeatStep(table, step);
-    return table;
-}
-
-StudyResult validateModel(const SavedModel& model, const Source& source, Roles roles, double threshold,
-                          const Progress& progress)
-{
-    const ModelCard& card = model.card;
-    const Table table = recodedFor(model, source.table);
-    const Column target = table.column(roles.target.isEmpty() ? card.roles.target : roles.target).asCategories();
-    target.requireValid();
-    roles = {.target = target.name,
-             .positive = card.roles.positive,
-             .group = roles.group.isEmpty() ? repeatedPersonColumn(table) : roles.group,
-             .session = roles.session,
-             .features = card.roles.features};
-    const TablePredictions predicted = predictTable(model, table, roles.group, roles.session);
-
-    Cohort cohort{.data = {.classes = model.pipeline.classes},
-                  .roles = roles,
-                  .positive = indexOf(card.classes, card.roles.positive),
-                  .sourceName = source.name,
-                  .simulated = source.simulated || card.simulated,
-                  .steps = source.steps};
-    cohort.tableRows = indicesWhere(table.rows(), [&](int r) {
-        return !std::isnan(target.values[r]) && !std::isnan(predicted.probabilities(r, 0));
-    });
-    for (const int row : cohort.tableRows) {
-        cohort.data.y.push_back(cohort.labelNamed(target.textAt(row)));
-        if (cohort.data.y.back() < 0)
-            fail(ErrorKind::BadInput,
-                 tr("Line %1 has the outcome \"%2\", and the model knows only: %3.")
-                     .arg(QString::number(table.lines[row]), target.textAt(row), card.classes.join(u", ")));
-    }
-    if (groupsOf(cohort.data.y).size() < 2)
-        fail(ErrorKind::BadInput, tr("The rows that the model can answer have fewer than two classes."));
-    const int rows = sizeOf(cohort.tableRows);
-    cohort.data.x = Matrix(rows, 0);
-    std::tie(cohort.people, cohort.sessions) =
-        assignPeople(cohort.data, table.pickRows(cohort.tableRows), roles.group, roles.session);
-
-    cohort.flow = {{tr("Rows in the data"), table.rows()}, {tr("Rows with an outcome and an answer"), rows}};
-    cohort.notes = QStringList{tr("The model: %1").arg(card.evidence())} + table.notes + predicted.notes;
-    if (source.name == card.source)
-        cohort.notes << tr("This file has the name of the one that the model learned from. If it is the same, these "
-                           "scores mean nothing.");
-
-    Predictions predictions{.row = indices(rows),
-                            .person = cohort.data.person,
-                            .fold = std::vector<int>(rows),
-                            .truth = cohort.data.y,
-                            .probabilities = predicted.probabilities.pickRows(cohort.tableRows)};
-    StudyResult result{.cohort = std::make_shared<const Cohort>(std::move(cohort)),
-                       .plan = {.preset = &presetNamed(card.study), .threshold = threshold},
-                       .folds = predictions.fold};
-    result.evaluations.push_back({.combination = {.learner = model.pipeline.learner, .protocol = Protocol::External},
-                                  .rows = std::move(predictions)});
-    scoreStudy(result, progress);
-    return result;
-}
-
-TablePredictions predictTable(const SavedModel& model, const Table& table, QString group, QString session)
-{
-    const Pipeline& pipeline = model.pipeline;
-    TablePredictions result{Matrix(table.rows(), sizeOf(pipeline.classes), missingValue)};
-    Dataset data{.features = pipeline.features,
-                 .classes = pipeline.classes,
-                 .x = Matrix(table.rows(), sizeOf(pipeline.features)),
-                 .y = std::vector<int>(table.rows())};
-    for (int f = 0; f < sizeOf(pipeline.features); ++f) {
-        const Column column = recoded(columnOfFeature(table, pipeline.features[f]), pipeline.features[f], result.notes);
-        for (int r = 0; r < table.rows(); ++r)
-            data.x(r, f) = checkedMeasurement(column, table, r);
-    }
-
-    const Roles& trained = model.card.roles;
-    const bool needsSessions = pipeline.learner->learnsFromSessions && !trained.group.isEmpty();
-    if (needsSessions && group.isEmpty())
-        group = table.find(trained.group) ? trained.group : repeatedPersonColumn(table);
-    if (needsSessions && group.isEmpty())
-        fail(ErrorKind::BadInput, tr("This model reads whole sessions. Name the column that tells people apart."));
-    if (needsSessions && session.isEmpty())
-        session = !trained.session.isEmpty() && table.find(trained.session) ? trained.session : sessionColumn(table);
-    assignPeople(data, table, needsSessions ? group : QString(), session);
-
-    const auto predictable = indicesWhere(table.rows(), [&](int r) {
-        const auto missing = std::ranges::count_if(data.x.row(r), [](float value) { return std::isnan(value); });
-        return trained.imputes.value_or(false) ? missing < data.x.columns() : missing == 0;
-    });
-    if (sizeOf(predictable) < table.rows())
-        result.notes
-            << tr("Rows that lack the model's inputs get no answer: %1.").arg(table.rows() - sizeOf(predictable));
-    result.probabilities.setRows(predictable, pipeline.predict(data.subset(predictable)));
-    return result;
 }
 
 } // namespace nico

@@ -40,6 +40,15 @@ FoldModel foldModelOf(const StudyResult& result, const Evaluation& evaluation, i
             training.pickRows(randomRows(training.rows(), backgroundRows, random))};
 }
 
+std::vector<FoldModel> foldModelsOf(const StudyResult& result, const Evaluation& evaluation, const Progress& progress)
+{
+    std::vector<FoldModel> models(result.plan.testedParts());
+    parallelFor(
+        sizeOf(models), [&](int fold) { models[fold] = foldModelOf(result, evaluation, fold, progress.quiet()); },
+        progress);
+    return models;
+}
+
 /// For each shuffle, the AUC that the fold loses with that feature shuffled.
 std::vector<double> aucDrops(const FoldModel& model, int feature, Seed seed, const Progress& progress)
 {
@@ -152,10 +161,7 @@ Explanation explain(const StudyResult& result, const Evaluation& evaluation, con
     const Cohort& cohort = *result.cohort;
     const int label = labelToExplain(cohort, request.explainedClass);
     const Seed seed = result.plan.seed;
-    std::vector<FoldModel> models(result.plan.testedParts());
-    parallelFor(
-        sizeOf(models), [&](int fold) { models[fold] = foldModelOf(result, evaluation, fold, progress.quiet()); },
-        progress.part(0, 0.2));
+    const auto models = foldModelsOf(result, evaluation, progress.part(0, 0.2));
     Explanation explanation{.model = evaluation.combination.label(),
                             .explainedClass = cohort.className(label),
                             .features = models.front().tested.features};
@@ -180,6 +186,13 @@ Explanation explain(const StudyResult& result, const Evaluation& evaluation, con
     explanation.permutation = permutationImportances(models, seed, progress.part(0.7, 1));
     explanation.treeImportance = treeImportances(models);
     return explanation;
+}
+
+std::pair<std::vector<Feature>, std::vector<Summary>>
+importancesOf(const StudyResult& result, const Evaluation& evaluation, const Progress& progress)
+{
+    const auto models = foldModelsOf(result, evaluation, progress.part(0, 0.4));
+    return {models.front().tested.features, permutationImportances(models, result.plan.seed, progress.part(0.4, 1))};
 }
 
 std::vector<double> Explanation::meanAbsoluteShap() const

@@ -45,4 +45,8 @@ struct ExplanationRequest {
 Explanation explain(const StudyResult& result, const Evaluation& evaluation, const ExplanationRequest& request,
                     const Progress& progress = {});
 
+/// The `Explanation::permutation` alone, with the features that it is of.
+std::pair<std::vector<Feature>, std::vector<Summary>>
+importancesOf(const StudyResult& result, const Evaluation& evaluation, const Progress& progress = {});
+
 } // namespace nico

@@ -16,16 +16,45 @@ Predictions firstSessions(const Cohort& cohort, const Predictions& unseen)
     return unseen.averaged(groups);
 }
 
+std::vector<int> likeliestClasses(const Predictions& predictions)
+{
+    std::vector<int> predicted(predictions.size());
+    for (int i = 0; i < predictions.size(); ++i)
+        predicted[i] = argMax(predictions.probabilities.row(i));
+    return predicted;
+}
+
+Predictions smokersAmong(const Predictions& people, const std::vector<Level>& levels)
+{
+    return people.subset(
+        indicesWhere(people.size(), [&](int i) { return levels[people.truth[i]] != Level::NonSmoker; }));
+}
+
+/// Much depends on which people come first, so both orders get a try, at the price of twice the p-value.
+double sequentialP(const Cohort& cohort, const SequentialRefit& refit, const std::vector<Level>& levels, double needed,
+                   Seed seed, const Progress& progress)
+{
+    // Enough that the smallest p-value lies well below what is needed.
+    const int permutations = std::max(10'000, static_cast<int>(11 / needed));
+    double p = 1;
+    for (const FoldOrder order : {FoldOrder::Rising, FoldOrder::Falling}) {
+        // Models of fewer people are weaker, and their probabilities show more than their likeliest levels do.
+        const Predictions smokers = smokersAmong(firstSessions(cohort, refit(order)), levels);
+        p = std::min(p, 2 * permutationTest(smokers.truth, smokers.probabilities, permutations, seed, progress).p);
+        if (p < needed)
+            break;
+    }
+    return p;
+}
+
 } // namespace
 
-Qualification qualify(const Cohort& cohort, const Predictions& unseen, int modelsTried, Seed seed,
-                      const Progress& progress)
+Qualification qualify(const Cohort& cohort, const Predictions& unseen, const SequentialRefit& refit, int modelsTried,
+                      Seed seed, const Progress& progress)
 {
     const Predictions people = firstSessions(cohort, unseen);
     Qualification result{.people = people.size(), .modelsTried = modelsTried};
-    std::vector<int> predicted(people.size());
-    for (int i = 0; i < people.size(); ++i)
-        predicted[i] = argMax(people.probabilities.row(i));
+    const auto predicted = likeliestClasses(people);
     result.accuracy = 1.0 *
                       sizeOf(indicesWhere(people.size(), [&](int i) { return predicted[i] == people.truth[i]; })) /
                       people.size();
@@ -40,24 +69,28 @@ Qualification qualify(const Cohort& cohort, const Predictions& unseen, int model
         }
         levels.push_back(*level);
     }
-    const auto smokers =
-        indicesWhere(people.size(), [&](int i) { return levels[people.truth[i]] != Level::NonSmoker; });
-    result.smokers = sizeOf(smokers);
-    result.smokerLevels = sizeOf(groupsOf(pick(people.truth, smokers)));
+    const Predictions smokers = smokersAmong(people, levels);
+    result.smokers = smokers.size();
+    result.smokerLevels = sizeOf(groupsOf(smokers.truth));
     if (result.smokerLevels < 2) {
         result.obstacle = tr("It knows fewer than two levels of smokers.");
         return result;
     }
 
-    // Enough that the smallest p-value lies well below the threshold after the correction.
-    const int permutations = std::max(10'000, static_cast<int>(11 * modelsTried / qualifyingP));
+    constexpr int screeningPermutations = 2000;
     const PermutationResult test =
-        permutationTest(pick(people.truth, smokers), pick(predicted, smokers), permutations, seed, progress);
-    result.smokersScore = test.balancedAccuracy;
-    result.p = std::min(1.0, test.p * modelsTried);
+        permutationTest(smokers.truth, certainAnswers(likeliestClasses(smokers), smokers.classes()),
+                        screeningPermutations, seed, progress);
+    result.smokersScore = test.score;
+    const bool isRefitted = refit && test.p < qualifyingP;
+    const double p =
+        isRefitted ? sequentialP(cohort, refit, levels, qualifyingP / modelsTried, seed, progress) : test.p;
+    result.p = refit ? std::min(1.0, p * modelsTried) : missingValue;
     const auto counts = cohort.peopleByClass();
     const int rarest = indexOf(counts, std::ranges::min(counts));
-    if (counts[rarest] < peoplePerLevel)
+    if (!refit)
+        result.obstacle = tr("Only folds test every person, which a model for patients needs.");
+    else if (counts[rarest] < peoplePerLevel)
         result.obstacle = tr("The level \"%1\" has %2 of the %3 people that it needs.")
                               .arg(labelOf(levels[rarest]))
                               .arg(counts[rarest])

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/json.h"
+#include "core/base/progress.h"
 #include "core/numeric/evaluate/predictions.h"
 #include "core/numeric/summary.h"
 #include "core/study/data/cohort.h"
@@ -20,7 +21,7 @@ struct Qualification {
     /// Balanced accuracy among the smokers alone; chance is 1 / smokerLevels.
     double smokersScore = missingValue;
     int modelsTried = 0;
-    /// Of that score by chance, multiplied by `modelsTried` (Bonferroni).
+    /// Of grading them so well by chance, multiplied by `modelsTried` (Bonferroni).
     double p = missingValue;
     /// Why it does not qualify; empty if it does.
     QString obstacle;
@@ -32,7 +33,15 @@ struct Qualification {
     static Qualification fromJson(const Json& json);
 };
 
-Qualification qualify(const Cohort& cohort, const Predictions& unseen, int modelsTried, Seed seed,
-                      const Progress& progress);
+enum class FoldOrder { Rising, Falling };
+
+/// Refits a model so that it predicts each fold from the folds before it in that order.
+using SequentialRefit = std::function<Predictions(FoldOrder)>;
+
+/// Shuffling `unseen` is too kind a test, since each person's level has also shaped the other folds' predictions. So a
+/// model that passes it is refitted in sequence, where no level shapes an earlier prediction, and that test counts.
+/// Without `refit`, as in a single split, nothing qualifies.
+Qualification qualify(const Cohort& cohort, const Predictions& unseen, const SequentialRefit& refit, int modelsTried,
+                      Seed seed, const Progress& progress);
 
 } // namespace nico

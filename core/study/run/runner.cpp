@@ -4,6 +4,7 @@
 #include "core/numeric/evaluate/tuning.h"
 #include "core/numeric/learn/folds.h"
 #include "core/numeric/parallel.h"
+#include "core/study/run/scoring.h"
 
 #include <QElapsedTimer>
 
@@ -193,12 +194,60 @@ private:
     std::vector<Task> m_tasks;
 };
 
-ScoreSheet scoreSheet(const Predictions& predictions, const Decision& decision)
+Pipeline fitOn(const Dataset& training, const Combination& combination, const StudyPlan& plan, const Settings& settings,
+               Seed seed, const Progress& progress)
 {
-    ScoreSheet sheet{score(predictions, decision)};
-    for (const auto& inFold : groupsOf(predictions.fold))
-        sheet.byFold.push_back(score(predictions.subset(inFold), decision));
-    return sheet;
+    return Pipeline::fit(prepare(training, preparationOf(combination, plan), seed, progress), *combination.learner,
+                         settings, seed, progress);
+}
+
+/// Each fold as a model sees it that is fitted, and tuned, on the folds before it alone. The first has none, nor has
+/// one whose forerunners are too few to learn from.
+Predictions predictInSequence(const StudyResult& result, const Evaluation& evaluation, FoldOrder order,
+                              const Progress& progress)
+{
+    const Dataset& data = result.cohort->data;
+    const auto folds = order == FoldOrder::Rising ? indices(result.plan.folds) : reversed(indices(result.plan.folds));
+    Predictions rows = evaluation.rows;
+    // The run itself predicted the last from all the others.
+    std::vector predicted{folds.back()};
+    for (int turn = 1; turn + 1 < sizeOf(folds); ++turn) {
+        const int fold = folds[turn];
+        const Seed seed = seedFor(result.plan.seed, fold);
+        const auto earlier = [&] {
+            return data.subset(
+                indicesWhere(data.rows(), [&](int row) { return indexOf(folds, result.folds[row]) < turn; }));
+        };
+        try {
+            const Settings settings =
+                chooseSettings(evaluation.combination, result.plan, earlier, nullptr, seed, progress);
+            const Pipeline pipeline = fitOn(earlier(), evaluation.combination, result.plan, settings, seed, progress);
+            const auto tested = testedRows(result, fold);
+            rows.probabilities.setRows(tested, pipeline.predict(data.subset(tested), progress));
+            predicted.push_back(fold);
+        } catch (const Error& error) {
+            if (error.kind() != ErrorKind::BadInput)
+                throw;
+        }
+    }
+    return rows.subset(indicesWhere(rows.size(), [&](int i) { return contains(predicted, rows.fold[i]); }));
+}
+
+void qualifyModels(StudyResult& result, const Progress& progress)
+{
+    const StudyPlan& plan = result.plan;
+    const int tried = std::max<int>(plan.modelsTried, std::ranges::count_if(result.evaluations, &Evaluation::isHonest));
+    const auto qualifyModel = [&](int i) {
+        Evaluation& evaluation = result.evaluations[i];
+        if (!evaluation.isHonest())
+            return;
+        SequentialRefit refitted;
+        if (plan.scheme == Scheme::Folds)
+            refitted = [&](FoldOrder order) { return predictInSequence(result, evaluation, order, progress.quiet()); };
+        evaluation.qualification =
+            qualify(*result.cohort, evaluation.rows, refitted, tried, plan.seed, progress.quiet());
+    };
+    parallelFor(sizeOf(result.evaluations), qualifyModel, progress);
 }
 
 } // namespace
@@ -213,50 +262,13 @@ StudyResult runStudy(std::shared_ptr<const Cohort> cohort, const StudyPlan& plan
         fail(ErrorKind::BadInput, tr("A split into three parts needs three people in each class."));
     StudyResult result{std::move(cohort), plan};
     result.folds = assignParts(result.cohort->data, plan);
-    CrossValidation(result, progress).run(progress.part(0, 0.95));
+    const double fitting = plan.preset->gradesDependence ? 0.75 : 0.95;
+    CrossValidation(result, progress).run(progress.part(0, fitting));
+    if (plan.preset->gradesDependence)
+        qualifyModels(result, progress.part(fitting, 0.95));
     scoreStudy(result, progress.part(0.95, 1));
     result.seconds = 1e-9 * timer.nsecsElapsed();
     return result;
-}
-
-void scoreStudy(StudyResult& result, const Progress& progress)
-{
-    const StudyPlan& plan = result.plan;
-    const Decision decision = result.decision();
-    const int tried = std::max<int>(plan.modelsTried, std::ranges::count_if(result.evaluations, &Evaluation::isHonest));
-    const bool repeatsPeople = result.cohort->repeatsPeople();
-    std::vector<Predictions> perPerson(result.evaluations.size());
-    const auto scoreEvaluation = [&](int i) {
-        Evaluation& evaluation = result.evaluations[i];
-        evaluation.rowScores = scoreSheet(evaluation.rows, decision);
-        if (evaluation.isHonest() && repeatsPeople) {
-            perPerson[i] = evaluation.rows.perPerson();
-            evaluation.personScores = scoreSheet(perPerson[i], decision);
-        }
-        if (evaluation.combination.protocol != Protocol::Grouped || !plan.preset->gradesDependence)
-            return;
-        evaluation.qualification = qualify(*result.cohort, evaluation.rows, tried, plan.seed, progress.quiet());
-        if (plan.scheme != Scheme::Folds)
-            evaluation.qualification->obstacle = tr("Only folds test every person, which a model for patients needs.");
-    };
-    parallelFor(sizeOf(result.evaluations), scoreEvaluation, progress.part(0, 0.5));
-
-    std::vector<const Predictions*> sets;
-    std::vector<ScoreSheet*> sheets;
-    for (int i = 0; i < sizeOf(perPerson); ++i) {
-        Evaluation& evaluation = result.evaluations[i];
-        if (evaluation.isHonest()) {
-            sets.push_back(&evaluation.rows);
-            sheets.push_back(&evaluation.rowScores);
-        }
-        if (evaluation.personScores) {
-            sets.push_back(&perPerson[i]);
-            sheets.push_back(&*evaluation.personScores);
-        }
-    }
-    auto resamples = bootstrapScores(sets, decision, plan.seed, progress.part(0.5, 1));
-    for (int i = 0; i < sizeOf(sheets); ++i)
-        sheets[i]->resamples = std::move(resamples[i]);
 }
 
 std::vector<int> testedRows(const StudyResult& result, int fold)
@@ -277,8 +289,7 @@ Pipeline refit(const StudyResult& result, const Evaluation& evaluation, int fold
     const Settings settings = fold == noFold
                                   ? chooseSettings(combination, result.plan, training, nullptr, seed, progress)
                                   : evaluation.fits[fold].settings;
-    return Pipeline::fit(prepare(training(), preparationOf(combination, result.plan), seed, progress),
-                         *combination.learner, settings, seed, progress);
+    return fitOn(training(), combination, result.plan, settings, seed, progress);
 }
 
 Pipeline refitCalibrated(const StudyResult& result, const Evaluation& evaluation, int fold, Calibrate calibrate,

@@ -7,9 +7,6 @@ namespace nico {
 /// Evaluates every combination on all cores. The numbers depend on the seed, and not on the threads.
 StudyResult runStudy(std::shared_ptr<const Cohort> cohort, const StudyPlan& plan, const Progress& progress = {});
 
-/// Works out scores, intervals and qualification from the predictions, as again after the threshold has moved.
-void scoreStudy(StudyResult& result, const Progress& progress = {});
-
 inline constexpr int noFold = -1;
 
 /// The model that the run tested on `fold`, or with `noFold` one fitted on all rows.

@@ -13,7 +13,7 @@
 namespace nico {
 namespace {
 
-constexpr FileFormat studyFormat{"nicoscope-study", 1};
+constexpr FileFormat studyFormat{"nicoscope-study", 2};
 
 QString resultFingerprint(const std::vector<StudyRun>& runs)
 {
@@ -24,21 +24,14 @@ QString resultFingerprint(const std::vector<StudyRun>& runs)
     return QString::fromLatin1(hash.toHex().left(16));
 }
 
-/// Leaves out the predictors and the rows that they cost, so that trying others counts as trying more models.
-QByteArray peopleFingerprint(const Cohort& cohort)
-{
-    return hashOf(toBytes({cohort.sourceName, cohort.roles.target, cohort.flow.front().rows}));
-}
-
-QByteArrayList trialFingerprints(const Cohort& cohort, const StudyPlan& plan)
+QByteArrayList trialFingerprints(const StudyPlan& plan)
 {
     QByteArrayList trials;
     for (const auto& [learner, balance, pca, protocol] : plan.combinations())
         if (protocol == Protocol::Grouped)
             trials << hashOf(
                 toBytes({learner->id, nameOf(balance), pca, plan.settingsOf(*learner).describe(), plan.seed, plan.folds,
-                         nameOf(plan.scheme), plan.removeOutliers, nameOf(plan.selection), plan.tune, cohort.steps,
-                         cohort.roles.features, cohort.tableRows}));
+                         nameOf(plan.scheme), plan.removeOutliers, nameOf(plan.selection), plan.tune}));
     return trials;
 }
 
@@ -59,6 +52,7 @@ Json planJson(const StudyPlan& plan)
             {"tune", plan.tune},
             {"set", plan.assignments()},
             {"threshold", plan.threshold},
+            {"codings", plan.codings},
             {"prevalence", plan.prevalence}};
 }
 
@@ -74,7 +68,8 @@ StudyPlan planFrom(const Json& json)
                    .removeOutliers = json.at("remove_outliers"),
                    .selection = parseName<Selection>(json.at("select").get<QString>()),
                    .tune = json.at("tune"),
-                   .threshold = json.at("threshold")};
+                   .threshold = json.at("threshold"),
+                   .codings = json.value("codings", Json::array()).get<QStringList>()};
     for (const QString& name : json.at("balance").get<QStringList>())
         plan.balances.push_back(parseName<Balance>(name));
     for (const QString& assignment : json.at("set").get<QStringList>())
@@ -99,6 +94,17 @@ Json scoresWithoutProse(const std::vector<StudyRun>& runs)
     return scores;
 }
 
+/// Version 1 chose other default predictors and another positive class, which its scores record.
+Roles rolesIn(const Json& study)
+{
+    Roles roles = Roles::fromJson(study.at("roles"));
+    if (study.at("version") == 1) {
+        roles.features = study.at("scores").at("features").get<QStringList>();
+        roles.positive = study.at("scores").at("positive").get<QString>();
+    }
+    return roles;
+}
+
 } // namespace
 
 std::vector<StudyRun> runSetup(const StudySetup& setup, const Source& source, const TrialCounter& countTrials,
@@ -107,10 +113,10 @@ std::vector<StudyRun> runSetup(const StudySetup& setup, const Source& source, co
     const Preset& preset = *setup.plan.preset;
     Cohort everyone = buildCohort(source, preset, setup.roles);
     std::vector<std::pair<QString, Cohort>> subgroups;
-    const Column by = setup.by.isEmpty() ? Column() : source.table.column(setup.by).asCategories();
-    if (by.labels.size() > maxSubgroups)
-        fail(ErrorKind::BadInput,
-             tr("\"%1\" has more than %2 values to make subgroups of. Band it first.").arg(by.name).arg(maxSubgroups));
+    // A mistake in these should not wait for the end of the run.
+    codingsOf(everyone.data, setup.plan.codings);
+    setSubgroups(everyone, source.table, setup.by);
+    const Column by = setup.by.isEmpty() ? Column() : everyone.subgroups;
     for (const QString& value : by.labels) {
         const QString condition = quoted(by.name) + u" = "_s + quoted(value);
         Roles roles = everyone.roles;
@@ -135,8 +141,10 @@ std::vector<StudyRun> runSetup(const StudySetup& setup, const Source& source, co
             progress.part(1.0 * sizeOf(runs) / sizeOf(subgroups), (sizeOf(runs) + 1.0) / sizeOf(subgroups));
         const auto shared = std::make_shared<const Cohort>(std::move(cohort));
         StudyPlan plan = setup.plan;
-        if (countTrials && preset.gradesDependence)
-            plan.modelsTried = countTrials(peopleFingerprint(*shared), trialFingerprints(*shared, plan));
+        plan.codings = codingsThatFit(shared->data, plan.codings);
+        // Practice on a simulated file costs a real clinic nothing.
+        if (countTrials && preset.gradesDependence && (source.isClinic() || !source.simulated))
+            plan.modelsTried = countTrials(shared->fingerprint().toLatin1(), trialFingerprints(plan));
         StudyRun run{name, runStudy(shared, plan, part)};
         run.findings = findingsOf(run.result, progress.quiet());
         runs.push_back(std::move(run));
@@ -186,8 +194,8 @@ try {
     const QDir folder = QFileInfo(path).absoluteDir();
     const auto data = json.at("data").get<QString>();
     return {{data == exampleData ? data : QDir::cleanPath(folder.filePath(data)), json.at("sheet").get<QString>(),
-             withFilesMoved(json.at("steps").get<QStringList>(), folder, std::nullopt),
-             Roles::fromJson(json.at("roles")), json.at("by").get<QString>(), planFrom(json.at("plan"))},
+             withFilesMoved(json.at("steps").get<QStringList>(), folder, std::nullopt), rolesIn(json),
+             json.at("by").get<QString>(), planFrom(json.at("plan"))},
             json.at("data_fingerprint").get<QString>(),
             json.at("result_fingerprint").get<QString>()};
 } catch (const Json::exception& error) {

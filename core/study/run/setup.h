@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/run/comparison.h"
+#include "core/study/run/findings.h"
 
 #include <QByteArrayList>
 #include <functional>
@@ -29,14 +29,11 @@ struct StudyRun {
     Findings findings;
 };
 
-inline constexpr int maxSubgroups = 12;
-
-/// Notes that these models were tried on these people, and returns how many different ones have been so far. So
-/// running again until one passes does not make it qualify.
-using TrialCounter = std::function<int(const QByteArray& people, const QByteArrayList& trials)>;
+/// Notes that these models were tried on this cohort, and returns how many different tries there have been on any. So
+/// running again until one passes, with other settings or other sessions, does not make it qualify.
+using TrialCounter = std::function<int(const QByteArray& cohort, const QByteArrayList& trials)>;
 
 /// Everyone first, then each subgroup that is large enough; the notes name the others. `source` is after its steps.
-
 std::vector<StudyRun> runSetup(const StudySetup& setup, const Source& source, const TrialCounter& countTrials,
                                const Progress& progress = {});
 

@@ -15,7 +15,8 @@ QString labelOf(Metric metric)
     return PerValue<Metric, QString>{{tr("Accuracy"), tr("Balanced accuracy"), tr("Prevalence-adjusted accuracy"),
                                       tr("Recall"), tr("Specificity"), tr("Precision"), tr("F-score"),
                                       tr("Geometric mean"), tr("Type I error"), tr("Type II error"), tr("MCC"),
-                                      tr("AUC"), tr("Brier score"), tr("Calibration slope")}}[metric];
+                                      tr("AUC"), tr("Pooled AUC"), tr("Brier score"), tr("Calibration slope"),
+                                      tr("Calibration intercept"), tr("Observed over expected")}}[metric];
 }
 
 QString labelOf(Scheme scheme)
@@ -110,6 +111,7 @@ QStringList StudyPlan::assignments() const
 Decision StudyResult::decision() const
 {
     Decision decision{cohort->positive, plan.threshold};
+    decision.weights = plan.classWeights;
     for (const int count : tally(cohort->data.y, sizeOf(cohort->data.classes)))
         decision.prevalence.push_back(1.0 * count / cohort->data.rows());
     if (plan.prevalence && cohort->positive >= 0) {
@@ -129,6 +131,24 @@ Summary ScoreSheet::overFolds(Metric metric) const
     return summarise(valuesOfMetric(byFold, metric));
 }
 
+Interval ScoreSheet::interval(Metric metric) const
+{
+    return BoundedScore::of(overall[metric], percentileInterval(resamples, metric)).interval;
+}
+
+bool StudyResult::isChosenOnTested() const
+{
+    return plan.scheme != Scheme::TrainValidateTest && ranking().size() > 1;
+}
+
+BoundedScore StudyResult::correctedAuc(const Evaluation& evaluation) const
+{
+    const double shortfall = std::fmax(
+        ranking().front()->mainScores().overall[Metric::Auc] - evaluation.mainScores().overall[Metric::Auc], 0);
+    const auto lowered = [&](double auc) { return std::max(auc - shortfall, 0.0); };
+    return {lowered(headline.auc.value), {lowered(headline.auc.interval.low), lowered(headline.auc.interval.high)}};
+}
+
 std::vector<const Evaluation*> StudyResult::ranking() const
 {
     std::vector<const Evaluation*> ranked;
@@ -137,7 +157,7 @@ std::vector<const Evaluation*> StudyResult::ranking() const
             ranked.push_back(&evaluation);
     std::ranges::stable_sort(ranked, std::greater(), [&](const Evaluation* evaluation) {
         const double score = plan.scheme == Scheme::TrainValidateTest ? evaluation->validationAuc
-                                                                      : evaluation->mainScores().pooled[mainMetric()];
+                                                                      : evaluation->mainScores().overall[mainMetric()];
         return std::pair(evaluation->qualifies(), std::fmax(score, 0));
     });
     return ranked;
@@ -149,32 +169,6 @@ const Evaluation* StudyResult::underPaperProtocol(const Evaluation& evaluation) 
     paper.protocol = Protocol::Paper;
     const auto found = std::ranges::find(evaluations, paper, &Evaluation::combination);
     return found == evaluations.end() ? nullptr : &*found;
-}
-
-QString StudyResult::verdict() const
-{
-    const Evaluation& best = *ranking().front();
-    const Scores& scores = best.mainScores().pooled;
-    const bool isExternal = best.combination.protocol == Protocol::External;
-    QStringList sentences{
-        (isExternal ? tr("On these data, %1 has a balanced accuracy of %2 (chance is %3) and an AUC of %4. That counts "
-                         "only if it learned from none of these people.")
-                    : tr("Best on unseen people: %1, with a balanced accuracy of %2 (chance is %3) and an AUC of %4."))
-            .arg(best.combination.label(), formatNumber(scores[Metric::BalancedAccuracy], 2),
-                 formatNumber(1.0 / sizeOf(cohort->data.classes), 2), formatNumber(scores[Metric::Auc], 2))};
-    if (ranking().size() > 1 && mainMetric() == Metric::Auc)
-        sentences << tr("Models are ranked by their AUC over all tested rows.");
-    if (cohort->positive >= 0)
-        sentences
-            << tr("The positive class is %1 = %2.").arg(cohort->roles.target, cohort->className(cohort->positive));
-    constexpr double weakAuc = 0.6;
-    if (scores[Metric::Auc] < weakAuc)
-        sentences << tr("That is little signal: these predictors say almost nothing about a person's class.");
-    if (best.qualification)
-        sentences << (best.qualification->qualifies()
-                          ? tr("It qualifies for use on patients.")
-                          : tr("No model qualifies for use on patients. %1").arg(best.qualification->obstacle));
-    return sentences.join(u' ');
 }
 
 } // namespace nico

@@ -53,6 +53,10 @@ struct StudyPlan {
     /// The user's own, by model. Tuning leaves these alone.
     std::map<std::string, Settings> settings;
     double threshold = 0.5;
+    /// Of a saved model with more than two classes, as in `Decision`.
+    std::vector<double> classWeights;
+    /// For the odds ratios and the equation: "column=category" to compare with, or "column=number" of units.
+    QStringList codings;
     /// Of the positive class, for the prevalence-adjusted accuracy; otherwise the cohort's.
     std::optional<double> prevalence;
     /// How many models have been tried on these people, if that is more than this run's.
@@ -76,13 +80,13 @@ struct StudyPlan {
 };
 
 struct ScoreSheet {
-    Scores pooled;
+    Scores overall;
     std::vector<Scores> byFold;
     /// On resamples of the people; empty under the paper protocol, whose rows are not independent.
     std::vector<Scores> resamples;
 
     [[nodiscard]] Summary overFolds(Metric metric) const;
-    [[nodiscard]] Interval interval(Metric metric) const { return percentileInterval(resamples, metric); }
+    [[nodiscard]] Interval interval(Metric metric) const;
 };
 
 /// What was learned about the training rows of one tested part.
@@ -99,8 +103,8 @@ struct Evaluation {
     /// The mean AUC on the validation part, if there is one.
     double validationAuc = missingValue;
     ScoreSheet rowScores;
-    /// When people have several rows.
-    std::optional<ScoreSheet> personScores;
+    /// When the cohort's cases have several rows.
+    std::optional<ScoreSheet> caseScores;
     /// In the severity study, under the grouped protocol.
     std::optional<Qualification> qualification;
     /// Of processor time, for fitting and predicting.
@@ -108,8 +112,19 @@ struct Evaluation {
 
     [[nodiscard]] bool isHonest() const { return combination.protocol != Protocol::Paper; }
     [[nodiscard]] bool qualifies() const { return qualification && qualification->qualifies(); }
-    /// With one entry a person.
-    [[nodiscard]] const ScoreSheet& mainScores() const { return personScores ? *personScores : rowScores; }
+    /// With one entry a case.
+    [[nodiscard]] const ScoreSheet& mainScores() const { return caseScores ? *caseScores : rowScores; }
+};
+
+/// What the best model can be expected to score on new people, having been chosen as the best.
+struct Headline {
+    BoundedScore auc;
+    BoundedScore balancedAccuracy;
+    /// Of those who were tested.
+    int people = 0;
+    int fewestInClass = 0;
+
+    [[nodiscard]] bool hasTooFewPeople() const { return people < 50 || fewestInClass < peoplePerLevel; }
 };
 
 /// Everything that a run found. Tables, charts, JSON and PDF all read this.
@@ -119,8 +134,14 @@ struct StudyResult {
     /// Each row's fold, or its part of the split: 0 to test, then any to validate, then the rest to train.
     std::vector<int> folds;
     std::vector<Evaluation> evaluations;
+    Headline headline;
     double seconds = 0;
 
+    [[nodiscard]] bool isExternal() const { return evaluations.front().combination.protocol == Protocol::External; }
+    /// Whether the best of several models was chosen on the people who scored it.
+    [[nodiscard]] bool isChosenOnTested() const;
+    /// The headline's, less what this model falls short of the best by.
+    [[nodiscard]] BoundedScore correctedAuc(const Evaluation& evaluation) const;
     [[nodiscard]] Decision decision() const;
     /// Balanced accuracy for levels, and otherwise AUC.
     [[nodiscard]] Metric mainMetric() const;
@@ -128,8 +149,6 @@ struct StudyResult {
     [[nodiscard]] std::vector<const Evaluation*> ranking() const;
     /// The same combination under the paper protocol, if it was run.
     [[nodiscard]] const Evaluation* underPaperProtocol(const Evaluation& evaluation) const;
-    /// What the run shows, in a few plain sentences.
-    [[nodiscard]] QString verdict() const;
 };
 
 } // namespace nico

@@ -2,6 +2,7 @@
 
 #include "core/base/text/json_text.h"
 #include "core/numeric/learn/stored.h"
+#include "core/study/run/verdict.h"
 #include "core/table/writers/csv_writer.h"
 
 namespace nico {
@@ -10,7 +11,7 @@ namespace {
 void addScores(Json& entry, const std::string& prefix, const ScoreSheet& sheet)
 {
     for (const Metric metric : valuesOf<Metric>())
-        entry[prefix + std::string(nameOf(metric))] = sheet.pooled[metric];
+        entry[prefix + std::string(nameOf(metric))] = sheet.overall[metric];
     for (const Metric metric : valuesOf<Metric>()) {
         const Summary spread = sheet.overFolds(metric);
         entry[prefix + "folds"][nameOf(metric)] = {{"mean", spread.mean}, {"sd", spread.sd}};
@@ -28,16 +29,16 @@ Json toJson(const StudyResult& result, const Evaluation& evaluation)
                {"protocol", nameOf(combination.protocol)},
                {"seconds", evaluation.seconds}};
     addScores(entry, "", evaluation.rowScores);
-    if (evaluation.personScores)
-        addScores(entry, "person_", *evaluation.personScores);
-    else if (!result.cohort->roles.group.isEmpty())
+    if (evaluation.caseScores)
+        addScores(entry, std::string(nameOf(result.cohort->unit())) + '_', *evaluation.caseScores);
+    else if (!result.cohort->roles.group.isEmpty() && result.cohort->unit() == CaseUnit::Person)
         entry["person_accuracy"] =
-            combination.protocol == Protocol::Grouped ? evaluation.rowScores.pooled[Metric::Accuracy] : missingValue;
+            combination.protocol == Protocol::Grouped ? evaluation.rowScores.overall[Metric::Accuracy] : missingValue;
     const Matrix confusion = confusionMatrix(evaluation.rows, result.decision());
     for (int truth = 0; truth < confusion.rows(); ++truth)
         entry["confusion"].push_back(std::vector<int>(confusion.row(truth).begin(), confusion.row(truth).end()));
     if (result.plan.preset->gradesDependence)
-        entry["qualifies"] = evaluation.qualifies();
+        entry["qualifies"] = evaluation.qualifies() && (!result.cohort->simulated || result.cohort->clinicBanding);
     if (evaluation.qualification)
         entry["qualification"] = evaluation.qualification->toJson();
     if (const Evaluation& best = *result.ranking().front(); evaluation.isHonest() && &evaluation != &best) {
@@ -46,7 +47,7 @@ Json toJson(const StudyResult& result, const Evaluation& evaluation)
             pairedDifference(evaluation.mainScores().resamples, best.mainScores().resamples, metric);
         entry["against_best"] = {
             {"metric", nameOf(metric)},
-            {"difference", evaluation.mainScores().pooled[metric] - best.mainScores().pooled[metric]},
+            {"difference", evaluation.mainScores().overall[metric] - best.mainScores().overall[metric]},
             {"interval", {interval.low, interval.high}},
             {"p", p}};
     }
@@ -62,7 +63,7 @@ Json toJson(const StudyResult& result, const Evaluation& evaluation)
 
 void addFindings(Json& json, const StudyRun& run)
 {
-    const auto& [friedman, ratios, elbow] = run.findings;
+    const auto& [friedman, ratios, equation, elbow, subgroups, carriers, baseline] = run.findings;
     if (friedman) {
         json["friedman"] = {
             {"statistic", friedman->test.statistic}, {"df", friedman->test.df}, {"p", friedman->test.p}};
@@ -70,13 +71,46 @@ void addFindings(Json& json, const StudyRun& run)
             json["friedman"]["mean_ranks"][run.result.ranking()[i]->combination.label().toStdString()] =
                 friedman->meanRanks[i];
     }
-    for (const OddsRatio& ratio : ratios)
-        json["odds_ratios"].push_back({{"term", termOf(run.result.cohort->data, ratio)},
-                                       {"odds_ratio", ratio.ratio},
-                                       {"interval", {ratio.interval.low, ratio.interval.high}},
+    if (equation)
+        json["equation"] = {{"model", equation->model}, {"intercept", equation->intercept}};
+    for (int i = 0; i < sizeOf(ratios); ++i) {
+        const auto& [term, ratio] = ratios[i];
+        const QString label = labelOf(term, run.result.cohort->data);
+        json["odds_ratios"].push_back({{"term", label},
+                                       {"unit", term.unit},
+                                       {"odds_ratio", ratio.estimate},
+                                       {"interval", {ratio.low, ratio.high}},
                                        {"p", ratio.p}});
+        json["equation"]["terms"].push_back({{"term", label}, {"coefficient", equation->coefficients[i]}});
+    }
+    for (const auto& [name, people, scores] : subgroups) {
+        Json entry{{"subgroup", name}, {"people", people}};
+        addScores(entry, "", scores);
+        json["best_by_subgroup"].push_back(std::move(entry));
+    }
+    for (const auto& [name, byMissingness] : carriers)
+        json["suspected_leaks"].push_back({{"name", name}, {"by_missingness", byMissingness}});
+    json["baseline"] = baseline.toJson();
     for (const auto& [neighbours, error] : elbow)
         json["knn_elbow"].push_back({{"k", neighbours}, {"error", error}});
+}
+
+Json headlineJson(const StudyResult& result)
+{
+    const auto& [auc, balancedAccuracy, people, fewestInClass] = result.headline;
+    const Combination& best = result.ranking().front()->combination;
+    return {{"model", best.learner->id},
+            {"balance", nameOf(best.balance)},
+            {"pca", best.pca},
+            {"auc", auc.value},
+            {"auc_low", auc.interval.low},
+            {"auc_high", auc.interval.high},
+            {"balanced_accuracy", balancedAccuracy.value},
+            {"balanced_accuracy_low", balancedAccuracy.interval.low},
+            {"balanced_accuracy_high", balancedAccuracy.interval.high},
+            {"people", people},
+            {"per", nameOf(result.cohort->unit())},
+            {"too_few_people", result.headline.hasTooFewPeople()}};
 }
 
 Json toJson(const StudyRun& run)
@@ -98,7 +132,8 @@ Json toJson(const StudyRun& run)
               {"threshold", cohort.positive < 0 ? missingValue : result.plan.threshold},
               {"fingerprint", cohort.fingerprint()},
               {"seconds", result.seconds},
-              {"verdict", result.verdict()},
+              {"headline", headlineJson(result)},
+              {"verdict", verdictOn(run)},
               {"notes", cohort.notes}};
     for (const FlowStep& step : cohort.flow)
         json["flow"].push_back({{"step", step.what}, {"rows", step.rows}});
@@ -132,7 +167,7 @@ std::vector<QStringList> scoreRows(const std::vector<StudyRun>& runs)
                 {run.subgroup, toQt(learner->id), qtNameOf(balance), pca ? u"on"_s : u"off"_s, qtNameOf(protocol)});
             for (const Metric metric : valuesOf<Metric>()) {
                 const auto [low, high] = evaluation.rowScores.interval(metric);
-                rows.back() << plainNumber(evaluation.rowScores.pooled[metric]) << plainNumber(low)
+                rows.back() << plainNumber(evaluation.rowScores.overall[metric]) << plainNumber(low)
                             << plainNumber(high);
             }
         }

@@ -3,13 +3,14 @@
 #include "core/clinic/views/study_data.h"
 #include "core/table/readers/read_table.h"
 #include "ui/document/export.h"
+#include "ui/pages/research/offer.h"
 #include "ui/reports/research/backtest_content.h"
 #include "ui/widgets/form_dialog.h"
 
 namespace nico {
 
 BacktestTab::BacktestTab(Workbench& bench)
-    : m_bench(bench), m_column(comboBox("countColumn")),
+    : m_bench(bench), m_person(comboBox("diaryPerson")), m_column(comboBox("countColumn")),
       m_design(comboBox("backtestDesign", {tr("The last 7 days"), tr("The last 28 days"), tr("7 days, at 8 origins"),
                                            tr("Paper C: 56 days, then 28")})),
       m_view(new DocumentView("backtest"))
@@ -34,12 +35,15 @@ BacktestTab::BacktestTab(Workbench& bench)
     fill(this, column({row({button(tr("Open diaries…"), "openDiaries", [this] { openFile(); }), clinic,
                             button(tr("Simulated example"), "exampleDiaries",
                                    [useOwn] { useOwn([](const Progress&) { return exampleDiaries(); }); }),
-                            stretch, m_column, m_design, m_exports},
+                            stretch, m_column, m_person, m_design, m_exports},
                            8),
                        m_view},
                       4));
     clinic->setVisible(bench.desk);
     m_column->hide();
+    m_person->setAccessibleName(tr("Person"));
+    m_person->hide();
+    onSignal(m_person, &QComboBox::activated, this, [this] { showReport(); });
     m_exports->setEnabled(false);
     m_view->setBlocks({Paragraph{
         tr("Compare the forecasting methods on diaries. A file has a row for each person and day, with the columns "
@@ -78,6 +82,7 @@ void BacktestTab::useColumn()
 void BacktestTab::use(Diaries diaries)
 {
     m_diaries = std::move(diaries);
+    m_person->hide();
     m_exports->setEnabled(false);
     m_view->setBlocks({Paragraph{tr("Choose the column that holds the counts."), Tone::Note}});
     run();
@@ -91,14 +96,31 @@ void BacktestTab::run()
     m_bench.tasks.start(tr("Backtesting"), [this, diaries = m_diaries,
                                             plan = designs[m_design->currentIndex()]](const Progress& progress) {
         const DiarySet set = diaries(progress.quiet());
-        return [this, report = backtestReport(set, plan, backtest(set.diaries, plan, progress))] {
-            m_report = report;
+        return [this, set, plan, report = backtestReport(set, plan, backtest(set.diaries, plan, progress))] {
+            m_set = set;
+            m_plan = plan;
+            m_comparison = report;
+            offer(m_person, tr("Everyone"), set.people, m_person->currentData().toString());
+            m_person->show();
             m_exports->setEnabled(true);
-            m_view->setResearch(Blocks{Heading{report.subject}} + report.blocks, report.simulated);
+            showReport();
         };
     });
+    m_person->hide();
     m_exports->setEnabled(false);
     m_view->setBlocks({});
+}
+
+void BacktestTab::showReport()
+{
+    m_report = m_comparison;
+    Blocks blocks = Blocks{Heading{m_report.subject}} + m_report.blocks;
+    if (m_person->currentIndex() > 0) {
+        const Blocks own = personForecastBlocks(m_set, m_person->currentData().toString(), m_plan);
+        m_report.blocks << own;
+        blocks = own + blocks;
+    }
+    m_view->setResearch(blocks, m_report.simulated);
 }
 
 } // namespace nico

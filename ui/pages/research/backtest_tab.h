@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/numeric/forecast/backtest.h"
 #include "core/study/diaries/diary_set.h"
 #include "ui/pages/research/workbench.h"
 #include "ui/widgets/document_view.h"
@@ -19,11 +20,17 @@ private:
     void useColumn();
     void use(Diaries diaries);
     void run();
+    void showReport();
 
     Workbench& m_bench;
     std::shared_ptr<const Source> m_file;
     Diaries m_diaries;
+    DiarySet m_set;
+    BacktestPlan m_plan;
+    Document m_comparison;
+    /// With the chosen person's forecasts.
     Document m_report;
+    QComboBox* m_person;
     QComboBox* m_column;
     QComboBox* m_design;
     QWidget* m_exports;

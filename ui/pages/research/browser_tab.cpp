@@ -29,8 +29,10 @@ BrowserTab::BrowserTab(Workbench& bench)
         };
     };
     const auto print = [this] {
-        const ClinicInfo clinic = desk().fetch(this, viewCatalogueLetterhead);
-        m_bench.show(browserReport(clinic, drawn(), averaged()), u"sessions"_s);
+        const auto sessions = sessionsOf(drawn());
+        const CatalogueExtras extras =
+            desk().fetch(this, [&](Clinic& clinic) { return viewCatalogueExtras(clinic, sessions); });
+        m_bench.show(browserReport(extras, drawn(), averaged()), u"sessions"_s);
     };
     setContent(column({makeFilters(),
                        row({button(tr("Previous"), "previousSession", step(-1)),

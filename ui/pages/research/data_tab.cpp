@@ -1,28 +1,27 @@
 #include "ui/pages/research/data_tab.h"
 
-#include "core/study/models/model_file.h"
+#include "core/study/models/model_use.h"
 #include "core/table/readers/read_table.h"
 #include "core/table/tokenizer.h"
+#include "ui/pages/research/column_list.h"
+#include "ui/pages/research/offer.h"
 #include "ui/pages/research/step_dialog.h"
 #include "ui/widgets/form_dialog.h"
 
 #include <QGridLayout>
-#include <QHeaderView>
 #include <QListWidget>
-#include <QTableWidget>
 
 namespace nico {
 namespace {
 
-/// Each value is its own data; `none`, if given, comes first and has none.
-void offer(QComboBox* choice, const QString& none, const QStringList& values, const QString& chosen)
+void renameIn(StudySetup& setup, const QString& before, const QString& after)
 {
-    choice->clear();
-    if (!none.isEmpty())
-        choice->addItem(none);
-    for (const QString& value : values)
-        choice->addItem(value, value);
-    choice->setCurrentIndex(std::max(choice->findData(chosen), 0));
+    Roles& roles = setup.roles;
+    for (QString* name : {&roles.target, &roles.group, &roles.session, &setup.by})
+        if (*name == before)
+            *name = after;
+    for (QStringList* names : {&roles.features, &roles.drop})
+        std::ranges::replace(*names, before, after);
 }
 
 } // namespace
@@ -37,35 +36,58 @@ DataTab::DataTab(Workbench& bench)
       m_positive(comboBox("positive")), m_group(comboBox("group")), m_session(comboBox("session")),
       m_by(comboBox("by")), m_missing(comboBox("missing", {tr("Leave the row out"), tr("Impute the mode")})),
       m_allowLeaks(checkBox(tr("Allow what looks like a leak"), "allowLeaks")),
-      m_steps(named(new QListWidget, "steps")), m_columns(named(new QTableWidget(0, 4), "columns"))
+      m_steps(named(new QListWidget, "steps")),
+      m_columns(new ColumnList(
+          bench, [this](const QStringList& names) { choosePredictors(names); },
+          [this] { edit([](StudySetup& setup) { setup.roles.features = setup.roles.drop = {}; }); })),
+      m_overview(makeOverview())
 {
-    m_columns->setHorizontalHeaderLabels({tr("Predictor"), tr("Type"), tr("Missing"), tr("Values")});
-    m_columns->horizontalHeader()->setStretchLastSection(true);
-    m_columns->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
-    m_columns->verticalHeader()->hide();
-    m_columns->setShowGrid(false);
-    m_columns->setWordWrap(false);
-    m_columns->setSelectionBehavior(QAbstractItemView::SelectRows);
-    m_columns->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    m_columns->setColumnWidth(0, 240);
     m_choices = holding(row({{column({m_notes, {m_columns, 1}}), 1}, makeSidePanel()}, 16));
     m_choices->hide();
     m_sheet->hide();
-    fill(this, column({makeSourceRow(), {m_choices, 1000}, stretch}));
+    fill(this, column({makeSourceRow(), {m_choices, 1000}, m_overview, stretch}));
 
     onSignal(&bench, &Workbench::previewChanged, this, [this] { showPreview(); });
-    m_columns->setAccessibleName(tr("Columns"));
+}
 
-    onSignal(m_columns, &QTableWidget::itemChanged, this, [this] {
-        QStringList ticked;
-        for (int r = 0; r < m_columns->rowCount(); ++r)
-            if (m_columns->item(r, 0)->checkState() == Qt::Checked)
-                ticked << m_columns->item(r, 0)->text();
-        if (ticked.isEmpty()) {
-            showColumns();
-            fail(ErrorKind::BadInput, tr("A study needs at least one predictor."));
-        }
-        edit([&](StudySetup& setup) { setup.roles.features = ticked; });
+QWidget* DataTab::makeOverview()
+{
+    const std::map<QString, QString> questions{
+        {u"severity"_s, tr("Can two minutes of vital signs tell how dependent a smoker is? It needs readings and each "
+                           "person's level.")},
+        {u"quit"_s, tr("Who will manage to quit? It needs a row for each person, with what was known beforehand and "
+                       "whether they quit.")},
+        {u"copd"_s, tr("Who goes on smoking with COPD? It needs a row for each person, with their answers and whether "
+                       "they smoke.")}};
+    auto* cards = new QGridLayout;
+    const auto add = [&](const QString& title, const QString& question, QPushButton* start) {
+        cards->addWidget(
+            card(column({heading(title, 15), label(question, Tone::Muted), stretch, row({start, stretch})})),
+            cards->count() / 3, cards->count() % 3);
+        cards->setColumnStretch((cards->count() - 1) % 3, 1);
+    };
+    for (const Preset& preset : knownPresets())
+        add(preset.title, questions.at(preset.id),
+            button(tr("Try it on simulated data"), qPrintable(u"try_"_s + preset.id),
+                   [this, &preset] { m_bench.change({.data = exampleData, .plan = StudyPlan::of(preset)}, true); }));
+    add(tr("Analysis of a cessation trial"),
+        tr("Did a treatment help? It needs each person's arm, and their abstinence or their time to relapse."),
+        button(tr("Go to the trial"), "goTrial", [this] { emit trialWanted(); }));
+    add(tr("Diary forecasts"),
+        tr("How well can next week's cigarettes be foreseen? It needs a count for each person and day."),
+        button(tr("Go to the diaries"), "goDiaries", [this] { emit diariesWanted(); }));
+    return named(holding(cards), "researchOverview");
+}
+
+void DataTab::choosePredictors(const QStringList& names)
+{
+    edit([&](StudySetup& setup) {
+        setup.roles.features = names;
+        setup.roles.drop.clear();
+        // No features would mean the default ones.
+        if (names.isEmpty())
+            for (const Column& column : m_bench.preview.source->table.columns)
+                setup.roles.drop << column.name;
     });
 }
 
@@ -159,10 +181,8 @@ void DataTab::edit(const std::function<void(StudySetup&)>& change)
 
 void DataTab::addStep(StepKind kind)
 {
-    const QTableWidgetItem* current = m_columns->item(m_columns->currentRow(), 0);
     const auto source = m_bench.preview.source;
-    if (const QString step = askForStep(this, kind, source->table, current ? current->text() : QString());
-        !step.isEmpty())
+    if (const QString step = askForStep(this, kind, source->table, m_columns->currentColumn()); !step.isEmpty())
         changeSteps(m_bench.setup.steps + QStringList{step});
 }
 
@@ -177,6 +197,13 @@ void DataTab::changeSteps(const QStringList& steps)
         words.word();
         next.roles.target = words.word();
     }
+    if (steps.size() > m_bench.setup.steps.size() && kindOfStep(steps.back()) == StepKind::Rename) {
+        Tokenizer words(steps.back());
+        words.word();
+        const QString before = words.word();
+        words.word();
+        renameIn(next, before, words.word());
+    }
     m_bench.change(next, false);
 }
 
@@ -185,15 +212,17 @@ void DataTab::validateSavedModel()
     const QString path = askWhichFile(this, tr("Validate a saved model"), tr("Models (*.json)"));
     if (path.isEmpty())
         return;
-    m_bench.tasks.start(tr("Validating the model"), [this, path, source = m_bench.preview.source,
-                                                     roles = m_bench.preview.roles](const Progress& progress) {
-        const auto runs = std::make_shared<const std::vector<StudyRun>>(
-            1, StudyRun{{}, validateModel(loadModel(path), *source, roles, 0.5, progress)});
-        return [this, runs] {
-            m_bench.rerunNote.clear();
-            m_bench.showRuns(runs, m_bench.setup);
-        };
-    });
+    m_bench.tasks.start(tr("Validating the model"),
+                        [this, path, data = m_bench.preview, setup = m_bench.setup](const Progress& progress) {
+                            StudySetup chosen = setup;
+                            chosen.roles = data.roles;
+                            const auto runs = std::make_shared<const std::vector<StudyRun>>(
+                                1, validateModel(loadModel(path), *data.source, chosen, {}, progress));
+                            return [this, runs, data, setup] {
+                                m_bench.rerunNote.clear();
+                                m_bench.showRuns(runs, setup, data);
+                            };
+                        });
 }
 
 void DataTab::showPreview()
@@ -229,28 +258,9 @@ void DataTab::showPreview()
     m_allowLeaks->setChecked(roles.allowLeaks);
     m_steps->clear();
     m_steps->addItems(m_bench.setup.steps);
-    showColumns();
+    m_columns->showPreview();
+    m_overview->hide();
     m_choices->show();
-}
-
-void DataTab::showColumns()
-{
-    const QSignalBlocker filling(m_columns);
-    const Roles& roles = m_bench.preview.roles;
-    const auto& rows = m_bench.preview.columns.rows;
-    m_columns->setRowCount(sizeOf(rows));
-    for (int r = 0; r < sizeOf(rows); ++r) {
-        for (int c = 0; c < rows[r].size(); ++c) {
-            if (!m_columns->item(r, c))
-                m_columns->setItem(r, c, new QTableWidgetItem);
-            m_columns->item(r, c)->setText(rows[r][c]);
-        }
-        const bool hasOtherRole = QStringList{roles.target, roles.group, roles.session}.contains(rows[r][0]);
-        m_columns->item(r, 0)->setFlags(
-            hasOtherRole ? Qt::NoItemFlags : Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsUserCheckable);
-        m_columns->item(r, 0)->setCheckState(roles.features.contains(rows[r][0]) ? Qt::Checked : Qt::Unchecked);
-        m_columns->item(r, 3)->setToolTip(u"<p>%1</p>"_s.arg(rows[r][3].toHtmlEscaped()));
-    }
 }
 
 } // namespace nico

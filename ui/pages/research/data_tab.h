@@ -4,9 +4,10 @@
 #include "ui/pages/research/workbench.h"
 
 class QListWidget;
-class QTableWidget;
 
 namespace nico {
+
+class ColumnList;
 
 /// Opens the data, prepares it step by step, previews its columns and sets what each is for.
 class DataTab : public QWidget {
@@ -14,7 +15,13 @@ class DataTab : public QWidget {
 public:
     explicit DataTab(Workbench& bench);
 
+signals:
+    void trialWanted();
+    void diariesWanted();
+
 private:
+    /// What can be done here, for as long as no data are open.
+    QWidget* makeOverview();
     QLayout* makeSourceRow();
     QWidget* makeSidePanel();
     void load(const QString& data, const QString& sheet = {});
@@ -22,7 +29,7 @@ private:
     void changeSteps(const QStringList& steps);
     void validateSavedModel();
     void showPreview();
-    void showColumns();
+    void choosePredictors(const QStringList& names);
     /// Applies one change to the roles, and checks the data again.
     void edit(const std::function<void(StudySetup&)>& change);
 
@@ -38,8 +45,9 @@ private:
     QComboBox* m_missing;
     QCheckBox* m_allowLeaks;
     QListWidget* m_steps;
-    QTableWidget* m_columns;
+    ColumnList* m_columns;
     QWidget* m_choices;
+    QWidget* m_overview;
 };
 
 } // namespace nico

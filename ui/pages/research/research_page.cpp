@@ -8,6 +8,7 @@
 #include "ui/pages/research/models_tab.h"
 #include "ui/pages/research/results_tab.h"
 #include "ui/pages/research/run_tab.h"
+#include "ui/pages/research/trial_tab.h"
 #include "ui/widgets/saved_notice.h"
 
 #include <QTabWidget>
@@ -21,14 +22,18 @@ ResearchPage::ResearchPage(Desk* desk, QWidget* extra)
         tab->layout()->setContentsMargins(0, 12, 0, 0);
         return m_tabs->addTab(tab, title);
     };
-    addTab(new DataTab(m_bench), tr("Data"));
+    auto* data = new DataTab(m_bench);
+    addTab(data, tr("Data"));
     addTab(new ExploreTab(m_bench), tr("Explore"));
     addTab(new RunTab(m_bench), tr("Options"));
     const int results = addTab(new ResultsTab(m_bench), tr("Results")),
               explain = addTab(new ExplainTab(m_bench), tr("Explain"));
     for (const int tab : {results, explain})
         m_tabs->setTabEnabled(tab, false);
-    const int diaries = addTab(new BacktestTab(m_bench), tr("Diary forecasts"));
+    const int trial = addTab(new TrialTab(m_bench), tr("Trial")),
+              diaries = addTab(new BacktestTab(m_bench), tr("Diary forecasts"));
+    connect(data, &DataTab::trialWanted, this, [this, trial] { m_tabs->setCurrentIndex(trial); });
+    connect(data, &DataTab::diariesWanted, this, [this, diaries] { m_tabs->setCurrentIndex(diaries); });
     if (desk) {
         addTab(new BrowserTab(m_bench), tr("Session browser"));
         const int models = addTab(new ModelsTab(*desk), tr("The clinic's models"));
@@ -63,12 +68,11 @@ ResearchPage::ResearchPage(Desk* desk, QWidget* extra)
     connect(&m_bench, &Workbench::runsChanged, this, [this] { m_bench.isSaved = !m_bench.rerunNote.isEmpty(); });
     connect(&m_bench, &Workbench::saved, this, [this] { m_bench.isSaved = true; });
     connect(&m_bench, &Workbench::modelPutToUse, this, [this] { m_bench.isSaved = true; });
-    // Results stay until the next run, but not under another study's name.
-    connect(&m_bench, &Workbench::planChanged, this, [this, results] {
-        const Preset* shown = m_bench.runs ? m_bench.runs->front().result.plan.preset : nullptr;
-        m_tabs->setTabText(results, !shown || shown == m_bench.setup.plan.preset ? tr("Results")
-                                                                                 : tr("Results of the earlier study"));
-    });
+    // Results stay until the next run, but not under the name of another study or file.
+    for (const auto changed : {&Workbench::previewChanged, &Workbench::planChanged, &Workbench::runsChanged})
+        connect(&m_bench, changed, this, [this, results] {
+            m_tabs->setTabText(results, m_bench.resultsAreStale() ? tr("Earlier results") : tr("Results"));
+        });
     connect(&m_bench, &Workbench::saved, notice, &SavedNotice::announce);
     connect(m_tabs, &QTabWidget::currentChanged, this, [=](int tab) {
         notice->hide();
@@ -76,11 +80,10 @@ ResearchPage::ResearchPage(Desk* desk, QWidget* extra)
             QSizePolicy policy = forCohorts->sizePolicy();
             policy.setRetainSizeWhenHidden(true);
             forCohorts->setSizePolicy(policy);
-            forCohorts->setHidden(tab == diaries);
+            forCohorts->setHidden(tab == trial || tab == diaries);
         }
     });
     connect(&m_bench, &Workbench::runsChanged, this, [this, results, explain] {
-        m_tabs->setTabText(results, tr("Results"));
         m_tabs->setTabEnabled(results, true);
         m_tabs->setTabEnabled(explain, m_bench.runs->front().result.evaluations.front().combination.protocol ==
                                            Protocol::Grouped);

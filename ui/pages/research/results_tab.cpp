@@ -2,7 +2,7 @@
 
 #include "core/base/system/files.h"
 #include "core/clinic/commands/models.h"
-#include "core/study/run/runner.h"
+#include "core/study/run/scoring.h"
 #include "core/study/run/study_output.h"
 #include "ui/document/export.h"
 #include "ui/reports/research/study_content.h"
@@ -16,7 +16,8 @@ namespace nico {
 ResultsTab::ResultsTab(Workbench& bench)
     : m_bench(bench), m_subgroup(comboBox("subgroup")), m_choice(comboBox("evaluation")),
       m_threshold(named(new QDoubleSpinBox, "threshold")),
-      m_use(button(tr("Put to use…"), "putToUse", [this] { useChosen(); })), m_view(new DocumentView("results"))
+      m_use(button(tr("Put to use…"), "putToUse", [this] { useChosen(); })), m_stale(named(label(), "staleResults")),
+      m_view(new DocumentView("results"))
 {
     m_choice->setAccessibleName(tr("What to show"));
     m_subgroup->setAccessibleName(tr("Subgroup"));
@@ -28,7 +29,19 @@ ResultsTab::ResultsTab(Workbench& bench)
     QPushButton* report =
         button(tr("Report"), "studyReport", [this] { m_bench.show(studyReport(*m_bench.runs), u"study"_s); });
     fill(this,
-         column({row({{m_subgroup, 1}, {m_choice, 2}, m_threshold, m_use, makeSaveMenu(), report}, 8), m_view}, 4));
+         column({row({{m_subgroup, 1}, {m_choice, 2}, m_threshold, m_use, makeSaveMenu(), report}, 8), m_stale, m_view},
+                4));
+    const auto showStaleness = [this] {
+        setLabel(
+            m_stale,
+            m_bench.resultsAreStale()
+                ? tr("These are the results of the earlier study, on %1. The data or the choices have changed since.")
+                      .arg(m_bench.runs->front().result.cohort->sourceName)
+                : QString(),
+            Tone::Warning);
+    };
+    for (const auto changed : {&Workbench::previewChanged, &Workbench::planChanged, &Workbench::runsChanged})
+        connect(&bench, changed, this, showStaleness);
     onSignal(&bench, &Workbench::runsChanged, this, [this] { showRuns(); });
     onSignal(m_subgroup, &QComboBox::activated, this, [this] { showSubgroup(); });
     onSignal(m_choice, &QComboBox::activated, this, [this] { showChoice(); });
@@ -96,9 +109,7 @@ void ResultsTab::showChoice()
     m_use->setEnabled((!qualification || qualification->qualifies()) && run().subgroup.isEmpty());
     for (QAction* action : m_needFitting)
         action->setEnabled(chosen().combination.protocol == Protocol::Grouped);
-    Blocks blocks = evaluationBlocks(result, chosen());
-    if (m_choice->currentIndex() == 0)
-        blocks = comparisonBlocks(run()) + blocks + methodBlocks(result);
+    Blocks blocks = m_choice->currentIndex() == 0 ? runBlocks(run()) : evaluationBlocks(result, chosen());
     if (!m_bench.rerunNote.isEmpty())
         blocks.prepend(Paragraph{m_bench.rerunNote, Tone::Note});
     m_view->setResearch(blocks, result.cohort->simulated);
@@ -117,7 +128,7 @@ void ResultsTab::moveThreshold()
         }
         return [this, origin, rescored] {
             m_resumeAt = m_choice->currentIndex() == 0 ? m_choice->currentText() : m_choice->currentData().toString();
-            m_bench.showRuns(rescored, origin);
+            m_bench.showRuns(rescored, origin, m_bench.runsPreview);
         };
     });
 }

@@ -31,6 +31,7 @@ private:
     QDoubleSpinBox* m_threshold;
     QPushButton* m_use;
     QList<QAction*> m_needFitting;
+    QLabel* m_stale;
     DocumentView* m_view;
     /// The model on show when the threshold was moved, to come back to.
     QString m_resumeAt;

@@ -74,6 +74,45 @@ void editSettings(QWidget* parent, StudyPlan& plan)
     });
 }
 
+/// A field for each predictor: its reference category, or its units.
+void editCodings(QWidget* parent, StudyPlan& plan, const std::shared_ptr<const Cohort>& cohort)
+{
+    constexpr int rowsInColumn = 12, mostFields = 36;
+    if (!cohort)
+        fail(ErrorKind::BadInput, tr("Open the data and choose its outcome first."));
+    const Dataset& data = cohort->data;
+    const auto defaults = codingsOf(data, {}), current = codingsOf(data, codingsThatFit(data, plan.codings));
+    FormDialog dialog(parent, "codingsDialog", tr("Reference categories and units of the odds ratios"), tr("Save"));
+    std::vector<std::function<QString()>> changes;
+    for (int f = 0; f < std::min(sizeOf(data.features), mostFields); ++f) {
+        if (f > 0 && f % rowsInColumn == 0)
+            dialog.nextColumn();
+        const QString name = toQt(data.features[f].name);
+        const QByteArray fieldName = "coding_" + name.toUtf8();
+        if (data.features[f].isCategory()) {
+            QComboBox* choice = dialog.add(name, comboBox(fieldName.constData()));
+            for (const std::string& category : data.features[f].categories)
+                choice->addItem(toQt(category));
+            choice->setCurrentIndex(current[f].reference);
+            changes.emplace_back(
+                [=] { return choice->currentIndex() == 0 ? QString() : name + u'=' + choice->currentText(); });
+        } else {
+            const QLineEdit* units = dialog.add(name, lineEdit(fieldName.constData(), plainNumber(current[f].unit)));
+            changes.emplace_back([=, usual = plainNumber(defaults[f].unit)] {
+                return units->text() == usual ? QString() : name + u'=' + units->text().replace(u',', u'.');
+            });
+        }
+    }
+    dialog.run([&] {
+        QStringList codings;
+        for (const auto& change : changes)
+            codings << change();
+        codings.removeAll(QString());
+        codingsOf(data, codings);
+        plan.codings = codings;
+    });
+}
+
 } // namespace
 
 RunTab::RunTab(Workbench& bench) : m_bench(bench), m_area(new QScrollArea)
@@ -93,9 +132,11 @@ void RunTab::showPlan()
         learners->addWidget(membershipBox(nico::tr(learner.label), u"model_"_s + toQt(learner.id), plan.models,
                                           std::string(learner.id)),
                             learners->count() / 2, learners->count() % 2);
-    auto* models =
-        column({heading(tr("Models"), 15), learners, flagBox(tr("Tune inside the training data"), "tune", plan.tune),
-                row({button(tr("Settings…"), "modelSettings", [this, &plan] { editSettings(this, plan); }), stretch})});
+    auto* models = column(
+        {heading(tr("Models"), 15), learners, flagBox(tr("Tune inside the training data"), "tune", plan.tune),
+         row({button(tr("Settings…"), "modelSettings", [this, &plan] { editSettings(this, plan); }),
+              button(tr("Odds ratios…"), "codings", [this, &plan] { editCodings(this, plan, m_bench.preview.cohort); }),
+              stretch})});
     auto* preparation =
         column({heading(tr("Inside each fold"), 15),
                 flagBox(tr("Remove outliers by IQR"), "removeOutliers", plan.removeOutliers),

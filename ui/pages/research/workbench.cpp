@@ -1,5 +1,6 @@
 #include "ui/pages/research/workbench.h"
 
+#include "core/base/text/json_text.h"
 #include "core/clinic/commands/models.h"
 #include "core/clinic/views/study_data.h"
 #include "ui/desk/preview_dialog.h"
@@ -95,13 +96,16 @@ void Workbench::change(const StudySetup& next, bool reload, const Action& then)
 
 void Workbench::run()
 {
+    // They were chosen for the predictors of the time.
+    if (preview.cohort)
+        setup.plan.codings = codingsThatFit(preview.cohort->data, setup.plan.codings);
     runThen(std::nullopt);
 }
 
 void Workbench::runThen(const std::optional<SavedStudy>& earlier)
 {
-    tasks.start(tr("Running the study"), [this, earlier, chosen = setup,
-                                          source = preview.source](const Progress& progress) {
+    tasks.start(tr("Running the study"), [this, earlier, chosen = setup, data = preview](const Progress& progress) {
+        const auto& source = data.source;
         const ClinicAccess access = accessFor(progress);
         // Sessions may have been recorded, voided or excluded, and consent withdrawn, since the preview.
         const auto current =
@@ -110,9 +114,9 @@ void Workbench::runThen(const std::optional<SavedStudy>& earlier)
                 : source;
         const auto found =
             std::make_shared<const std::vector<StudyRun>>(runSetup(chosen, *current, trialCounterOf(access), progress));
-        return [this, chosen, found, note = earlier ? earlier->compareWith(*found) : QString()] {
+        return [this, chosen, data, found, note = earlier ? earlier->compareWith(*found) : QString()] {
             rerunNote = note;
-            showRuns(found, chosen);
+            showRuns(found, chosen, data);
         };
     });
 }
@@ -125,8 +129,15 @@ void Workbench::openStudy(const QString& path)
     change(earlier.setup, true, [this, earlier] { runThen(earlier); });
 }
 
-void Workbench::showRuns(Runs next, const StudySetup& origin)
+bool Workbench::resultsAreStale() const
 {
+    return runs && (runsSetup.plan.preset != setup.plan.preset || runsPreview.source != preview.source ||
+                    runsPreview.roles.toJson() != preview.roles.toJson());
+}
+
+void Workbench::showRuns(Runs next, const StudySetup& origin, const Preview& data)
+{
+    runsPreview = data;
     runs = std::move(next);
     runsSetup = origin;
     emit runsChanged();

@@ -32,7 +32,9 @@ public:
     void change(const StudySetup& next, bool reload, const Action& then = {});
     void run();
     void openStudy(const QString& path);
-    void showRuns(Runs next, const StudySetup& origin);
+    void showRuns(Runs next, const StudySetup& origin, const Preview& data);
+    /// Whether the results are of other data, other columns or another study than those now chosen.
+    [[nodiscard]] bool resultsAreStale() const;
     /// Asks where to save, writes there, and says so.
     void save(const QString& stem, const QString& suffix, const std::function<void(const QString&)>& write);
     /// Previews it, under the open clinic's name.
@@ -53,6 +55,7 @@ public:
     Runs runs;
     /// What `runs` came from.
     StudySetup runsSetup = setup;
+    Preview runsPreview;
     /// How they compare with the saved study that was opened, if one was.
     QString rerunNote;
     /// No steps or results would be lost.

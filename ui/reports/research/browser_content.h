@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/records/care/session_catalogue.h"
-#include "core/records/service/settings.h"
+#include "core/clinic/views/study_data.h"
 #include "ui/document/document.h"
 
 namespace nico {
@@ -11,6 +10,7 @@ using Entries = std::vector<const CatalogueEntry*>;
 /// More lines than this in one chart cannot be told apart.
 inline constexpr int maxOverlaid = 60;
 
+std::vector<Session> sessionsOf(const Entries& entries);
 Grid catalogueGrid(const Entries& entries);
 
 /// A chart for each vital sign that there is to show: the `drawn` sessions overlaid, with the class averages of
@@ -18,10 +18,10 @@ Grid catalogueGrid(const Entries& entries);
 Figures overlayFigures(const Entries& drawn, const Entries& averaged);
 
 /// Those charts, and the list of the sessions that are drawn. It has no patient's ID, date or free text, but for those
-/// of a research copy.
-Document browserReport(const ClinicInfo& clinic, const Entries& drawn, const Entries& averaged);
+/// of a research copy. A few sessions also get their own pressure, FTND and variability.
+Document browserReport(const CatalogueExtras& extras, const Entries& drawn, const Entries& averaged);
 
-/// The class summaries of what was derived from these sessions' pulse waves; nothing if none has a wave.
+/// The class summaries of these sessions' variability, and of what was derived from their pulse waves.
 Blocks derivedByLevel(const Entries& averaged);
 
 } // namespace nico

@@ -61,6 +61,41 @@ Plot beeswarmPlot(const Explanation& explanation)
     return plot;
 }
 
+/// One predictor's SHAP values, with a row and a colour for each of its categories.
+Plot categoryPlot(const Explanation& explanation, int feature)
+{
+    QStringList names;
+    for (const std::string& category : explanation.features[feature].categories)
+        names << toQt(category);
+    Plot plot = rankedBars(tr("SHAP by category, %1").arg(toQt(explanation.features[feature].name)),
+                           tr("Change in probability"), names, {});
+    plot.series.clear();
+    Random jitter(1);
+    for (int category = 0; category < names.size(); ++category) {
+        plot.series.push_back({Series::Style::Points, faded(theme::seriesColour(category), 0.6), {}, {}, 5});
+        for (const CaseExplanation& one : explanation.cases)
+            if (one.values[feature] == static_cast<float>(category))
+                plot.series.back().points
+                    << QPointF(one.shap[feature], sizeOf(names) - 1 - category + jitter.uniform(-0.28, 0.28));
+    }
+    return plot;
+}
+
+/// Of the categorical predictors that matter most.
+Figures categoryFigures(const Explanation& explanation)
+{
+    constexpr int mostShown = 6;
+    Figures figures{.height = 0};
+    for (const int f : largestFirst(explanation.meanAbsoluteShap())) {
+        const int categories = sizeOf(explanation.features[f].categories);
+        if (categories == 0 || categories > maxChartRows || sizeOf(figures.figures) == mostShown)
+            continue;
+        figures.figures.emplace_back(categoryPlot(explanation, f));
+        figures.height = std::max(figures.height, heightForRows(categories));
+    }
+    return figures;
+}
+
 QString featureValueText(const Feature& feature, float value)
 {
     if (std::isnan(value))
@@ -74,8 +109,7 @@ Plot personPlot(const Explanation& explanation)
     const auto order = largestFirst(person.shap);
     QStringList names = namesIn(explanation, order);
     for (int i = 0; i < sizeOf(order); ++i)
-        names[i] =
-            names[i].left(20) + u" = "_s + featureValueText(explanation.features[order[i]], person.values[order[i]]);
+        names[i] = names[i] + u" = "_s + featureValueText(explanation.features[order[i]], person.values[order[i]]);
     return rankedBars(tr("Person %1: from %2 to %3")
                           .arg(person.name, formatPercent(person.baseline()), formatPercent(person.probability)),
                       tr("Change in probability"), names, pick(person.shap, order));
@@ -109,7 +143,7 @@ Blocks explanationBlocks(const Explanation& explanation)
                          "not causes or advice. Tree importance favours predictors with many values.")
                           .arg(formatNumber(sizeOf(explanation.cases))),
                       Tone::Muted},
-            figures, grid};
+            figures, categoryFigures(explanation), grid};
 }
 
 } // namespace nico

@@ -1,8 +1,10 @@
 #include "ui/reports/research/exploration_content.h"
 
+#include "core/base/text/text.h"
 #include "core/base/text/typed.h"
+#include "ui/reports/research/baseline_content.h"
+#include "ui/reports/research/number_formats.h"
 #include "ui/reports/research/study_figures.h"
-#include "ui/reports/research/study_tables.h"
 
 #include <ranges>
 
@@ -24,40 +26,6 @@ QString previewOf(const Column& column)
     };
     const QString range = tr("%1 to %2").arg(shown(summary.lowest), shown(summary.highest));
     return column.type == ColumnType::Date ? range : tr("%1, mean %2").arg(range, typedText(summary.mean, 5));
-}
-
-Grid baselineTable(const Exploration& exploration)
-{
-    const Cohort& cohort = *exploration.cohort;
-    const auto people = cohort.peopleByClass();
-    Grid grid{{tr("Predictor")}};
-    for (int k = 0; k < sizeOf(people); ++k)
-        grid.header << u"%1 (%2)"_s.arg(classLabels(cohort)[k], formatNumber(people[k]));
-    grid.header << tr("Missing") << tr("Statistic") << u"p"_s;
-    const QString symbolForMeans = people.size() == 2 ? u"t"_s : u"F"_s;
-    for (int f = 0; f < sizeOf(exploration.baselines); ++f) {
-        const Baseline& baseline = exploration.baselines[f];
-        const bool isCounted = baseline.isCounted();
-        QStringList cells{cohort.roles.features[f]};
-        for (int k = 0; k < sizeOf(people); ++k) {
-            const Summary summary = isCounted ? Summary() : summarise(baseline.values[k]);
-            cells << (isCounted ? QString()
-                                : u"%1 ± %2"_s.arg(formatNumber(summary.mean, 1), formatNumber(summary.sd, 1)));
-        }
-        const QString symbol = isCounted ? u"χ²"_s : symbolForMeans;
-        cells << formatNumber(baseline.missing) << u"%1 = %2"_s.arg(symbol, formatNumber(baseline.test.statistic, 2))
-              << formatPValue(baseline.test.p);
-        grid.rows.push_back(cells);
-        for (int value = 0; value < baseline.counts.rows(); ++value) {
-            QStringList& counts = grid.rows.emplace_back(QStringList{u"· "_s + baseline.countedValues[value]});
-            for (int k = 0; k < sizeOf(people); ++k) {
-                const double count = baseline.counts(value, k),
-                             all = summarise(baseline.counts.column(k)).mean * baseline.counts.rows();
-                counts << u"%1 (%2)"_s.arg(formatNumber(count), formatPercent(count / all));
-            }
-        }
-    }
-    return grid;
 }
 
 Plot histogramOf(const Cohort& cohort, int feature, const Samples& byClass)
@@ -154,23 +122,31 @@ Grid columnGrid(const Table& table)
     return grid;
 }
 
+Grid firstRowsGrid(const Table& table, const std::vector<int>& columns)
+{
+    constexpr int mostRows = 200, mostColumns = 200;
+    Grid grid{.rows = std::vector<QStringList>(std::min(table.rows(), mostRows))};
+    for (const int c : std::span(columns).first(std::min(sizeOf(columns), mostColumns))) {
+        grid.header << table.columns[c].name;
+        for (int r = 0; r < sizeOf(grid.rows); ++r)
+            grid.rows[r] << table.columns[c].idAt(r).simplified().left(longestLine);
+    }
+    grid.textColumns = sizeOf(grid.header);
+    return grid;
+}
+
 Document explorationReport(const Exploration& exploration)
 {
     const Cohort& cohort = *exploration.cohort;
     Figures histograms{.columns = 3, .height = 230}, traces = histograms;
     for (const int f : exploration.numbers) {
-        const Baseline& baseline = exploration.baselines[f];
+        const Baseline& baseline = exploration.baseline.features[f];
         if (!baseline.isCounted())
             histograms.figures.emplace_back(histogramOf(cohort, f, baseline.values));
-        if (!baseline.traces.empty())
-            traces.figures.emplace_back(tracesOf(cohort, f, baseline.traces));
+        if (!exploration.traces[f].empty())
+            traces.figures.emplace_back(tracesOf(cohort, f, exploration.traces[f]));
     }
-    Blocks blocks{Heading{tr("Baseline table")},
-                  Paragraph{tr("Mean ± SD, or count and share. Each person counts once. Welch's t-test, or analysis of "
-                               "variance for more than two classes; Pearson's χ² without continuity correction. "
-                               "P-values are not adjusted for their number."),
-                            Tone::Muted},
-                  baselineTable(exploration)};
+    Blocks blocks = Blocks{Heading{tr("Baseline table")}} + baselineBlocks(exploration.baseline, classLabels(cohort));
     if (!histograms.figures.empty())
         blocks << Heading{tr("Histograms by class")} << histograms;
     if (!traces.figures.empty())

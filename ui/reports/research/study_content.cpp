@@ -1,19 +1,17 @@
 #include "ui/reports/research/study_content.h"
 
-#include "core/numeric/learn/learners/learners.h"
+#include "core/base/text/text.h"
 #include "core/study/run/study_output.h"
+#include "core/study/run/verdict.h"
+#include "ui/reports/research/baseline_content.h"
 #include "ui/reports/research/study_figures.h"
+#include "ui/reports/research/study_methods.h"
 #include "ui/reports/research/study_tables.h"
 
 namespace nico {
 namespace {
 
 constexpr std::array allCurves{Curve::Roc, Curve::PrecisionRecall, Curve::Calibration, Curve::Decision};
-
-bool isExternal(const StudyResult& result)
-{
-    return result.evaluations.front().combination.protocol == Protocol::External;
-}
 
 Paragraph paperProtocolWarning()
 {
@@ -32,154 +30,114 @@ QString classNote(const StudyResult& result)
                                      .arg(classLabels(cohort)[cohort.positive], formatNumber(result.plan.threshold, 2));
 }
 
+Paragraph verdictParagraph(const StudyRun& run)
+{
+    const bool isUsable = run.result.ranking().front()->qualifies() && !run.result.cohort->simulated;
+    return {verdictOn(run), isInDoubt(run) ? Tone::Warning : isUsable ? Tone::Good : Tone::Note};
+}
+
+/// "per person", for a figure's title.
+QString perUnit(CaseUnit unit)
+{
+    return PerValue<CaseUnit, QString>{{tr("per row"), tr("per session"), tr("per person")}}[unit];
+}
+
+Figures confusionAndRoc(const StudyResult& result, const QString& unit, const Predictions& predictions)
+{
+    return {{confusionFigure(tr("Confusion matrix, %1").arg(unit), predictions, result),
+             curvesByClass(Curve::Roc, unit, predictions, *result.cohort)},
+            2,
+            340};
+}
+
+Figures mainFigures(const StudyResult& result, const Evaluation& evaluation)
+{
+    return confusionAndRoc(result, perUnit(result.cohort->unit()), result.cohort->casesIn(evaluation.rows));
+}
+
 Blocks scoreTables(const StudyResult& result)
 {
     QString caption = classNote(result);
-    if (result.plan.testedParts() > 1 && !isExternal(result))
-        caption.prepend(tr("Mean ± SD over %1 folds.").arg(result.plan.folds) + u' ');
+    if (result.plan.testedParts() > 1)
+        caption.prepend(tr("Each score ± its SD over %1 folds.").arg(result.plan.folds) + u' ');
     const Paragraph spread{caption, Tone::Muted};
-    Blocks blocks{Paragraph{result.verdict(), result.ranking().front()->qualifies() ? Tone::Good : Tone::Note}};
-    for (const QString& note : result.cohort->notes)
-        blocks << Paragraph{note, Tone::Muted};
-    if (result.cohort->repeatsPeople())
-        blocks << Heading{tr("Per person")} << spread << foldTable(result, true);
-    blocks << Heading{result.cohort->repeatsPeople() ? tr("Per row") : tr("Per person")} << spread;
+    Blocks blocks{Heading{tr("All models") + u", "_s + perUnit(result.cohort->unit())}, spread,
+                  foldTable(result, true)};
+    if (result.ranking().front()->caseScores)
+        blocks << Heading{tr("All models") + u", "_s + perUnit(CaseUnit::Row)} << spread << foldTable(result, false);
     if (result.plan.paperProtocol)
         blocks << paperProtocolWarning();
-    return blocks << foldTable(result, false);
+    return blocks;
 }
 
 Blocks rankingBlocks(const StudyRun& run)
 {
     const StudyResult& result = run.result;
-    QString caption = tr("Pooled over the tested people. Intervals and p-values come from 1,000 resamples of the "
-                         "people, and do not allow for the number of comparisons.");
+    QString caption = tr("Intervals and p-values come from 1,000 resamples of the people, and do not allow for the "
+                         "number of comparisons.");
     if (const auto& friedman = run.findings.friedman)
         caption += u' ' + tr("Friedman test of balanced accuracy over the folds: χ² = %1 with %2 degrees of freedom, "
                              "%3; rank 1 is the best.")
                               .arg(formatNumber(friedman->test.statistic, 1), formatNumber(friedman->test.df),
                                    formatP(friedman->test.p));
-    Figures ranks{{comparisonBars(result)}, 2, heightForRows(sizeOf(result.ranking()))}, curves{.height = 390};
+    Blocks blocks{Heading{tr("Differences between the models")}, Paragraph{caption, Tone::Muted}, differenceTable(run)};
     if (result.plan.testedParts() > 1)
-        ranks.figures.emplace_back(foldBoxes(result));
+        blocks << foldBoxes(result);
+    Figures curves{.height = 470};
     for (const Curve curve : allCurves)
         curves.figures.emplace_back(curvesByModel(curve, result));
-    return {Heading{tr("Differences between the models")},
-            Paragraph{caption, Tone::Muted},
-            differenceTable(run),
-            ranks,
-            Heading{tr("Each model's best combination")},
-            curves};
+    return blocks << Heading{tr("Each model's best combination")} << curves
+                  << Heading{tr("Each model's confusion matrix")} << confusionsByModel(result);
 }
 
-QString describeSplit(const StudyPlan& plan)
+Blocks publishedBlocks(const StudyResult& result)
 {
-    if (plan.scheme == Scheme::Folds)
-        return tr("%1 folds were drawn by person and stratified by class.").arg(plan.folds);
-    if (plan.scheme == Scheme::TrainTest)
-        return tr("People were split 80/20 into training and test, stratified by class.");
-    return tr("People were split 70/15/15, stratified by class; the validation part ranked the models.");
+    const Grid published = publishedTable(result);
+    if (published.rows.empty())
+        return {};
+    const Preset& preset = *result.plan.preset;
+    return {Heading{tr("Beside the published figures")},
+            Paragraph{
+                tr("Each cell has the figure of %1, then this run's. These are other people, so it is no replication.")
+                        .arg(preset.paper) +
+                    u' ' + preset.publishedCaveat,
+                Tone::Muted},
+            published};
 }
 
-Paragraph qualificationNote(const Qualification& qualification)
+Blocks equationBlocks(const StudyRun& run)
 {
-    if (qualification.qualifies())
-        return {tr("Qualifies for use on patients.") + u' ' + qualification.describe(), Tone::Good};
-    return {tr("Does not qualify for use on patients. %1").arg(qualification.obstacle) + u' ' +
-                qualification.describe(),
-            Tone::Note};
+    if (!run.findings.equation)
+        return {};
+    const Cohort& cohort = *run.result.cohort;
+    return {Heading{tr("Odds ratios for %1").arg(classLabels(cohort)[cohort.positive])},
+            Paragraph{tr("The coefficients are the equation of \"%1\", refitted on all rows: with z the intercept plus "
+                         "each coefficient times its term, the probability is 1 / (1 + exp(−z)). A category's term is "
+                         "1 or 0. The odds ratios are from the same regression without its penalty. A dash means that "
+                         "the data cannot tell: the predictor copies others, or parts the classes completely.")
+                          .arg(run.findings.equation->model),
+                      Tone::Muted},
+            oddsRatioTable(run)};
 }
 
-QString evaluationMethod(const StudyResult& result)
-{
-    const StudyPlan& plan = result.plan;
-    if (isExternal(result))
-        return tr("A saved model was applied unchanged to this file.");
-    QStringList sentences{describeSplit(plan), *result.cohort->roles.imputes
-                                                   ? tr("Missing predictors were imputed by the mode.")
-                                                   : tr("Only complete rows were used.")};
-    if (plan.removeOutliers)
-        sentences << tr("Training rows beyond 1.5 interquartile ranges were removed; tested rows never were.");
-    if (plan.selection != Selection::None)
-        sentences << tr("Predictors were selected: %1.").arg(labelOf(plan.selection));
-    if (plan.tune)
-        sentences << (plan.scheme == Scheme::TrainValidateTest
-                          ? tr("Settings were tuned for AUC on the validation part.")
-                          : tr("Settings were tuned for AUC across three folds inside each training part."));
-    sentences << tr("Every step, from imputing and scaling to balancing, was learned from the training part alone, so "
-                    "every score comes from people whom the model had not seen.");
-    return sentences.join(u' ');
-}
-
-QString limitationsOf(const StudyResult& result)
+/// All of one combination but its main figures.
+Blocks detailBlocks(const StudyResult& result, const Evaluation& evaluation)
 {
     const Cohort& cohort = *result.cohort;
-    QStringList limits;
-    if (cohort.simulated)
-        limits << tr("The data are simulated, so the scores say nothing about patients.");
-    if (!isExternal(result))
-        limits << tr("The scores hold for people like these; validate a saved model on another cohort before relying "
-                     "on it elsewhere.");
-    if (result.ranking().size() > 1 && result.plan.scheme != Scheme::TrainValidateTest)
-        limits << tr("The best of %1 combinations was picked on the same people who scored it, which flatters it a "
-                     "little.")
-                      .arg(result.ranking().size());
-    limits << tr("The smallest class has %1 people.").arg(formatNumber(std::ranges::min(cohort.peopleByClass())))
-           << tr("Intervals reflect which people were tested, and not which were trained on. Predictors are associated "
-                 "with the outcome; nothing here shows that they cause it.");
-    return limits.join(u' ');
-}
-
-} // namespace
-
-Blocks comparisonBlocks(const StudyRun& run)
-{
-    const StudyResult& result = run.result;
-    Blocks blocks = scoreTables(result);
-    if (result.ranking().size() > 1)
-        blocks << rankingBlocks(run);
-    if (!run.findings.elbow.empty())
-        blocks << Figures{{elbowFigure(run.findings.elbow)}};
-    if (const Grid published = publishedTable(result); !published.rows.empty())
-        blocks << Heading{tr("Beside the published figures")}
-               << Paragraph{tr("Each cell has the figure of %1, then this run's. These are other people, so it is no "
-                               "replication.")
-                                    .arg(result.plan.preset->paper) +
-                                u' ' + result.plan.preset->publishedCaveat,
-                            Tone::Muted}
-               << published;
-    if (!run.findings.oddsRatios.empty())
-        blocks << Heading{tr("Odds ratios for %1").arg(classLabels(*result.cohort)[result.cohort->positive])}
-               << Paragraph{tr("From one unpenalised logistic regression on all rows. A number's ratio is for one of "
-                               "its units. A dash means that the data cannot tell: the predictor copies others, or "
-                               "parts the classes completely."),
-                            Tone::Muted}
-               << oddsRatioTable(run);
-    return blocks;
-}
-
-Blocks evaluationBlocks(const StudyResult& result, const Evaluation& evaluation)
-{
-    Blocks blocks{Heading{evaluation.combination.label()}};
-    if (evaluation.qualification)
-        blocks << qualificationNote(*evaluation.qualification);
-    Figures figures{.height = 320};
-    const auto addPair = [&](const QString& unit, const Predictions& predictions) {
-        figures.figures.emplace_back(confusionFigure(tr("Confusion matrix, %1").arg(unit), predictions, result));
-        figures.figures.emplace_back(curvesByClass(Curve::Roc, unit, predictions, *result.cohort));
-    };
-    const Predictions people = evaluation.rows.perPerson();
-    addPair(tr("per person"), people);
-    if (evaluation.personScores)
-        addPair(tr("per row"), evaluation.rows);
-    const Evaluation* paper = result.underPaperProtocol(evaluation);
-    if (paper)
-        addPair(tr("paper protocol"), paper->rows);
-    for (const Curve curve : std::span(allCurves).subspan(1))
-        figures.figures.emplace_back(curvesByClass(curve, tr("per person"), people, *result.cohort));
-    blocks << Paragraph{classNote(result), Tone::Muted} << figures << metricTable(result, evaluation);
-    if (paper)
-        blocks << paperProtocolWarning();
+    Blocks blocks;
+    if (const auto& qualification = evaluation.qualification)
+        blocks << Paragraph{describeQualifying(*qualification, cohort) + u' ' + qualification->describe(),
+                            qualification->qualifies() && !cohort.simulated ? Tone::Good : Tone::Note};
+    blocks << Paragraph{classNote(result), Tone::Muted} << metricTable(result, evaluation);
+    Figures curves{.columns = 3, .height = 320};
+    for (const Curve curve : {Curve::Calibration, Curve::Decision, Curve::PrecisionRecall})
+        curves.figures.emplace_back(
+            curvesByClass(curve, perUnit(cohort.unit()), cohort.casesIn(evaluation.rows), cohort));
+    blocks << curves;
+    if (evaluation.caseScores)
+        blocks << confusionAndRoc(result, perUnit(CaseUnit::Row), evaluation.rows);
+    if (const Evaluation* paper = result.underPaperProtocol(evaluation))
+        blocks << confusionAndRoc(result, tr("paper protocol"), paper->rows) << paperProtocolWarning();
     if (result.plan.tune || result.plan.removeOutliers) {
         Grid fits{{tr("Fold"), tr("Settings"), tr("Outliers removed")}, {}, 2};
         for (const FoldFit& fit : evaluation.fits)
@@ -190,53 +148,57 @@ Blocks evaluationBlocks(const StudyResult& result, const Evaluation& evaluation)
     return blocks << selectionBlocks(result, evaluation);
 }
 
-Blocks methodBlocks(const StudyResult& result)
+} // namespace
+
+Blocks evaluationBlocks(const StudyResult& result, const Evaluation& evaluation)
 {
-    const Cohort& cohort = *result.cohort;
-    const StudyPlan& plan = result.plan;
-    Blocks blocks{Heading{tr("Methods")},
-                  Facts{{{tr("Data"), cohort.sourceName},
-                         {tr("Fingerprint"), cohort.fingerprint()},
-                         {tr("Outcome"), cohort.roles.target},
-                         {tr("Seed"), QString::number(plan.seed)},
-                         {tr("After"), plan.preset->paper},
-                         {tr("Program"), toQt("Nicoscope " NICOSCOPE_VERSION)}}},
-                  Paragraph{tr("Predictors: %1.").arg(cohort.roles.features.join(u", "))},
-                  Paragraph{tr("The paper's predictors: %1.").arg(plan.preset->paperPredictors), Tone::Muted}};
-    if (!cohort.steps.isEmpty())
-        blocks << Paragraph{tr("The table was prepared by: %1.").arg(cohort.steps.join(u"; "))};
-    blocks << Paragraph{evaluationMethod(result)};
-    Grid settings{{tr("Model"), plan.tune ? tr("Settings before tuning") : tr("Settings")}, {}, 2},
-        flow{{tr("Step"), tr("Count")}};
-    for (const std::string& model : plan.models)
-        if (const Settings used = plan.settingsOf(learnerNamed(model)); !used.values.empty())
-            settings.rows.push_back({tr(learnerNamed(model).label), toQt(used.describe())});
-    if (!settings.rows.empty())
-        blocks << settings;
-    for (const FlowStep& step : cohort.flow)
-        flow.rows.push_back({step.what, formatNumber(step.rows)});
-    const auto people = cohort.peopleByClass();
-    for (int label = 0; label < sizeOf(people); ++label)
-        flow.rows.push_back({tr("People: %1").arg(classLabels(cohort)[label]), formatNumber(people[label])});
-    flow.rows.push_back({tr("People tested"), formatNumber(sizeOf(groupsOf(result.ranking().front()->rows.person)))});
-    return blocks << Heading{tr("Participant flow")} << flow << Heading{tr("Limitations")}
-                  << Paragraph{limitationsOf(result)};
+    return Blocks{Heading{evaluation.combination.label()}, mainFigures(result, evaluation)} +
+           detailBlocks(result, evaluation);
+}
+
+Blocks runBlocks(const StudyRun& run)
+{
+    const StudyResult& result = run.result;
+    const Evaluation& best = *result.ranking().front();
+    const bool compares = result.ranking().size() > 1;
+    Blocks blocks{verdictParagraph(run), mainFigures(result, best)};
+    if (compares)
+        blocks << comparisonBars(result);
+    if (!result.cohort->notes.isEmpty())
+        blocks << Heading{tr("Notes on the data"), compares};
+    for (const QString& note : result.cohort->notes)
+        blocks << Paragraph{note, Tone::Muted};
+    blocks << Heading{best.combination.label(), compares && result.cohort->notes.isEmpty()}
+           << detailBlocks(result, best);
+    if (!run.findings.subgroups.empty())
+        blocks << Heading{tr("This model's scores by subgroup")} << Paragraph{tr("With 95% intervals."), Tone::Muted}
+               << subgroupTable(run);
+    if (compares)
+        blocks << scoreTables(result) << rankingBlocks(run);
+    if (!run.findings.elbow.empty())
+        blocks << Figures{{elbowFigure(run.findings.elbow)}};
+    blocks << publishedBlocks(result) << equationBlocks(run);
+    if (!run.findings.baseline.features.empty())
+        blocks << Heading{tr("Baseline table")} << baselineBlocks(run.findings.baseline, classLabels(*result.cohort));
+    return blocks << methodBlocks(result);
 }
 
 Document studyReport(const std::vector<StudyRun>& runs)
 {
     const StudyResult& result = runs.front().result;
-    Blocks blocks = comparisonBlocks(runs.front()) + evaluationBlocks(result, *result.ranking().front());
-    for (const StudyRun& run : std::span(runs).subspan(1))
+    Blocks blocks = runBlocks(runs.front());
+    for (const StudyRun& run : std::span(runs).subspan(1)) {
         blocks
             << Heading{tr("Subgroup %1: %2 people").arg(run.subgroup, formatNumber(run.result.cohort->peopleCount()))}
-            << Paragraph{run.result.verdict(), Tone::Note} << foldTable(run.result, run.result.cohort->repeatsPeople())
-            << differenceTable(run);
+            << verdictParagraph(run) << foldTable(run.result, true);
+        if (run.result.plan.testedParts() > 1)
+            blocks << foldBoxes(run.result);
+    }
     return {.title = result.plan.preset->title,
             .issuer = tr("Nicoscope study"),
             .subject = result.cohort->sourceName,
             .simulated = result.cohort->simulated,
-            .blocks = blocks + methodBlocks(result)};
+            .blocks = blocks};
 }
 
 Document studyExport(const std::vector<StudyRun>& runs)

@@ -5,14 +5,12 @@
 
 namespace nico {
 
-/// The verdict, and every combination side by side.
-Blocks comparisonBlocks(const StudyRun& run);
+/// The whole of one run. It opens on the verdict, the best model's confusion matrix and ROC curve, and a chart of the
+/// comparison.
+Blocks runBlocks(const StudyRun& run);
 
 /// One combination: every metric, its confusion matrices and curves, and what tuning and selection chose.
 Blocks evaluationBlocks(const StudyResult& result, const Evaluation& evaluation);
-
-/// How the run was done, the participant flow and its limits.
-Blocks methodBlocks(const StudyResult& result);
 
 /// The run on everyone in full, and then each subgroup's comparison.
 Document studyReport(const std::vector<StudyRun>& runs);

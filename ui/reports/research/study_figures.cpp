@@ -1,12 +1,12 @@
 #include "ui/reports/research/study_figures.h"
 
 #include "core/base/text/text.h"
+#include "core/numeric/evaluate/calibration_fit.h"
 
 namespace nico {
 namespace {
 
 constexpr std::pair unitRange(0.0, 1.005);
-constexpr int maxAxisLabel = 36;
 
 /// A few hundred of the sweep's entries draw the same line as all of them.
 ThresholdSweep thinned(const ThresholdSweep& sweep)
@@ -49,30 +49,85 @@ QList<QPointF> netBenefit(const ThresholdSweep& sweep)
     return points;
 }
 
-Series curveOf(Curve curve, const ThresholdSweep& sweep, const QString& name, QColor colour)
+/// The lowest and the highest sensitivity at that share of false positives.
+std::pair<double, double> sensitivitiesAt(const ThresholdSweep& sweep, double share)
+{
+    const double wanted = share * sweep.back().falsePositives, positives = sweep.back().truePositives;
+    const auto [first, end] =
+        std::ranges::equal_range(sweep, wanted, {}, [](const ThresholdCounts& at) { return 1.0 * at.falsePositives; });
+    const auto before = std::prev(end);
+    if (first != end)
+        return {first->truePositives / positives, before->truePositives / positives};
+    const double between =
+        std::lerp(1.0 * before->truePositives, 1.0 * end->truePositives,
+                  (wanted - before->falsePositives) / (end->falsePositives - before->falsePositives));
+    return {between / positives, between / positives};
+}
+
+/// The folds' curves averaged vertically, so that its area is the AUC within folds.
+QList<QPointF> meanRoc(const std::vector<ThresholdSweep>& folds)
+{
+    constexpr int steps = 250;
+    QList<QPointF> points;
+    for (int step = 0; step <= steps; ++step) {
+        const double share = 1.0 * step / steps;
+        double lowest = 0, highest = 0, pairs = 0;
+        for (const ThresholdSweep& sweep : folds) {
+            const auto [low, high] = sensitivitiesAt(sweep, share);
+            lowest += pairsIn(sweep) * low;
+            highest += pairsIn(sweep) * high;
+            pairs += pairsIn(sweep);
+        }
+        points << QPointF(share, lowest / pairs);
+        if (highest > lowest)
+            points << QPointF(share, highest / pairs);
+    }
+    return points;
+}
+
+Series curveOf(Curve curve, const Predictions& predictions, int label, const QString& name, QColor colour)
 {
     Series series{.style = Series::Style::Line, .colour = colour, .name = name};
-    const auto recallAt = [&](const ThresholdCounts& at) {
-        return 1.0 * at.truePositives / sweep.back().truePositives;
-    };
+    const ThresholdSweep sweep = sweepThresholds(predictions, label);
+    if (pairsIn(sweep) == 0)
+        return series;
     switch (curve) {
     case Curve::Roc:
-        series.name = tr("%1, AUC %2").arg(name, formatNumber(areaUnderRoc(sweep), 2));
-        for (const ThresholdCounts& at : thinned(sweep))
-            series.points << QPointF(1.0 * at.falsePositives / sweep.back().falsePositives, recallAt(at));
+        series.name = tr("%1, AUC %2").arg(name, formatNumber(areaUnderRoc(sweepFolds(predictions, label)), 2));
+        series.points = meanRoc(sweepFolds(predictions, label));
         break;
     case Curve::PrecisionRecall:
         for (const ThresholdCounts& at : thinned(sweep))
-            series.points << QPointF(recallAt(at), 1.0 * at.truePositives / at.cases());
+            series.points << QPointF(1.0 * at.truePositives / sweep.back().truePositives,
+                                     1.0 * at.truePositives / at.cases());
         break;
     case Curve::Calibration:
-        series.points = calibrationPoints(sweep);
+        for (const CalibrationPoint& point : smoothCalibration(predictions, label))
+            series.points << QPointF(point.predicted, point.observed);
+        if (series.points.isEmpty())
+            series.points = calibrationPoints(sweep);
         break;
     case Curve::Decision:
         series.points = netBenefit(sweep);
         break;
     }
     return series;
+}
+
+/// The smooth curve's band, and the groups that it passes among.
+std::vector<Series> calibrationDetails(const Predictions& predictions, int label, QColor colour)
+{
+    QList<QPointF> lower, upper;
+    for (const CalibrationPoint& point : smoothCalibration(predictions, label)) {
+        lower << QPointF(point.predicted, point.low);
+        upper << QPointF(point.predicted, point.high);
+    }
+    std::vector<Series> details{{Series::Style::Points, colour, calibrationPoints(sweepThresholds(predictions, label)),
+                                 tr("Groups of equal size"), 6}};
+    if (!lower.isEmpty())
+        details.insert(details.begin(),
+                       {Series::Style::Area, faded(colour, 0.18), areaBetween(lower, upper), tr("95% band")});
+    return details;
 }
 
 /// The axes, and what no skill would give at this prevalence.
@@ -84,18 +139,21 @@ Plot curveAxes(Curve curve, const QString& subject, double prevalence)
         return {tr("ROC, %1").arg(subject),
                 {tr("1 − specificity"), unitRange},
                 {tr("Sensitivity"), unitRange},
-                {reference}};
+                {reference},
+                true};
     case Curve::Calibration:
         return {tr("Calibration, %1").arg(subject),
                 {tr("Predicted probability"), unitRange},
                 {tr("Observed share"), unitRange},
-                {reference}};
+                {reference},
+                true};
     case Curve::PrecisionRecall:
         reference.points = {{0, prevalence}, {1, prevalence}};
         return {tr("Precision and recall, %1").arg(subject),
                 {tr("Recall"), unitRange},
                 {tr("Precision"), unitRange},
-                {reference}};
+                {reference},
+                true};
     case Curve::Decision:
         break;
     }
@@ -117,18 +175,33 @@ double prevalenceOf(const Predictions& predictions, int label)
 Axis rowsFromTheTop(QStringList names)
 {
     std::ranges::reverse(names);
-    for (QString& name : names)
-        if (name.size() > maxAxisLabel)
-            name = name.left(maxAxisLabel - 1) + u'…';
     return {.categories = names};
+}
+
+std::vector<const Evaluation*> chartedRanking(const StudyResult& result)
+{
+    auto ranking = result.ranking();
+    ranking.resize(std::min(sizeOf(ranking), maxChartRows));
+    return ranking;
 }
 
 QStringList rankedLabels(const StudyResult& result)
 {
     QStringList labels;
-    for (const Evaluation* evaluation : result.ranking())
+    for (const Evaluation* evaluation : chartedRanking(result))
         labels << evaluation->combination.label();
     return labels;
+}
+
+std::vector<const Evaluation*> bestOfEachModel(const StudyResult& result)
+{
+    std::vector<const Evaluation*> best;
+    for (const Evaluation* evaluation : result.ranking())
+        if (std::ranges::none_of(best, [&](const Evaluation* other) {
+                return other->combination.learner == evaluation->combination.learner;
+            }))
+            best.push_back(evaluation);
+    return best;
 }
 
 } // namespace
@@ -142,7 +215,7 @@ QStringList classLabels(const Cohort& cohort)
         if (level)
             labels << labelOf(*level);
         else
-            labels << (name[0].isDigit() ? u"%1 = %2"_s.arg(cohort.roles.target, name) : name);
+            labels << labelOfValue(cohort.roles.target, name);
     }
     return labels;
 }
@@ -176,9 +249,12 @@ Plot curvesByClass(Curve curve, const QString& unit, const Predictions& predicti
     // What no skill gives depends on the class's prevalence, so with several classes there is no one line for it.
     if (labels.size() > 1 && (curve == Curve::PrecisionRecall || curve == Curve::Decision))
         plot.series.clear();
+    if (curve == Curve::Calibration && labels.size() == 1)
+        std::ranges::copy(calibrationDetails(predictions, labels[0], classColour(cohort, labels[0])),
+                          std::back_inserter(plot.series));
     for (const int label : labels)
-        plot.series.push_back(curveOf(curve, sweepThresholds(predictions, label), classLabels(cohort)[label],
-                                      classColour(cohort, label)));
+        plot.series.push_back(
+            curveOf(curve, predictions, label, classLabels(cohort)[label], classColour(cohort, label)));
     return plot;
 }
 
@@ -187,17 +263,24 @@ Plot curvesByModel(Curve curve, const StudyResult& result)
     const auto ranking = result.ranking();
     const int label = scoredClasses(ranking.front()->rows, result.decision()).back();
     Plot plot = curveAxes(curve, classLabels(*result.cohort)[label], prevalenceOf(ranking.front()->rows, label));
-    std::vector<const Learner*> shown;
-    for (const Evaluation* evaluation : ranking) {
-        if (contains(shown, evaluation->combination.learner))
-            continue;
-        plot.series.push_back(curveOf(curve, sweepThresholds(evaluation->rows.perPerson(), label),
-                                      evaluation->combination.label(), theme::seriesColour(sizeOf(shown))));
-        if (sizeOf(shown) >= theme::seriesColours)
+    const auto shown = bestOfEachModel(result);
+    for (int i = 0; i < sizeOf(shown); ++i) {
+        plot.series.push_back(curveOf(curve, result.cohort->casesIn(shown[i]->rows), label,
+                                      shown[i]->combination.label(), theme::seriesColour(i)));
+        if (i >= theme::seriesColours)
             plot.series.back().style = Series::Style::DashedLine;
-        shown.push_back(evaluation->combination.learner);
     }
     return plot;
+}
+
+Figures confusionsByModel(const StudyResult& result)
+{
+    const bool hasTwoClasses = result.cohort->positive >= 0;
+    Figures figures{.columns = hasTwoClasses ? 3 : 2, .height = hasTwoClasses ? 190 : 260};
+    for (const Evaluation* evaluation : bestOfEachModel(result))
+        figures.figures.emplace_back(
+            confusionFigure(evaluation->combination.label(), result.cohort->casesIn(evaluation->rows), result));
+    return figures;
 }
 
 Plot rankedBars(const QString& title, const QString& unit, QStringList names, const std::vector<double>& values)
@@ -216,36 +299,44 @@ int heightForRows(int rows)
     return 105 + 21 * rows;
 }
 
-Plot comparisonBars(const StudyResult& result)
+Figures comparisonBars(const StudyResult& result)
 {
     const Metric metric = result.mainMetric();
-    const auto ranking = result.ranking();
+    const auto ranking = chartedRanking(result);
     std::vector<double> values;
     Series intervals{Series::Style::Line, theme::ink, {}, tr("95% interval"), 1.2};
     Series paperPoints{Series::Style::Points, theme::seriesColour(1), {}, tr("Paper protocol"), 7};
     for (const Evaluation* evaluation : ranking) {
-        values.push_back(evaluation->mainScores().pooled[metric]);
+        values.push_back(evaluation->mainScores().overall[metric]);
         const double position = sizeOf(ranking) - sizeOf(values);
         const auto [low, high] = evaluation->mainScores().interval(metric);
         addStroke(intervals, {low, position}, {high, position});
         if (const Evaluation* paper = result.underPaperProtocol(*evaluation))
-            paperPoints.points << QPointF(paper->rowScores.pooled[metric], position);
+            paperPoints.points << QPointF(paper->rowScores.overall[metric], position);
     }
     Plot plot = rankedBars(tr("The combinations compared"), labelOf(metric), rankedLabels(result), values);
     plot.x.range = std::pair(0.0, 1.02);
     plot.series.front().colour = faded(theme::accent, 0.4);
     plot.series.push_back(intervals);
+    const double chance = metric == Metric::Auc ? 0.5 : 1.0 / sizeOf(result.cohort->data.classes);
+    plot.series.push_back({Series::Style::DashedLine,
+                           theme::mutedInk,
+                           {{chance, -0.49}, {chance, sizeOf(ranking) - 0.51}},
+                           tr("Chance level"),
+                           1});
     if (!paperPoints.points.isEmpty())
         plot.series.push_back(paperPoints);
-    return plot;
+    return {{plot}, 1, heightForRows(sizeOf(ranking))};
 }
 
-Plot foldBoxes(const StudyResult& result)
+Figures foldBoxes(const StudyResult& result)
 {
-    const Metric metric = result.mainMetric();
+    const Metric metric = contains(result.plan.preset->publishedMetrics, Metric::GeometricMean) ? Metric::GeometricMean
+                                                                                                : result.mainMetric();
+    const auto ranking = chartedRanking(result);
     Series boxes{Series::Style::Line, theme::accent, {}, tr("Median, quartiles and range"), 1.3};
-    double position = sizeOf(result.ranking());
-    for (const Evaluation* evaluation : result.ranking()) {
+    double position = sizeOf(ranking);
+    for (const Evaluation* evaluation : ranking) {
         const auto sorted = sortedValues(valuesOfMetric(evaluation->mainScores().byFold, metric));
         const auto at = [&](double level) { return quantile(sorted, level); };
         const double middle = --position, top = middle + 0.3, bottom = middle - 0.3;
@@ -255,7 +346,11 @@ Plot foldBoxes(const StudyResult& result)
                          {at(0.75), bottom}, {at(0.5), bottom},  {at(0.75), bottom}};
         addStroke(boxes, {at(0.75), middle}, {at(1), middle});
     }
-    return {tr("By fold"), {labelOf(metric)}, rowsFromTheTop(rankedLabels(result)), {boxes}};
+    return {
+        {Plot{
+            tr("%1, by fold").arg(labelOf(metric)), {labelOf(metric)}, rowsFromTheTop(rankedLabels(result)), {boxes}}},
+        1,
+        heightForRows(sizeOf(ranking))};
 }
 
 Plot elbowFigure(const std::vector<ElbowPoint>& elbow)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/run/comparison.h"
+#include "core/study/run/findings.h"
 #include "ui/document/document.h"
 
 namespace nico {
@@ -18,9 +18,13 @@ Plot curvesByClass(Curve curve, const QString& unit, const Predictions& predicti
 /// Each model's best combination, overlaid, for the positive class or else the last.
 Plot curvesByModel(Curve curve, const StudyResult& result);
 
-/// Of the main metric: bars with their intervals, and boxes over the folds.
-Plot comparisonBars(const StudyResult& result);
-Plot foldBoxes(const StudyResult& result);
+/// The confusion matrix of each model's best combination.
+Figures confusionsByModel(const StudyResult& result);
+
+/// The main metric of the best combinations, with its intervals.
+Figures comparisonBars(const StudyResult& result);
+/// Their spread over the folds, in the G-mean where the paper draws that and otherwise in the main metric.
+Figures foldBoxes(const StudyResult& result);
 Plot elbowFigure(const std::vector<ElbowPoint>& elbow);
 
 /// Bars from the top down, in the order given.

@@ -5,18 +5,21 @@
 
 namespace nico {
 
-/// Every combination: mean and SD over the folds, or with one test part the score alone.
-Grid foldTable(const StudyResult& result, bool perPerson);
+/// Every combination: its scores, with their SD over the folds. Unless `perCase`, they are of single rows.
+Grid foldTable(const StudyResult& result, bool perCase);
 /// Each combination's main metric with its interval, its difference from the best, and its mean rank.
 Grid differenceTable(const StudyRun& run);
 /// Every metric of one combination, with its interval.
 Grid metricTable(const StudyResult& result, const Evaluation& evaluation);
-/// Empty if the paper reports none of the run's combinations.
+/// Empty if the study is too unlike the paper's, or the paper reports none of its combinations.
 Grid publishedTable(const StudyResult& result);
+/// With the equation's coefficients.
 Grid oddsRatioTable(const StudyRun& run);
+Grid subgroupTable(const StudyRun& run);
 /// What selection made of each predictor, over the folds.
 Blocks selectionBlocks(const StudyResult& result, const Evaluation& evaluation);
 
-QString formatPValue(double p);
+/// "Per person", and so on.
+QString labelOf(CaseUnit unit);
 
 } // namespace nico
