@@ -231,7 +231,7 @@ private slots:
         user.choose("trialArm", u"given"_s);
         user.choose("trialControl", u"none"_s);
         user.choose("trialOutcome", u"status=quit"_s);
-        user.see(u"2 of 3 (66.7%) with gum, and 1 of 3 (33.3%) with none. The risk ratio is 2.00"_s);
+        user.see(u"2 of 3 (66.7%) were abstinent with gum, and 1 of 3 (33.3%) with none. The risk ratio is 2.00"_s);
 
         user.choose("researchTabs", u"Diary forecasts"_s);
         user.click("exampleDiaries");

@@ -58,7 +58,10 @@ TrialPlan planByAid(const Source& attempts)
     const Column& aids = attempts.table.column(u"aid"_s);
     const auto known = sortedValues(aids.values);
     const int commonest = argMax(tally({known.begin(), known.end()}, sizeOf(aids.labels)));
-    return {.arm = aids.name, .control = aids.labels[commonest], .outcome = u"quit"_s, .isRandomised = false};
+    TrialPlan plan{.arm = aids.name, .control = aids.labels[commonest], .outcome = u"quit"_s, .isRandomised = false};
+    for (const AidGroup aid : valuesOf<AidGroup>())
+        plan.armLabels[qtNameOf(aid)] = labelOf(aid);
+    return plan;
 }
 
 } // namespace nico

@@ -163,6 +163,7 @@ Explanation explain(const StudyResult& result, const Evaluation& evaluation, con
     const Seed seed = result.plan.seed;
     const auto models = foldModelsOf(result, evaluation, progress.part(0, 0.2));
     Explanation explanation{.model = evaluation.combination.label(),
+                            .outcome = cohort.roles.target,
                             .explainedClass = cohort.className(label),
                             .features = models.front().tested.features};
 

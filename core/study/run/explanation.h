@@ -19,6 +19,7 @@ struct CaseExplanation {
 /// Why a model predicts what it does. Every case is explained by the fold's model that had not seen it.
 struct Explanation {
     QString model;
+    QString outcome;
     QString explainedClass;
     /// Of a model of sessions, the summaries.
     std::vector<Feature> features;

@@ -280,7 +280,7 @@ TrialResult analyseTrial(const Source& loaded, const QStringList& steps, const T
 
 QString TrialResult::shown(const QString& arm) const
 {
-    return labelOfValue(plan.arm, arm);
+    return plan.armLabels.contains(arm) ? plan.armLabels.at(arm) : labelOfValue(plan.arm, arm);
 }
 
 Json TrialResult::toJson() const

@@ -2,6 +2,7 @@
 
 #include <QStringList>
 
+#include <map>
 #include <optional>
 
 namespace nico {
@@ -23,6 +24,8 @@ struct TrialPlan {
     /// For the main figures; otherwise those are of the complete cases. The other reading is given beside them.
     bool lostAreSmoking = true;
     bool isRandomised = true;
+    /// What the user reads in place of an arm's value.
+    std::map<QString, QString> armLabels;
 };
 
 } // namespace nico

@@ -154,8 +154,12 @@ void TrialTab::editOptions()
     const Table& table = m_prepared->table;
     FormDialog dialog(this, "trialDialog", tr("Options of the analysis"), tr("Save"));
     auto* covariates = dialog.add(tr("Adjust for"), named(new QListWidget, "covariates"));
-    for (const QString& name : columnNames(
-             table, [](const Column& column) { return column.type != ColumnType::Text && !isIdName(column.name); }))
+    const QStringList taken{m_plan.arm, m_plan.time, m_plan.outcome.section(u'=', 0, 0),
+                            m_plan.event.section(u'=', 0, 0)};
+    const auto couldAdjust = [&](const Column& column) {
+        return column.type != ColumnType::Text && !isIdName(column.name) && !taken.contains(column.name);
+    };
+    for (const QString& name : columnNames(table, couldAdjust))
         (new QListWidgetItem(name, covariates))
             ->setCheckState(m_plan.adjust.contains(name) ? Qt::Checked : Qt::Unchecked);
     const QComboBox* lost = dialog.add(

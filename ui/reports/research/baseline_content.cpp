@@ -44,7 +44,7 @@ Blocks baselineBlocks(const BaselineTable& table, const QStringList& groups, boo
         grid.header << u"%1 (%2)"_s.arg(groups[k], formatNumber(table.people[k]));
     grid.header << tr("Missing") << tr("Std. difference");
     if (withTests)
-        grid.header << tr("Test") << u"p"_s;
+        grid.header << tr("Statistic") << u"p"_s;
     for (const Baseline& baseline : table.features) {
         const int decimals = decimalsFor(baseline.values);
         QStringList cells{baseline.name}, medians{u"· "_s + tr("median (quartiles)")};

@@ -138,7 +138,8 @@ Blocks explanationBlocks(const Explanation& explanation)
         if (!explanation.treeImportance.empty())
             grid.rows.back() << formatNumber(explanation.treeImportance[f], 4);
     }
-    return {Heading{tr("Why %1 predicts \"%2\"").arg(explanation.model, explanation.explainedClass)},
+    return {Heading{tr("Why %1 predicts \"%2\"")
+                        .arg(explanation.model, labelOfValue(explanation.outcome, explanation.explainedClass))},
             Paragraph{tr("%1 people, each explained by the model that had not seen them. These are associations, and "
                          "not causes or advice. Tree importance favours predictors with many values.")
                           .arg(formatNumber(sizeOf(explanation.cases))),

@@ -51,7 +51,7 @@ QString describeComparison(const TrialResult& trial, int index)
     };
     QStringList sentences;
     if (trial.hasOutcome())
-        sentences << tr("Abstinent were %1 with %2, and %3 with %4. The risk ratio is %5.")
+        sentences << tr("%1 were abstinent with %2, and %3 with %4. The risk ratio is %5.")
                          .arg(abstinentIn(trial.arms[index + 1]), trial.shown(comparison.arm),
                               abstinentIn(trial.arms.front()), trial.shown(trial.plan.control),
                               shown(comparison.main().riskRatio));
