@@ -1,4 +1,5 @@
-// Usage: nicoscope-tests null_studies [oneModel|manyModels]. NICOSCOPE_STUDIES sets how many there are of each kind.
+// Usage: nicoscope-tests null_studies [oneModel|severityModels|quitModels]. NICOSCOPE_STUDIES sets how many there are
+// of each kind.
 #include "core/numeric/parallel.h"
 #include "tests/support/null_cohorts.h"
 #include "tests/support/suite.h"
@@ -46,7 +47,9 @@ private slots:
         measure("quit, logistic", planOf("quit", "logistic"), {"0", "1"}, 125, 10);
     }
 
-    void manyModels()
+    void quitModels() { measure("quit, 21 models", StudyPlan::of(presetNamed(u"quit"_s)), {"0", "1"}, 125, 10); }
+
+    void severityModels()
     {
         measure("severity, 24 models", StudyPlan::of(presetNamed(u"severity"_s)), {"light", "heavy"}, 60, 7);
     }

@@ -93,6 +93,16 @@ private slots:
                         "differs between one person's rows");
     }
 
+    void anArmWithOneOutcomeIsNotTakenAsCertain()
+    {
+        const QByteArray csv = "arm,quit\n" + QByteArray("x,1\n").repeated(4) + QByteArray("x,0\n").repeated(5) +
+                               QByteArray("y,1\n").repeated(3);
+        const Json effects = trialOn(csv, "--control x --outcome quit").json()["comparisons"][0];
+        verifyEffect(effects["risk_difference"], 5.0 / 9, -0.075907, 0.811221);
+        QVERIFY(effects["risk_ratio"]["estimate"] > 2.2 && effects["risk_ratio"]["low"] < 1 &&
+                effects["odds_ratio"].is_null());
+    }
+
     void whatCouldMeanTwoThingsIsAskedOrShown()
     {
         const QByteArray csv = "arm,code,days,free\nx,A,5,0\nx,B,90,1\nx,A,20,0\ny,B,90,1\ny,A,30,0\ny,B,90,1\n";
@@ -101,6 +111,7 @@ private slots:
         VERIFY_CONTAINS(trialOn(csv, "--control x --time days --event free").err, "The event is free = 0");
         VERIFY_CONTAINS(trialOn(csv, "--control z --outcome free").err, "It has: x, y.");
         QCOMPARE(trialOn(csv, "--outcome free").status, 2);
+        VERIFY_CONTAINS(trialOn(csv, "--control x --outcome arm=y").err, "is the arm");
         QCOMPARE(trialOn(csv, "--control x --time days").status, 2);
     }
 

@@ -188,6 +188,17 @@ void labelRows(QChart* chart, QValueAxis* axis, const QStringList& names, Appear
     QObject::connect(axis, &QValueAxis::rangeChanged, chart, place);
 }
 
+/// Takes longer steps until the numbers along a narrow plot no longer touch.
+void spaceNumbers(QValueAxis& axis, double plotWidth)
+{
+    const double span = axis.max() - axis.min();
+    const QString longest =
+        QString::asprintf(qPrintable(axis.labelFormat()), std::abs(axis.min()) > axis.max() ? axis.min() : axis.max());
+    const double needed = QFontMetricsF(axis.labelsFont()).horizontalAdvance(longest) + 10;
+    while (axis.tickInterval() < span / 2 && axis.tickInterval() / span * plotWidth < needed)
+        axis.setTickInterval(2 * axis.tickInterval());
+}
+
 void makeSquare(QChart& chart)
 {
     const auto excess = static_cast<int>(chart.plotArea().width() - chart.plotArea().height());
@@ -226,6 +237,8 @@ std::unique_ptr<QChart> buildChart(const Plot& plot, Appearance appearance, QSiz
     chart->layout()->activate();
     if (plot.isSquare)
         makeSquare(*chart);
+    if (plot.x.categories.isEmpty() && !plot.x.firstDay.isValid())
+        spaceNumbers(*x, chart->plotArea().width());
     return chart;
 }
 

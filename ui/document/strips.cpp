@@ -204,6 +204,8 @@ std::vector<Strip> stripsOf(const Document& document, double width)
     for (const Block& block : document.blocks) {
         // A line that introduces a table or a chart belongs with it, as the heading above it does.
         const bool introduces = strips.back().keepWithNext && std::holds_alternative<Paragraph>(block);
+        if (std::holds_alternative<Heading>(block))
+            strips.back().keepWithNext = false;
         auto own = std::visit(StripMaker(width), block);
         const bool isTable = std::holds_alternative<Grid>(block);
         if (std::exchange(followsTable, isTable) && isTable)

@@ -101,6 +101,8 @@ struct YesOrNo {
         column.requireValid();
         name = column.name;
         labels = column.labels;
+        if (labels.isEmpty())
+            fail(ErrorKind::BadInput, tr("No row is left once those that lack \"%1\" are left out.").arg(name));
         if (wasChosen)
             yes = positionOf(column, typed.section(u'=', 1).trimmed());
         else
@@ -222,6 +224,9 @@ Participants participantsIn(const Source& loaded, const QStringList& steps, Tria
         setOutcome(found, table, people);
     if (!found.plan.time.isEmpty())
         setTimes(found, table, people);
+
+    if (QStringList{found.plan.outcome, found.plan.time, found.plan.event}.contains(found.plan.arm))
+        fail(ErrorKind::WrongCall, tr("\"%1\" is the arm, so it cannot be an outcome too.").arg(found.plan.arm));
 
     std::vector<int> firstRows(people.size());
     std::ranges::transform(people, firstRows.begin(), [](const auto& rows) { return rows.front(); });

@@ -51,14 +51,22 @@ bool canCompare(const Dataset& data)
     return arms.lowest == 0 && arms.highest > 0;
 }
 
-/// With no abstinent or no smoker in an arm, Wald's interval shrinks to nothing. Newcombe's (1998) does not.
-Effect newcombeDifference(const TrialArm& arm, const TrialArm& control, bool lostAreSmoking)
+/// With no abstinent or no smoker in an arm, Wald's interval takes its share as certain. Newcombe's (1998) is put
+/// together from the two arms' Wilson intervals instead; for a ratio, on the log scale.
+Effect newcombeEffect(const TrialArm& arm, const TrialArm& control, bool lostAreSmoking, bool isRatio)
 {
-    const int own = arm.counted(lostAreSmoking), other = control.counted(lostAreSmoking);
-    const double p = 1.0 * arm.abstinent / own, q = 1.0 * control.abstinent / other;
-    const auto [pLow, pHigh] = wilsonInterval(arm.abstinent, own);
-    const auto [qLow, qHigh] = wilsonInterval(control.abstinent, other);
-    return {p - q, p - q - std::hypot(p - pLow, qHigh - q), p - q + std::hypot(pHigh - p, q - qLow)};
+    const auto shareOf = [&](const TrialArm& one) {
+        const auto [low, high] = wilsonInterval(one.abstinent, one.counted(lostAreSmoking));
+        const auto scaled = [&](double share) { return isRatio ? std::log(share) : share; };
+        return Effect{scaled(1.0 * one.abstinent / one.counted(lostAreSmoking)), scaled(low), scaled(high)};
+    };
+    const Effect p = shareOf(arm), q = shareOf(control);
+    const double difference = p.estimate - q.estimate;
+    if (!std::isfinite(difference))
+        return {};
+    const auto shown = [&](double value) { return isRatio ? std::exp(value) : value; };
+    return {shown(difference), shown(difference - std::hypot(p.estimate - p.low, q.high - q.estimate)),
+            shown(difference + std::hypot(p.high - p.estimate, q.estimate - q.low))};
 }
 
 Matrix twoByTwo(const TrialArm& arm, const TrialArm& control, bool lostAreSmoking)
@@ -107,9 +115,12 @@ std::vector<ArmEffects> abstinenceEffects(const Participants& people, const std:
         for (const auto& [term, effect] : regress(data, 1, kind, {}, progress))
             if (term.feature == 0)
                 effects[term.category].*member = effect;
-    for (int arm = 1; arm < sizeOf(arms) && covariates.isEmpty(); ++arm)
-        if (const Matrix counts = twoByTwo(arms[arm], arms[0], lostAreSmoking); contains(counts.values(), 0.0F))
-            effects[arm].riskDifference = newcombeDifference(arms[arm], arms[0], lostAreSmoking);
+    for (int arm = 1; arm < sizeOf(arms) && covariates.isEmpty(); ++arm) {
+        if (const Matrix counts = twoByTwo(arms[arm], arms[0], lostAreSmoking); contains(counts.values(), 0.0F)) {
+            effects[arm].riskRatio = newcombeEffect(arms[arm], arms[0], lostAreSmoking, true);
+            effects[arm].riskDifference = newcombeEffect(arms[arm], arms[0], lostAreSmoking, false);
+        }
+    }
     return effects;
 }
 

@@ -164,6 +164,8 @@ Blocks runBlocks(const StudyRun& run)
     Blocks blocks{verdictParagraph(run), mainFigures(result, best)};
     if (compares)
         blocks << comparisonBars(result);
+    if (compares && result.plan.paperProtocol)
+        blocks << paperProtocolWarning();
     if (!result.cohort->notes.isEmpty())
         blocks << Heading{tr("Notes on the data"), compares};
     for (const QString& note : result.cohort->notes)

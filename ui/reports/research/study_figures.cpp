@@ -228,11 +228,17 @@ QColor classColour(const Cohort& cohort, int label)
 
 HeatMap confusionFigure(const QString& title, const Predictions& predictions, const StudyResult& result)
 {
-    const QStringList labels = classLabels(*result.cohort);
-    HeatMap map{title,
-                {.title = tr("Predicted"), .categories = labels},
-                {.title = tr("True"), .categories = labels},
-                confusionMatrix(predictions, result.decision())};
+    const Cohort& cohort = *result.cohort;
+    QStringList labels = classLabels(cohort);
+    // Bare codes need their column's name once, and there is room for it below.
+    const bool areCodes = labels.front().startsWith(cohort.roles.target + u" = "_s);
+    for (int label = 0; areCodes && label < labels.size(); ++label)
+        labels[label] = cohort.className(label);
+    HeatMap map{
+        title,
+        {.title = areCodes ? tr("Predicted") + u": "_s + cohort.roles.target : tr("Predicted"), .categories = labels},
+        {.title = tr("True"), .categories = labels},
+        confusionMatrix(predictions, result.decision())};
     for (const float count : map.shades.values())
         map.texts << formatNumber(count);
     normaliseRows(map.shades);
@@ -275,8 +281,11 @@ Plot curvesByModel(Curve curve, const StudyResult& result)
 
 Figures confusionsByModel(const StudyResult& result)
 {
-    const bool hasTwoClasses = result.cohort->positive >= 0;
-    Figures figures{.columns = hasTwoClasses ? 3 : 2, .height = hasTwoClasses ? 190 : 260};
+    constexpr size_t shortLabel = 10;
+    const bool areSmall = result.cohort->positive >= 0 &&
+                          std::ranges::all_of(result.cohort->data.classes,
+                                              [](const std::string& name) { return name.size() <= shortLabel; });
+    Figures figures{.columns = areSmall ? 3 : 2, .height = areSmall ? 190 : 260};
     for (const Evaluation* evaluation : bestOfEachModel(result))
         figures.figures.emplace_back(
             confusionFigure(evaluation->combination.label(), result.cohort->casesIn(evaluation->rows), result));

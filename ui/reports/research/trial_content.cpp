@@ -154,8 +154,8 @@ Blocks trialMethods(const TrialResult& trial)
         blocks << Paragraph{
             tr("Shares have Wilson's intervals. Risk ratios are from Poisson regression and risk differences from "
                "linear regression, both with robust errors, and odds ratios from logistic regression. Where an arm has "
-               "only one outcome, a crude risk difference has Newcombe's interval, and a ratio that cannot be "
-               "estimated is a dash. The number needed to treat is one over the risk difference.")};
+               "only one outcome, the crude risk ratio and difference have Newcombe's intervals, and a ratio that "
+               "cannot be estimated is a dash. The number needed to treat is one over the risk difference.")};
     if (trial.hasTimes())
         blocks << Paragraph{tr(
             "Bands are Greenwood's on the log-log scale, and dots mark censoring. A median is the first time at which "
