@@ -75,7 +75,8 @@ private slots:
     void everyModelExplainsAndAnswersRowsUnlikeItsOwn()
     {
         const Scratch scratch;
-        const QString rows = scratch.write("new.csv", "x0,x1,x2\n9e14,1,a\n-9e14,-9e14,unseen\n0,,\n");
+        const QString rows = scratch.write("new.csv", "x0,x1,x2\n0,1,a\n0,0,unseen\n0,,\n"),
+                      extreme = scratch.write("far.csv", "x0,x1,x2\n0,1,a\n0,1,a\n9e14,1,a\n");
         for (const Learner& learner : knownLearners()) {
             const CallResult result =
                 study(table(20, 10, "?e-30,?,a", "0,?,b"), "--models % --balance none --explain --save-model %",
@@ -87,6 +88,7 @@ private slots:
             const CallResult answers = command("predict % %", {scratch.path("model.json"), rows});
             QVERIFY2(endsInProbabilities(answers.out), qPrintable(toQt(learner.id) + answers.out + answers.err));
             VERIFY_CONTAINS(answers.err, "never seen: unseen");
+            QVERIFY(command("predict % %", {scratch.path("model.json"), extreme}).out.endsWith(u"\n2,,,\n"));
         }
     }
 

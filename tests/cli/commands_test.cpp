@@ -93,7 +93,7 @@ private slots:
         QCOMPARE(predicted.out.count(u'\n'), 7381);
 
         const QString newer =
-            scratch.write("newer.json", readFile(scratch.path("m.json")).replace("\"version\": 2", "\"version\": 99"));
+            scratch.write("newer.json", readFile(scratch.path("m.json")).replace("\"version\": 3", "\"version\": 99"));
         VERIFY_CONTAINS(command("predict % %", {newer, data}).err, "newer Nicoscope");
     }
 };

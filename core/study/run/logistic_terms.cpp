@@ -79,7 +79,7 @@ Equation equationOf(const StudyResult& result, const Evaluation& logistic, const
     };
 
     const double ofTypical = logOddsOf(sizeOf(terms));
-    Equation equation{.model = logistic.combination.label(), .intercept = ofTypical};
+    Equation equation{.model = logistic.combination, .intercept = ofTypical};
     for (int i = 0; i < sizeOf(terms); ++i) {
         const Term& term = terms[i].term;
         double coefficient = logOddsOf(i) - ofTypical;

@@ -17,7 +17,7 @@ QString labelOf(const Term& term, const Dataset& data);
 
 /// The log-odds of the positive class: the intercept, plus each coefficient times its term.
 struct Equation {
-    QString model;
+    Combination model;
     double intercept;
     std::vector<double> coefficients;
 };

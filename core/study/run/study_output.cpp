@@ -72,7 +72,7 @@ void addFindings(Json& json, const StudyRun& run)
                 friedman->meanRanks[i];
     }
     if (equation)
-        json["equation"] = {{"model", equation->model}, {"intercept", equation->intercept}};
+        json["equation"] = {{"model", equation->model.label()}, {"intercept", equation->intercept}};
     for (int i = 0; i < sizeOf(ratios); ++i) {
         const auto& [term, ratio] = ratios[i];
         const QString label = labelOf(term, run.result.cohort->data);

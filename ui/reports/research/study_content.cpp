@@ -115,7 +115,7 @@ Blocks equationBlocks(const StudyRun& run)
                          "each coefficient times its term, the probability is 1 / (1 + exp(−z)). A category's term is "
                          "1 or 0. The odds ratios are from the same regression without its penalty. A dash means that "
                          "the data cannot tell: the predictor copies others, or parts the classes completely.")
-                          .arg(run.findings.equation->model),
+                          .arg(run.findings.equation->model.label()),
                       Tone::Muted},
             oddsRatioTable(run)};
 }
