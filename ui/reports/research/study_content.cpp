@@ -193,8 +193,11 @@ Document studyReport(const std::vector<StudyRun>& runs)
         blocks
             << Heading{tr("Subgroup %1: %2 people").arg(run.subgroup, formatNumber(run.result.cohort->peopleCount()))}
             << verdictParagraph(run) << foldTable(run.result, true);
+        // It may fall on a later page than its heading.
+        Figures boxes = foldBoxes(run.result);
+        std::get<Plot>(boxes.figures.front()).title += u", "_s + run.subgroup;
         if (run.result.plan.testedParts() > 1)
-            blocks << foldBoxes(run.result);
+            blocks << boxes;
     }
     return {.title = result.plan.preset->title,
             .issuer = tr("Nicoscope study"),
