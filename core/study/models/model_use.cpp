@@ -57,7 +57,7 @@ std::vector<int> rowsOutOfRange(const Column& column, const std::vector<float>& 
     const double lowest = reference.front(), highest = reference.back(), width = highest - lowest;
     const auto sorted = sortedValues(column.values);
     const double median = quantile(sorted, 0.5);
-    const auto outside = indicesWhere(sizeOf(column.values), [&](int r) {
+    auto outside = indicesWhere(sizeOf(column.values), [&](int r) {
         return column.values[r] <= lowest - width || column.values[r] >= highest + width;
     });
     const bool hasMany = sizeOf(sorted) >= enoughForMedian;
