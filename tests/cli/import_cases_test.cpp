@@ -359,6 +359,16 @@ private slots:
             command("pulse-wave % --column 2 --rate 25", {m_scratch.write("w.csv", two)}).json()["pulse"].get<double>(),
             72, 1);
     }
+
+    void aForecastReadsDiariesOfAnyShape()
+    {
+        const auto forecastOf = [&](const QByteArray& file) {
+            return command("forecast % --days 1 --method last-week", {m_scratch.write("f.csv", file)}).out;
+        };
+        VERIFY_CONTAINS(forecastOf("id,day1,day2,day3,day4\nA,11,11,11,11\nB,21,21,21,21\n"), "B,5,21");
+        VERIFY_CONTAINS(forecastOf("year,month,day,cigarettes\n2026,10,30,5\n2026,10,31,5\n2026,11,1,5\n"),
+                        "2026-11-02,5");
+    }
 };
 
 NICO_SUITE(ImportCasesTest)

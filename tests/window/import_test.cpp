@@ -118,7 +118,7 @@ private slots:
 
         const QString before = withoutAudit(dumpOf(*store));
         bringIn([] {}, u"Patients added: 0."_s);
-        QCOMPARE(withoutAudit(dumpOf(*store)), before);
+        QCOMPARE(withoutAudit(dumpOf(*store)).split(u'\n'), before.split(u'\n'));
         user.type("search", u"S1010"_s);
         user.see(u"(imported, with no visit)"_s);
         user.snap("importedPatient");
@@ -146,6 +146,31 @@ private slots:
         user.click("importDiary");
         const CountSeries diary = recordOf(*store, store.patient).tracking.diary;
         QVERIFY(diary.size() == 1 && diary[0].count == 12 && dateOf(diary[0].day) == QDate(2024, 2, 1));
+    }
+
+    void aStudysTableAsksHowItIsReadOnlyIfItMust()
+    {
+        const TestClinic store;
+        WindowDriver user;
+        user.logIn(store->folder());
+        user.click("goResearch");
+        const QString path = store.write("t.csv", "town,age\nM\xE1laga,40\nLe\xF3n,999\nVigo,50\n");
+        user.expectFile(path);
+        user.expect("readingDialog", [&] {
+            user.choose("encoding", u"Western"_s);
+            user.see(u"Málaga"_s);
+            user.click("accept");
+        });
+        user.click("openFile");
+        user.see(u"40 to 999"_s);
+        user.expectForm("readingDialog", {{"missingCodes", u"999"_s}});
+        user.click("changeReading");
+        user.see(u"40 to 50"_s);
+        user.snap("studyReading");
+        user.click("useExample");
+        user.expectFile(path);
+        user.click("openFile");
+        user.see(u"t.csv: 3 rows"_s);
     }
 };
 

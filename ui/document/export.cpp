@@ -84,7 +84,7 @@ void exportDocument(const Document& document, const QString& folder)
 {
     FolderWriter files(folder);
     int count = 0;
-    QString heading;
+    QString heading = document.title;
     const auto nextName = [&](const QString& title) {
         static const QRegularExpression nonAlphanumeric(uR"([^\p{L}\d]+)"_s);
         return files.pathOf(u"%1-"_s.arg(++count, 2, 10, QChar(u'0')) +

@@ -115,7 +115,7 @@ void DocumentView::offerExports(bool simulated)
         }
     };
     for (FigureView* view : widget()->findChildren<FigureView*>())
-        offer(view, u"chart"_s, {u"png"_s, u"svg"_s},
+        offer(view, u"chart"_s, {u"png"_s, u"svg"_s, u"csv"_s},
               [simulated, figure = view->figure(), height = view->height()](const QString& path) {
                   exportFigure(figure, height, simulated, path);
               });

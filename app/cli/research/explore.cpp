@@ -8,7 +8,7 @@ namespace {
 
 void runExplore(const Arguments& arguments, Console& console)
 {
-    const StudySetup setup = setupIn(arguments, presetNamed(arguments.text("STUDY")));
+    const StudySetup setup = setupIn(arguments, console, presetNamed(arguments.text("STUDY")));
     const Exploration found = explore(
         std::make_shared<const Cohort>(buildCohort(openData(setup, console).source, *setup.plan.preset, setup.roles)));
     for (const QString& note : found.cohort->notes)

@@ -1,9 +1,11 @@
 #include "app/cli/commands.h"
+#include "app/cli/importing.h"
 #include "app/cli/research/study_options.h"
 #include "core/base/system/files.h"
 #include "core/base/text/json_text.h"
 #include "core/clinic/folder.h"
 #include "core/clinic/views/study_data.h"
+#include "core/study/diaries/diary_import.h"
 #include "core/study/diaries/forecast_output.h"
 #include "ui/document/pdf.h"
 #include "ui/reports/research/backtest_content.h"
@@ -22,9 +24,9 @@ DiarySet openDiaries(const Arguments& arguments, Console& console)
     else if (holdsClinic(path))
         set = viewDiaries(*console.openClinic(path));
     else
-        set = diariesIn(fileSource(path, {}, arguments.text("--sheet")), arguments.text("--column"));
-    for (const QString& note : set.notes + QStringList(set.simulated, simulatedNotice()))
-        console.note(note);
+        importerFor(arguments, console)(path, diaryImport(set));
+    if (set.simulated)
+        console.note(simulatedNotice());
     return set;
 }
 
@@ -49,6 +51,8 @@ void runForecast(const Arguments& arguments, Console& console)
         plan.methods.resize(1);
 
     const DiarySet set = openDiaries(arguments, console);
+    if (isDryRun(arguments))
+        return;
     const auto scores = holdout ? backtest(set.diaries, plan, console.progress()) : std::vector<MethodScore>();
     const QByteArray result =
         days ? forecastCsv(set, plan.methods.front(), *days, console.progress()) : toBytes(toJson(scores));
@@ -69,21 +73,21 @@ void runForecast(const Arguments& arguments, Console& console)
 Commands forecastCommands()
 {
     return {
-        {"forecast",
-         "Forecast diaries, or backtest the methods on them",
-         {{"DIARY", "A table of person_id, day or date, and cigarettes; a clinic's folder; or \"example\"",
-           Option::Kind::Required},
-          {"--days", "Write a CSV for so many days after each person's last entry"},
-          {"--holdout", "Print JSON scores for each person's last so many days"},
-          {"--method", "default, published-gp, training-mean or last-week (a backtest takes a list, by default all)"},
-          {"--train", "Backtest on the days after each person's first so many; paper C is --train 56 --holdout 28"},
-          {"--origins", "Backtest at so many origins, a week apart (default 1)"},
-          {"--column", "The column of counts (default cigarettes)"},
-          {"--sheet", "The workbook's sheet"},
-          {"--out", "The file to write (default: standard output)"},
-          {"--pdf", "Also write a report"},
-          {"--person", "Draw this person's counts, forecast and band in it"},
-          {"--json", "A backtest always prints JSON", Option::Kind::Flag}},
+        {"forecast", "Forecast diaries, or backtest the methods on them",
+         withImportOptions(
+             {{"DIARY", "A table of diaries, a clinic's folder or \"example\"", Option::Kind::Required},
+              {"--days", "Write a CSV for so many days after each person's last entry"},
+              {"--holdout", "Print JSON scores for each person's last so many days"},
+              {"--method",
+               "default, published-gp, training-mean or last-week (a backtest takes a list, by default all)"},
+              {"--train", "Backtest on the days after each person's first so many; paper C is --train 56 --holdout 28"},
+              {"--origins", "Backtest at so many origins, a week apart (default 1)"},
+              {"--column", "The column of counts (default cigarettes)"},
+              {"--rows", "add, if the rows of one day add up; otherwise one"},
+              {"--out", "The file to write (default: standard output)"},
+              {"--pdf", "Also write a report"},
+              {"--person", "Draw this person's counts, forecast and band in it"},
+              {"--json", "A backtest always prints JSON", Option::Kind::Flag}}),
          runForecast}};
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 void runInspect(const Arguments& arguments, Console& console)
 {
-    const Table table = openData(setupIn(arguments, knownPresets().front()), console).source.table;
+    const Table table = openData(setupIn(arguments, console, knownPresets().front()), console).source.table;
     Json json{{"rows", table.rows()}, {"columns", Json::array()}};
     QStringList notes = table.notes;
     for (const Column& column : table.columns) {

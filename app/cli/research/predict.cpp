@@ -12,7 +12,7 @@ void runPredict(const Arguments& arguments, Console& console)
 {
     const SavedModel model = loadModel(arguments.text("MODEL"));
     const Table table =
-        recodedFor(model, openData(setupIn(arguments, presetNamed(model.card.study)), console).source.table);
+        recodedFor(model, openData(setupIn(arguments, console, presetNamed(model.card.study)), console).source.table);
     const auto [probabilities, notes] =
         predictTable(model, table, arguments.text("--group"), arguments.text("--session"));
     const Decision decision = model.card.decision();

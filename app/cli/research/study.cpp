@@ -107,7 +107,7 @@ std::vector<StudyRun> runAndDeliver(const StudySetup& setup, const Arguments& ar
 
 void runStudyCommand(const Arguments& arguments, Console& console)
 {
-    StudySetup setup = setupIn(arguments, presetNamed(arguments.text("STUDY")));
+    StudySetup setup = setupIn(arguments, console, presetNamed(arguments.text("STUDY")));
     readPlan(setup.plan, arguments);
     runAndDeliver(setup, arguments, console);
 }

@@ -8,6 +8,7 @@
 #include "ui/document/pdf.h"
 #include "ui/reports/letterhead.h"
 
+#include "app/cli/importing.h"
 #include <QFileInfo>
 #include <QRegularExpression>
 
@@ -15,10 +16,10 @@ namespace nico::cli {
 
 Options tableOptions()
 {
-    return {{"--sheet", "The workbook's sheet (default: the largest)"},
-            {"--step", "Prepare the table, as in \"band age at 35, 55\"; can be repeated", Option::Kind::Repeated},
-            {"--where", "After the steps, keep the rows with COL=VALUE or a condition; can be repeated",
-             Option::Kind::Repeated}};
+    return withReadingOptions(
+        {{"--step", "Prepare the table, as in \"band age at 35, 55\"; can be repeated", Option::Kind::Repeated},
+         {"--where", "After the steps, keep the rows with COL=VALUE or a condition; can be repeated",
+          Option::Kind::Repeated}});
 }
 
 Options outcomeOptions()
@@ -45,10 +46,10 @@ Options outputOptions()
             jsonFlag};
 }
 
-StudySetup setupIn(const Arguments& arguments, const Preset& preset)
+StudySetup setupIn(const Arguments& arguments, const Console& console, const Preset& preset)
 {
     StudySetup setup{arguments.text("DATA"),
-                     arguments.text("--sheet"),
+                     readOptionsIn(arguments, console),
                      arguments.all("--step"),
                      {arguments.text("--target"),
                       arguments.text("--positive"),

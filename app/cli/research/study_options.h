@@ -17,7 +17,7 @@ inline Options operator+(Options first, const Options& second)
 inline constexpr Option studyArgument{"STUDY", "severity, quit or copd", Option::Kind::Required};
 inline constexpr Option dataArgument{"DATA", "A table, a clinic's folder, or \"example\"", Option::Kind::Required};
 
-/// --sheet, --step and --where.
+/// How the file is written, --step and --where.
 Options tableOptions();
 /// --target, --group and --session.
 Options outcomeOptions();
@@ -27,7 +27,7 @@ Options predictorOptions();
 Options outputOptions();
 
 /// All of those that were given, with the plan of `preset`.
-StudySetup setupIn(const Arguments& arguments, const Preset& preset);
+StudySetup setupIn(const Arguments& arguments, const Console& console, const Preset& preset);
 
 /// The data after its steps, and the clinic if it is one.
 struct OpenData {

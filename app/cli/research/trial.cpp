@@ -38,7 +38,7 @@ TrialPlan trialPlanIn(const Arguments& arguments, TrialPlan plan)
 
 void runTrial(const Arguments& arguments, Console& console)
 {
-    const StudySetup setup = setupIn(arguments, knownPresets().front());
+    const StudySetup setup = setupIn(arguments, console, knownPresets().front());
     OpenData data;
     TrialPlan defaults;
     if (setup.data == exampleData) {

@@ -12,7 +12,7 @@ void runValidate(const Arguments& arguments, Console& console)
 {
     const auto threshold = arguments.share("--threshold");
     const SavedModel model = loadModel(arguments.text("MODEL"));
-    const StudySetup setup = setupIn(arguments, presetNamed(model.card.study));
+    const StudySetup setup = setupIn(arguments, console, presetNamed(model.card.study));
     const std::vector<StudyRun> runs{
         validateModel(model, openData(setup, console).source, setup, threshold, console.progress())};
     for (const QString& note : arguments.has("--json") ? runs.front().result.cohort->notes : QStringList())

@@ -114,7 +114,7 @@ Source loadSource(const StudySetup& setup, const ClinicAccess& access, const Pro
     if (setup.data == exampleData)
         return exampleSource(preset);
     if (!QFileInfo(setup.data).isDir())
-        return fileSource(setup.data, progress, setup.sheet);
+        return fileSource(setup.data, progress, setup.reading);
 
     const bool isOfOutcomes =
         !preset.gradesDependence && (setup.roles.target.isEmpty() || folded(setup.roles.target) == preset.outcome);

@@ -29,10 +29,6 @@ struct Source {
 };
 
 Source fileSource(const QString& path, const Progress& progress = {}, const ReadOptions& options = {});
-inline Source fileSource(const QString& path, const Progress& progress, const QString& sheet)
-{
-    return fileSource(path, progress, ReadOptions{sheet});
-} // SHIM
 
 /// A table counts as simulated if it has a column of that name, or its file has the word in its own.
 bool isSimulated(const QString& fileName, const QStringList& columns);

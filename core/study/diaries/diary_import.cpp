@@ -73,6 +73,7 @@ public:
         for (const RowCounts& counts : m_rows)
             m_set.diaries.push_back(addsUp ? addedUp(counts) : oneForEachDay(counts));
         finish();
+        m_set.notes = m_table.report().notes;
         return std::move(m_set);
     }
 

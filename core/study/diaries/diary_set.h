@@ -19,12 +19,6 @@ struct DiarySet {
     QStringList notes;
 };
 
-/// From a row for each day: a person (one, if there is no such column), a date or a day's number, and a count.
-/// An empty count is no entry. Errors name the line.
-DiarySet diariesIn(const Source& source, const QString& countColumn = {});
-/// The column of cigarettes, if its name shows it.
-const Column* cigaretteColumn(const Table& table);
-
 /// SIMULATED: twelve weeks of steady, tapering, quitting and relapsing smokers in equal numbers.
 DiarySet exampleDiaries();
 

@@ -178,7 +178,7 @@ void saveStudy(const QString& path, const StudySetup& setup, const std::vector<S
 
     writeVersionedFile(path, studyFormat,
                        {{"data", data},
-                        {"sheet", orNullText(setup.sheet)},
+                        {"reading", setup.reading.toJson()},
                         {"steps", withFilesMoved(setup.steps, QDir::current(), QFileInfo(path).absoluteDir())},
                         {"roles", setup.roles.toJson()},
                         {"by", orNullText(setup.by)},
@@ -193,7 +193,10 @@ try {
     const Json json = readVersionedFile(path, studyFormat);
     const QDir folder = QFileInfo(path).absoluteDir();
     const auto data = json.at("data").get<QString>();
-    return {{data == exampleData ? data : QDir::cleanPath(folder.filePath(data)), json.at("sheet").get<QString>(),
+    // Version 1 has only the sheet.
+    const ReadOptions reading = json.contains("reading") ? ReadOptions::fromJson(json.at("reading"))
+                                                         : ReadOptions{json.at("sheet").get<QString>()};
+    return {{data == exampleData ? data : QDir::cleanPath(folder.filePath(data)), reading,
              withFilesMoved(json.at("steps").get<QStringList>(), folder, std::nullopt), rolesIn(json),
              json.at("by").get<QString>(), planFrom(json.at("plan"))},
             json.at("data_fingerprint").get<QString>(),

@@ -2,6 +2,7 @@
 
 #include "core/study/run/findings.h"
 
+#include "core/table/readers/read_options.h"
 #include <QByteArrayList>
 #include <functional>
 
@@ -14,7 +15,7 @@ inline const QString exampleData = QStringLiteral("example");
 struct StudySetup {
     /// A file, a clinic's folder, or `exampleData`.
     QString data;
-    QString sheet;
+    ReadOptions reading;
     QStringList steps;
     Roles roles;
     /// A column for each of whose values the study is run again.

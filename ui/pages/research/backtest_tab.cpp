@@ -1,26 +1,25 @@
 #include "ui/pages/research/backtest_tab.h"
 
 #include "core/clinic/views/study_data.h"
+#include "core/study/diaries/diary_import.h"
 #include "core/table/readers/read_table.h"
 #include "ui/document/export.h"
 #include "ui/pages/research/offer.h"
 #include "ui/reports/research/backtest_content.h"
 #include "ui/widgets/form_dialog.h"
+#include "ui/widgets/import/import_dialog.h"
 
 namespace nico {
 
 BacktestTab::BacktestTab(Workbench& bench)
-    : m_bench(bench), m_person(comboBox("diaryPerson")), m_column(comboBox("countColumn")),
+    : m_bench(bench), m_person(comboBox("diaryPerson")),
       m_design(comboBox("backtestDesign", {tr("The last 7 days"), tr("The last 28 days"), tr("7 days, at 8 origins"),
                                            tr("Paper C: 56 days, then 28")})),
       m_view(new DocumentView("backtest"))
 {
-    const auto useOwn = [this](const Diaries& diaries) {
-        m_column->hide();
-        use(diaries);
-    };
-    QPushButton* clinic = button(tr("The clinic's diaries"), "clinicDiaries", [this, useOwn] {
-        useOwn([this](const Progress& progress) {
+
+    QPushButton* clinic = button(tr("The clinic's diaries"), "clinicDiaries", [this] {
+        use([this](const Progress& progress) {
             DiarySet set;
             m_bench.accessFor(progress)([&](Clinic& open) { set = viewDiaries(open, progress); });
             return set;
@@ -28,28 +27,23 @@ BacktestTab::BacktestTab(Workbench& bench)
     });
     const auto report = [this] { m_bench.show(m_report, u"backtest"_s); };
     m_exports = button(tr("Report"), "backtestReport", report);
-    m_column->setAccessibleName(tr("Column of counts"));
-    m_column->setPlaceholderText(tr("Choose the counts"));
     m_design->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_design->setAccessibleName(tr("Days to forecast"));
     fill(this, column({row({button(tr("Open diaries…"), "openDiaries", [this] { openFile(); }), clinic,
                             button(tr("Simulated example"), "exampleDiaries",
-                                   [useOwn] { useOwn([](const Progress&) { return exampleDiaries(); }); }),
-                            stretch, m_column, m_person, m_design, m_exports},
+                                   [this] { use([](const Progress&) { return exampleDiaries(); }); }),
+                            stretch, m_person, m_design, m_exports},
                            8),
                        m_view},
                       4));
     clinic->setVisible(bench.desk);
-    m_column->hide();
     m_person->setAccessibleName(tr("Person"));
     m_person->hide();
     onSignal(m_person, &QComboBox::activated, this, [this] { showReport(); });
     m_exports->setEnabled(false);
-    m_view->setBlocks({Paragraph{
-        tr("Compare the forecasting methods on diaries. A file has a row for each person and day, with the columns "
-           "person_id, day or date, and cigarettes."),
-        Tone::Muted}});
-    onSignal(m_column, &QComboBox::activated, this, [this] { useColumn(); });
+    m_view->setBlocks({Paragraph{tr("Compare the forecasting methods on diaries. A file has a row or a column for each "
+                                    "day, or a row for each cigarette."),
+                                 Tone::Muted}});
     onSignal(m_design, &QComboBox::activated, this, [this] { run(); });
 }
 
@@ -58,33 +52,15 @@ void BacktestTab::openFile()
     const QString path = askWhichFile(this, tr("Open diaries"), tableFileFilter());
     if (path.isEmpty())
         return;
-    m_bench.tasks.start(tr("Reading the diaries"), [this, path](const Progress& progress) {
-        return [this, file = std::make_shared<const Source>(fileSource(path, progress))] {
-            m_file = file;
-            m_column->clear();
-            for (const Column& column : file->table.columns)
-                m_column->addItem(column.name);
-            const Column* counts = cigaretteColumn(file->table);
-            m_column->setCurrentIndex(counts ? m_column->findText(counts->name) : -1);
-            m_column->show();
-            useColumn();
-        };
-    });
-}
-
-void BacktestTab::useColumn()
-{
-    use(m_column->currentIndex() < 0 ? Diaries() : [file = m_file, column = m_column->currentText()](const Progress&) {
-        return diariesIn(*file, column);
-    });
+    DiarySet set;
+    askHowToRead(this, path, diaryImport(set),
+                 {.title = tr("Open diaries"), .acceptText = tr("Open"), .memory = ImportMemory::ofThisAccount()});
+    use([set](const Progress&) { return set; });
 }
 
 void BacktestTab::use(Diaries diaries)
 {
     m_diaries = std::move(diaries);
-    m_person->hide();
-    m_exports->setEnabled(false);
-    m_view->setBlocks({Paragraph{tr("Choose the column that holds the counts."), Tone::Note}});
     run();
 }
 

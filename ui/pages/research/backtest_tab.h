@@ -17,13 +17,11 @@ private:
     using Diaries = std::function<DiarySet(const Progress&)>;
 
     void openFile();
-    void useColumn();
     void use(Diaries diaries);
     void run();
     void showReport();
 
     Workbench& m_bench;
-    std::shared_ptr<const Source> m_file;
     Diaries m_diaries;
     DiarySet m_set;
     BacktestPlan m_plan;
@@ -31,7 +29,6 @@ private:
     /// With the chosen person's forecasts.
     Document m_report;
     QComboBox* m_person;
-    QComboBox* m_column;
     QComboBox* m_design;
     QWidget* m_exports;
     DocumentView* m_view;

@@ -1,7 +1,6 @@
 #include "ui/pages/research/data_tab.h"
 
 #include "core/study/models/model_use.h"
-#include "core/table/readers/read_table.h"
 #include "core/table/tokenizer.h"
 #include "ui/pages/research/column_list.h"
 #include "ui/pages/research/offer.h"
@@ -32,9 +31,11 @@ DataTab::DataTab(Workbench& bench)
           label(tr("Choose the study above, then its data. CSV, Excel, ODS, SPSS, SAS and Stata files can be opened."),
                 Tone::Muted),
           "dataSummary")),
-      m_notes(named(label(), "dataNotes")), m_sheet(comboBox("sheet")), m_target(comboBox("target")),
-      m_positive(comboBox("positive")), m_group(comboBox("group")), m_session(comboBox("session")),
-      m_by(comboBox("by")), m_missing(comboBox("missing", {tr("Leave the row out"), tr("Impute the mode")})),
+      m_notes(named(label(), "dataNotes")),
+      m_reading(button(tr("How it is read…"), "changeReading", [this] { m_bench.changeReading(); })),
+      m_target(comboBox("target")), m_positive(comboBox("positive")), m_group(comboBox("group")),
+      m_session(comboBox("session")), m_by(comboBox("by")),
+      m_missing(comboBox("missing", {tr("Leave the row out"), tr("Impute the mode")})),
       m_allowLeaks(checkBox(tr("Allow what looks like a leak"), "allowLeaks")),
       m_steps(named(new QListWidget, "steps")),
       m_columns(new ColumnList(
@@ -44,7 +45,7 @@ DataTab::DataTab(Workbench& bench)
 {
     m_choices = holding(row({{column({m_notes, {m_columns, 1}}), 1}, makeSidePanel()}, 16));
     m_choices->hide();
-    m_sheet->hide();
+    m_reading->hide();
     fill(this, column({makeSourceRow(), {m_choices, 1000}, m_overview, stretch}));
 
     onSignal(&bench, &Workbench::previewChanged, this, [this] { showPreview(); });
@@ -93,25 +94,21 @@ void DataTab::choosePredictors(const QStringList& names)
 
 QLayout* DataTab::makeSourceRow()
 {
-    const auto openFile = [this] {
-        if (const QString path = askWhichFile(this, tr("Open a table"), tableFileFilter()); !path.isEmpty())
-            load(path);
-    };
+
     const auto openStudy = [this] {
         if (const QString path = askWhichFile(this, tr("Open a saved study"), tr("Studies (*.json)")); !path.isEmpty())
             m_bench.openStudy(path);
     };
-    auto* buttons = row({button(tr("Open a file…"), "openFile", openFile),
+    auto* buttons = row({button(tr("Open a file…"), "openFile", [this] { m_bench.openTable(); }),
                          button(tr("Simulated example"), "useExample", [this] { load(exampleData); }),
                          button(tr("Open a saved study…"), "openStudy", openStudy),
                          {m_summary, 1},
-                         m_sheet},
+                         m_reading},
                         8);
     if (m_bench.desk)
         buttons->insertWidget(
             1, button(tr("The clinic's data"), "useClinic", [this] { load(m_bench.desk->clinic().folder); }));
-    m_sheet->setAccessibleName(tr("Sheet"));
-    onSignal(m_sheet, &QComboBox::activated, this, [this] { load(m_bench.setup.data, m_sheet->currentText()); });
+
     return buttons;
 }
 
@@ -167,9 +164,9 @@ QWidget* DataTab::makeSidePanel()
     return panel;
 }
 
-void DataTab::load(const QString& data, const QString& sheet)
+void DataTab::load(const QString& data)
 {
-    m_bench.change({.data = data, .sheet = sheet, .plan = m_bench.setup.plan}, true);
+    m_bench.change({.data = data, .plan = m_bench.setup.plan}, true);
 }
 
 void DataTab::edit(const std::function<void(StudySetup&)>& change)
@@ -236,8 +233,7 @@ void DataTab::showPreview()
         notes.prepend(simulatedNotice());
     constexpr int longestNotes = 700;
     setLabel(m_notes, notes.join(u' ').left(longestNotes), cohort ? Tone::Note : Tone::Warning);
-    offer(m_sheet, {}, table.sheets, table.sheet);
-    m_sheet->setVisible(table.sheets.size() > 1);
+    m_reading->setVisible(!source->isClinic() && m_bench.setup.data != exampleData);
 
     QStringList names, classes;
     for (const Column& column : table.columns)

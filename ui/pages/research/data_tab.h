@@ -24,7 +24,7 @@ private:
     QWidget* makeOverview();
     QLayout* makeSourceRow();
     QWidget* makeSidePanel();
-    void load(const QString& data, const QString& sheet = {});
+    void load(const QString& data);
     void addStep(StepKind kind);
     void changeSteps(const QStringList& steps);
     void validateSavedModel();
@@ -36,7 +36,7 @@ private:
     Workbench& m_bench;
     QLabel* m_summary;
     QLabel* m_notes;
-    QComboBox* m_sheet;
+    QPushButton* m_reading;
     QComboBox* m_target;
     QComboBox* m_positive;
     QComboBox* m_group;

@@ -4,7 +4,6 @@
 #include "core/clinic/views/study_data.h"
 #include "core/records/care/attempts_by_aid.h"
 #include "core/study/trials/example_trial.h"
-#include "core/table/readers/read_table.h"
 #include "ui/document/export.h"
 #include "ui/pages/research/offer.h"
 #include "ui/reports/research/trial_content.h"
@@ -64,10 +63,7 @@ TrialTab::TrialTab(Workbench& bench)
 
 QLayout* TrialTab::makeSourceRow()
 {
-    const auto openFile = [this] {
-        if (const QString path = askWhichFile(this, tr("Open a table"), tableFileFilter()); !path.isEmpty())
-            m_bench.change({.data = path, .plan = m_bench.setup.plan}, true);
-    };
+
     const auto useExample = [this] {
         const auto example = std::make_shared<const Source>(exampleTrial());
         use(example, example, {}, examplePlan());
@@ -78,7 +74,7 @@ QLayout* TrialTab::makeSourceRow()
     m_exports = holding(row({button(tr("All charts and tables…"), "exportTrial", exportAll),
                              button(tr("Report"), "trialReport", [this] { m_bench.show(m_report, u"trial"_s); })},
                             8));
-    auto* buttons = row({button(tr("Open a file…"), "openTrial", openFile),
+    auto* buttons = row({button(tr("Open a file…"), "openTrial", [this] { m_bench.openTable(); }),
                          button(tr("Simulated example"), "exampleTrial", useExample),
                          {m_name, 1},
                          m_exports},

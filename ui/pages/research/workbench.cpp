@@ -3,10 +3,13 @@
 #include "core/base/text/json_text.h"
 #include "core/clinic/commands/models.h"
 #include "core/clinic/views/study_data.h"
+#include "core/table/readers/read_table.h"
 #include "ui/desk/preview_dialog.h"
 #include "ui/reports/letterhead.h"
 #include "ui/reports/research/exploration_content.h"
 #include "ui/widgets/form_dialog.h"
+#include "ui/widgets/import/import_dialog.h"
+#include "ui/widgets/waiting.h"
 
 namespace nico {
 namespace {
@@ -50,19 +53,25 @@ Desk& Workbench::clinicDesk() const
     return *desk;
 }
 
-void Workbench::change(const StudySetup& next, bool reload, const Action& then)
+void Workbench::change(const StudySetup& next, bool reload, const Action& then, const Action& ifUnreadable)
 {
     // A newer choice makes the check of the one before pointless.
     if (m_previewing)
         tasks.task().abandon();
     const bool restep = reload || next.steps != setup.steps;
     tasks.start(reload ? tr("Reading the data") : tr("Checking the data"),
-                [this, next, reload, restep, then, before = preview](const Progress& progress) {
+                [=, this, before = preview](const Progress& progress) -> Action {
                     const ClinicAccess access = accessFor(progress);
                     StudySetup chosen = next;
                     Preview fresh = before;
-                    if (reload)
-                        fresh.loaded = std::make_shared<const Source>(loadSource(chosen, access, progress));
+                    try {
+                        if (reload)
+                            fresh.loaded = std::make_shared<const Source>(loadSource(chosen, access, progress));
+                    } catch (const Error& error) {
+                        if (error.kind() != ErrorKind::BadInput || !ifUnreadable)
+                            throw;
+                        return ifUnreadable;
+                    }
                     if (restep) {
                         fresh.source =
                             chosen.steps.isEmpty()
@@ -92,6 +101,35 @@ void Workbench::change(const StudySetup& next, bool reload, const Action& then)
     connect(
         &tasks.task(), &BackgroundTask::runningChanged, this, [this] { m_previewing = false; },
         Qt::SingleShotConnection);
+}
+
+void Workbench::openTable()
+{
+    StudySetup next{.data = askWhichFile(&tasks, tr("Open a table"), tableFileFilter()), .plan = setup.plan};
+    if (next.data.isEmpty())
+        return;
+    const ImportKind kind = studyDataImport();
+    waitFor(&tasks, tr("Reading the data"),
+            [&, remembered = ImportMemory::ofThisAccount().remembered](const Progress& progress) {
+                next.reading = ImportFile(next.data, kind).recall(remembered, {}, progress).reading;
+            });
+    change(next, true, {}, [this, next] { askHowToReadTable(next); });
+}
+
+void Workbench::askHowToReadTable(StudySetup next)
+{
+    const ReadOptions chosen = askHowToRead(&tasks, next.data, studyDataImport(),
+                                            {.title = tr("How the file is read"),
+                                             .acceptText = tr("Open"),
+                                             .memory = ImportMemory::ofThisAccount(),
+                                             .given = {next.reading}})
+                                   .reading;
+    // The roles and the steps name columns.
+    if (chosen.sheet != next.reading.sheet || chosen.headerLine != next.reading.headerLine)
+        next = {.data = next.data, .plan = next.plan};
+    next.reading = chosen;
+    next.reading.skipsBadRows = true;
+    change(next, true);
 }
 
 void Workbench::run()

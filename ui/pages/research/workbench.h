@@ -29,7 +29,11 @@ public:
 
     /// Reads the data if `reload`, applies the steps and checks the roles, in the background. The setup is taken
     /// over only if its data and steps work; `then` runs after that.
-    void change(const StudySetup& next, bool reload, const Action& then = {});
+    void change(const StudySetup& next, bool reload, const Action& then = {}, const Action& ifUnreadable = {});
+    /// Lets the user pick a file, and asks how to read it if that is not plain.
+    void openTable();
+    /// For the file that is open.
+    void changeReading() { askHowToReadTable(setup); }
     void run();
     void openStudy(const QString& path);
     void showRuns(Runs next, const StudySetup& origin, const Preview& data);
@@ -69,6 +73,7 @@ signals:
     void saved(const QString& path);
 
 private:
+    void askHowToReadTable(StudySetup next);
     void runThen(const std::optional<SavedStudy>& earlier);
 
     bool m_previewing = false;
