@@ -76,7 +76,7 @@ private slots:
                               {store.write(name, content)});
         };
         VERIFY_CONTAINS(import("a.csv", "person_id,date,cigarettes\n1,2024-03-01,5\n").err,
-                        "not plainly this patient: 1");
+                        "not plainly name this patient, but: 1");
         VERIFY_CONTAINS(import("simulated.csv", "date,cigarettes\n2024-03-01,5\n").err, "only go into a demo clinic");
         VERIFY_CONTAINS(import("a.csv", "day,cigarettes\n1,5\n").err, "Give the date of day 1");
         QCOMPARE(import("a.csv", "Patient;Date;Cigs\nB2;01.03.2024;40\na1;01.03.2024;5\n").status, 0);
@@ -159,7 +159,8 @@ private slots:
                         "007,2024-02-29,4,4,4\n007,2024-03-01,");
         VERIFY_CONTAINS(forecast("date,cigarettes\n45350,4\n45351,4\n").out, ",2024-03-01,4,4,4\n");
         VERIFY_CONTAINS(forecast("day,cigarettes\n1,4\n1,5\n").err, "Lines 2 and 3 give one person two counts");
-        VERIFY_CONTAINS(forecast("day,cigarettes\n1,4\n2,-9\n").err, "line 3: a day's count is from 0 to 200");
+        VERIFY_CONTAINS(forecast("day,cigarettes\n1,4\n2,-9\n").err,
+                        "Line 3: \"-9\" under \"cigarettes\": it must be from 0 to 200");
         VERIFY_CONTAINS(forecast("day,drinks\n1,4\n").err, "cigarettes");
         QCOMPARE(command("forecast example").status, 2);
         const Json scores = command("forecast example --train 56 --holdout 28 --method default,training-mean").json();
