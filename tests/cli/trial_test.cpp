@@ -135,6 +135,48 @@ private slots:
         QVERIFY(result.json()["randomised"] == false && result.json()["arms"].size() > 1);
         QVERIFY(result.json()["people"] > command("trial % --weeks 12 --json", {folder}).json()["people"]);
     }
+
+    void anOutcomeIsReadByItsHeadingAndItsWords()
+    {
+        const QByteArray csv = "arm,still_smoking,status,code\nx,yes,smoking,2\nx,no,abstinent,1\nx,,lost,9\n"
+                               "y,no,abstinent,1\ny,no,abstinent,1\ny,yes,smoking,2\n";
+        for (const QByteArray outcome : {"still_smoking", "status", "status=abstinent", "code=1"}) {
+            const Json arms = trialOn(csv, ("--control x --outcome " + outcome).constData()).json()["arms"];
+            QVERIFY2(arms[0]["lost"] == 1 && arms[0]["abstinent"] == 1 && arms[1]["abstinent"] == 2,
+                     outcome.constData());
+        }
+    }
+
+    void visitsInWordsKeepTheLostAndAStrayOneIsNotTheEnd()
+    {
+        QByteArray words = "id,arm,visit,quit\n", numbers = words;
+        for (int id = 0; id < 40; ++id) {
+            const QByteArray person = QByteArray::number(id) + (id % 2 == 0 ? ",x," : ",y,");
+            words += person + "early,1\n" + (id < 30 ? person + "end,1\n" : QByteArray());
+            numbers += person + "4,1\n" + (id < 30 ? person + "26,1\n" : QByteArray());
+        }
+        VERIFY_CONTAINS(trialOn(words, "--control x --outcome quit").err, "Choose the visit that counts: early, end.");
+        for (const CallResult& call : {trialOn(words, "--control x --outcome quit --at end"),
+                                       trialOn(words, "--control x --outcome quit --where visit=end"),
+                                       trialOn(numbers + "0,x,27,1\n", "--control x --outcome quit")})
+            QVERIFY2(call.status == 0 && call.json()["arms"][0]["lost"] == 5 && call.json()["people"] == 40,
+                     qPrintable(call.err));
+    }
+
+    void aTimeThatIsBlankOrACodeForTheCensoredStopsIt()
+    {
+        const QByteArray csv = "arm,time,ev\nx,1,1\nx,4,1\nx,T,0\ny,2,1\ny,6,1\ny,T,0\n";
+        const char* options = "--control x --time time --event ev";
+        VERIFY_CONTAINS(trialOn(QByteArray(csv).replace("T", ""), options).err, "have no \"time\"");
+        VERIFY_CONTAINS(trialOn(QByteArray(csv).replace("T", "999"), options).err, "looks like a missing code");
+        QCOMPARE(trialOn(QByteArray(csv).replace("T", "77"), options).status, 0);
+    }
+
+    void eachSiteMayNumberItsOwnPeople()
+    {
+        const QByteArray csv = "id,site,arm,quit\n1,1,x,0\n2,1,y,1\n1,2,y,0\n2,2,x,1\n";
+        QCOMPARE(trialOn(csv, "--control x --outcome quit").json()["people"].get<int>(), 4);
+    }
 };
 NICO_SUITE(TrialTest)
 

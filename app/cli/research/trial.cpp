@@ -20,17 +20,12 @@ TrialPlan trialPlanIn(const Arguments& arguments, TrialPlan plan)
                                         {"--time", &plan.time},
                                         {"--event", &plan.event},
                                         {"--group", &plan.person},
-                                        {"--visit", &plan.visit}})
+                                        {"--visit", &plan.visit},
+                                        {"--at", &plan.at}})
         if (arguments.has(option))
             *value = arguments.text(option);
     plan.adjust = arguments.list("--adjust");
-    if (arguments.has("--at")) {
-        bool isNumber = false;
-        plan.at = arguments.text("--at").toDouble(&isNumber);
-        if (!isNumber)
-            fail(ErrorKind::WrongCall,
-                 tr("\"%1\" is not a value that %2 takes.").arg(arguments.text("--at"), u"--at"_s));
-    }
+
     plan.lostAreSmoking = !arguments.has("--lost") || arguments.choice("--lost", {u"smoking"_s, u"excluded"_s}) == 0;
     plan.isRandomised &= !arguments.has("--not-randomised");
     return plan;

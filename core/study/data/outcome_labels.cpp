@@ -50,6 +50,21 @@ int affirmingLabel(const QStringList& labels, Interest interest)
     return -1;
 }
 
+int labelMeaning(Interest interest, const QString& heading, const QStringList& labels)
+{
+    const bool asksTheOpposite = interest == Interest::Abstinence && abstinenceIn(heading) < 0;
+    if (labels == QStringList{u"0"_s})
+        return asksTheOpposite ? 0 : 1;
+    const int yes = affirmingLabel(labels, interest);
+    return asksTheOpposite && yes >= 0 && labels.size() == 2 && abstinenceIn(labels[yes]) == 0 ? 1 - yes : yes;
+}
+
+bool saysNotFollowedUp(const QString& label)
+{
+    static const QRegularExpression lost(uR"(\b(lost|ltfu?|missing|unknown|withdr\w+|drop\w*|no contact)\b)"_s);
+    return asWords(label).contains(lost);
+}
+
 QString labelOfValue(const QString& column, const QString& value)
 {
     bool isNumber = false;

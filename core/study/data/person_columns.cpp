@@ -141,6 +141,15 @@ bool couldNamePeople(const Column& column)
     return !isTimeColumn(column) && std::ranges::all_of(column.values, isWhole);
 }
 
+/// Each site counts its people from 1, and no site has one twice.
+bool isNumberedBySite(const Column& ids, const Table& table)
+{
+    return std::ranges::any_of(table.columns, [&](const Column& other) {
+        return hasName(other.name, u"(study)?(site|cent(re|er)|clinic|hospital|practice)(id|no|name)?"_s) &&
+               PersonCandidate(ids).pairsSharing(other, 0) == 0;
+    });
+}
+
 QString impliedPersonColumn(const Table& table, const Column* outcome)
 {
     constexpr int fewestPeople = 8, manyPeople = 20;
@@ -148,7 +157,8 @@ QString impliedPersonColumn(const Table& table, const Column* outcome)
     std::ranges::transform(table.columns, chances.begin(), chanceOfSharing);
     std::pair<double, QString> best{-1, {}};
     for (const Column& column : table.columns) {
-        if (&column == outcome || !couldNamePeople(column))
+        if (&column == outcome || !couldNamePeople(column) ||
+            (isPersonName(column.name) && isNumberedBySite(column, table)))
             continue;
         const PersonCandidate candidate(column);
         if (candidate.people() < fewestPeople || candidate.repeats() < tooManyForChance)
@@ -198,7 +208,7 @@ bool isIdName(const QString& columnName)
 QString repeatedPersonColumn(const Table& table, const Column* outcome)
 {
     for (const Column& column : table.columns)
-        if (isPersonName(column.name) && PersonCandidate(column).repeats() > 0)
+        if (isPersonName(column.name) && PersonCandidate(column).repeats() > 0 && !isNumberedBySite(column, table))
             return column.name;
     return impliedPersonColumn(table, outcome);
 }
@@ -214,9 +224,8 @@ QString visitColumn(const Table& table, const Column& people)
     const PersonCandidate candidate(people);
     for (const bool byName : {true, false})
         for (const Column& column : table.columns)
-            if (column.type == ColumnType::Number &&
-                (byName ? isTimeColumn(column) && candidate.pairsSharing(column, 0) == 0
-                        : candidate.isSeenOnceAtEach(column, chanceOfSharing(column))))
+            if (byName ? isTimeColumn(column) && candidate.pairsSharing(column, 0) == 0
+                       : candidate.isSeenOnceAtEach(column, chanceOfSharing(column)))
                 return column.name;
     return {};
 }

@@ -17,7 +17,7 @@ QString repeatedPersonColumn(const Table& table, const Column* outcome = nullptr
 
 QString sessionColumn(const Table& table);
 
-/// The column of numbers that tells each person's rows apart, such as the month of the visit; empty if none does.
+/// The column that tells each person's rows apart, such as the month of the visit; empty if none does.
 QString visitColumn(const Table& table, const Column& people);
 
 } // namespace nico

@@ -76,7 +76,8 @@ QString verdictOn(const StudyRun& run)
     if (cohort.withoutOutcome > 0)
         sentences << tr("Rows left out for having no outcome: %1.").arg(formatNumber(cohort.withoutOutcome));
     if (cohort.withoutPredictor > 0)
-        sentences << tr("Rows left out for lacking a predictor: %1.").arg(formatNumber(cohort.withoutPredictor));
+        sentences << tr("Rows left out for a predictor that is missing or out of range: %1.")
+                         .arg(formatNumber(cohort.withoutPredictor));
     if (const auto& qualification = run.result.ranking().front()->qualification)
         sentences << (qualification->qualifies()
                           ? describeQualifying(*qualification, cohort)

@@ -1,10 +1,10 @@
 #include "core/study/trials/participants.h"
 
 #include "core/base/text/text.h"
-#include "core/base/text/typed.h"
 #include "core/numeric/summary.h"
 #include "core/study/data/outcome_labels.h"
 #include "core/study/data/person_columns.h"
+#include "core/study/data/predictors.h"
 #include "core/table/steps/condition.h"
 #include "core/table/steps/steps.h"
 
@@ -19,7 +19,7 @@ void findPersonAndVisit(TrialPlan& plan, const Table& table)
 {
     plan.person = plan.person.isEmpty() ? repeatedPersonColumn(table) : table.column(plan.person).name;
     if (!plan.visit.isEmpty()) {
-        table.column(plan.visit).requireNumbers();
+        table.column(plan.visit).requireValid();
         plan.visit = table.column(plan.visit).name;
     } else if (!plan.person.isEmpty()) {
         plan.visit = visitColumn(table, table.column(plan.person));
@@ -36,14 +36,38 @@ RowsByPerson rowsByPerson(const Table& table, const TrialPlan& plan)
         blank != codes.end())
         fail(ErrorKind::BadInput, tr("Line %1 names no person or no session.").arg(table.lines[blank - codes.begin()]));
     RowsByPerson people = groupsOf({codes.begin(), codes.end()});
-    if (const Column* visit = plan.visit.isEmpty() ? nullptr : &table.column(plan.visit))
+    if (const Column* visit = plan.visit.isEmpty() ? nullptr : &table.column(plan.visit); visit && !visit->hasLabels())
         for (auto& rows : people)
             std::ranges::stable_sort(rows, {}, [&](int row) { return std::fmin(visit->values[row], HUGE_VAL); });
     return people;
 }
 
-/// The last visit that the step keeps, if it is a filter on the visit alone.
-std::optional<double> visitChosenBy(const QString& step, const Table& table, TrialPlan plan)
+/// Of those on these rows, the last that is more than a stray one. Words have no order, so there must be just one.
+QString lastVisitAmong(const Column& column, const std::vector<int>& rows)
+{
+    const Column visits = column.asCategories();
+    std::map<int, int> counts;
+    for (const double visit : sortedValues(pick(visits.values, rows)))
+        ++counts[static_cast<int>(visit)];
+    QStringList names;
+    int most = 0;
+    for (const auto& [visit, count] : counts) {
+        names << visits.labels[visit];
+        most = std::max(most, count);
+    }
+    if (constexpr int mostVisits = 400;
+        names.isEmpty() || names.size() > mostVisits || (column.type == ColumnType::Date && names.size() > 1))
+        fail(ErrorKind::BadInput,
+             tr("\"%1\" does not say which visits go together. Add a column that names or numbers them.")
+                 .arg(column.name));
+    if (column.hasLabels() && names.size() > 1)
+        fail(ErrorKind::WrongCall, tr("Choose the visit that counts: %1.").arg(names.mid(0, maxArms).join(u", ")));
+    std::erase_if(counts, [&](const auto& visit) { return 10 * visit.second < most; });
+    return visits.labels[counts.rbegin()->first];
+}
+
+/// The visit that the step chooses, if it is a filter on the visit alone.
+std::optional<QString> visitChosenBy(const QString& step, const Table& table, TrialPlan plan)
 {
     if (kindOfStep(step) != StepKind::Filter)
         return std::nullopt;
@@ -54,7 +78,7 @@ std::optional<double> visitChosenBy(const QString& step, const Table& table, Tri
     const auto kept = indicesWhere(table.rows(), [&, &truths = truths](int row) { return truths[row] == 1; });
     if (kept.empty() || columns.count(plan.visit) < columns.size())
         return std::nullopt;
-    return summarise(pick(table.column(plan.visit).values, kept)).highest;
+    return plan.at.isEmpty() ? lastVisitAmong(table.column(plan.visit), kept) : plan.at;
 }
 
 /// For each person, the value that their rows have. `changes` is set if someone has two.
@@ -69,12 +93,16 @@ std::vector<double> steadyValues(const std::vector<double>& values, const RowsBy
     return steady;
 }
 
-std::vector<double> requireSteady(const std::vector<double>& values, const RowsByPerson& people, const QString& name)
+std::vector<double> requireSteady(const std::vector<double>& values, const RowsByPerson& people, const QString& name,
+                                  const TrialPlan& plan)
 {
     bool changes = false;
     auto steady = steadyValues(values, people, changes);
     if (changes)
-        fail(ErrorKind::BadInput, tr("\"%1\" differs between one person's rows, and must not.").arg(name));
+        fail(ErrorKind::BadInput,
+             tr("\"%1\" differs between one person's rows, as \"%2\" names them. If those are visits, name their "
+                "column. If they are different people, compute an id for each in a step, and name it as the person.")
+                 .arg(name, plan.person));
     return steady;
 }
 
@@ -90,6 +118,8 @@ int positionOf(const Column& categories, const QString& typed)
 struct YesOrNo {
     QString name;
     QStringList labels;
+    /// The values that are taken as missing.
+    QStringList unknown;
     int yes;
     bool wasChosen;
     std::vector<double> values;
@@ -97,8 +127,19 @@ struct YesOrNo {
     YesOrNo(const Table& table, const QString& typed, Interest interest)
     {
         wasChosen = !table.find(typed) || (typed.contains(u'=') && table.find(typed)->name != typed);
-        const Column column = table.column(wasChosen ? typed.section(u'=', 0, 0).trimmed() : typed).asCategories();
-        column.requireValid();
+        const Column& written = table.column(wasChosen ? typed.section(u'=', 0, 0).trimmed() : typed);
+        written.requireValid();
+        Column column = written.asCategories();
+        const QStringList codes = missingCodesIn(written);
+        std::vector<char> isUnknown;
+        for (const QString& label : column.labels)
+            if (isUnknown.emplace_back(codes.contains(label) ||
+                                       (interest == Interest::Abstinence && saysNotFollowedUp(label))))
+                unknown << label;
+        std::ranges::replace_if(
+            column.values, [&](double value) { return !std::isnan(value) && isUnknown[static_cast<int>(value)]; },
+            missingValue);
+        column = column.asCategories();
         name = column.name;
         labels = column.labels;
         if (labels.isEmpty())
@@ -106,7 +147,7 @@ struct YesOrNo {
         if (wasChosen)
             yes = positionOf(column, typed.section(u'=', 1).trimmed());
         else
-            yes = labels == QStringList{u"0"_s} ? 1 : affirmingLabel(labels, interest);
+            yes = labelMeaning(interest, name, labels);
         if (yes < 0 || (!wasChosen && labels.size() > 2))
             fail(ErrorKind::BadInput,
                  tr("It is not clear which value of \"%1\" counts. It has: %2. Name one, as in %1=%3.")
@@ -122,7 +163,7 @@ void setArms(Participants& found, const Table& table, RowsByPerson& people)
 {
     const Column column = table.column(found.plan.arm).asCategories();
     column.requireValid();
-    const auto codes = requireSteady(column.values, people, column.name);
+    const auto codes = requireSteady(column.values, people, column.name, found.plan);
     if (column.labels.size() < 2 || column.labels.size() > maxArms)
         fail(ErrorKind::BadInput,
              tr("A trial has 2 to %1 arms, and \"%2\" has %3 values.")
@@ -146,20 +187,43 @@ void setOutcome(Participants& found, const Table& table, const RowsByPerson& peo
     YesOrNo outcome(table, plan.outcome, Interest::Abstinence);
     plan.outcome = outcome.name;
     found.notes << tr("Abstinent means %1.").arg(outcome.describe());
+    if (!outcome.unknown.isEmpty())
+        found.notes << tr("Lost means no value, or: %1.").arg(outcome.unknown.join(u", "));
     if (!plan.visit.isEmpty()) {
-        const Column& visit = table.column(plan.visit);
-        plan.at = plan.at.value_or(summarise(visit.values).highest);
-        if (!contains(visit.values, *plan.at))
-            failNoSuchLabel(visit.asCategories(), typedText(plan.at));
+        const Column visits = table.column(plan.visit).asCategories();
+        const int chosen = positionOf(
+            visits, plan.at.isEmpty() ? lastVisitAmong(table.column(plan.visit), indices(table.rows())) : plan.at);
+        plan.at = visits.labels[chosen];
         for (int row = 0; row < table.rows(); ++row)
-            if (visit.values[row] != *plan.at)
+            if (visits.values[row] != chosen)
                 outcome.values[row] = missingValue;
         found.notes << tr("A row is a visit. The outcome is that at %1 = %2, and whoever has no row there was lost.")
-                           .arg(plan.visit, typedText(plan.at));
-    } else if (plan.at) {
+                           .arg(plan.visit, plan.at);
+    } else if (!plan.at.isEmpty()) {
         fail(ErrorKind::WrongCall, tr("No column tells a person's visits apart, so none can be chosen."));
     }
-    found.abstinent = requireSteady(outcome.values, people, outcome.name);
+    found.abstinent = requireSteady(outcome.values, people, outcome.name, found.plan);
+}
+
+/// Leaving out those without a time is harmless only if they are few, and a code is no time.
+void checkTimes(Participants& found, const Column& time)
+{
+    const auto countWhere = [&](const auto& holds) { return sizeOf(indicesWhere(sizeOf(found.time), holds)); };
+    for (const QString& code : missingCodesIn(time))
+        // A follow-up may well end on day 77.
+        if (code.size() > 2 ||
+            countWhere([&](int i) { return found.time[i] == code.toDouble() && found.hadEvent[i] == 1; }) > 0)
+            fail(ErrorKind::BadInput, tr("\"%1\" holds %2, which looks like a missing code. Declare it, or if it is a "
+                                         "time, compute the times in another unit.")
+                                          .arg(time.name, code));
+    const int censored = countWhere([&](int i) { return found.hadEvent[i] == 0; });
+    if (2 * countWhere([&](int i) { return found.hadEvent[i] == 0 && std::isnan(found.time[i]); }) > censored)
+        fail(ErrorKind::BadInput,
+             tr("Most of those without the event have no \"%1\". Give them the time until which they were followed.")
+                 .arg(time.name));
+    if (const int leftOut = countWhere([&](int i) { return std::isnan(found.time[i] + found.hadEvent[i]); }))
+        found.notes << tr("People left out of the time to relapse, for lacking a time or an event: %1.")
+                           .arg(formatNumber(leftOut));
 }
 
 void setTimes(Participants& found, const Table& table, const RowsByPerson& people)
@@ -183,8 +247,9 @@ void setTimes(Participants& found, const Table& table, const RowsByPerson& peopl
     found.plan.time = time.name;
     found.plan.event = event.name;
     found.notes << tr("The event is %1; the others are censored at their time.").arg(event.describe());
-    found.time = requireSteady(time.values, people, time.name);
-    found.hadEvent = requireSteady(event.values, people, event.name);
+    found.time = requireSteady(time.values, people, time.name, found.plan);
+    found.hadEvent = requireSteady(event.values, people, event.name, found.plan);
+    checkTimes(found, time);
 }
 
 } // namespace
@@ -206,7 +271,7 @@ Participants participantsIn(const Source& loaded, const QStringList& steps, Tria
     };
     for (const QString& step : steps) {
         if (const auto visit = visitChosenBy(step, source.table, plan)) {
-            plan.at = plan.at ? plan.at : visit;
+            plan.at = *visit;
             continue;
         }
         if (kindOfStep(step) == StepKind::Filter)

@@ -301,7 +301,7 @@ Json TrialResult::toJson() const
               {"randomised", plan.isRandomised},
               {"control", plan.control},
               {"people", allocated()},
-              {"at", plan.at},
+              {"at", orNullText(plan.at)},
               {"lost", plan.lostAreSmoking ? "smoking" : "excluded"},
               {"adjusted_for", plan.adjust},
               {"notes", notes}};

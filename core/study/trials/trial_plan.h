@@ -3,7 +3,6 @@
 #include <QStringList>
 
 #include <map>
-#include <optional>
 
 namespace nico {
 
@@ -20,7 +19,7 @@ struct TrialPlan {
     /// Where a row is a visit, both are found unless they are named. The visit that counts is by default the last.
     QString person;
     QString visit;
-    std::optional<double> at;
+    QString at;
     /// For the main figures; otherwise those are of the complete cases. The other reading is given beside them.
     bool lostAreSmoking = true;
     bool isRandomised = true;

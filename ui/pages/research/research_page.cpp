@@ -70,8 +70,9 @@ ResearchPage::ResearchPage(Desk* desk, QWidget* extra)
     connect(&m_bench, &Workbench::modelPutToUse, this, [this] { m_bench.isSaved = true; });
     // Results stay until the next run, but not under the name of another study or file.
     for (const auto changed : {&Workbench::previewChanged, &Workbench::planChanged, &Workbench::runsChanged})
-        connect(&m_bench, changed, this, [this, results] {
+        connect(&m_bench, changed, this, [this, results, explain] {
             m_tabs->setTabText(results, m_bench.resultsAreStale() ? tr("Earlier results") : tr("Results"));
+            m_tabs->setTabText(explain, m_bench.resultsAreStale() ? tr("Explain those") : tr("Explain"));
         });
     connect(&m_bench, &Workbench::saved, notice, &SavedNotice::announce);
     connect(m_tabs, &QTabWidget::currentChanged, this, [=](int tab) {

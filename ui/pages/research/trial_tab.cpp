@@ -9,6 +9,7 @@
 #include "ui/reports/research/trial_content.h"
 #include "ui/widgets/form_dialog.h"
 
+#include "core/study/data/outcome_labels.h"
 #include <QListWidget>
 
 namespace nico {
@@ -32,14 +33,19 @@ QStringList fewValuesOf(const Column& column)
 }
 
 /// "column=value" for each value of each column that has few, and `chosen` if it is none of those.
-QStringList valueChoices(const Table& table, const QString& chosen)
+QStringList valueChoices(const Table& table, const QString& chosen, Interest interest)
 {
     constexpr int mostValues = 4;
     QStringList choices(!chosen.isEmpty(), chosen);
-    for (const Column& column : table.columns)
-        if (const QStringList values = fewValuesOf(column); values.size() <= mostValues)
-            for (const QString& value : values)
-                choices << column.name + u'=' + value;
+    for (const Column& column : table.columns) {
+        QStringList values = fewValuesOf(column);
+        // Typing a column's name picks its first.
+        if (const int likeliest = labelMeaning(interest, column.name, values);
+            likeliest > 0 && likeliest < values.size())
+            values.move(likeliest, 0);
+        for (const QString& value : values.size() <= mostValues ? values : QStringList())
+            choices << column.name + u'=' + value;
+    }
     choices.removeDuplicates();
     return choices;
 }
@@ -63,7 +69,6 @@ TrialTab::TrialTab(Workbench& bench)
 
 QLayout* TrialTab::makeSourceRow()
 {
-
     const auto useExample = [this] {
         const auto example = std::make_shared<const Source>(exampleTrial());
         use(example, example, {}, examplePlan());
@@ -149,6 +154,7 @@ void TrialTab::editOptions()
 {
     const Table& table = m_prepared->table;
     FormDialog dialog(this, "trialDialog", tr("Options of the analysis"), tr("Save"));
+    dialog.letCancelFreely();
     auto* covariates = dialog.add(tr("Adjust for"), named(new QListWidget, "covariates"));
     const QStringList taken{m_plan.arm, m_plan.time, m_plan.outcome.section(u'=', 0, 0),
                             m_plan.event.section(u'=', 0, 0)};
@@ -165,17 +171,11 @@ void TrialTab::editOptions()
     const QStringList names = columnNames(table, [](const Column&) { return true; });
     offer(person, tr("Found from the data"), names, m_plan.person);
     offer(visit, tr("Found from the data"), names, m_plan.visit);
-    const QLineEdit* at =
-        dialog.add(tr("The visit that counts"), lineEdit("trialAt", typedText(m_plan.at), tr("The last")));
+    const QLineEdit* at = dialog.add(tr("The visit that counts"), lineEdit("trialAt", m_plan.at, tr("The last")));
     QCheckBox* randomised = dialog.add(checkBox(tr("The arms were randomised"), "randomised", m_plan.isRandomised));
     randomised->setDisabled(m_loaded->isClinic());
     const auto save = [&] {
-        bool isNumber = false;
-        const double chosen = at->text().replace(u',', u'.').toDouble(&isNumber);
-        if (!isNumber && !at->text().trimmed().isEmpty())
-            fail(ErrorKind::BadInput,
-                 tr("\"%1\" is not a value that %2 takes.").arg(at->text(), tr("The visit that counts")));
-        m_plan.at = isNumber ? std::optional(chosen) : std::nullopt;
+        m_plan.at = at->text().trimmed();
         m_plan.adjust.clear();
         for (int i = 0; i < covariates->count(); ++i)
             if (covariates->item(i)->checkState() == Qt::Checked)
@@ -196,10 +196,10 @@ void TrialTab::showPlan()
     offer(m_arm, tr("Choose…"), columnNames(table, [](const Column& column) { return fewValuesOf(column).size() > 1; }),
           m_plan.arm);
     offer(m_control, tr("Choose…"), arm ? fewValuesOf(*arm) : QStringList(), m_plan.control);
-    offer(m_outcome, tr("Not analysed"), valueChoices(table, m_plan.outcome), m_plan.outcome);
+    offer(m_outcome, tr("Not analysed"), valueChoices(table, m_plan.outcome, Interest::Abstinence), m_plan.outcome);
     offer(m_time, tr("Not analysed"),
           columnNames(table, [](const Column& column) { return column.type == ColumnType::Number; }), m_plan.time);
-    offer(m_event, tr("Not analysed"), valueChoices(table, m_plan.event), m_plan.event);
+    offer(m_event, tr("Not analysed"), valueChoices(table, m_plan.event, Interest::Smoking), m_plan.event);
     analyse();
 }
 

@@ -55,6 +55,9 @@ QString describeComparison(const TrialResult& trial, int index)
                          .arg(abstinentIn(trial.arms[index + 1]), trial.shown(comparison.arm),
                               abstinentIn(trial.arms.front()), trial.shown(trial.plan.control),
                               shown(comparison.main().riskRatio));
+    if (const ArmEffects& effects = comparison.main();
+        std::isnan(effects.riskRatio.estimate) && !std::isnan(effects.riskDifference.estimate))
+        sentences << tr("The difference is %1 points.").arg(formatEffect(effects.riskDifference, 1, 100));
     if (trial.hasTimes())
         sentences << tr("The hazard ratio of %1 is %2.")
                          .arg(against(comparison, trial), shown(comparison.main().hazardRatio));
