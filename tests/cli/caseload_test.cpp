@@ -1,3 +1,4 @@
+#include "core/table/writers/table_writer.h"
 #include "tests/support/command_line.h"
 #include "tests/support/records.h"
 
@@ -232,6 +233,21 @@ private slots:
             const Patient patient = recordWith(store, code).patient;
             QVERIFY(patient.name == name && patient.born.month() == 1 && patient.sex == Sex::Female);
         }
+    }
+
+    void aWorkbooksOtherSheetsOfPatientsAreNotPassedOver()
+    {
+        const TestClinic store;
+        const QStringList headings{u"Name"_s, u"DOB"_s};
+        const QString book = store.path("advisers.xlsx");
+        writeXlsx(book, {{u"Pat"_s, {headings, {u"Ann Lee"_s, u"1970-03-25"_s}}, 2},
+                         {u"Sam"_s, {headings, {u"Bob Day"_s, u"1955-11-05"_s}}, 2}});
+        const CallResult asked = command("patient import % %", {store->folder(), book});
+        QCOMPARE(asked.status, 1);
+        VERIFY_CONTAINS(asked.err, "have the same columns");
+        for (const QString& sheet : {u"1 Pat"_s, u"2 Sam"_s})
+            QCOMPARE(command("patient import % % --sheet %", {store->folder(), book, sheet}).status, 0);
+        QCOMPARE(patientCount(*store), 3);
     }
 };
 

@@ -65,8 +65,12 @@ public:
             std::ranges::stable_sort(counts, {}, &RowCount::day);
         takeRunningNumbersAsOne();
         const bool addsUp = isLog();
-        if (!addsUp && !m_table.require(u"cigarettes"))
+        if (!addsUp && !m_table.require(u"cigarettes")) {
+            if (m_hasTimes)
+                m_table.doubt(ImportField::Weight::Grave,
+                              tr("If each row is one cigarette, say that they add up (--rows add)."));
             return {};
+        }
         doubtHiddenPeople(m_table, m_when, Turns::UnderNames);
         if (!addsUp)
             doubtRepeatedDays();
