@@ -206,21 +206,22 @@ private slots:
                                Job{"handover", "patient handover clinic --id A1 --out out"}}) {
             QCOMPARE(runCounting(job).status, 0);
             const int calls = readFile(m_scratch.path("count")).toInt();
-            // The export's own files are the last to be written.
-            qsizetype drafts = 0;
+            // The export's own files are the last to be written. A run may need a write less, and then ends by itself.
+            qsizetype drafts = 0, interrupted = 0;
             for (const int beforeLast : {1, 3, 6}) {
                 const auto left = [&](const QStringList& names) {
                     return QDir(work()).entryList(names, QDir::AllEntries | QDir::Hidden);
                 };
-                QCOMPARE(run(job, {{u"NICOSCOPE_FAULT"_s, u"interrupt %1"_s.arg(calls - beforeLast)}}).status, -1);
+                interrupted +=
+                    run(job, {{u"NICOSCOPE_FAULT"_s, u"interrupt %1"_s.arg(calls - beforeLast)}}).status == -1;
                 QCOMPARE(left({u".nicoscope*"_s, u"out?*"_s}), QStringList());
 
-                QCOMPARE(run(job, {{u"NICOSCOPE_FAULT"_s, u"kill %1"_s.arg(calls - beforeLast)}}).status, -1);
+                QVERIFY(run(job, {{u"NICOSCOPE_FAULT"_s, u"kill %1"_s.arg(calls - beforeLast)}}).status <= 0);
                 drafts += left({u".nicoscope*"_s}).size();
                 Clinic::open(work("clinic"), nurse);
                 QCOMPARE(left({u".nicoscope*"_s}), QStringList());
             }
-            QVERIFY2(drafts > 0, job.name);
+            QVERIFY2(drafts > 0 && interrupted > 0, job.name);
         }
     }
 

@@ -69,7 +69,7 @@ QString describeComparison(const TrialResult& trial, int index)
 
 QString analysisName(const TrialResult& trial, bool isAdjusted, bool isOtherwiseLost = false)
 {
-    const QString name = isAdjusted ? tr("Adjusted") : tr("Crude");
+    QString name = isAdjusted ? tr("Adjusted") : tr("Crude");
     if (!isOtherwiseLost)
         return name;
     return name + u", "_s + (trial.plan.lostAreSmoking ? tr("complete cases") : tr("the lost as smoking"));
