@@ -1,6 +1,5 @@
 #include "ui/pages/research/trial_tab.h"
 
-#include "core/base/text/typed.h"
 #include "core/clinic/views/study_data.h"
 #include "core/records/care/attempts_by_aid.h"
 #include "core/study/trials/example_trial.h"

@@ -62,30 +62,29 @@ private:
         QStringList given = brought;
         Patient changed = patient();
         const auto fill = [&]<class Value>(const char* name, Value& own, const Value& listed, const Value& none = {}) {
-            if (listed == none || listed == own) {
-                given << QStringList(listed != none && !brought.contains(toQt(name)), toQt(name));
-            } else if (own == none && !brought.contains(toQt(name))) {
-                own = listed;
-                given << toQt(name);
-                m_added.fillsDetails = true;
-            } else {
-                m_added.differs = true;
-            }
+            if (listed == none || brought.contains(toQt(name)) || (own != none && own != listed))
+                return;
+            m_added.fillsDetails |= own == none;
+            own = listed;
+            given << toQt(name);
         };
         const Patient& listed = m_row.patient;
         fill("sex", changed.sex, listed.sex, Sex::Unknown);
-        fill("phone", changed.phone, listed.phone);
-        fill("email", changed.email, listed.email);
-        fill("address", changed.address, listed.address);
-        fill("doctor", changed.doctor, listed.doctor);
+        m_added.differs = (listed.sex != Sex::Unknown && listed.sex != changed.sex) ||
+                          listed.allowsContact > changed.allowsContact ||
+                          listed.researchConsent > changed.researchConsent;
+        for (const auto& [name, detail] : {std::pair("phone", &Patient::phone),
+                                           {"email", &Patient::email},
+                                           {"address", &Patient::address},
+                                           {"doctor", &Patient::doctor}}) {
+            fill(name, changed.*detail, listed.*detail);
+            m_added.differs |= !(listed.*detail).isEmpty() && listed.*detail != changed.*detail;
+        }
         // These may differ from one attempt's row to the next.
-        const bool differed = m_added.differs;
         fill("site", changed.site, listed.site);
         fill("adviser", changed.adviser, m_context.adviser);
         fill("medicines", changed.medicines, listed.medicines);
         fill("note", changed.note, listed.note);
-        m_added.differs = differed || listed.allowsContact > changed.allowsContact ||
-                          listed.researchConsent > changed.researchConsent;
         if (given != brought)
             remember(fact, given.join(u' '));
         if (m_added.fillsDetails) {
