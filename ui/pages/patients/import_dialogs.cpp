@@ -100,6 +100,7 @@ void importPressure(QWidget* parent, Desk& desk, const Patient& patient, const D
     reading->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     for (const CuffReading& one : file.pressures)
         reading->addItem(one.describe());
+    reading->setMinimumWidth(reading->sizeHint().width());
     const auto suggest = [&] {
         reading->setCurrentIndex(file.pressureNear(sessions[session->currentIndex()].started).value_or(-1));
     };
